@@ -1,0 +1,1 @@
+"""The referee, the messages it speaks, and the client's end of them."""

@@ -1,0 +1,1 @@
+"""What a player sees: the Textual app and the plain line mode."""

@@ -1,0 +1,1 @@
+"""Frames, TLS, discovery and the SSH door. Nothing here knows about games."""
