@@ -1,0 +1,176 @@
+"""Reaching a table: from a typed address to a link that is ready for the table's own messages."""
+
+import asyncio
+import ipaddress
+import re
+import socket
+from collections.abc import Awaitable, Sequence
+from dataclasses import dataclass
+
+from net import handshake, limits
+from net.addresses import format_address
+from net.errors import BadPeer, Closed, NetError, Refused, Unreachable
+from net.link import Link
+from net.ports import DEFAULT_PORT
+from net.text import clean
+from net.tls import Session
+
+_HEAD_START = 0.1  # for each address over the next one
+_ADDRESS = re.compile(r"(?:\[(?P<ipv6>[^\]]+)\]|(?P<name>[\w.-]{1,253}))(?::(?P<port>.*))?")
+
+
+@dataclass(frozen=True)
+class Greeted:
+    """A table that has answered. If it is private, prove the code or show a token at once."""
+
+    link: Link
+    host: str
+    port: int
+    table: str
+    private: bool
+    fingerprint: str
+
+
+def parse_address(text: str) -> tuple[str, int]:
+    """Read HOST or HOST:PORT. An IPv6 address needs brackets if a port follows it."""
+    text = text.strip()
+    if _is_ipv6(text):
+        return text, DEFAULT_PORT
+    match = _ADDRESS.fullmatch(text)
+    if not match or (match["ipv6"] and not _is_ipv6(match["ipv6"])) or "://" in text:
+        raise NetError(
+            "bad_address",
+            f'"{clean(text, 60)}" is not an address. Type it as the host\'s lobby shows it, '
+            f"like 192.168.1.20:{DEFAULT_PORT}.",
+        )
+    port = str(DEFAULT_PORT) if match["port"] is None else match["port"]
+    if not re.fullmatch(r"[0-9]{1,5}", port) or not 0 < int(port) <= 65535:
+        raise NetError(
+            "bad_address",
+            f'"{clean(port, 20)}" is not a port. After the colon, type a number from 1 to 65535.',
+        )
+    return match["ipv6"] or match["name"], int(port)
+
+
+async def dial(hosts: Sequence[str], port: int, *, table: str | None = None) -> Greeted:
+    """Race a host's addresses, and return the first that greets us (as `table`, if that is given)."""
+    attempts = [
+        asyncio.create_task(_attempt(host, port, table, delay=place * _HEAD_START))
+        for place, host in enumerate(hosts[: limits.MAX_ADDRESSES])
+    ]
+    winner = None
+    failures: list[NetError] = []
+    try:
+        waiting = set(attempts)
+        while waiting:
+            done, waiting = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
+            for attempt in done:
+                result = attempt.result()
+                if isinstance(result, Greeted):
+                    winner = result
+                    return winner
+                failures.append(result)
+    finally:
+        for attempt in attempts:
+            if not attempt.cancel() and not attempt.cancelled():
+                result = attempt.result()
+                if isinstance(result, Greeted) and result is not winner:
+                    result.link.close()
+    # An address that answered has more to tell than one that did not.
+    raise min(
+        failures,
+        key=lambda failure: (isinstance(failure, Unreachable), failure.code == "no_answer"),
+        default=Unreachable("no_answer", "That table has no address to try. Ask its host for one."),
+    )
+
+
+async def prove_code(greeted: Greeted, code: str) -> None:
+    """Get into a private table. If this raises, the link is closed: dial again for another try."""
+    try:
+        if not greeted.private:
+            raise Refused(
+                "not_private",
+                "That table asks for no code, so it may not be the one you mean. Check the address, "
+                "or join without a code.",
+            )
+        await _in_time(greeted, handshake.offer_code(greeted.link, code, greeted.fingerprint))
+    except BaseException:
+        greeted.link.close()
+        raise
+
+
+async def show_token(greeted: Greeted, token: str) -> None:
+    """Get back into a private table. After "unknown_token", the link is still open for `prove_code`."""
+    try:
+        await _in_time(greeted, handshake.offer_token(greeted.link, token))
+    except BaseException as error:
+        if not (isinstance(error, Refused) and error.code == "unknown_token"):
+            greeted.link.close()
+        raise
+
+
+async def _in_time(greeted: Greeted, step: Awaitable[None]) -> None:
+    try:
+        async with asyncio.timeout(limits.HANDSHAKE_TIME):
+            await step
+    except TimeoutError as error:
+        raise _explain(error, greeted.host, greeted.port) from None
+
+
+async def _attempt(host: str, port: int, table: str | None, delay: float) -> Greeted | NetError:
+    await asyncio.sleep(delay)
+    try:
+        async with asyncio.timeout(limits.DIAL_TIME):
+            return await _connect(host, port, table)
+    except (OSError, ValueError, Closed) as error:  # ValueError: a name that DNS cannot spell
+        return _explain(error, host, port)
+    except NetError as error:
+        return error
+
+
+async def _connect(host: str, port: int, table: str | None) -> Greeted:
+    session = Session()
+    _, link = await asyncio.get_running_loop().create_connection(
+        lambda: Link(host_side=False, session=session), host, port, happy_eyeballs_delay=_HEAD_START
+    )
+    try:
+        greeting = await handshake.greet(link)
+        if table not in (None, greeting.table):
+            raise Unreachable(
+                "wrong_table",
+                f"Another table is at {format_address(host, port)} now. Ask your host for the new address.",
+            )
+    except BaseException:
+        link.close()
+        raise
+    return Greeted(link, host, port, greeting.table, greeting.private, session.peer_fingerprint)
+
+
+def _explain(error: Exception, host: str, port: int) -> NetError:
+    where = format_address(host, port)
+    if isinstance(error, socket.gaierror | ValueError):
+        return Unreachable(
+            "unknown_host", f'No machine is called "{host}". Type the address that the host\'s lobby shows.'
+        )
+    # For a name with several addresses, asyncio folds their errors into one that has no number.
+    if isinstance(error, ConnectionRefusedError) or (type(error) is OSError and error.errno is None):
+        return Unreachable(
+            "no_table", f"There is no table at {where}. Check the address and port in the host's lobby."
+        )
+    if isinstance(error, Closed) and error.code in ("bad_tls", "bad_frame"):
+        return BadPeer("not_a_table", f"What answers at {where} is not a Kitchen table. Check the port.")
+    if isinstance(error, Closed):
+        return Unreachable(
+            "hung_up", f"{where} hung up without a greeting. Check the port, or try again in a moment."
+        )
+    return Unreachable(
+        "no_answer", f"{where} does not answer. Check the address, or run `kitchen doctor {where}`."
+    )
+
+
+def _is_ipv6(text: str) -> bool:
+    try:
+        ipaddress.IPv6Address(text)
+    except ValueError:
+        return False
+    return text.isprintable()

@@ -1,0 +1,46 @@
+"""The code of a private table: three kitchen words."""
+
+import hmac
+import secrets
+import unicodedata
+
+from net.pace import TryLimiter
+
+# No two sound alike, and each has one common spelling.
+_WORD_LIST = """
+    almond apple apron bacon bagel banana basil basket biscuit blender bottle bread brownie bucket burger
+    butter cabbage cake candle candy carrot cashew celery cheese cherry chicken cider clove cobbler coconut
+    coffee cookie corn crab cracker cream crumb crust curry custard dinner dish dumpling egg feast fennel
+    fig fork freezer fudge garlic ginger glass grape gravy grill ham honey hungry jelly juice kettle
+    kiwi knife ladle lemon lentil lime lobster lunch mango maple melon menu milk mint mixer muffin
+    mushroom mustard napkin noodle nutmeg olive onion orange oven oyster pancake pantry papaya parsley pasta
+    peach peanut pepper pickle picnic pizza plate popcorn potato pretzel pudding pumpkin radish raisin rice
+    salad salmon salt sandwich sausage shrimp skillet snack soup spinach spoon sugar syrup taco teapot
+    toast tomato vanilla waffle walnut
+"""
+WORDS = _WORD_LIST.split()
+
+
+def new_code() -> str:
+    return "-".join(secrets.choice(WORDS) for _ in range(3))
+
+
+def normalise(code: str) -> str:
+    """Keep only letters and digits, in lower case."""
+    return "".join(char for char in unicodedata.normalize("NFKC", code).lower() if char.isalnum())
+
+
+class CodeLock:
+    """A table's code, with one count of wrong tries for all of its doors."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.tries = TryLimiter()
+
+    def check(self, address: str, typed: str) -> bool:
+        """Say whether `typed` is the code. Raise Refused if `address` must wait before it tries again."""
+        self.tries.allow(address)
+        right = hmac.compare_digest(normalise(typed).encode(), normalise(self.code).encode())
+        if not right:
+            self.tries.record_wrong(address)
+        return right

@@ -1,0 +1,143 @@
+"""What is said before a table hears of a connection: the greeting, then a code or a token.
+
+Each step has its two halves side by side: the client's, then the host's.
+"""
+
+import asyncio
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from net import limits
+from net.code import CodeLock
+from net.errors import BadPeer, Refused
+from net.frames import Message
+from net.link import Link
+from net.text import clean
+
+if TYPE_CHECKING:
+    from net.proof import Proof, Side
+
+VERSIONS = (1,)
+
+_STEPS = ("hello", "token", "admitted", "code", "confirm", "error")
+
+
+@dataclass(frozen=True)
+class Greeting:
+    table: str
+    private: bool
+
+
+def is_table_id(value: object) -> bool:
+    return isinstance(value, str) and _is_word(value)
+
+
+async def greet(link: Link) -> Greeting:
+    link.send({"type": "hello", "versions": list(VERSIONS)})
+    reply = await _expect_from_host(link, "hello")
+    if reply.get("version") not in VERSIONS or not is_table_id(reply.get("table")):
+        raise _out_of_step()
+    return Greeting(reply["table"], reply.get("private") is True)
+
+
+async def answer_greeting(link: Link, greeting: Greeting) -> None:
+    hello = await link.receive()
+    offered = hello.get("versions")
+    if hello.get("type") != "hello" or not isinstance(offered, list):
+        raise _out_of_step()
+    common = [version for version in offered if type(version) is int and version in VERSIONS]
+    if not common:
+        raise Refused(
+            "no_common_version",
+            f"This table speaks version {' or '.join(map(str, VERSIONS))} of the protocol, and you do not. "
+            "Update Kitchen on both machines.",
+        )
+    link.send({"type": "hello", "version": max(common), "table": greeting.table, "private": greeting.private})
+
+
+async def offer_token(link: Link, token: str) -> None:
+    link.send({"type": "token", "token": token})
+    await _expect_from_host(link, "admitted")
+
+
+async def offer_code(link: Link, code: str, fingerprint: str) -> None:
+    proof = await asyncio.to_thread(_start_proof, "client", code, fingerprint)
+    link.send({"type": "code", "share": proof.share})
+    key = await asyncio.to_thread(proof.accept, (await _expect_from_host(link, "code")).get("share"))
+    link.send({"type": "confirm", "mac": key.confirmation("client")})
+    if not key.confirms("host", (await _expect_from_host(link, "confirm")).get("mac")):
+        raise Refused("wrong_code", "That table does not know this code. Check the address with your host.")
+
+
+async def admit(link: Link, lock: CodeLock, knows_token: Callable[[str], bool], fingerprint: str) -> None:
+    """Return once the client has shown a token or proved the code. It gets one try at each."""
+    message = await _next_step(link)
+    if message["type"] == "token":
+        token = message.get("token")
+        if isinstance(token, str) and knows_token(token):
+            link.send({"type": "admitted"})
+            return
+        sentence = "This table no longer keeps a seat for you. Join with its code."
+        link.send({"type": "error", "code": "unknown_token", "message": sentence})
+        message = await _next_step(link)
+    if message["type"] != "code":
+        raise _code_required()
+    lock.tries.allow(link.address)
+    try:
+        await _check_code(link, message, lock, fingerprint)
+    except BaseException:  # walking away counts too: the exchange is work for us
+        lock.tries.record_wrong(link.address)
+        raise
+
+
+async def _check_code(link: Link, opening: Message, lock: CodeLock, fingerprint: str) -> None:
+    proof = await asyncio.to_thread(_start_proof, "host", lock.code, fingerprint)
+    key = await asyncio.to_thread(proof.accept, opening.get("share"))
+    link.send({"type": "code", "share": proof.share})
+    reply = await _next_step(link)
+    lock.tries.allow(link.address)  # again, or many exchanges opened at once would each get a guess
+    if not key.confirms("client", reply.get("mac")):
+        raise Refused("wrong_code", "That is not this table's code. Ask the host to say it again.")
+    link.send({"type": "confirm", "mac": key.confirmation("host")})
+
+
+def _start_proof(side: "Side", code: str, fingerprint: str) -> "Proof":
+    from net.proof import Proof  # slow to import, and only a private table needs it
+
+    return Proof(side, code, fingerprint)
+
+
+async def _next_step(link: Link) -> Message:
+    message = await link.receive()
+    if message.get("type") not in _STEPS:
+        raise _code_required()
+    return message
+
+
+async def _expect_from_host(link: Link, kind: str) -> Message:
+    message = await link.receive()
+    while message.get("type") not in _STEPS:  # something that a later version has added
+        message = await link.receive()
+    if message["type"] == kind:
+        return message
+    code, sentence = message.get("code"), message.get("message")
+    if message["type"] != "error" or not isinstance(code, str) or not isinstance(sentence, str):
+        raise _out_of_step()
+    raise Refused(
+        code if _is_word(code) else "refused",
+        clean(sentence, limits.MAX_ERROR_TEXT) or "The table would not let you in. Ask its host.",
+    )
+
+
+def _is_word(text: str) -> bool:
+    return re.fullmatch(r"[A-Za-z0-9_-]{1,64}", text) is not None
+
+
+def _code_required() -> Refused:
+    return Refused("code_required", "This table is private. Ask the host for its code.")
+
+
+def _out_of_step() -> BadPeer:
+    return BadPeer("bad_handshake", "That was not Kitchen's greeting. Check the address and the port.")

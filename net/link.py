@@ -1,0 +1,229 @@
+"""One connection: messages in and out, with heartbeats, and no way for a peer to hold us up."""
+
+import asyncio
+import contextlib
+import socket
+import ssl
+from typing import cast
+
+from net import limits
+from net.errors import BadPeer, Closed
+from net.frames import FrameReader, Message, encode
+from net.pace import Bucket
+from net.tls import Session
+
+_PING = encode({"type": "ping"})
+_PONG = encode({"type": "pong"})
+_READ_SIZE = 32 * 1024
+_FRAMES_PER_TURN = 64  # then the rest of the event loop gets to run, however much is waiting
+
+_ENDINGS = {
+    "closed": "The connection was closed.",
+    "silent": "The other side has stopped answering. Check the network.",
+    "not_reading": "The other side has stopped reading, so the connection was closed.",
+    "bad_tls": "The other side does not speak Kitchen's encryption. Check the address and the port.",
+}
+
+
+class Link(asyncio.BufferedProtocol):
+    """Over the network it has a TLS session and heartbeats. Over a socket pair it has neither.
+
+    A frame is decoded only when the one before it has been taken, so a fast sender's backlog stays
+    in its own socket. One task at a time may wait in `receive`.
+    """
+
+    _transport: asyncio.Transport
+
+    def __init__(self, *, host_side: bool, session: Session | None = None) -> None:
+        self.address = ""
+        self._loop = asyncio.get_running_loop()
+        self._host_side = host_side
+        self._session = session
+        self._scratch = memoryview(bytearray(_READ_SIZE))
+        self._reader = FrameReader(limits.TO_HOST if host_side else limits.TO_CLIENT)
+        self._bucket = Bucket(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST) if host_side else None
+        self._next: Message | None = None
+        self._frames_this_turn = 0
+        self._silent_beats = 0
+        self._ending: tuple[str, str] | None = None
+        self._hung_up = False  # by us: what the peer had sent is of no more interest
+        self._news = asyncio.Event()
+        self._gone = asyncio.Event()
+        self._rest: asyncio.TimerHandle | None = None
+        self._timer: asyncio.TimerHandle | None = None  # the next heartbeat, or the deadline for closing
+
+    def send(self, message: Message) -> None:
+        self.send_frames(encode(message))
+
+    def send_frames(self, data: bytes) -> None:
+        """Queue encoded frames. This never waits, and does nothing once the link has ended."""
+        if self._ending or self._transport.is_closing():
+            return
+        self._transport.write(self._session.encrypt(data) if self._session else data)
+        self._drop_if_not_reading()
+
+    async def receive(self) -> Message:
+        """Return the next message. After the last one that arrived, raise Closed."""
+        self._advance()
+        while self._next is None:
+            if self._ending and not self._rest:
+                raise Closed(*self._ending)
+            self._news.clear()
+            await self._news.wait()
+        message, self._next = self._next, None
+        return message
+
+    def charge(self, cost: float) -> None:
+        """Add to what the last message cost its sender, or refund it with a negative cost."""
+        if self._bucket:
+            self._bucket.spend(cost)
+
+    def close(self) -> None:
+        """Send what is queued, then close. Messages that have not been received are dropped."""
+        self._hang_up("closed", _ENDINGS["closed"])
+
+    async def wait_closed(self) -> None:
+        await self._gone.wait()
+
+    # What asyncio calls
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        if self._session:
+            peer = transport.get_extra_info("peername") or ("unknown",)  # it may have gone already
+            self.address = peer[0].removeprefix("::ffff:")
+            with contextlib.suppress(OSError):
+                transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self._timer = self._loop.call_later(limits.HEARTBEAT_TIME, self._beat)
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._scratch
+
+    def buffer_updated(self, nbytes: int) -> None:
+        if self._ending:
+            return
+        data = self._scratch[:nbytes]
+        if self._session is None:
+            self._reader.feed(data)
+        else:
+            try:
+                self._reader.feed(self._session.decrypt(data))
+            except ssl.SSLError:
+                self._abort("bad_tls")
+                return
+            if reply := self._session.outgoing():
+                self._transport.write(reply)
+                self._drop_if_not_reading()
+        self._advance()
+        if self._session and self._session.ended:
+            self._finish("closed", _ENDINGS["closed"])
+
+    def eof_received(self) -> None:
+        self._finish("closed", _ENDINGS["closed"])
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._end("closed", _ENDINGS["closed"])
+        self._gone.set()
+
+    # Reading
+
+    def _advance(self) -> None:
+        """Decode up to the next message that is not a heartbeat, as fast as the sender is allowed."""
+        while self._next is None and not self._rest and not self._hung_up:
+            delay = self._bucket.delay() if self._bucket else 0.0
+            if delay or self._frames_this_turn >= _FRAMES_PER_TURN:
+                self._rest = self._loop.call_later(delay, self._rested)
+                break
+            try:
+                message = self._reader.read()
+            except BadPeer as fault:
+                if self._host_side:
+                    self.send({"type": "error", "code": fault.code, "message": str(fault)})
+                self._hang_up(fault.code, str(fault))
+                return
+            if message is None:
+                break
+            self._take(message)
+        if not self._ending:
+            if self._reader.full:
+                self._transport.pause_reading()
+            else:
+                self._transport.resume_reading()
+
+    def _take(self, message: Message) -> None:
+        self._silent_beats = 0
+        self._frames_this_turn += 1
+        self.charge(1)
+        kind = message.get("type")
+        if kind == "ping":
+            self.send_frames(_PONG)
+        elif kind != "pong":
+            self._next = message
+            self._news.set()
+
+    def _rested(self) -> None:
+        self._rest = None
+        self._frames_this_turn = 0
+        self._advance()
+        self._news.set()
+
+    def _beat(self) -> None:
+        # Count beats and not seconds: if our own process stalls, that is one beat and not the peer's fault.
+        we_are_behind = self._next is not None or self._rest is not None
+        self._silent_beats = 0 if we_are_behind else self._silent_beats + 1
+        if self._silent_beats > limits.SILENT_HEARTBEATS:
+            self._abort("silent")
+            return
+        self._timer = self._loop.call_later(limits.HEARTBEAT_TIME, self._beat)
+        self.send_frames(_PING)
+        self._advance()
+
+    # Ending
+
+    def _drop_if_not_reading(self) -> None:
+        if self._transport.get_write_buffer_size() > limits.MAX_UNSENT:
+            self._abort("not_reading")
+
+    def _hang_up(self, code: str, sentence: str) -> None:
+        self._finish(code, sentence)
+        if code != "closed":
+            self._ending = (code, sentence)
+        self._hung_up = True
+        self._next = None
+        if self._rest:
+            self._rest.cancel()
+            self._rest = None
+        self._news.set()
+
+    def _finish(self, code: str, sentence: str) -> None:
+        """Close our half, and read on until the peer closes its own or time is up.
+
+        Closing a socket with bytes unread resets it, and the peer could lose our last words.
+        """
+        if self._ending:
+            return
+        self._end(code, sentence)
+        self._timer = self._loop.call_later(limits.CLOSE_TIME, self._transport.abort)
+        if self._transport.is_closing():
+            return
+        if self._session:
+            self._transport.write(self._session.goodbye())
+        with contextlib.suppress(OSError):
+            self._transport.write_eof()
+        self._transport.resume_reading()
+
+    def _abort(self, code: str) -> None:
+        self._end(code, _ENDINGS[code])
+        self._transport.abort()
+
+    def _end(self, code: str, sentence: str) -> None:
+        self._ending = self._ending or (code, sentence)
+        if self._timer:
+            self._timer.cancel()
+        self._news.set()
+
+
+async def open_link(sock: socket.socket, *, host_side: bool) -> Link:
+    """Wrap one end of a socket pair."""
+    _, link = await asyncio.get_running_loop().create_connection(lambda: Link(host_side=host_side), sock=sock)
+    return link

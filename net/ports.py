@@ -1,0 +1,51 @@
+"""Choosing a port and listening on it."""
+
+import errno
+import socket
+
+from net.addresses import parse_bind
+from net.errors import NetError
+
+DEFAULT_PORT = 6742
+DEFAULT_SSH_PORT = 6722
+
+
+def listening_socket(bind: str | None, port: int | None, default: int) -> socket.socket:
+    """Listen on `port` (0 is any). With None, listen on `default`, or on any port if that is taken."""
+    if port is None:
+        try:
+            return listening_socket(bind, default, default)
+        except NetError:
+            port = 0
+    if not 0 <= port <= 65535:
+        raise NetError("bad_port", f"{port} is not a port. Choose one from 1 to 65535, or 0 for any.")
+    try:
+        return _listen(bind, port)
+    except OSError as error:
+        raise _explain(error, bind, port) from error
+
+
+def _listen(bind: str | None, port: int) -> socket.socket:
+    # create_server sets SO_REUSEADDR where that is safe, so a killed host's port is free at once.
+    if bind is None:
+        if socket.has_dualstack_ipv6():
+            return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
+        return socket.create_server(("", port))
+    family, _, _, _, address = socket.getaddrinfo(str(parse_bind(bind)), port, type=socket.SOCK_STREAM)[0]
+    return socket.create_server(address, family=family)
+
+
+def _explain(error: OSError, bind: str | None, port: int) -> NetError:
+    if error.errno == errno.EADDRINUSE:
+        return NetError(
+            "port_in_use", f"Port {port} is in use. Choose another, or leave the port out to get a free one."
+        )
+    if error.errno == errno.EACCES:
+        return NetError("bad_port", f"This account may not use port {port}. Choose one above 1023.")
+    if bind and (error.errno in (errno.EADDRNOTAVAIL, errno.EINVAL) or isinstance(error, socket.gaierror)):
+        return NetError(
+            "bad_bind",
+            f"{bind} is not an address of this machine. Choose one that `kitchen doctor` lists, or leave "
+            "out --bind and KITCHEN_BIND.",
+        )
+    return NetError("cannot_listen", f"The table cannot listen ({error.strerror}). Run `kitchen doctor`.")
