@@ -1,0 +1,18 @@
+"""The registry of games. Everything below this package is pure: no I/O, clock or screen."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kitchen_tui.games.game import Game
+
+NAMES = ("cookoff", "rummy")
+LEVELS = ("easy", "normal", "hard")
+
+
+def load(name: str) -> "Game":
+    """A game from NAMES. Each is imported on first use, so the home screen waits for none."""
+    if name not in NAMES:
+        raise KeyError(name)
+    game: Game = import_module(f"{__name__}.{name}.game").GAME
+    return game

@@ -1,0 +1,1 @@
+"""Cook-Off: a memory race through a pantry of face-down tiles."""

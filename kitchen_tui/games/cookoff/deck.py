@@ -1,0 +1,48 @@
+"""Cook-Off's pieces. A card is named by its face and a tile by its position."""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from kitchen_tui.games import api
+
+ROWS = "ABCDEF"
+COLUMNS = "1234567"
+POSITIONS = tuple(row + column for row in ROWS for column in COLUMNS)
+
+EXTRA_FLIP = "Extra Flip"
+TO_THE_COUNTER = "To the Counter"
+EXTRA_GOODIES = "Extra Goodies"
+BURN = "Burn!"
+ACTIONS = (EXTRA_FLIP, TO_THE_COUNTER, EXTRA_GOODIES, BURN)
+
+HAND_SIZE = 3
+MIN_FLIPS = 2
+MAX_FLIPS = 4
+MAX_DISHES = 2
+
+
+class Ingredient(Struct, frozen=True):
+    name: str
+    icon: str
+    tiles: int
+
+
+class Recipe(Struct, frozen=True):
+    name: str
+    price: int
+    needs: tuple[str, ...]
+
+
+class Deck(api.Deck, frozen=True, dict=True):
+    ingredients: tuple[Ingredient, ...]
+    recipes: tuple[Recipe, ...]
+    actions: dict[str, int]  # face -> how many
+
+    @cached_property
+    def recipe(self) -> dict[str, Recipe]:
+        return {recipe.name: recipe for recipe in self.recipes}
+
+    @cached_property
+    def ingredient(self) -> dict[str, Ingredient]:
+        return {ingredient.name: ingredient for ingredient in self.ingredients}

@@ -1,0 +1,30 @@
+from kitchen_tui.games.cookoff import typed, wording
+from kitchen_tui.games.cookoff.bots import make_bot
+from kitchen_tui.games.cookoff.build import build_deck
+from kitchen_tui.games.cookoff.deck import Deck
+from kitchen_tui.games.cookoff.events import AnyEvent
+from kitchen_tui.games.cookoff.lesson import LESSON
+from kitchen_tui.games.cookoff.moves import AnyMove
+from kitchen_tui.games.cookoff.rules import OPTIONS, Rules
+from kitchen_tui.games.cookoff.state import State
+from kitchen_tui.games.cookoff.view import View
+from kitchen_tui.games.game import Game
+
+GAME = Game(
+    name="cookoff",
+    title="Cook-Off",
+    blurb="Flip tiles, remember them, and cook dishes first.",
+    options=OPTIONS,
+    default_deck="diner",
+    deck_type=Deck,
+    state_type=State,
+    view_type=View,
+    move_type=AnyMove,
+    event_type=AnyEvent,
+    build_deck=build_deck,
+    rules=Rules,
+    bot=make_bot,
+    wording=wording,
+    typing=typed,
+    lesson=LESSON,
+)

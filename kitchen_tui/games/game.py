@@ -1,0 +1,96 @@
+"""What a game hands to the rest of the program. Each game's `game.py` fills in one `Game`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from kitchen_tui.games.api import Event, Move, Rules, Standing
+from kitchen_tui.games.options import Option, Settings
+from kitchen_tui.games.scene import Line, Scene
+
+if TYPE_CHECKING:
+    from kitchen_tui.games.decks.draft import Draft
+
+SEATS = range(2, 7)
+
+
+class Bot(Protocol):
+    def observe(self, view: Any, events: Sequence[Event]) -> None:
+        """See the deal, and then every update that a person in this seat would be sent."""
+
+    def choose(self, view: Any, legal: Sequence[Move]) -> Move: ...
+
+
+class Wording(Protocol):
+    """A game's sentences. They are made from a scene alone, so they cannot tell a secret."""
+
+    def status(self, scene: Scene[Any, Any]) -> str:
+        """Whose turn it is and what this seat can do; at the end, who won and why."""
+
+    def tell(self, scene: Scene[Any, Any], event: Event) -> Line | None:
+        """An event, given the scene that it led to."""
+
+    def why_not(self, scene: Scene[Any, Any], move: Move) -> str:
+        """Why a move is not among the legal ones."""
+
+    def holding(self, scene: Scene[Any, Any]) -> str:
+        """This seat's own cards, on one line."""
+
+    def score(self, standing: Standing) -> str: ...
+
+
+class Typing(Protocol):
+    """A game played by typed words, for the plain line mode."""
+
+    def answer(self, scene: Scene[Any, Any], typed: str) -> Move | list[str] | None:
+        """The move that was typed, or lines that answer it, or None if it is not this game's word."""
+
+    def briefing(self, scene: Scene[Any, Any]) -> list[str]:
+        """What to say when this seat gets a new question."""
+
+    def spell(self, scene: Scene[Any, Any], move: Move) -> str:
+        """What to type for a move."""
+
+    def commands(self) -> list[str]: ...
+
+
+class Cue(NamedTuple):
+    """The next move of a lesson, and what the guide says until it is made."""
+
+    seat: int
+    move: Move
+    say: str
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A guided game on the default deck: the learner in seat 0, the guide in seat 1."""
+
+    settings: Settings
+    deal: Callable[[Any], Any]  # rules -> state
+    cues: Sequence[Cue]
+    closing: str
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    blurb: str
+    options: Sequence[Option]
+    default_deck: str
+
+    # What decodes this game's data; the last two are unions.
+    deck_type: Any
+    state_type: Any
+    view_type: Any
+    move_type: Any
+    event_type: Any
+
+    build_deck: Callable[["Draft"], Any]
+    rules: Callable[[Any, Settings], Rules[Any, Any]]  # deck, settings
+    bot: Callable[[str, Any, int, Random], Bot]  # level, deck, seat, its own dice
+    wording: Wording
+    typing: Typing
+    lesson: Lesson

@@ -1,0 +1,30 @@
+from kitchen_tui.games.rummy import typed, wording
+from kitchen_tui.games.rummy.bots import make_bot
+from kitchen_tui.games.rummy.build import build_deck
+from kitchen_tui.games.rummy.deck import Deck
+from kitchen_tui.games.rummy.events import AnyEvent
+from kitchen_tui.games.rummy.lesson import LESSON
+from kitchen_tui.games.rummy.moves import AnyMove
+from kitchen_tui.games.rummy.rules import OPTIONS, Rules
+from kitchen_tui.games.rummy.state import State
+from kitchen_tui.games.rummy.view import View
+from kitchen_tui.games.game import Game
+
+GAME = Game(
+    name="rummy",
+    title="Recipe Rummy",
+    blurb="Draw and discard to collect your secret recipe.",
+    options=OPTIONS,
+    default_deck="bakery",
+    deck_type=Deck,
+    state_type=State,
+    view_type=View,
+    move_type=AnyMove,
+    event_type=AnyEvent,
+    build_deck=build_deck,
+    rules=Rules,
+    bot=make_bot,
+    wording=wording,
+    typing=typed,
+    lesson=LESSON,
+)

@@ -1,0 +1,78 @@
+"""Recipe Rummy as the table sees it."""
+
+from kitchen_tui.games import api
+from kitchen_tui.games.api import Event, Move
+from kitchen_tui.games.options import Option, Settings
+from kitchen_tui.games.rummy.deck import WILDCARD, Deck
+from kitchen_tui.games.rummy.legal import legal_moves
+from kitchen_tui.games.rummy.sorting import sort_cards
+from kitchen_tui.games.rummy.state import Cook, State, view_of
+from kitchen_tui.games.rummy.turn import Turn
+from kitchen_tui.games.rummy.view import View
+from kitchen_tui.games.shuffle import shuffled
+
+SHORT_GAME = 4  # recipes beyond the first one each
+
+OPTIONS = (
+    Option(
+        key="recipes",
+        label="Recipes",
+        help=f"How many recipes are in play. Short is one per cook and {SHORT_GAME} more.",
+        default="all",
+        choices=("short", "8", "12", "all"),
+        words=("all", "short"),
+        span=(3, 200),
+    ),
+)
+
+
+class Rules(api.Rules[State, View]):
+    def __init__(self, deck: Deck, settings: Settings) -> None:
+        self.deck = deck
+        self.recipes = settings["recipes"]
+
+    def obstacle(self, seats: int) -> str | None:
+        wanted, available = self._recipes_in_play(seats), len(self.deck.recipes)
+        if available <= seats:
+            return f"This deck's {available} recipes are too few for {seats} cooks. Choose another deck."
+        if not seats < wanted <= available:
+            return f"With {seats} cooks and this deck, set recipes to between {seats + 1} and {available}."
+        return None
+
+    def deal(self, seats: int, starter: int, seed: str) -> State:
+        recipes = shuffled(self.deck.recipe, seed, "recipes")[: self._recipes_in_play(seats)]
+        cards = [card.face for card in self.deck.cards for _ in range(card.count)]
+        pile = shuffled(cards + [WILDCARD] * self.deck.wildcards, seed, "cards")
+        cooks = []
+        for _ in range(seats):
+            recipe = self.deck.recipe[recipes.pop()]
+            held = [pile.pop() for _ in range(recipe.corner)]
+            cooks.append(Cook(recipe.name, held, len(sort_cards(recipe, held).spare)))
+        return State(
+            seed, turn=starter, turns=1, outcome=None, cooks=cooks, draw_pile=pile, recipe_pile=recipes
+        )
+
+    def legal(self, state: State, seat: int) -> list[Move]:
+        return legal_moves(self.deck, state, seat)
+
+    def apply(self, state: State, seat: int | None, move: Move) -> list[Event]:
+        turn = Turn(self.deck, state)
+        turn.apply(move)
+        return turn.events
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view_of(self.deck, state, seat)
+
+    def reveal(self, state: State) -> View:
+        return self.view(state, state.turn)
+
+    def cooked(self, state: State) -> list[str]:
+        return [dish.recipe for cook in state.cooks for dish in cook.dishes]
+
+    def _recipes_in_play(self, seats: int) -> int:
+        match self.recipes:
+            case "all":
+                return len(self.deck.recipes)
+            case "short":
+                return min(seats + SHORT_GAME, len(self.deck.recipes))
+        return int(self.recipes)

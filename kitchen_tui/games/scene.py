@@ -1,0 +1,37 @@
+"""What one seat has before it: the only input of every screen and sentence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from kitchen_tui.games.api import Deck, Move, View
+
+D = TypeVar("D", bound=Deck)
+V = TypeVar("V", bound=View)
+
+
+@dataclass(frozen=True)
+class Scene(Generic[D, V]):
+    deck: D
+    view: V
+    names: Sequence[str]
+    seat: int | None
+    legal: Sequence[Move] = ()
+
+    def who(self, seat: int) -> str:
+        """A seat at the start of a sentence."""
+        return "You" if seat == self.seat else self.names[seat]
+
+    def whom(self, seat: int) -> str:
+        return "you" if seat == self.seat else self.names[seat]
+
+    def whose(self, seat: int) -> str:
+        return "your" if seat == self.seat else f"{self.names[seat]}'s"
+
+
+class Line(NamedTuple):
+    """An event in words. A fleeting line is spoken in plain mode but never kept in a log."""
+
+    text: str
+    tone: Literal["plain", "good", "alarm"] = "plain"
+    fleeting: bool = False

@@ -1,0 +1,12 @@
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def shuffled(items: Iterable[T], seed: str, purpose: str) -> list[T]:
+    """Sort on a hash: unlike `random.shuffle`, that is the same on every Python and tells nothing of the seed."""
+    pile = list(items)
+    order = sorted(range(len(pile)), key=lambda i: sha256(f"{seed}:{purpose}:{i}".encode()).digest())
+    return [pile[i] for i in order]

@@ -1,0 +1,6 @@
+class Refusal(Exception):
+    """Something that cannot be done, with a stable code and a sentence that says what to do instead."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code

@@ -1,0 +1,117 @@
+"""What a client asks of the table. docs/protocol.md describes every field, and all of them are public."""
+
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType
+
+from kitchen_tui.games.api import snake_case
+
+MAX_NAME = 20
+MAX_TITLE = 40
+MAX_CHAT = 200
+
+
+class Request(Struct, tag_field="type", tag=snake_case):
+    pass
+
+
+class Join(Request):
+    """The first request on every connection."""
+
+    name: str = ""
+    watch: bool = False
+    plain: bool = False
+    token: str | None = None
+
+
+class Move(Request):
+    prompt: int
+    move: Any
+
+
+class Chat(Request):
+    text: str
+
+
+class Sit(Request):
+    """Take a free seat, now or for the next game."""
+
+
+class Watch(Request):
+    """Give up a seat between games, or stop waiting for one."""
+
+
+class Leave(Request):
+    pass
+
+
+class Control(Request):
+    """A request that only the holder of the lobby controls may make."""
+
+
+class Start(Control):
+    """Deal: from the lobby, or again after a game."""
+
+
+class Configure(Control):
+    """Change only the fields that are given. Not while a game is being played, except `turn_time`."""
+
+    game: str | UnsetType = UNSET
+    deck: str | UnsetType = UNSET
+    settings: dict[str, str] | UnsetType = UNSET
+    starter: int | UnsetType | None = UNSET
+    turn_time: float | UnsetType | None = UNSET
+
+
+class AddBot(Control):
+    level: str = "normal"
+
+
+class Remove(Control):
+    """Send a person or bot away. During a game a bot finishes it in their seat."""
+
+    person: int
+
+
+class Lock(Control):
+    locked: bool
+
+
+class StandIn(Control):
+    """Let a bot play for someone who is away, until they return."""
+
+    person: int
+
+
+class GiveSeat(Control):
+    """Give the seat of someone who is away to a watcher, for good."""
+
+    person: int
+    to: int
+
+
+class CarryOn(Control):
+    """Stop waiting for the players of a resumed game."""
+
+
+class ToLobby(Control):
+    """Go back to the lobby after a game."""
+
+
+AnyRequest = (
+    Join
+    | Move
+    | Chat
+    | Sit
+    | Watch
+    | Leave
+    | Start
+    | Configure
+    | AddBot
+    | Remove
+    | Lock
+    | StandIn
+    | GiveSeat
+    | CarryOn
+    | ToLobby
+)
