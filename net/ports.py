@@ -27,7 +27,7 @@ def listening_socket(bind: str | None, port: int | None, default: int) -> socket
 
 def _listen(bind: str | None, port: int) -> socket.socket:
     # create_server sets SO_REUSEADDR where that is safe, so a killed host's port is free at once.
-    if bind is None:
+    if bind in (None, "::"):
         if socket.has_dualstack_ipv6():
             return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
         return socket.create_server(("", port))

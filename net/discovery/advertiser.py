@@ -1,0 +1,45 @@
+"""Tells the network about one table."""
+
+import asyncio
+import secrets
+from typing import TYPE_CHECKING
+
+from net.addresses import Interface, local_addresses
+from net.advert import Advert, to_txt
+from net.discovery.presence import Presence
+
+if TYPE_CHECKING:
+    from net.discovery.mdns import Mdns
+
+
+class Advertiser(Presence):
+    def __init__(self, bind: str | None) -> None:
+        super().__init__(bind)
+        # Not the title: a name with a dot in it can be registered and never seen.
+        self._instance = f"kitchen-{secrets.token_hex(6)}"
+        self._advert: Advert | None = None
+        self._port = 0
+        self._revision = 0
+        self._changed = asyncio.Event()
+
+    async def start(self, advert: Advert, port: int) -> None:
+        self._port = port
+        self.update(advert)
+        await self._begin()
+
+    def update(self, advert: Advert) -> None:
+        if advert != self._advert:
+            self._advert = advert
+            self._changed.set()
+
+    async def _work(self, mdns: "Mdns", networks: list[Interface]) -> None:
+        from net.discovery.mdns import Record
+
+        hosts = local_addresses(self._bind)
+        while self._advert:
+            self._changed.clear()
+            self._revision += 1
+            await mdns.announce(
+                self._instance, Record(to_txt(self._advert, self._revision), hosts, self._port)
+            )
+            await self._changed.wait()
