@@ -1,4 +1,5 @@
 import asyncio
+import sys
 
 import pytest
 
@@ -7,6 +8,7 @@ from net.client import dial
 from net.errors import Closed
 from net.server import Server
 from net.tls import Identity
+from tests.support.tools import require
 
 
 @pytest.fixture(scope="session")
@@ -17,6 +19,11 @@ def identity(tmp_path_factory):
 @pytest.fixture
 def quick_heartbeats(monkeypatch):
     monkeypatch.setattr(limits, "HEARTBEAT_TIME", 0.1)
+
+
+@pytest.fixture
+def many_loopbacks():
+    require(sys.platform != "darwin", "needs loopback addresses besides 127.0.0.1")
 
 
 class EchoTable:

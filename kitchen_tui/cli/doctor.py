@@ -1,0 +1,147 @@
+"""`kitchen doctor`: why can't they see my table, or I theirs?"""
+
+import asyncio
+import textwrap
+from collections.abc import Iterator
+
+import click
+
+from kitchen_tui.table.home import default_bind
+from net.addresses import Interface, format_address
+from net.checkup import Checkup, Visit, check_up
+from net.client import parse_address
+from net.errors import NetError
+from net.ports import DEFAULT_PORT, DEFAULT_SSH_PORT
+
+Line = tuple[str, str]  # a mark, and what it marks
+
+_GOOD, _BAD, _NOTE, _STEP = "ok", "!!", "--", "->"
+_COLOURS = {_GOOD: "green", _BAD: "red", _NOTE: None, _STEP: "yellow"}
+
+_FIREWALL = (
+    "Firewall: on the host's machine, allow Python to accept incoming connections, or open TCP port {port} "
+    "for the game and UDP port 5353 for discovery. On Windows, mark the network as private."
+)
+_ISOLATION = (
+    "Wi-Fi: guest, hotel and campus networks often keep their clients apart. Move both machines to the "
+    "main network, turn off client isolation (or AP isolation) on the router, or share a phone's hotspot."
+)
+_VPN = "VPN: one on either machine can hide the local network. Turn it off, or allow local traffic in it."
+
+
+@click.command("doctor")
+@click.argument("host", required=False)
+def command(host: str | None) -> None:
+    """Find out why a table cannot be seen or joined.
+
+    On a guest's machine, give the HOST[:PORT] in the host's lobby to try that table too.
+    """
+    checkup = asyncio.run(check_up(default_bind(), parse_address(host) if host else None))
+    visit = checkup.visit
+    _show("This machine", list(map(_describe, checkup.networks)) or [(_BAD, "It has no network address.")])
+    _show("Discovery", list(_discovery(checkup)))
+    if visit:
+        _show(f"The host at {visit.host}", list(_ports(visit)))
+    _show("What to do", [(_STEP, step) for step in _steps(checkup)], gap=False)
+    if visit and isinstance(visit.table, NetError):
+        raise SystemExit(1)
+
+
+def _show(heading: str, lines: list[Line], *, gap: bool = True) -> None:
+    click.secho(heading, bold=True)
+    for mark, text in lines:
+        body = "\n      ".join(textwrap.wrap(text, 73, break_on_hyphens=False))
+        click.echo(f"  {click.style(mark, fg=_COLOURS[mark])}  {body}")
+    if gap:
+        click.echo()
+
+
+def _describe(network: Interface) -> Line:
+    where = f"{network.address} on {network.name}"
+    if network.is_vpn:
+        return _NOTE, f"{where} looks like a VPN."
+    if network.is_virtual:
+        return _NOTE, f"{where} looks like a virtual network, which guests cannot reach."
+    if network.address.is_link_local:
+        return _BAD, f"{where} was not given by a router. Reconnect to the network."
+    return _GOOD, where
+
+
+def _discovery(checkup: Checkup) -> Iterator[Line]:
+    tables, unreachable, problem = checkup.heard
+    if problem:
+        yield _BAD, problem
+    elif not tables and not unreachable:
+        yield _NOTE, "No table was heard."
+    for table in tables:
+        yield _GOOD, f'"{table.advert.title}" answers at {table.address}.'
+    for table in unreachable:
+        yield _BAD, f'"{table.advert.title}" is advertised at {table.address}, but does not answer there.'
+
+
+def _ports(visit: Visit) -> Iterator[Line]:
+    if not isinstance(visit.table, NetError):
+        yield (
+            _GOOD,
+            f"{'A private' if visit.table.private else 'An open'} table answers on port {visit.port}.",
+        )
+    elif visit.table.code == "no_answer":
+        yield _BAD, f"Port {visit.port} does not answer."
+    else:
+        yield _BAD, str(visit.table)
+    if visit.ssh == "open":
+        yield _GOOD, f"SSH answers on port {DEFAULT_SSH_PORT}."
+    else:
+        yield _NOTE, f"No SSH on port {DEFAULT_SSH_PORT}. Only guests who join with ssh need it."
+
+
+def _steps(checkup: Checkup) -> Iterator[str]:
+    visit = checkup.visit
+    if visit and not isinstance(visit.table, NetError):
+        yield f"Join with `kitchen join {format_address(visit.host, visit.port)}`."
+        listed = {table.advert.table for table in checkup.heard.tables}
+        if visit.table.table not in listed and not checkup.heard.problem:
+            yield (
+                "That table will not show in your list: it is not advertised, or the network or a firewall "
+                "blocks multicast (UDP port 5353). Joining by address works all the same."
+            )
+    elif not checkup.networks:
+        yield "Connect this machine to the same Wi-Fi or router as the other players."
+    elif visit and isinstance(visit.table, NetError):
+        yield from _steps_to_reach(checkup, visit, visit.table)
+    else:
+        yield from _steps_to_find(checkup)
+
+
+def _steps_to_reach(checkup: Checkup, visit: Visit, error: NetError) -> Iterator[str]:
+    if others := [table for table in checkup.heard.tables if visit.host in table.hosts]:
+        yield f"That machine has a table on another port. Join with `kitchen join {others[0].address}`."
+    elif error.code == "no_table":
+        yield "That machine is there, but refuses the port. Check that its table is still open."
+        yield _FIREWALL.format(port=visit.port)
+    elif error.code != "no_answer":
+        yield "Put that right, then run this again."
+    elif visit.ssh != "silent" or any(visit.host in table.hosts for table in checkup.heard.unreachable):
+        yield f"That machine is there, so something blocks port {visit.port}."
+        yield _FIREWALL.format(port=visit.port)
+    elif checkup.is_elsewhere(visit.host):
+        yield f"{visit.host} is on none of this machine's networks. Put both machines on the same Wi-Fi."
+        yield _VPN
+    else:
+        yield "Check that the host's machine is awake, and that its lobby shows this address."
+        yield from (_FIREWALL.format(port=visit.port), _ISOLATION, _VPN)
+
+
+def _steps_to_find(checkup: Checkup) -> Iterator[str]:
+    tables, unreachable, _ = checkup.heard
+    if unreachable:
+        yield _FIREWALL.format(port=unreachable[0].port)
+        return
+    if tables:
+        yield "Discovery works here. Run `kitchen` and pick a table."
+    yield (
+        "If a guest cannot see a table, run `kitchen doctor ADDRESS` on the guest's machine, with the "
+        "address in the host's lobby."
+    )
+    if not tables:
+        yield from (_FIREWALL.format(port=DEFAULT_PORT), _ISOLATION, _VPN)

@@ -1,0 +1,74 @@
+"""Gathers the facts for `kitchen doctor`: our networks, what discovery hears, and how a host answers."""
+
+import asyncio
+import contextlib
+import ipaddress
+from dataclasses import dataclass
+from typing import Literal
+
+from net import limits
+from net.addresses import Interface, interfaces
+from net.client import Greeted, dial
+from net.discovery import Survey, survey
+from net.errors import NetError
+from net.ports import DEFAULT_SSH_PORT
+
+_LISTEN_TIME = 2.5
+
+SshAnswer = Literal["open", "closed", "silent"]
+
+
+@dataclass(frozen=True)
+class Visit:
+    """How one host answered."""
+
+    host: str
+    port: int
+    table: Greeted | NetError
+    ssh: SshAnswer
+
+
+@dataclass(frozen=True)
+class Checkup:
+    networks: list[Interface]
+    heard: Survey
+    visit: Visit | None
+
+    def is_elsewhere(self, host: str) -> bool:
+        """Whether `host` is an IPv4 address that is on none of our networks."""
+        try:
+            address = ipaddress.IPv4Address(host)
+        except ValueError:
+            return False
+        return not address.is_loopback and all(address not in n.address.network for n in self.networks)
+
+
+async def check_up(bind: str | None, target: tuple[str, int] | None) -> Checkup:
+    listening = asyncio.create_task(survey(bind, _LISTEN_TIME))
+    visit = None
+    if target:
+        host, port = target
+        visit = Visit(host, port, *await asyncio.gather(_try_table(host, port), _try_ssh(host)))
+    return Checkup(interfaces(), await listening, visit)
+
+
+async def _try_table(host: str, port: int) -> Greeted | NetError:
+    try:
+        greeted = await dial([host], port)
+    except NetError as error:
+        return error
+    greeted.link.close()
+    await greeted.link.wait_closed()
+    return greeted
+
+
+async def _try_ssh(host: str) -> SshAnswer:
+    try:
+        async with asyncio.timeout(limits.DIAL_TIME):
+            reader, writer = await asyncio.open_connection(host, DEFAULT_SSH_PORT)
+            with contextlib.closing(writer):
+                return "open" if await reader.readexactly(4) == b"SSH-" else "closed"
+    except (ConnectionError, EOFError):
+        return "closed"
+    except (OSError, ValueError):
+        return "silent"

@@ -1,0 +1,95 @@
+import socket
+import sys
+
+import pytest
+
+from net.addresses import format_address, is_loopback, local_addresses
+from net.client import parse_address
+from net.errors import NetError
+from net.ports import listening_socket
+from tests.support.lan import Lan
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        (" 10.0.0.2 ", ("10.0.0.2", 6742)),
+        ("anns-laptop.local:7000", ("anns-laptop.local", 7000)),
+        ("fe80::1%eth0", ("fe80::1%eth0", 6742)),
+        ("[::1]", ("::1", 6742)),
+        ("[::1]:65535", ("::1", 65535)),
+    ],
+)
+def test_an_address_can_be_read_and_written_again(text, address):
+    assert parse_address(text) == address == parse_address(format_address(*address))
+
+
+@pytest.mark.parametrize(
+    "text", ["", ":80", "a:", "a:0", "a:65536", "a:x", "a:²", "a b", "[a]:1", "[::1", "http://a", "\x1b[2J"]
+)
+def test_a_bad_address_gets_a_printable_sentence(text):
+    with pytest.raises(NetError, match=r"is not (an address|a port)\. ") as caught:
+        parse_address(text)
+    assert str(caught.value).isprintable()
+
+
+def test_loopback_is_recognised():
+    assert all(map(is_loopback, ["127.0.0.1", "127.8.0.1", "::1", "localhost"]))
+    assert not any(map(is_loopback, [None, "0.0.0.0", "10.0.0.1", "nonsense"]))
+    assert local_addresses("localhost") == ["127.0.0.1"]
+
+
+def test_a_taken_default_port_gives_way_but_a_named_one_is_an_error():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with listening_socket("127.0.0.1", None, port) as other:
+            assert other.getsockname()[1] != port
+        with pytest.raises(NetError, match=f"Port {port} is in use"):
+            listening_socket("127.0.0.1", port, 0)
+
+
+def test_a_port_is_free_as_soon_as_its_host_has_died():
+    with listening_socket("127.0.0.1", 0, 0) as first, socket.create_connection(first.getsockname()):
+        port = first.getsockname()[1]
+        first.accept()[0].close()  # the side that closes first lingers in the kernel
+        first.close()
+        with listening_socket("127.0.0.1", port, 0) as second:
+            assert second.getsockname()[1] == port
+
+
+@pytest.mark.parametrize(
+    ("bind", "port", "code"), [("nonsense", 0, "bad_bind"), ("127.0.0.1", 70000, "bad_port")]
+)
+def test_a_bad_place_to_listen_is_explained(bind, port, code):
+    with pytest.raises(NetError) as caught:
+        listening_socket(bind, port, 0)
+    assert caught.value.code == code
+
+
+def test_a_machine_with_several_networks():
+    program = """if True:
+        import asyncio, os, pathlib
+        from net.addresses import local_addresses
+        from net.client import dial
+        from net.server import Server
+        from net.tls import Identity
+
+        async def main():
+            async def on_link(link):
+                link.send({"you": link.address})
+
+            server = Server(Identity.load(pathlib.Path(os.environ["KITCHEN_HOME"])), "a", on_link)
+            print(*local_addresses(None))
+            port = await server.listen(None, None)
+            for host in ["10.77.0.1", "::1"]:
+                print(port, (await (await dial([host], port)).link.receive())["you"])
+            await server.listen("10.77.0.9", None)
+
+        asyncio.run(main())
+    """
+    with Lan(hosts=1) as lan:
+        lan.ip(1, "link add docker0 type veth peer name tun0")
+        lan.ip(1, "addr add 172.17.0.1/16 dev docker0", "addr add 10.8.0.2/24 dev tun0")
+        result = lan.run(1, [sys.executable, "-c", program])
+    assert result.stdout.splitlines() == ["10.77.0.1 10.8.0.2", "6742 10.77.0.1", "6742 ::1"]
+    assert "10.77.0.9 is not an address of this machine" in result.stderr

@@ -1,0 +1,35 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from net.advert import Advert, from_txt, to_txt
+
+ADVERT = Advert("t1", "Zoë's table", "cookoff", 2, 6, "lobby", private=True)
+TXT = to_txt(ADVERT, 1)
+
+
+def test_an_advertisement_comes_back_the_same_whatever_is_added_to_it():
+    assert from_txt({**TXT, b"later": b"\xff", b"flag": None}) == ADVERT
+
+
+def test_a_long_title_fits_its_pair_and_is_cut_between_characters():
+    txt = to_txt(replace(ADVERT, title="a" + "🍕" * 100), 1)
+    assert len(b"title=" + txt[b"title"]) <= 255
+    assert from_txt(txt).title == "a" + "🍕" * 49
+
+
+@pytest.mark.parametrize(
+    "change", [{b"table": None}, {b"table": b"../x"}, {b"seats": b"-1"}, {b"capacity": b"9" * 200}]
+)
+def test_a_record_that_is_not_a_table_is_ignored(change):
+    assert from_txt(TXT | change) is None
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.dictionaries(st.sampled_from([b"title", b"game", b"phase"]), st.none() | st.binary()))
+def test_any_bytes_become_plain_text(change):
+    advert = from_txt(TXT | change)
+    assert advert.title
+    assert not any(c < " " or "\x7f" <= c <= "\x9f" for c in advert.title + advert.game + advert.phase)

@@ -1,0 +1,33 @@
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from net.tls import Identity
+
+
+def test_the_certificate_is_made_once_for_its_owner_only(tmp_path):
+    folder = tmp_path / "keys"
+    with ThreadPoolExecutor(8) as pool:
+        racers = list(pool.map(Identity.load, [folder] * 8))
+    assert {(racer.fingerprint, racer.problem) for racer in racers} == {
+        (Identity.load(folder).fingerprint, None)
+    }
+    assert [stat.S_IMODE(path.stat().st_mode) for path in [folder, *folder.iterdir()]] == [0o700, 0o600]
+
+
+@pytest.mark.parametrize("damage", [lambda pem: b"", lambda pem: pem[:-100], lambda pem: b"\xff" + pem[20:]])
+def test_a_damaged_certificate_is_left_alone(tmp_path, damage):
+    before = Identity.load(tmp_path)
+    (path,) = tmp_path.iterdir()
+    damaged = damage(path.read_bytes())
+    path.write_bytes(damaged)
+    identity = Identity.load(tmp_path)
+    assert "is damaged" in identity.problem
+    assert identity.fingerprint != before.fingerprint
+    assert path.read_bytes() == damaged
+
+
+def test_a_folder_that_cannot_be_made_does_not_stop_the_table(tmp_path):
+    (tmp_path / "file").touch()
+    assert "cannot be used (Not a directory)" in Identity.load(tmp_path / "file" / "keys").problem
