@@ -1,0 +1,114 @@
+"""Both commands listen for seconds, so each test starts all of its runs at once."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from kitchen_tui.cli.list import command as list_command
+from tests.net import peer
+from tests.support.lan import Lan
+
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+
+
+@pytest.fixture
+def lan():
+    with Lan(hosts=4) as lan:
+        yield lan
+
+
+def host(lan, machine, table, title):
+    process = lan.start(machine, [sys.executable, peer.__file__, "host", table, title], **PIPES)
+    return json.loads(process.stdout.readline())["port"]
+
+
+def kitchen(lan, machine, name, *args):
+    program = f"from kitchen_tui.cli.{name} import command; command()"
+    return lan.start(machine, [sys.executable, "-c", program, *args], **PIPES)
+
+
+def report(process, status):
+    out, err = process.communicate(timeout=60)
+    assert (process.returncode, err) == (status, "")
+    assert max(map(len, out.splitlines())) < 80
+    return " ".join(out.split())
+
+
+def test_list_on_loopback_is_empty_and_says_why():
+    result = CliRunner().invoke(list_command, ["--json"])
+    assert (result.exit_code, result.stdout) == (0, "[]\n")
+    assert "confined to this machine" in result.stderr
+
+
+def test_list_shows_the_tables(lan):
+    host(lan, 1, "a", "[b]Zoë's 🍕")
+    as_json, as_text = kitchen(lan, 2, "list", "--json"), kitchen(lan, 3, "list")
+    lan.cut(4)
+    alone = kitchen(lan, 4, "list")
+    assert json.loads(as_json.communicate()[0]) == [
+        {
+            "table": "a",
+            "title": "[b]Zoë's 🍕",
+            "game": "cookoff",
+            "seats": 1,
+            "capacity": 6,
+            "phase": "lobby",
+            "private": False,
+            "address": "10.77.0.1:6742",
+        }
+    ]
+    assert as_text.communicate()[0].splitlines() == [
+        "Table        Game      Seats  State    Address",
+        "[b]Zoë's 🍕  Cook-Off  1/6    waiting  10.77.0.1:6742",
+    ]
+    out, err = alone.communicate()
+    assert out == ""
+    assert "kitchen join ADDRESS" in err
+
+
+def test_doctor_tells_one_fault_from_another(lan):
+    host(lan, 1, "a", "Ann's")
+    host(lan, 3, "b", "Walled")
+    lan.ip(3, "rule add ipproto tcp sport 6742 blackhole")
+    lan.ip(2, "link add tun0 type veth peer name tun1", "addr add 10.8.0.2/24 dev tun0")
+    lan.cut(4)
+    targets = ["10.77.0.1", "10.77.0.1:7000", "10.77.0.3", "10.77.0.4", "10.99.0.1"]
+    well, wrong_port, walled, isolated, elsewhere = [kitchen(lan, 2, "doctor", target) for target in targets]
+    alone = kitchen(lan, 4, "doctor")
+
+    text = report(well, 0)
+    assert "ok 10.77.0.2/24 on eth0 -- 10.8.0.2/24 on tun0 looks like a VPN." in text
+    assert 'ok "Ann\'s" answers at 10.77.0.1:6742.' in text
+    assert '!! "Walled" is advertised at 10.77.0.3:6742, but does not answer there.' in text
+    assert text.endswith("What to do -> Join with `kitchen join 10.77.0.1:6742`.")
+    assert "another port. Join with `kitchen join 10.77.0.1:6742`" in report(wrong_port, 1)
+    text = report(walled, 1)
+    assert "something blocks port 6742. -> Firewall" in text
+    assert "isolation" not in text
+    assert "turn off client isolation" in report(isolated, 1)
+    assert "none of this machine's networks. Put both machines on the same Wi-Fi. -> VPN" in report(
+        elsewhere, 1
+    )
+    text = report(alone, 0)
+    assert all(advice in text for advice in ["No table was heard", "Firewall:", "Wi-Fi:", "VPN:"])
+
+
+def test_doctor_finds_a_table_where_multicast_is_blocked(lan):
+    lan.block_multicast()
+    lan.ip(3, "addr flush dev eth0")
+    host(lan, 1, "a", "Ann's")
+    door = """if True:
+        import socket
+        server = socket.create_server(("", 6722))
+        print(flush=True)
+        server.accept()[0].sendall(b"SSH-2.0-door")
+    """
+    lan.start(1, [sys.executable, "-c", door], **PIPES).stdout.readline()
+    guest, offline = kitchen(lan, 2, "doctor", "10.77.0.1"), kitchen(lan, 3, "doctor")
+    text = report(guest, 0)
+    assert "ok An open table answers on port 6742. ok SSH answers on port 6722." in text
+    assert "blocks multicast" in text
+    assert "It has no network address." in report(offline, 0)
