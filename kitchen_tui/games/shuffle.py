@@ -6,7 +6,7 @@ T = TypeVar("T")
 
 
 def shuffled(items: Iterable[T], seed: str, purpose: str) -> list[T]:
-    """Sort on a hash: unlike `random.shuffle`, that is the same on every Python and tells nothing of the seed."""
+    """Sort on a hash, which is the same on every Python and tells nothing of the seed."""
     pile = list(items)
     order = sorted(range(len(pile)), key=lambda i: sha256(f"{seed}:{purpose}:{i}".encode()).digest())
     return [pile[i] for i in order]

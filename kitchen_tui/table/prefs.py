@@ -27,7 +27,7 @@ class Prefs:
         return cls(**{key: stored[key] for key in usable})
 
     def save(self) -> None:
-        """Keeps keys that a newer version wrote. A home that cannot be written only means being asked again."""
+        """Keeps keys that a newer version wrote. An unwritable home only means being asked again."""
         with suppress(OSError):
             write_private(folder(".") / FILE, json.dumps(_stored() | asdict(self), indent=2).encode())
 

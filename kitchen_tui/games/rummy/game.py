@@ -1,3 +1,4 @@
+from kitchen_tui.games.game import Game
 from kitchen_tui.games.rummy import typed, wording
 from kitchen_tui.games.rummy.bots import make_bot
 from kitchen_tui.games.rummy.build import build_deck
@@ -8,7 +9,6 @@ from kitchen_tui.games.rummy.moves import AnyMove
 from kitchen_tui.games.rummy.rules import OPTIONS, Rules
 from kitchen_tui.games.rummy.state import State
 from kitchen_tui.games.rummy.view import View
-from kitchen_tui.games.game import Game
 
 GAME = Game(
     name="rummy",
