@@ -1,0 +1,41 @@
+"""How the app begins, when not at home. The command line builds these without importing Textual."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from kitchen_tui.table.desk import Plan
+
+if TYPE_CHECKING:
+    from kitchen_tui.table.client import Client
+
+
+@dataclass(frozen=True)
+class Hosting:
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class Joining:
+    """Join `address` as `prefs.name`, or with no address pick a table from the network."""
+
+    address: str | None = None
+    watch: bool = False
+    code: str | None = None
+
+
+@dataclass(frozen=True)
+class Replaying:
+    """Replay a saved game, or with no id pick one."""
+
+    game_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Seated:
+    """An SSH guest's one table."""
+
+    connect: "Callable[[], Awaitable[Client]]"
+
+
+Opening = Hosting | Joining | Replaying | Seated
