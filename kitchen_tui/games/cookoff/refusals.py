@@ -1,0 +1,125 @@
+"""Why a move is refused. Its fields may hold anything, so only those found in the scene are repeated."""
+
+from kitchen_tui.games.api import Move
+from kitchen_tui.games.cookoff import moves
+from kitchen_tui.games.cookoff.claims import missing, usable_goodies, usable_tiles
+from kitchen_tui.games.cookoff.deck import (
+    BURN,
+    EXTRA_FLIP,
+    MAX_FLIPS,
+    MIN_FLIPS,
+    POSITIONS,
+    TO_THE_COUNTER,
+    Deck,
+)
+from kitchen_tui.games.cookoff.view import View
+from kitchen_tui.games.phrases import GAME_OVER, WATCHING, listing
+from kitchen_tui.games.scene import Scene
+
+
+def why_not(scene: Scene[Deck, View], move: Move) -> str:
+    view = scene.view
+    if view.outcome:
+        return GAME_OVER
+    if view.hand is None:
+        return WATCHING
+    if isinstance(move, moves.Burn | moves.Pass):
+        return _window(scene)
+    if view.asked == scene.seat:
+        return "Choose a recipe from your own hand to put on the counter."
+    if isinstance(move, moves.Give):
+        return "Nobody has asked you for a recipe."
+    if view.turn != scene.seat:
+        return f"It is {scene.whose(view.turn)} turn."
+    if view.asked is not None:
+        return f"Wait for {scene.whom(view.asked)} to choose a recipe."
+    if view.claim:
+        return f"Wait until your {view.claim.recipe} is served."
+    if view.step == "turn_back":
+        return "Wait a moment, so that everyone sees the tiles."
+    if view.step == "discard":
+        if isinstance(move, moves.Discard):
+            return "That card is not in your hand."
+        return "The tiles have turned back. Give up a card, or end your turn."
+    return _with_tiles_up(scene, view.hand, move) or "You can't do that just now."
+
+
+def _window(scene: Scene[Deck, View]) -> str:
+    view = scene.view
+    if view.step != "burn":
+        return "No dish is waiting to be burned or let pass."
+    if view.turn == scene.seat:
+        return "It is your own dish. Only your rivals can burn it or let it pass."
+    return f"You hold no {BURN} card." if scene.legal else "You have already let this dish pass."
+
+
+def _with_tiles_up(scene: Scene[Deck, View], hand: list[str], move: Move) -> str | None:
+    view = scene.view
+    match move:
+        case moves.Flip() | moves.ExtraFlip() | moves.ToTheCounter() if view.step != "flip":
+            return "It is too late for that once you have claimed a dish."
+        case moves.Flip(at):
+            return _flip(view, at)
+        case moves.ExtraFlip():
+            return _extra_flip(view, hand)
+        case moves.ToTheCounter():
+            return (
+                "Choose one of your rivals."
+                if TO_THE_COUNTER in hand
+                else f"You hold no {TO_THE_COUNTER} card."
+            )
+        case moves.Cook():
+            return _flips_owed(view) or _cook(scene, hand, move)
+    return _flips_owed(view) or "Turn the tiles back first."
+
+
+def _flips_owed(view: View) -> str | None:
+    if view.step != "flip":
+        return None
+    if len(view.face_up) < min(MIN_FLIPS, len(POSITIONS) - len(view.holes)):
+        return f"Flip at least {MIN_FLIPS} tiles first."
+    return "Flip your fifth tile first." if len(view.face_up) == MAX_FLIPS < view.max_flips else None
+
+
+def _flip(view: View, at: str) -> str | None:
+    if at not in POSITIONS:
+        return f"There is no such tile. They run from {POSITIONS[0]} to {POSITIONS[-1]}."
+    if at in view.holes:
+        return f"{at} is empty. That tile has been cooked."
+    if at in view.face_up:
+        return f"{at} is already face up."
+    if len(view.face_up) == view.max_flips:
+        return f"You have flipped all {view.max_flips} tiles. Cook, or turn them back."
+    return None
+
+
+def _extra_flip(view: View, hand: list[str]) -> str:
+    if view.max_flips > MAX_FLIPS:
+        return f"You can play only one {EXTRA_FLIP} in a turn."
+    if EXTRA_FLIP not in hand:
+        return f"You hold no {EXTRA_FLIP} card."
+    if len(view.face_up) + len(view.holes) == len(POSITIONS):
+        return "No tile is left to flip."
+    return f"Play {EXTRA_FLIP} once {MAX_FLIPS} tiles are up."
+
+
+def _cook(scene: Scene[Deck, View], hand: list[str], move: moves.Cook) -> str | None:
+    view, recipe = scene.view, scene.deck.recipe.get(move.recipe)
+    if recipe is None or recipe.name not in hand + view.counter:
+        return "You can cook only a recipe from your hand or the counter."
+    if any(claim.recipe == recipe.name for claim in view.burned):
+        return f"{recipe.name} was burned. Try it again next turn."
+    tiles = usable_tiles(view.face_up, view.burned)
+    if not set(move.tiles) <= view.face_up.keys():
+        return "You can cook only with tiles that are face up."
+    if not set(move.tiles) <= tiles.keys():
+        return "The tiles of a burned dish can't be used again this turn."
+    goodies = usable_goodies(hand, view.burned)
+    lacking = missing(recipe, tiles.values())
+    if len(lacking) <= goodies:  # it can be cooked, though not with the tiles chosen
+        lacking = missing(recipe, [tiles[at] for at in set(move.tiles)])
+    if len(lacking) > goodies:
+        return f"{recipe.name} still needs {listing(lacking)}."
+    if len(move.tiles) + len(lacking) > len(recipe.needs):
+        return f"{recipe.name} takes just {listing(recipe.needs)}, one tile each."
+    return None

@@ -1,0 +1,138 @@
+"""Cook-Off in sentences."""
+
+from kitchen_tui.games.api import Event, Outcome, Standing
+from kitchen_tui.games.cookoff import events, moves
+from kitchen_tui.games.cookoff.deck import (
+    BURN,
+    EXTRA_FLIP,
+    EXTRA_GOODIES,
+    MAX_FLIPS,
+    TO_THE_COUNTER,
+    Deck,
+)
+from kitchen_tui.games.cookoff.refusals import why_not
+from kitchen_tui.games.cookoff.view import View
+from kitchen_tui.games.phrases import count, listing, winners, won_on_tiebreak
+from kitchen_tui.games.scene import Line, Scene
+
+__all__ = ["ACTION_HELP", "holding", "score", "status", "tell", "why_not"]
+
+ACTION_HELP = {
+    EXTRA_FLIP: "After four flips, flip a fifth tile.",
+    TO_THE_COUNTER: "A rival puts a recipe on the counter.",
+    EXTRA_GOODIES: "Stands in for any one ingredient.",
+    BURN: "Stop a rival's dish as it is served.",
+}
+
+
+def status(scene: Scene[Deck, View]) -> str:
+    view = scene.view
+    if view.outcome:
+        return _ending(scene, view.outcome)
+    if view.asked is not None:
+        if view.asked == scene.seat:
+            return f"{scene.who(view.turn)} played {TO_THE_COUNTER}. Choose a recipe to give up."
+        return f"{scene.who(view.asked)} is choosing a recipe for the counter."
+    if view.claim:
+        return _claim_status(scene, view.claim.recipe)
+    if view.step == "turn_back":
+        return "Take a good look. The tiles are about to turn back."
+    return _own_status(scene) if view.turn == scene.seat else _rival_status(scene)
+
+
+def _ending(scene: Scene[Deck, View], outcome: Outcome) -> str:
+    why = {"pantry_bare": "The pantry is bare. ", "no_progress": "Nobody is cooking. "}
+    result = why.get(outcome.reason, "") + winners(scene, outcome)
+    if not outcome.winners:
+        return f"{result}."
+    return (
+        f"{result} with ${outcome.ranking[0].score}{' and more dishes' if won_on_tiebreak(outcome) else ''}!"
+    )
+
+
+def _claim_status(scene: Scene[Deck, View], recipe: str) -> str:
+    view = scene.view
+    if view.turn == scene.seat:
+        return f"You are serving {recipe}." + (" Will anyone burn it?" if view.step == "burn" else "")
+    serving = f"{scene.who(view.turn)} is serving {recipe} for ${scene.deck.recipe[recipe].price}."
+    if moves.Burn() in scene.legal:
+        return f"{serving} Burn it, or let it pass."
+    return f"{serving} Let it pass." if scene.legal else serving
+
+
+def _rival_status(scene: Scene[Deck, View]) -> str:
+    view, chef = scene.view, scene.who(scene.view.turn)
+    if view.step == "flip":
+        return f"{chef} is flipping: {len(view.face_up)} of {view.max_flips}. Watch and remember!"
+    return f"{chef} is cooking." if view.step == "cook" else f"{chef} may give up a card."
+
+
+def _own_status(scene: Scene[Deck, View]) -> str:
+    view, kinds = scene.view, {type(move) for move in scene.legal}
+    if view.step == "discard":
+        return "Give up a card if you like, or end your turn." if view.hand else "End your turn."
+    if view.step == "flip" and not view.face_up and moves.Flip in kinds:
+        return f"Flip a tile, or play {TO_THE_COUNTER}." if moves.ToTheCounter in kinds else "Flip a tile."
+    ready = list(dict.fromkeys(move.recipe for move in scene.legal if isinstance(move, moves.Cook)))
+    choices = []
+    if moves.Flip in kinds:
+        choices.append("flip your fifth tile" if view.max_flips > MAX_FLIPS else "flip another")
+    if ready:
+        dishes = listing(ready, "or")
+        choices.append(f"cook {dishes}" if len(dishes) <= 26 else f"cook ({len(ready)} ready)")
+    if moves.ExtraFlip in kinds:
+        choices.append(f"play {EXTRA_FLIP}")
+    if moves.TurnBack in kinds and len(choices) < 2:
+        choices.append("turn the tiles back")
+    advice = ", or ".join(choices)
+    so_far = f"{len(view.face_up)} of {view.max_flips} flipped. " if view.step == "flip" else ""
+    nothing = "Nothing more to cook. " if view.served or view.burned else "Nothing to cook. "
+    return f"{so_far}{'' if ready or moves.Flip in kinds else nothing}{advice[:1].upper()}{advice[1:]}."
+
+
+def tell(scene: Scene[Deck, View], event: Event) -> Line | None:
+    match event:
+        case events.TurnBegan(seat, drew):
+            turn = "Your turn." if seat == scene.seat else f"{scene.who(seat)}'s turn."
+            return Line(
+                f"{turn} {scene.who(seat)} drew {count(drew, 'card')}." if drew else turn, fleeting=True
+            )
+        case events.Flipped(seat, at, ingredient):  # C18: no log keeps it
+            return Line(f"{scene.who(seat)} flipped {at}: {ingredient}.", fleeting=True)
+        case events.PlayedExtraFlip(seat):
+            return Line(f"{scene.who(seat)} played {EXTRA_FLIP}.")
+        case events.Asked(seat, opponent):
+            return Line(f"{scene.who(seat)} played {TO_THE_COUNTER} on {scene.whom(opponent)}.")
+        case events.Gave(seat, None):
+            return Line(f"{scene.who(seat)} had no recipe to give.")
+        case events.Gave(seat, recipe):
+            return Line(f"{scene.who(seat)} had to put {recipe} on the counter.")
+        case events.Claimed(seat, recipe, goodies):
+            extra = f" with {goodies} {EXTRA_GOODIES}" if goodies else ""
+            return Line(f"{scene.who(seat)} claimed {recipe}{extra}.")
+        case events.Burned(seat, claimant, recipe):
+            return Line(f"{scene.who(seat)} burned {scene.whose(claimant)} {recipe}!", "alarm")
+        case events.Served(seat, recipe, price):
+            return Line(f"{scene.who(seat)} served {recipe} for ${price}!", "good")
+        case events.TurnedBack(seat, tiles) if tiles:
+            return Line(f"{scene.who(seat)} turned {count(tiles, 'tile')} back.")
+        case events.Discarded(seat, card) if card in scene.deck.recipe:
+            return Line(f"{scene.who(seat)} put {card} on the counter.")
+        case events.Discarded(seat, card):
+            return Line(f"{scene.who(seat)} discarded {card}" + ("" if card == BURN else "."))
+    return None
+
+
+def holding(scene: Scene[Deck, View]) -> str:
+    if scene.view.hand is None:
+        return "You are watching, so you hold no cards."
+    recipes = scene.deck.recipe
+    cards = [
+        f"{card} ${recipes[card].price} ({', '.join(recipes[card].needs)})" if card in recipes else card
+        for card in scene.view.hand
+    ]
+    return f"Your hand: {'; '.join(cards) or 'empty'}"
+
+
+def score(standing: Standing) -> str:
+    return f"${standing.score}, {standing.tiebreak} {'dish' if standing.tiebreak == 1 else 'dishes'}"

@@ -1,0 +1,144 @@
+"""Recipe Rummy in sentences."""
+
+from collections import Counter
+
+from kitchen_tui.games.api import Event, Move, Outcome, Standing
+from kitchen_tui.games.phrases import GAME_OVER, WATCHING, count, listing, winners, won_on_tiebreak
+from kitchen_tui.games.rummy import events, moves
+from kitchen_tui.games.rummy.deck import WILDCARD, Deck
+from kitchen_tui.games.rummy.view import Hand, View
+from kitchen_tui.games.scene import Line, Scene
+
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def status(scene: Scene[Deck, View]) -> str:
+    view = scene.view
+    if view.outcome:
+        return _ending(scene, view.outcome)
+    if view.turn != scene.seat or view.hand is None:
+        return f"{scene.who(view.turn)} is {'drawing' if view.step == 'draw' else 'choosing a discard'}."
+    if view.step == "draw":
+        return (
+            f"Draw from the deck, or take the {view.discard_top}."
+            if view.discard_top
+            else "Draw from the deck."
+        )
+    swap = next((move for move in scene.legal if isinstance(move, moves.Swap)), None)
+    if moves.LayDown() in scene.legal:
+        return f"{view.hand.recipe} is complete! Lay it down{', or swap first' if swap else ''}."
+    if swap:
+        owner = next(n for n, cook in enumerate(view.cooks) for d in cook.dishes if d.recipe == swap.recipe)
+        return f"Swap your {swap.card} for {scene.whose(owner)} wildcard, or discard a card."
+    if view.laid_down:
+        return f"Your next recipe is {view.hand.recipe}. Discard a spare card."
+    return "Discard a spare card."
+
+
+def _ending(scene: Scene[Deck, View], outcome: Outcome) -> str:
+    result = ("Nobody is baking. " if outcome.stalled else "") + winners(scene, outcome)
+    if not outcome.winners:
+        return f"{result}."
+    tiebreak = " and more cards laid" if won_on_tiebreak(outcome) else ""
+    return f"{result} with {count(outcome.ranking[0].score, 'recipe')}{tiebreak}!"
+
+
+def tell(scene: Scene[Deck, View], event: Event) -> Line | None:
+    hand = scene.view.hand
+    match event:
+        case events.Drew(seat) if seat == scene.seat and hand and hand.drawn:
+            return Line(f"You drew {_a(hand.drawn)}.")
+        case events.Drew(seat):
+            return Line(f"{scene.who(seat)} drew from the deck.")
+        case events.Took(seat, card):
+            return Line(f"{scene.who(seat)} took {_a(card)} from the discard pile.")
+        case events.Swapped(seat, card, owner, recipe):
+            return Line(
+                f"{scene.who(seat)} swapped {card} for the wildcard in {scene.whose(owner)} {recipe}."
+            )
+        case events.LaidDown(seat, dish):
+            wild = f" with {count(len(dish.wildcards), 'wildcard')}" if dish.wildcards else ""
+            return Line(f"{scene.who(seat)} finished {dish.recipe}{wild}!", "good")
+        case events.TookRecipe(seat, corner):
+            return Line(f"{scene.who(seat)} took a new recipe and drew {count(corner, 'card')}.")
+        case events.Reshuffled():
+            return Line("The deck ran out, so the discards were shuffled into a new one.")
+        case events.Discarded(seat, card):
+            return Line(f"{scene.who(seat)} threw {_a(card)}.")
+    return None
+
+
+def _a(card: str) -> str:
+    return "a wildcard" if card == WILDCARD else card
+
+
+def why_not(scene: Scene[Deck, View], move: Move) -> str:
+    """A move's fields may hold anything, so only those found in the scene are repeated."""
+    view, hand = scene.view, scene.view.hand
+    if view.outcome:
+        return GAME_OVER
+    if hand is None:
+        return WATCHING
+    if view.turn != scene.seat:
+        return f"It is {scene.whose(view.turn)} turn."
+    match move:
+        case moves.Draw() if view.step != "draw":
+            return "You have already drawn this turn."
+        case moves.Draw("discard") if view.discard_top is None:
+            return "The discard pile is empty. Draw from the deck."
+        case _ if view.step == "draw":
+            return "Draw a card first."
+        case moves.Swap(card) | moves.Discard(card) if card not in [*hand.filled, *hand.spare]:
+            return "You don't hold that card."
+        case moves.Swap(card):
+            return f"No wildcard in that recipe stands for {_a(card)}."
+        case moves.LayDown() if view.laid_down:
+            return "You can lay down only one recipe in a turn. Discard a spare card."
+        case moves.LayDown() if None in hand.filled:
+            return f"{hand.recipe} still needs {_lacking(scene.deck, hand)}."
+        case moves.Discard() if moves.LayDown() in scene.legal:
+            return f"{hand.recipe} is complete. Lay it down first."
+        case moves.Discard(card) if card not in hand.spare:
+            return f"You need that card for {hand.recipe}. Discard a spare one."
+    return "You can't do that just now."
+
+
+def why_spare(scene: Scene[Deck, View], card: str) -> str:
+    """Why a card is no use to this seat's recipe, as a phrase to follow the recipe's name."""
+    deck, hand = scene.deck, scene.view.hand
+    if hand is None:
+        return "needs no more cards"
+    if card not in deck.card:
+        return "has every card it needs"
+    held = deck.card[card]
+    needed = Counter(c for c in deck.recipe[hand.recipe].cards if deck.card[c].ingredient == held.ingredient)
+    if not needed:
+        return f"needs no {held.ingredient}"
+    if card in needed:
+        return f"already has {_cards(card, needed[card])}"
+    wanted = listing([_cards(face, number) for face, number in needed.items()])
+    copies = hand.spare.count(card)
+    refused = f"{_cards(card, copies)} don't count" if copies > 1 else f"a {card} card doesn't count"
+    return f"needs {wanted}; {refused}"
+
+
+def _cards(face: str, number: int) -> str:
+    return f"{NUMBERS[number] if number < len(NUMBERS) else number} {face} card{'' if number == 1 else 's'}"
+
+
+def _lacking(deck: Deck, hand: Hand) -> str:
+    cards = deck.recipe[hand.recipe].cards
+    return listing([card for card, held in zip(cards, hand.filled, strict=True) if held is None])
+
+
+def holding(scene: Scene[Deck, View]) -> str:
+    hand = scene.view.hand
+    if hand is None:
+        return "You are watching, so you hold no cards." if scene.seat is None else "You have no recipe left."
+    lacking = _lacking(scene.deck, hand)
+    progress = f"still needs {lacking}" if lacking else "is complete"
+    return f"Your {hand.recipe} {progress}. Spare: {', '.join(hand.spare) or 'none'}."
+
+
+def score(standing: Standing) -> str:
+    return f"{count(standing.score, 'recipe')}, {count(standing.tiebreak, 'card')} laid"
