@@ -1,0 +1,102 @@
+"""The guided game of Recipe Rummy: three turns, measures, a wildcard, and a win."""
+
+from kitchen_tui.games.game import Cue, Lesson
+from kitchen_tui.games.rummy.deck import WILDCARD
+from kitchen_tui.games.rummy.moves import Discard, Draw, LayDown, Swap
+from kitchen_tui.games.rummy.rules import Rules
+from kitchen_tui.games.rummy.sorting import sort_cards
+from kitchen_tui.games.rummy.state import Cook, State
+from kitchen_tui.games.stacking import remainder
+
+YOU, GUIDE = 0, 1
+
+HANDS = {
+    "Shortbread": ["2 cups Flour", "1 cup Butter", "1 cup Sugar", "1/2 cup Sugar", "1 cup Milk"],
+    "Custard": ["1 cup Milk", WILDCARD, "2 Eggs", "1/2 cup Butter"],
+}
+NEXT_RECIPES = ["Crêpes", "Chocolate Mousse"]
+DRAWS = [
+    "1 cup Flour",
+    *["1 cup Flour", "1 Egg", "1 cup Sugar", "1 cup Berries", "1 cup Butter"],  # with the Crêpes
+    *["1 cup Chocolate", "1 cup Chocolate", "2 Eggs", "1 cup Berries", "2 cups Flour"],  # with the Mousse
+    "1 cup Milk",
+    "1/2 cup Sugar",
+]
+
+
+def deal(rules: Rules) -> State:
+    state = rules.deal(2, YOU, "lesson")
+    cards = state.draw_pile + [card for cook in state.cooks for card in cook.cards]
+    held = [card for hand in HANDS.values() for card in hand]
+    state.draw_pile = remainder(cards, held + DRAWS) + DRAWS[::-1]
+    state.recipe_pile = NEXT_RECIPES[::-1]
+    state.cooks = [
+        Cook(recipe, hand[:], len(sort_cards(rules.deck.recipe[recipe], hand).spare))
+        for recipe, hand in HANDS.items()
+    ]
+    return state
+
+
+CUES = (
+    Cue(
+        YOU,
+        Draw("deck"),
+        "Welcome! Collect the cards for your secret recipe, Shortbread. "
+        "Each turn you draw one card and discard one. Draw from the deck.",
+    ),
+    Cue(
+        YOU,
+        Discard("1/2 cup Sugar"),
+        "A bracket counts a line's cards: 3 cups Flour (2) is 2 cups and 1 cup. "
+        "Measures must match, so your 1/2 cup Sugar is spare. Discard it.",
+    ),
+    Cue(GUIDE, Draw("discard"), "Just what I needed!"),
+    Cue(GUIDE, LayDown(), "My Custard is ready."),
+    Cue(GUIDE, Discard("1/2 cup Butter"), "I have no use for Butter."),
+    Cue(
+        YOU,
+        Draw("discard"),
+        "You may take the top discard instead of drawing, though everyone sees what you took. "
+        "You need my 1/2 cup Butter: take it.",
+    ),
+    Cue(
+        YOU,
+        LayDown(),
+        "Every line is filled! Lay down your Shortbread. You get a new recipe, "
+        "and as many new cards as it needs.",
+    ),
+    Cue(
+        YOU,
+        Swap("1 cup Milk", "Custard"),
+        "A Wildcard stands for any one card. In my Custard it stands for 1 cup Milk, "
+        "and you have that spare. Swap it, and the Wildcard is yours.",
+    ),
+    Cue(
+        YOU,
+        Discard("1 cup Berries"),
+        "The Wildcard fills a gap in your Chocolate Mousse by itself. "
+        "Only spare cards can be discarded: let the Berries go.",
+    ),
+    Cue(GUIDE, Draw("deck"), "I will try the deck."),
+    Cue(GUIDE, Discard("1 cup Butter"), "Your turn."),
+    Cue(
+        YOU,
+        Draw("deck"),
+        "Everyone sees how many spare cards you hold: the fewer, the closer you are. "
+        "You lack only 1/2 cup Sugar. Draw from the deck.",
+    ),
+    Cue(
+        YOU,
+        LayDown(),
+        "There it is! No recipes are left to take, so this dish ends the game, "
+        "and whoever finished the most wins. Lay it down.",
+    ),
+)
+
+LESSON = Lesson(
+    settings={"recipes": "4"},
+    deal=deal,
+    cues=CUES,
+    closing="You win, two recipes to one! In a real game, watch what your rivals take, and keep it from them. "
+    "You are ready to play.",
+)

@@ -1,0 +1,76 @@
+"""The Recipe Rummy table in words, for a player who cannot glance at it."""
+
+from kitchen_tui.games.rummy.deck import WILDCARD, Deck
+from kitchen_tui.games.rummy.view import Hand, View
+from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.words import Unclear, counted, pick, together
+
+Table = Scene[Deck, View]
+
+
+def _own(scene: Table) -> Hand:
+    if scene.view.hand is None:
+        raise Unclear("You have no hand.")
+    return scene.view.hand
+
+
+def hand(scene: Table, _: str = "") -> list[str]:
+    """The recipe line by line, and then the spare cards."""
+    held = _own(scene)
+    recipe, filled = scene.deck.recipe[held.recipe], iter(held.filled)
+    have = sum(card is not None for card in held.filled)
+    lines = [f"{recipe.name}: you have {have} of its {counted(recipe.corner, 'card')}."]
+    for line in recipe.lines:
+        slots = [(card, next(filled)) for card in line.cards]
+        wild = [f"Wildcard for {card}" for card, laid in slots if laid == WILDCARD]
+        lacking = [card for card, laid in slots if laid is None]
+        state = f"need {'it' if lacking == [line.text] else together(lacking)}" if lacking else "filled"
+        lines.append(f"{line.text} ({len(line.cards)}): {', '.join([state, *wild])}.")
+    return lines + spare(scene)
+
+
+def need(scene: Table, _: str = "") -> list[str]:
+    held = _own(scene)
+    slots = list(zip(scene.deck.recipe[held.recipe].cards, held.filled, strict=True))
+    lacking = [card for card, laid in slots if laid is None]
+    wild = [card for card, laid in slots if laid == WILDCARD]
+    covered = f" Wildcards cover {together(wild)}." if wild else ""
+    return [f"Your {held.recipe} needs {together(lacking)}.{covered}"]
+
+
+def spare(scene: Table, _: str = "") -> list[str]:
+    return [f"Spare: {together(_own(scene).spare)}."]
+
+
+def recipes(scene: Table, name: str) -> list[str]:
+    """Any recipe by name, or this seat's own."""
+    if not name:
+        return hand(scene)
+    recipe = scene.deck.recipe[pick(name, "recipe", scene.deck.recipe)]
+    return [f"{recipe.name}: {', '.join(f'{line.text} ({len(line.cards)})' for line in recipe.lines)}."]
+
+
+def piles(scene: Table, _: str = "") -> list[str]:
+    view = scene.view
+    return [
+        f"Top discard: {view.discard_top or 'none'}. Deck: {counted(view.draw_pile, 'card')}. "
+        f"Recipes left to take: {view.recipe_pile}."
+    ]
+
+
+def scores(scene: Table, _: str = "") -> list[str]:
+    return [
+        f"{scene.who(seat)}: finished {together([dish.recipe for dish in cook.dishes])}. "
+        f"{counted(cook.cards, 'card')} in hand, {cook.spare} spare."
+        for seat, cook in enumerate(scene.view.cooks)
+    ]
+
+
+def wildcards(scene: Table, _: str = "") -> list[str]:
+    lines = [
+        f"In {scene.whose(seat)} {dish.recipe}: a Wildcard for {card}."
+        for seat, cook in enumerate(scene.view.cooks)
+        for dish in cook.dishes
+        for card in dish.wildcards
+    ]
+    return lines or ["No finished recipe has a Wildcard in it."]
