@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from kitchen_tui.games.phrases import listing
+
 T = TypeVar("T")
 
 MAX_CHOICES = 12  # a longer list is no help when it is read aloud
@@ -67,7 +69,8 @@ def command(typed: str, verbs: Mapping[str, T], *, short: bool = True) -> tuple[
     words = typed.split()
     joined = {verb.replace(" ", ""): meaning for verb, meaning in verbs.items()}
     for size in range(min(len(words), 3), 0, -1):
-        if (start := fold("".join(words[:size])).replace(" ", "")) in joined:
+        start = fold("".join(words[:size])).replace(" ", "")
+        if start in joined and fold(words[size - 1]):  # "say :)" keeps its smile
             return joined[start], " ".join(words[size:])
     first = fold(words[0]) if words and short else ""
     found: dict[T, str] = {}
@@ -91,16 +94,4 @@ def quote(typed: str) -> str:
 def either(items: Sequence[str]) -> str:
     if len(items) > MAX_CHOICES:
         items = [*items[:MAX_CHOICES], f"{len(items) - MAX_CHOICES} more"]
-    return _series(items, "or")
-
-
-def together(items: Sequence[str]) -> str:
-    return _series(items, "and") or "nothing"
-
-
-def _series(items: Sequence[str], last: str) -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+    return listing(items, "or")

@@ -100,7 +100,8 @@ CUES = (
     Cue(
         YOU,
         ToTheCounter(GUIDE),
-        "No recipe in your hand? To the Counter makes a rival put one of theirs on the counter. Play it on me.",
+        "No recipe in your hand? To the Counter makes a rival put one of theirs on the counter. "
+        "Play it on me.",
     ),
     Cue(GUIDE, Give("Omelette"), "There goes my Omelette."),
     Cue(

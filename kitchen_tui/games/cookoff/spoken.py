@@ -2,28 +2,14 @@
 
 from collections import Counter
 
-from kitchen_tui.games.cookoff.deck import (
-    BURN,
-    COLUMNS,
-    EXTRA_FLIP,
-    EXTRA_GOODIES,
-    POSITIONS,
-    ROWS,
-    TO_THE_COUNTER,
-    Deck,
-)
+from kitchen_tui.games.cookoff.deck import COLUMNS, POSITIONS, ROWS, Deck
 from kitchen_tui.games.cookoff.view import View
+from kitchen_tui.games.cookoff.wording import ACTION_HELP
+from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.games.words import counted, pick, together
+from kitchen_tui.games.words import pick
 
 Table = Scene[Deck, View]
-
-ACTIONS = {
-    EXTRA_FLIP: "after four flips, flip a fifth tile",
-    TO_THE_COUNTER: "while you are flipping, make a rival put a recipe on the counter",
-    EXTRA_GOODIES: "stands in for one missing ingredient when you cook",
-    BURN: "stops a rival's dish as it is cooked",
-}
 
 
 def card(scene: Table, face: str) -> str:
@@ -50,8 +36,8 @@ def recipes(scene: Table, name: str) -> list[str]:
     """One card by name, or every recipe that this seat could cook."""
     within_reach = (scene.view.hand or []) + scene.view.counter
     if name:
-        face = pick(name, "card", within_reach, [*scene.deck.recipe, *ACTIONS])
-        return [f"{face}: {ACTIONS[face]}." if face in ACTIONS else f"{card(scene, face)}."]
+        face = pick(name, "card", within_reach, [*scene.deck.recipe, *ACTION_HELP])
+        return [f"{face}: {ACTION_HELP[face]}" if face in ACTION_HELP else f"{card(scene, face)}."]
     lines = [f"{card(scene, face)}." for face in within_reach if face in scene.deck.recipe]
     return lines or ["There is no recipe in your hand or on the counter."]
 
@@ -69,7 +55,7 @@ def pantry(scene: Table, _: str = "") -> list[str]:
             for row in ROWS
         )
         return lines + [f"{', '.join(row)}." for row in rows if row]
-    down = counted(len(POSITIONS) - len(view.holes) - len(view.face_up), "tile")
+    down = count(len(POSITIONS) - len(view.holes) - len(view.face_up), "tile")
     lines.append(f"{down} face down, in rows {ROWS[0]} to {ROWS[-1]} and columns 1 to {COLUMNS[-1]}.")
     return [*lines, f"Gone: {', '.join(view.holes)}."] if view.holes else lines
 
@@ -77,13 +63,11 @@ def pantry(scene: Table, _: str = "") -> list[str]:
 def scores(scene: Table, _: str = "") -> list[str]:
     lines = [f"First to ${scene.view.target} wins."]
     for seat, chef in enumerate(scene.view.chefs):
-        dishes = f" from {together([dish.recipe for dish in chef.dishes])}" if chef.dishes else ""
-        lines.append(f"{scene.who(seat)}: ${chef.takings}{dishes}, {counted(chef.cards, 'card')} in hand.")
+        dishes = f" from {listing([dish.recipe for dish in chef.dishes])}" if chef.dishes else ""
+        lines.append(f"{scene.who(seat)}: ${chef.takings}{dishes}, {count(chef.cards, 'card')} in hand.")
     return lines
 
 
 def piles(scene: Table, _: str = "") -> list[str]:
-    spent = [f"{count} {face}" for face, count in Counter(scene.view.discard_pile).items()]
-    return [
-        f"Draw pile: {counted(scene.view.draw_pile, 'card')}. Discarded: {together(spent)}".rstrip("!") + "."
-    ]
+    spent = [f"{number} {face}" for face, number in Counter(scene.view.discard_pile).items()]
+    return [f"Draw pile: {count(scene.view.draw_pile, 'card')}.", *_cards(scene, "Discard pile", spent)]

@@ -97,6 +97,6 @@ LESSON = Lesson(
     settings={"recipes": "4"},
     deal=deal,
     cues=CUES,
-    closing="You win, two recipes to one! In a real game, watch what your rivals take, and keep it from them. "
-    "You are ready to play.",
+    closing="You win, two recipes to one! In a real game, watch what your rivals take, "
+    "and keep it from them. You are ready to play.",
 )

@@ -1,9 +1,10 @@
 """The Recipe Rummy table in words, for a player who cannot glance at it."""
 
+from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck
 from kitchen_tui.games.rummy.view import Hand, View
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.games.words import Unclear, counted, pick, together
+from kitchen_tui.games.words import Unclear, pick
 
 Table = Scene[Deck, View]
 
@@ -19,12 +20,12 @@ def hand(scene: Table, _: str = "") -> list[str]:
     held = _own(scene)
     recipe, filled = scene.deck.recipe[held.recipe], iter(held.filled)
     have = sum(card is not None for card in held.filled)
-    lines = [f"{recipe.name}: you have {have} of its {counted(recipe.corner, 'card')}."]
+    lines = [f"{recipe.name}: you have {have} of its {count(recipe.corner, 'card')}."]
     for line in recipe.lines:
         slots = [(card, next(filled)) for card in line.cards]
         wild = [f"Wildcard for {card}" for card, laid in slots if laid == WILDCARD]
         lacking = [card for card, laid in slots if laid is None]
-        state = f"need {'it' if lacking == [line.text] else together(lacking)}" if lacking else "filled"
+        state = f"need {'it' if lacking == [line.text] else listing(lacking)}" if lacking else "filled"
         lines.append(f"{line.text} ({len(line.cards)}): {', '.join([state, *wild])}.")
     return lines + spare(scene)
 
@@ -34,12 +35,12 @@ def need(scene: Table, _: str = "") -> list[str]:
     slots = list(zip(scene.deck.recipe[held.recipe].cards, held.filled, strict=True))
     lacking = [card for card, laid in slots if laid is None]
     wild = [card for card, laid in slots if laid == WILDCARD]
-    covered = f" Wildcards cover {together(wild)}." if wild else ""
-    return [f"Your {held.recipe} needs {together(lacking)}.{covered}"]
+    covered = f" Wildcards cover {listing(wild)}." if wild else ""
+    return [f"Your {held.recipe} needs {listing(lacking) or 'nothing more'}.{covered}"]
 
 
 def spare(scene: Table, _: str = "") -> list[str]:
-    return [f"Spare: {together(_own(scene).spare)}."]
+    return [f"Spare: {listing(_own(scene).spare) or 'nothing'}."]
 
 
 def recipes(scene: Table, name: str) -> list[str]:
@@ -53,15 +54,15 @@ def recipes(scene: Table, name: str) -> list[str]:
 def piles(scene: Table, _: str = "") -> list[str]:
     view = scene.view
     return [
-        f"Top discard: {view.discard_top or 'none'}. Deck: {counted(view.draw_pile, 'card')}. "
+        f"Top discard: {view.discard_top or 'none'}. Deck: {count(view.draw_pile, 'card')}. "
         f"Recipes left to take: {view.recipe_pile}."
     ]
 
 
 def scores(scene: Table, _: str = "") -> list[str]:
     return [
-        f"{scene.who(seat)}: finished {together([dish.recipe for dish in cook.dishes])}. "
-        f"{counted(cook.cards, 'card')} in hand, {cook.spare} spare."
+        f"{scene.who(seat)}: finished {listing([dish.recipe for dish in cook.dishes]) or 'nothing'}. "
+        f"{count(cook.cards, 'card')} in hand, {cook.spare} spare."
         for seat, cook in enumerate(scene.view.cooks)
     ]
 

@@ -1,7 +1,7 @@
 """Recipe Rummy played by typed words."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.rummy import moves, spoken
@@ -20,10 +20,12 @@ def answer(scene: Table, typed: str) -> Move | list[str] | None:
         return [str(unclear)]
 
 
-def _card(scene: Table, typed: str, likely: Iterable[str]) -> str:
+def _card(scene: Table, typed: str, likely: list[str]) -> str:
     faces = [*scene.deck.card, WILDCARD]
     if not matches(typed, faces):
         typed = " ".join(MEASURES.get(word, word) for word in fold(typed).split() if word != "a")
+    if not matches(typed, likely) and matches(typed.removesuffix("s"), likely):
+        typed = typed.removesuffix("s")  # "eggs" will do for 1 Egg
     return pick(typed, "card", likely, faces)
 
 

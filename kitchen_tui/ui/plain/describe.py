@@ -1,0 +1,91 @@
+"""The table and its people in words."""
+
+from typing import Any
+
+from kitchen_tui import games
+from kitchen_tui.games.game import Game
+from kitchen_tui.games.phrases import count, listing
+from kitchen_tui.games.scene import Scene
+from kitchen_tui.table.messages import Person, Table
+from net.addresses import format_address
+
+
+def person(table: Table, who: Person) -> str:
+    notes = {
+        "you": who.id == table.you,
+        f"{who.bot} bot": who.bot is not None,
+        "away": who.away,
+        "a bot is standing in": who.stand_in,
+        count(who.wins, "win"): who.wins > 0,
+    }
+    true = [note for note, holds in notes.items() if holds]
+    return f"{who.name} ({', '.join(true)})" if true else who.name
+
+
+def seats(table: Table) -> str:
+    seated = [person(table, who) for who in table.people if who.seat is not None]
+    return f"Seated: {', '.join(seated) or 'nobody'}."
+
+
+def watchers(table: Table) -> str:
+    watching = [person(table, who) for who in table.people if who.seat is None]
+    return f"Watching: {', '.join(watching)}." if watching else ""
+
+
+def plain_users(table: Table) -> str:
+    others = [who.name for who in table.people if who.plain and who.id != table.you]
+    return f"Also in plain mode, which remembers flips: {listing(others)}." if others else ""
+
+
+def name_of(table: Table, person_id: int | None) -> str | None:
+    return next((who.name for who in table.people if who.id == person_id), None)
+
+
+def controls(table: Table) -> str:
+    if table.controls == table.you:
+        return "You have the lobby controls."
+    holder = name_of(table, table.controls)
+    return f"{holder} has the lobby controls." if holder else ""
+
+
+def choices(table: Table) -> dict[str, str]:
+    """What will be played, one sentence for each choice."""
+    game = games.load(table.game)
+    deck = next((deck.name for deck in table.decks if deck.id == table.deck), table.deck)
+    options = {
+        option.key: f"{option.label}: {option.show(table.settings.get(option.key, option.default))}."
+        for option in game.options
+    }
+    return {
+        "game": f"{game.title}, with the {deck} deck.",
+        **options,
+        "starter": f"Starter: {name_of(table, table.starter) or 'random'}.",
+        "turn time": f"Turn time: {f'{table.turn_time:g} s' if table.turn_time else 'off'}.",
+    }
+
+
+def invitation(table: Table, code: str | None) -> list[str]:
+    """What to tell people who want to join."""
+    invite = table.invite
+    if invite.port is None:
+        return []
+    lines = ["People on this network see this table when they run kitchen."] if invite.advertised else []
+    lines += [f"To join: kitchen join {format_address(host, invite.port)}" for host in invite.addresses]
+    if invite.ssh_port is not None:
+        lines += [f"To join by SSH: ssh -p {invite.ssh_port} NAME@{host}" for host in invite.addresses]
+        lines.append(f"SSH fingerprint: {invite.ssh_fingerprint}")
+    if invite.private:
+        lines.append(f"The table is private. Its code is {code}" if code else "The table is private.")
+    return lines
+
+
+def rejoin_code(table: Table) -> str:
+    return f"If you are cut off, your rejoin code is {table.rejoin_code}" if table.rejoin_code else ""
+
+
+def result(game: Game, scene: Scene[Any, Any]) -> list[str]:
+    outcome = scene.view.outcome
+    places = [
+        f"Place {row.place}: {scene.who(row.seat)}, {game.wording.score(row)}." for row in outcome.ranking
+    ]
+    return [f"Game over. {game.wording.status(scene)}", *places]

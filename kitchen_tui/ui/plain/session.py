@@ -1,0 +1,91 @@
+"""One stay at a table: says what happens while it listens for typed lines."""
+
+import asyncio
+import time
+from typing import TYPE_CHECKING
+
+from kitchen_tui.games.api import Move
+from kitchen_tui.table import messages, requests
+from kitchen_tui.table.desk import Host
+from kitchen_tui.table.mirror import Mirror
+from kitchen_tui.ui.plain import describe
+from kitchen_tui.ui.plain.commands import Commands
+from kitchen_tui.ui.plain.console import keyboard, ring, say
+from kitchen_tui.ui.plain.guard import Guard
+from kitchen_tui.ui.plain.narrator import Narrator, is_new_question
+
+if TYPE_CHECKING:
+    from kitchen_tui.table.client import Client
+
+
+async def run_plain(client: "Client", host: Host | None = None) -> str | None:
+    """Play until the player leaves or the table says goodbye, whose words are returned.
+
+    However it ends, the client has left or, if there is one, the host is closed.
+    """
+    session = Session(client, host)
+    hearing, typing = asyncio.create_task(session.hear()), asyncio.create_task(session.listen())
+    try:
+        done, _ = await asyncio.wait([hearing, typing], return_when=asyncio.FIRST_COMPLETED)
+        return (hearing if hearing in done else typing).result()
+    finally:
+        hearing.cancel()
+        typing.cancel()
+        await asyncio.wait([hearing, typing])
+        await (host.close() if host else client.leave())
+
+
+class Session:
+    def __init__(self, client: "Client", host: Host | None) -> None:
+        self.client = client
+        self.host = host
+        self.mirror = Mirror()
+        self.narrator = Narrator(self.mirror)
+        self.commands = Commands(self.narrator, host)
+        self.guard = Guard()
+        self._seated = asyncio.Event()
+        self._invitation: list[str] = []
+
+    async def hear(self) -> str | None:
+        async for raw in self.client.messages():
+            before = self.mirror.view
+            match message := self.mirror.take(raw):
+                case None:
+                    continue
+                case messages.Bye():
+                    return message.message
+                case messages.View():
+                    self._seated.set()
+                    if is_new_question(message, before):
+                        self.guard.asked(time.monotonic())
+                        if self.commands.bell and not (before and before.legal):
+                            ring()
+            say(*self.narrator.tell(message))
+            if isinstance(message, messages.Table):
+                self._announce_invitation(message)
+        return None
+
+    def _announce_invitation(self, table: messages.Table) -> None:
+        if self.host:
+            before, self._invitation = self._invitation, describe.invitation(table, self.host.code)
+            say(*(line for line in self._invitation if line not in before))
+
+    async def listen(self) -> None:
+        await self._seated.wait()
+        while (typed := await keyboard().line()) and self.mirror.table:
+            meant = self.guard.admits(typed.at)
+            match answer := await self.commands.answer(self.mirror.table, typed.text):
+                case requests.Leave():
+                    return
+                case requests.Request():
+                    self.client.send(answer)
+                case Move() if meant or not self.narrator.question():
+                    self.client.send(self.mirror.answer(answer))
+                case Move():
+                    say(
+                        "The question changed while you typed, so nothing was played.",
+                        self.narrator.question()[-1],
+                    )
+                case _:
+                    say(*answer)
+            await asyncio.sleep(0)  # a long paste must not keep the table's messages waiting
