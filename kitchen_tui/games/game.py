@@ -11,6 +11,7 @@ from kitchen_tui.games.scene import Line, Scene
 
 if TYPE_CHECKING:
     from kitchen_tui.games.decks.draft import Draft
+    from kitchen_tui.games.decks.preview import Preview
 
 SEATS = range(2, 7)
 
@@ -89,6 +90,8 @@ class Game:
     event_type: Any
 
     build_deck: Callable[["Draft"], Any]
+    needs_type: type  # how a deck file writes a recipe's needs; it tells the game of a file that names none
+    preview: Callable[[Any], "Preview"]
     rules: Callable[[Any, Settings], Rules[Any, Any]]  # deck, settings
     bot: Callable[[str, Any, int, Random], Bot]  # level, deck, seat, its own dice
     wording: Wording

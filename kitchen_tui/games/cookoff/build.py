@@ -1,14 +1,101 @@
 """From a deck file's draft to Cook-Off's pieces."""
 
-from kitchen_tui.games.cookoff.deck import ACTIONS, Deck, Ingredient, Recipe
-from kitchen_tui.games.decks.draft import Draft
+from kitchen_tui.games.cookoff import checks, defaults
+from kitchen_tui.games.cookoff.deck import ACTIONS, MAX_FLIPS, MIN_FLIPS, POSITIONS, Deck, Ingredient, Recipe
+from kitchen_tui.games.decks.draft import Draft, Entry
+from kitchen_tui.games.decks.larder import Item, Larder
+from kitchen_tui.games.decks.problems import MAX_CARDS, counted, listing, quote
+
+RECIPE_CELLS = 20
+_EXAMPLE = 'needs = ["Bread", "Cheese"]'
 
 
 def build_deck(draft: Draft) -> Deck:
-    table = draft.table
-    return Deck(
-        table["name"],
-        tuple(Ingredient(**entry) for entry in table["ingredient"]),
-        tuple(Recipe(entry["name"], entry["price"], tuple(entry["needs"])) for entry in table["recipe"]),
-        {face: table["actions"][face.lower().rstrip("!").replace(" ", "_")] for face in ACTIONS},
+    """Raises BadDeck, with every problem."""
+    top = draft.open(["actions"])
+    larder = Larder(draft, ["tiles"])
+    entries = draft.recipes(["price"], RECIPE_CELLS, reserved=ACTIONS)
+    needs = [_needs(entry, larder) for _, entry in entries]
+    larder.close()
+    prices = _prices(draft, [entry for _, entry in entries], needs)
+    deck = Deck(
+        draft.name,
+        _ingredients(draft, larder, needs),
+        tuple(
+            Recipe(name, price, tuple(item.name for item in items))
+            for (name, _), price, items in zip(entries, prices, needs, strict=True)
+        ),
+        _actions(draft, top, len(entries)),
     )
+    checks.check(draft, deck)
+    draft.finish()
+    return deck
+
+
+def _needs(recipe: Entry, larder: Larder) -> list[Item]:
+    typed = recipe.values.get("needs")
+    if not isinstance(typed, list):
+        recipe.complain(f"List its ingredients, with no amounts, like this: {_EXAMPLE}.")
+        return []
+    if not MIN_FLIPS <= len(typed) <= MAX_FLIPS:
+        recipe.complain(
+            f"It has {counted(len(typed), 'ingredient')}. "
+            f"A recipe has {MIN_FLIPS} to {MAX_FLIPS}, as a turn flips that many tiles."
+        )
+    return [item for name in typed[: 3 * MAX_FLIPS] if (item := larder.find(recipe, name))]
+
+
+def _prices(draft: Draft, recipes: list[Entry], needs: list[list[Item]]) -> list[int]:
+    given = [recipe.whole("price", 1, defaults.MAX_PRICE) for recipe in recipes]
+    prices, bonus = defaults.prices(given, [len(items) for items in needs])
+    if missing := given.count(None):
+        extra = f" and ${bonus} more, as the menu is short" if bonus else ""
+        whose = "every recipe" if missing == len(given) else counted(missing, "recipe")
+        draft.chosen.append(f"Prices for {whose}: $1 an ingredient{extra}.")
+    return prices
+
+
+def _ingredients(draft: Draft, larder: Larder, needs: list[list[Item]]) -> tuple[Ingredient, ...]:
+    given = {item: item.entry.whole("tiles", 1, len(POSITIONS)) for item in larder.items}
+    tiles = {item: count for item, count in given.items() if count}
+    open_items = [item for item in larder.items if item not in tiles]
+    shares = defaults.tiles(
+        len(POSITIONS) - sum(tiles.values()),
+        least=[max(1, *(items.count(item) for items in needs)) for item in open_items],
+        uses=[len(item.used_in) for item in open_items],
+    )
+    tiles.update(zip(open_items, shares, strict=True))
+    larder.note("Tile counts", open_items, ", by how often each is needed")
+    total = sum(tiles.values())
+    if open_items and total > len(POSITIONS):
+        draft.complain(
+            "The pantry",
+            f"These {len(tiles)} ingredients need at least {total} tiles, and it holds exactly "
+            f"{len(POSITIONS)}. Use fewer ingredients, or fewer tiles of some.",
+        )
+    elif tiles and total != len(POSITIONS):
+        change = (
+            f"Add {len(POSITIONS) - total}"
+            if total < len(POSITIONS)
+            else f"Take out {total - len(POSITIONS)}"
+        )
+        draft.complain(
+            "The pantry",
+            f"The tiles add up to {total}, and must be exactly {len(POSITIONS)}. "
+            f"{change}, or leave the counts out to have them worked out.",
+        )
+    return tuple(Ingredient(item.name, item.icon, tiles[item]) for item in larder.items)
+
+
+def _actions(draft: Draft, top: Entry, recipes: int) -> dict[str, int]:
+    keys = {face: face.lower().rstrip("!").replace(" ", "_") for face in ACTIONS}
+    table = top.values.get("actions", {})
+    if not isinstance(table, dict):
+        top.complain(f"Write actions = {{ extra_flip = 3, burn = 0 }}, not {quote(table)}.", "actions")
+        table = {}
+    entry = Entry(draft, f"{top.where('actions')}, actions", table, list(keys.values()))
+    given = {face: entry.whole(name, 0, MAX_CARDS) for face, name in keys.items()}
+    each = defaults.action_cards(recipes)
+    if missing := [face for face, count in given.items() if count is None]:
+        draft.chosen.append(f"Action cards ({listing(missing)}): {each} of each.")
+    return {face: each if count is None else count for face, count in given.items()}

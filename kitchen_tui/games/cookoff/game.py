@@ -5,6 +5,7 @@ from kitchen_tui.games.cookoff.deck import Deck
 from kitchen_tui.games.cookoff.events import AnyEvent
 from kitchen_tui.games.cookoff.lesson import LESSON
 from kitchen_tui.games.cookoff.moves import AnyMove
+from kitchen_tui.games.cookoff.preview import preview
 from kitchen_tui.games.cookoff.rules import OPTIONS, Rules
 from kitchen_tui.games.cookoff.state import State
 from kitchen_tui.games.cookoff.view import View
@@ -22,6 +23,8 @@ GAME = Game(
     move_type=AnyMove,
     event_type=AnyEvent,
     build_deck=build_deck,
+    needs_type=list,
+    preview=preview,
     rules=Rules,
     bot=make_bot,
     wording=wording,

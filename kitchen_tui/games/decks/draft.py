@@ -1,10 +1,168 @@
-"""A deck file on its way to being a deck."""
+"""A deck file on its way to being a deck. Reading goes on past a mistake, so that all are found at once."""
 
-import tomllib
-from typing import Any
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from kitchen_tui.games.decks import source
+from kitchen_tui.games.decks.names import key, nearest, tidy, too_wide
+from kitchen_tui.games.decks.problems import MAX_CARDS, MAX_RECIPES, BadDeck, Mistake, listing, quote
+
+FORMAT = 1
+NAME_CELLS = 24
+
+_MOST_PROBLEMS = 500
+_COMMON_KEYS = ("format", "game", "name", "ingredient", "recipe")
+_OTHER_WORDS = {"title": "name", "ingredient": "needs", "cost": "price", "emoji": "icon", "measure": "cards"}
+
+T = TypeVar("T")
 
 
 class Draft:
-    def __init__(self, data: bytes) -> None:
-        self.table: dict[str, Any] = tomllib.loads(data.decode())
-        self.game: str = self.table["game"]
+    """One file's tables, and all that there is to say about them so far."""
+
+    def __init__(self, data: bytes, name: str = "House Deck") -> None:
+        self._text = source.decode(data)
+        self._table = source.parse(self._text)
+        self._top_keys: Sequence[str] = _COMMON_KEYS
+        self.name = name
+        self.problems: list[str] = []
+        self.chosen: list[str] = []  # what was worked out for the author
+        self.advice: list[str] = []  # what is allowed, but may not be meant
+
+    def complain(self, where: str, message: str) -> None:
+        self.problems.append(f"{where}: {message}")
+        if len(self.problems) >= _MOST_PROBLEMS:
+            raise BadDeck(*self.problems, "There may be more. Mend these, then check again.")
+
+    def finish(self) -> None:
+        if self.problems:
+            raise BadDeck(*dict.fromkeys(self.problems))
+
+    def peek(self, name: str) -> list[Any]:
+        """The top's values under every spelling of a key."""
+        return [value for typed, value in self._table.items() if key(typed) == key(name)]
+
+    def line_of(self, name: str) -> str:
+        """Where a key of the file's top stands."""
+        for number, line in enumerate(self._text.split("\n"), 1):
+            found = re.match(r"""[\s\["']*+([^=.\]"'#]+)""", line)
+            if found and key(found[1]) == key(name):
+                return f"Line {number}"
+        return "The top of the file"
+
+    def open(self, keys: Sequence[str]) -> "Entry":
+        """The top of the file, where a game allows these keys besides the common ones."""
+        self._top_keys = (*_COMMON_KEYS, *keys)
+        lists = (key("recipe"), key("ingredient"))
+        settings = {typed: value for typed, value in self._table.items() if key(typed) not in lists}
+        top = Entry(self, None, settings, self._top_keys)
+        if (top.whole("format", 1, 10**6) or FORMAT) > FORMAT:
+            raise BadDeck(
+                f"{self.line_of('format')}: This deck's format is newer. Update Kitchen to play it."
+            )
+        self.name = top.name(NAME_CELLS) or self.name
+        return top
+
+    def recipes(self, keys: Sequence[str], cells: int, reserved: Iterable[str]) -> list[tuple[str, "Entry"]]:
+        """Each recipe's name and entry. A card is known by its name, so no two may share one."""
+        taken = {key(name): f"The game has a card called {quote(name)}" for name in reserved}
+        recipes = []
+        for entry in self.entries("recipe", ("name", "needs", *keys), MAX_RECIPES):
+            name = entry.name(cells)
+            if name and key(name) in taken:
+                entry.complain(f"{taken[key(name)]} already. Give this one another name.")
+            elif name:
+                taken[key(name)] = f"There is a recipe called {quote(name)}"
+            recipes.append((name or entry.where("name"), entry))
+        if not recipes:
+            self.complain("The deck", "It has no recipes. `kitchen deck new` writes a deck to start from.")
+            self.finish()
+        return recipes
+
+    def entries(self, kind: str, keys: Sequence[str], most: int = MAX_CARDS) -> list["Entry"]:
+        """The recipes or the ingredients. Each must have a name."""
+        tables = [table for value in self.peek(kind) for table in (value if type(value) is list else [value])]
+        if len(tables) > most:
+            raise BadDeck(
+                *self.problems, f"The deck: It has {len(tables):,} {kind}s, and the limit is {most:,}."
+            )
+        entries = []
+        for number, table in enumerate(tables, 1):
+            fields = {"name": table} if isinstance(table, str) else table
+            if not isinstance(fields, dict):
+                self.complain(self.line_of(kind), f"Each {kind} starts with [[{kind}]], not {quote(table)}.")
+                continue
+            names = [value for typed, value in fields.items() if key(typed) == "name"]
+            named = names and isinstance(names[0], str) and names[0].strip()
+            where = f"{kind.title()} {quote(named) if named else f'number {number}'}"
+            entries.append(Entry(self, where, fields, keys))
+            if not names:
+                self.complain(where, 'It has no name. Add one: name = "...".')
+        return entries
+
+    def unknown_key(self, typed: str, keys: Sequence[str]) -> str:
+        meant = _OTHER_WORDS.get(key(typed))
+        if meant := meant if meant in keys else nearest(typed, keys):
+            return f'{quote(typed)} means nothing here. Did you mean "{meant}"?'
+        if key(typed) in map(key, self._top_keys):
+            return f"{quote(typed)} belongs at the top of the file, before the first line in [[ ]]."
+        return f"{quote(typed)} means nothing here. Use {listing(keys, 'or')}, or start a note with #."
+
+
+class Entry:
+    """One table of the file, under its proper keys. A value that is wrong is reported and reads as None."""
+
+    def __init__(
+        self, draft: Draft, where: str | None, table: Mapping[str, Any], keys: Sequence[str]
+    ) -> None:
+        self._draft = draft
+        self._where = where
+        self.values: dict[str, Any] = {}
+        proper = {key(name): name for name in keys}
+        for typed, value in table.items():
+            name = proper.get(key(typed))
+            if name is None:
+                draft.complain(self.where(typed), draft.unknown_key(typed, keys))
+            elif name in self.values:
+                draft.complain(self.where(typed), f'"{name}" is set twice. Keep one.')
+            else:
+                self.values[name] = value
+
+    def where(self, name: str) -> str:
+        return self._where or self._draft.line_of(name)
+
+    def complain(self, message: str, name: str = "") -> None:
+        self._draft.complain(self.where(name), message)
+
+    def attempt(self, what: str, value: object, reader: Callable[[Any], T]) -> T | None:
+        try:
+            return reader(value)
+        except Mistake as mistake:
+            self._draft.complain(f"{self.where(what)}, {what}", str(mistake))
+            return None
+
+    def read(self, name: str, reader: Callable[[Any], T]) -> T | None:
+        return self.attempt(name, self.values[name], reader) if name in self.values else None
+
+    def whole(self, name: str, least: int, most: int) -> int | None:
+        return self.read(name, lambda value: read_whole(value, least, most))
+
+    def name(self, cells: int, field: str = "name") -> str | None:
+        name = self.read(field, tidy)
+        if name and (reason := too_wide(name, cells)):
+            self.complain(f"{reason} Shorten it.", field)
+        return name
+
+
+def read_whole(value: object, least: int, most: int) -> int:
+    number = None
+    if type(value) is int:
+        number = value
+    elif isinstance(value, str) and (
+        found := re.fullmatch(r"\s*\$?\s*(\d{1,9})(?:[.,]00?)?\s*\$?\s*", value)
+    ):
+        number = int(found[1])
+    if number is None or not least <= number <= most:
+        raise Mistake(f"Write a whole number from {least} to {most:,}, not {quote(value)}.")
+    return number

@@ -1,41 +1,118 @@
 """From a deck file's draft to Recipe Rummy's cards."""
 
+from collections import Counter
 from fractions import Fraction
-from typing import Any
 
-from kitchen_tui.games.decks.draft import Draft
-from kitchen_tui.games.rummy.deck import Card, Deck, Line, Recipe
+from kitchen_tui.games.decks.draft import Draft, Entry
+from kitchen_tui.games.decks.larder import Item, Larder
+from kitchen_tui.games.decks.problems import MAX_CARDS, listing, quote
+from kitchen_tui.games.rummy import checks, defaults
+from kitchen_tui.games.rummy.deck import WILDCARD, Card, Deck, Line, Recipe
+from kitchen_tui.games.rummy.measures import Measures, split
+
+RECIPE_CELLS = 24
+_EXAMPLE = 'needs = { Flour = "2 cups", Eggs = 3 }'
+
+Needs = dict[Measures, Fraction]
 
 
 def build_deck(draft: Draft) -> Deck:
-    table = draft.table
-    listed = {entry["name"]: entry for entry in table["ingredient"]}
-    cards = tuple(
-        Card(" ".join(_words(entry, size)), *_words(entry, size), name, entry["icon"], count)
-        for name, entry in listed.items()
-        for size, count in entry["cards"].items()
-    )
+    """Raises BadDeck, with every problem."""
+    top = draft.open(["wildcards"])
+    larder = Larder(draft, ["unit", "cards"])
+    stock = {item: Measures(item) for item in larder.items}
+    entries = draft.recipes([], RECIPE_CELLS, reserved=[WILDCARD])
+    needs = [_needs(entry, larder, stock) for _, entry in entries]
+    larder.close()
+    _choose_measures(larder, list(stock.values()), needs)
     recipes = tuple(
-        Recipe(entry["name"], tuple(_line(listed[name], typed) for name, typed in entry["needs"].items()))
-        for entry in table["recipe"]
+        Recipe(name, tuple(line for each in wanted.items() if (line := _line(entry, *each))))
+        for (name, entry), wanted in zip(entries, needs, strict=True)
     )
-    return Deck(table["name"], cards, table["wildcards"], recipes)
+    deck = Deck(draft.name, *_cards(draft, top, larder, list(stock.values()), recipes), recipes)
+    checks.check(draft, deck)
+    draft.finish()
+    return deck
 
 
-def _number(typed: str) -> Fraction:
-    return sum(map(Fraction, typed.split()), Fraction())
+def _needs(recipe: Entry, larder: Larder, stock: dict[Item, Measures]) -> Needs:
+    typed = recipe.values.get("needs")
+    if not typed or not isinstance(typed, dict):
+        recipe.complain(f"Give its ingredients, each with an amount, like this: {_EXAMPLE}.")
+        return {}
+    if len(typed) > checks.MAX_LINES:
+        recipe.complain(
+            f"It has {len(typed)} ingredients, and {checks.MAX_LINES} fit on a card. "
+            "Leave out the small ones, like salt."
+        )
+    needs: Needs = {}
+    for name, value in list(typed.items())[: 3 * checks.MAX_LINES]:
+        if not (item := larder.find(recipe, name)):
+            continue
+        if item not in stock:
+            stock[item] = Measures(item)
+        if stock[item] in needs:
+            recipe.complain(f"{quote(item.name)} is in it twice. Add the amounts up.")
+        elif amount := stock[item].read(recipe, value):
+            needs[stock[item]] = amount
+    return needs
 
 
-def _words(entry: dict[str, Any], typed: str) -> tuple[str, str]:
-    many = _number(typed) > 1
-    if "unit" in entry:
-        return f"{typed} {entry['unit']}{'s' * many}", entry["name"]
-    return typed, entry["plural" if many else "name"]
+def _choose_measures(larder: Larder, stock: list[Measures], needs: list[Needs]) -> None:
+    room = [defaults.spare_corner(_least_corner(wanted), len(needs)) for wanted in needs]
+    amounts: dict[Measures, dict[int, Fraction]] = {each: {} for each in stock if not each.counts}
+    for number, wanted in enumerate(needs):
+        for each in wanted.keys() & amounts.keys():
+            amounts[each][number] = wanted[each]
+    chosen = sorted(filter(amounts.get, amounts), key=lambda each: -len(amounts[each]))
+    for each in chosen:
+        each.counts = dict.fromkeys(defaults.measures(amounts[each], room))
+    larder.note("Measures", [each.item for each in chosen], ", few enough that cards come round often")
 
 
-def _line(entry: dict[str, Any], typed: str) -> Line:
-    left, cards = _number(typed), []
-    for size in sorted(entry["cards"], key=_number, reverse=True):
-        count, left = divmod(left, _number(size))
-        cards += [" ".join(_words(entry, size))] * count
-    return Line(" ".join(_words(entry, typed)), tuple(cards))
+def _least_corner(needs: Needs) -> int:
+    return sum(sum(split(amount, each.sizes)[0].values()) or 1 for each, amount in needs.items())
+
+
+def _line(recipe: Entry, measures: Measures, amount: Fraction) -> Line | None:
+    text = measures.face(amount)
+    cards, left = split(amount, measures.sizes)
+    if left:
+        sizes = listing(measures.words(size)[0] for size in reversed(measures.sizes))
+        recipe.complain(
+            f"{quote(text)} does not come out exactly from the largest measures ({sizes}): "
+            f"{measures.words(left)[0]} is left over. Change the amount, or add that measure."
+        )
+    elif (count := sum(cards.values())) > checks.MAX_CORNER:
+        recipe.complain(
+            f"{quote(text)} alone takes {count:,} cards, and {checks.MAX_CORNER} fit the screen. "
+            "Use a smaller amount or a larger measure."
+        )
+    else:
+        return Line(text, tuple(measures.face(size) for size, count in cards.items() for _ in range(count)))
+    return None
+
+
+def _cards(
+    draft: Draft, top: Entry, larder: Larder, stock: list[Measures], recipes: tuple[Recipe, ...]
+) -> tuple[tuple[Card, ...], int]:
+    """The ingredient cards, and how many wildcards go with them."""
+    given_wildcards = top.whole("wildcards", 0, MAX_CARDS)
+    kinds = [(each, size) for each in stock for size in each.sizes]
+    if not kinds:
+        return (), 0
+    needed = Counter(face for recipe in recipes for face in recipe.cards)
+    counts, wildcards = defaults.counts(
+        [needed[each.face(size)] for each, size in kinds],
+        [each.counts[size] for each, size in kinds],
+        given_wildcards,
+    )
+    counted = [each.item for each in stock if None in each.counts.values()]
+    larder.note("Card counts", counted, ": enough for all the recipes, and some over")
+    if given_wildcards is None:
+        draft.chosen.append(f"Wildcards: {wildcards}.")
+    cards = (
+        Card(each.face(size), *each.words(size), each.item.name, each.item.icon, count)
+        for (each, size), count in zip(kinds, counts, strict=True)
+    )
+    return tuple(cards), wildcards

@@ -6,6 +6,7 @@ from kitchen_tui.games.rummy.deck import Deck
 from kitchen_tui.games.rummy.events import AnyEvent
 from kitchen_tui.games.rummy.lesson import LESSON
 from kitchen_tui.games.rummy.moves import AnyMove
+from kitchen_tui.games.rummy.preview import preview
 from kitchen_tui.games.rummy.rules import OPTIONS, Rules
 from kitchen_tui.games.rummy.state import State
 from kitchen_tui.games.rummy.view import View
@@ -22,6 +23,8 @@ GAME = Game(
     move_type=AnyMove,
     event_type=AnyEvent,
     build_deck=build_deck,
+    needs_type=dict,
+    preview=preview,
     rules=Rules,
     bot=make_bot,
     wording=wording,

@@ -1,0 +1,172 @@
+"""What `kitchen deck` prints. A deck's words go in as Text, so they are never read as markup."""
+
+import locale
+import re
+import shlex
+import sys
+import unicodedata
+from collections.abc import Sequence
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console, RenderableType
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from kitchen_tui.games.decks import playtest
+from kitchen_tui.games.decks.preview import RecipeCard, Row
+from kitchen_tui.games.decks.problems import BadDeck, counted, listing, printable
+from kitchen_tui.games.decks.reader import Reading
+from kitchen_tui.games.game import Game
+from kitchen_tui.games.simulate import Summary
+from kitchen_tui.table import shelf
+
+_WIDEST = 120
+
+
+class Report:
+    def __init__(self, *, err: bool = False) -> None:
+        self._console = Console(stderr=err, markup=False, emoji=False, highlight=False)
+        self._console.width = min(self._console.width, _WIDEST)
+        encodings = [self._console.encoding] + [locale.getencoding()] * (sys.platform != "win32")
+        self._unicode = all(encoding.lower().startswith("utf") for encoding in encodings)
+
+    def written(self, game: Game, name: str, file: str, *, on_shelf: bool) -> None:
+        self._say(f'Wrote {printable(file)}, a {game.title} deck called "{name}".', "bold")
+        self._console.line()
+        self._say("1. Open it in a text editor, and put in your own recipes.")
+        self._say(f"2. Check it:  kitchen deck check {_typed(file)}")
+        self._say(f"3. Play it:   {_how_to_play(file, on_shelf)}")
+
+    def problems(self, file: str, bad: BadDeck) -> None:
+        if not self._console.is_terminal:
+            self._say(shelf.describe(file, bad))
+            return
+        self._say(shelf.describe(file, bad).partition("\n")[0], "bold red")
+        self._bullets(bad.problems, lead="bold")
+
+    def deck(self, reading: Reading) -> None:
+        preview = reading.game.preview(reading.deck)
+        self._say(f"{reading.deck.name}, a deck for {reading.game.title}", "bold")
+        self._heading(counted(len(preview.recipes), "recipe"))
+        self._cards(preview.recipes)
+        for heading, rows in preview.pieces.items():
+            self._heading(heading)
+            width = max(map(self._width, rows))
+            self._side_by_side([self._row(row, width) for row in rows], width, gap=4)
+        if reading.chosen:
+            self._heading("Worked out for you")
+            self._bullets(reading.chosen)
+        self._heading("Play-test")
+
+    def play_test(self, reading: Reading, tables: dict[int, Summary]) -> None:
+        table = Table(box=None, header_style="dim", padding=(0, 2, 0, 0))
+        for heading in ("Players", "Games", "Typical length", "Stalled"):
+            table.add_column(heading, justify="right")
+        table.add_column("Wins by seat, starter first")
+        for count, summary in tables.items():
+            table.add_row(
+                str(count),
+                str(summary.games),
+                f"{summary.median_turns:.0f} turns",
+                f"{summary.stalled / summary.games:.0%}",
+                " ".join(f"{wins / summary.games:4.0%}" for wins in summary.wins_by_position),
+            )
+        self._console.print(table)
+        never = playtest.never_cooked(reading.game, reading.deck, tables)
+        self._prose(f"Never cooked: {listing(never, limit=200)}." if never else "Every recipe got cooked.")
+
+    def verdict(self, reading: Reading, tables: dict[int, Summary], file: str, *, on_shelf: bool) -> None:
+        seats, caution = playtest.capacity(reading.game, reading.deck)
+        findings = playtest.findings(reading.game, reading.deck, tables)
+        if advice := [*findings, *reading.advice, *filter(None, [caution])]:
+            self._heading("Worth knowing")
+            self._bullets(advice)
+        players = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else str(seats[0])
+        self._console.line()
+        if findings:
+            self._say(f"This deck plays with {players} players, but could be better.", "bold yellow")
+        else:
+            self._say(f"This deck makes a good game for {players} players.", "bold green")
+        self._say(f"To play it: {_how_to_play(file, on_shelf)}")
+
+    def _cards(self, cards: Sequence[RecipeCard]) -> None:
+        heads = [Row("", card.name, card.corner) for card in cards]
+        width = max(map(self._width, [*heads, *(row for card in cards for row in card.rows)]))
+        across = self._across(width + 4, gap=1)
+        for first in range(0, len(cards), across):
+            shown = list(zip(heads, cards, strict=True))[first : first + across]
+            height = max(len(card.rows) for _, card in shown) + 3
+            panels = [
+                Panel(
+                    Text("\n").join(
+                        [self._row(head, width, "bold"), *(self._row(r, width) for r in card.rows)]
+                    ),
+                    box.ROUNDED if self._unicode else box.ASCII,
+                    border_style="dim",
+                    height=height,
+                )
+                for head, card in shown
+            ]
+            self._side_by_side(panels, width + 4, gap=1)
+
+    def _side_by_side(self, cells: Sequence[RenderableType], width: int, gap: int) -> None:
+        across = self._across(width, gap)
+        grid = Table.grid(padding=(0, gap))
+        for first in range(0, len(cells), across):
+            grid.add_row(*cells[first : first + across])
+        self._console.print(grid)
+
+    def _across(self, width: int, gap: int) -> int:
+        return max(1, (self._console.width + gap) // (width + gap))
+
+    def _label(self, row: Row) -> str:
+        return f"{row.icon} {row.text}" if row.icon and self._unicode else self._safe(row.text)
+
+    def _width(self, row: Row) -> int:
+        return cell_len(self._label(row)) + 1 + len(row.figure)
+
+    def _row(self, row: Row, width: int, style: str = "") -> Text:
+        gap = " " * (1 + width - self._width(row))
+        return Text.assemble((self._label(row), style), gap, (row.figure, f"{style} cyan"))
+
+    def _heading(self, text: str) -> None:
+        self._console.line()
+        self._say(text, "bold underline")
+
+    def _bullets(self, items: Sequence[str], lead: str = "") -> None:
+        grid = Table.grid(padding=(0, 1))
+        grid.add_column()
+        grid.add_column(overflow="fold")
+        for item in items:
+            text = Text(self._safe(item))
+            text.highlight_regex(re.compile(r'^(?:[^":\n]|"[^"]*")+:'), lead)
+            text.highlight_regex(r"\n.*", "cyan")
+            grid.add_row("-", text)
+        self._console.print(grid)
+
+    def _prose(self, text: str) -> None:
+        self._console.print(Text(self._safe(text)))
+
+    def _say(self, text: str, style: str = "") -> None:
+        """Unwrapped, so that a command can be copied."""
+        self._console.print(Text(self._safe(text), style), soft_wrap=True)
+
+    def _safe(self, text: str) -> str:
+        if self._unicode:
+            return text
+        bare = "".join(
+            char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char)
+        )
+        return bare.replace("⁄", "/").replace("’", "'").encode("ascii", "replace").decode()
+
+
+def _typed(file: str) -> str:
+    """A file's name as this system's shell wants it."""
+    return f'"{printable(file)}"' if sys.platform == "win32" else shlex.quote(printable(file))
+
+
+def _how_to_play(file: str, on_shelf: bool) -> str:
+    command = f"kitchen host --deck {_typed(file)}"
+    return f"choose it in the lobby, or run {command}" if on_shelf else command

@@ -1,0 +1,21 @@
+"""A deck laid out for its author to look over."""
+
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    icon: str
+    text: str
+    figure: str  # stands at the right
+
+
+class RecipeCard(NamedTuple):
+    name: str
+    corner: str
+    rows: list[Row]
+    facts: dict[str, object]  # the same for a script, beside the name
+
+
+class Preview(NamedTuple):
+    recipes: list[RecipeCard]
+    pieces: dict[str, list[Row]]  # under their headings

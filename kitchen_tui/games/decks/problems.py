@@ -1,0 +1,51 @@
+"""What is wrong with a deck, in words that are safe to print."""
+
+import unicodedata
+from collections.abc import Iterable
+
+MAX_BYTES = 256 * 1024
+MAX_RECIPES = 200
+MAX_CARDS = 1000
+
+
+class BadDeck(Exception):
+    """A deck that cannot be played. Each problem is a sentence that starts with where it is."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = problems
+
+
+class Mistake(Exception):
+    """One value that cannot be read. Whoever catches it knows where it stood."""
+
+
+def printable(text: str) -> str:
+    """The text with whatever a terminal might obey or hide spelt out."""
+    unseen = ("Cc", "Cf", "Cs", "Zl", "Zp")
+    return "".join(f"<U+{ord(c):04X}>" if unicodedata.category(c) in unseen else c for c in text)
+
+
+def quote(value: object, limit: int = 40) -> str:
+    """A value from the file, for use in a sentence."""
+    match value:
+        case str():
+            return f'"{printable(value[:limit])}{"..." * (len(value) > limit)}"'
+        case list():
+            return "a list in [ ]"
+        case dict():
+            return "a group in { }"
+        case int() if abs(value) >= 10**limit:
+            return "so large a number"
+    return str(value).lower()
+
+
+def listing(words: Iterable[str], last: str = "and", limit: int = 8) -> str:
+    *others, final = words
+    if len(others) >= limit:
+        return f"{', '.join(others[:limit])} {last} {len(others) + 1 - limit} more"
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

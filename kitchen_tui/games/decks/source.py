@@ -1,0 +1,144 @@
+"""From a file's bytes to TOML's tables, with advice where an editor or a typist got in the way."""
+
+import codecs
+import re
+import tomllib
+from typing import Any
+
+from kitchen_tui.games.decks.problems import MAX_BYTES, BadDeck, printable
+
+_MOST_BAD_LINES = 20  # each costs another reading of the whole file
+_SAVE_AS_TEXT = "Open it in a text editor and save it as plain text, with the encoding UTF-8."
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # starts like UTF-16's mark, so it goes first
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
+_ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+_NO_WIDTH = re.compile("[\u00ad\u200b\u2060\ufeff]")  # these come along when text is pasted from the web
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+# tomllib needs quadratic time and memory for a key like a.b.c.d...
+_ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{30}}")
+
+# What a line may look like once its strings are emptied, and the advice for it. The first match wins.
+_ADVICE = (
+    (r"[“”„‘’«»]", 'This line has curly quotes. Type straight ones ("), and turn off smart quotes.'),
+    (r"""^(?:[^"]|"")*+\"""", 'A quote mark (") is missing.'),
+    (r"^(?!\s*[\[\]{}\"])[^=:]*$", "If this line is a note, start it with #. If not, it needs an = sign."),
+    (r"^[^=]*:", "Write = in place of the colon."),
+    (r"=\s*(?:$|[,}])", "Something is missing after the = sign."),
+    (r"=\s*\d+,\d+\s*(?:$|[,}])", 'An amount with a comma needs quotes, like "1,5".'),
+    (
+        r"(?:^|[{,.])\s*[\w']*(?:\w +\w|[^\x00-\x7f]|')[\w ']*=",
+        'A name with a space or an accent needs quotes before the = sign, like "Brown sugar" = "1 cup".',
+    ),
+    (r'(?:""|=\s*\d+\s|[\]}])\s*(?:""|\w+\s*=|\{)', "A comma is missing between two items."),
+    (r",\s*\}", "Take out the comma before the }."),
+    (
+        r"""=\s*+(?!["\[{]|[\d.]+\s*(?:$|[,}]))|=\s*\[(?:\s*""\s*,)*\s*[^\s"\]{]""",
+        'Words and fractions need quotes, like "Pancakes" or "1/2 cup".',
+    ),
+    (r"\{[^}]*$", "What opens with { must close with } on the same line."),
+)
+
+
+def decode(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise BadDeck(f"The file is larger than {MAX_BYTES // 1024} KB, which is the limit for a deck.")
+    if data.startswith(_DOCUMENTS):
+        raise BadDeck(f"The file is a word processor's document or a spreadsheet. {_SAVE_AS_TEXT}")
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = len((data[: error.start].decode(encoding, "replace") + ".").splitlines())
+        raise BadDeck(
+            f"Line {line}: The file is in a legacy encoding, or damaged, so its accents and symbols "
+            f"cannot be read for certain. {_SAVE_AS_TEXT}"
+        ) from None
+    return _NO_WIDTH.sub("", _ODD_SPACES.sub(" ", re.sub(r"\r+\n?", _line_ends, text)))
+
+
+def _line_ends(found: re.Match[str]) -> str:
+    return "\n" if found[0].endswith("\n") else "\n" * len(found[0])
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # UTF-16 with no mark: every other byte of TOML's punctuation is zero.
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if max(even, odd) > len(data) // 8:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
+
+
+def parse(text: str) -> dict[str, Any]:
+    """The file's tables. A decimal stays as it was typed, so that 0.1 is exact and 1.500 can be queried."""
+    if _ENDLESS_KEY.search(text):
+        raise BadDeck("The file nests things far deeper than a deck does.")
+    lines = text.split("\n")
+    problems: list[str] = []
+    while len(problems) < _MOST_BAD_LINES:
+        try:
+            table = tomllib.loads("\n".join(lines), parse_float=str)
+        except tomllib.TOMLDecodeError as error:
+            number, advice, alone = _diagnose(lines, str(error))
+            problems.append(f"Line {number}: {advice}\n{printable(lines[number - 1].strip()[:160])}")
+            if not alone:
+                break
+            lines[number - 1] = ""
+        except (RecursionError, ValueError):
+            raise BadDeck("The file has a number or a nest of brackets too large for a deck.") from None
+        else:
+            if not problems:
+                return table
+            break
+    raise BadDeck(*problems)
+
+
+def _diagnose(lines: list[str], error: str) -> tuple[int, str, bool]:
+    """The line at fault, what to do, and whether the file can be read on without that line."""
+    reason, _, place = error.rpartition(" (at ")
+    found = re.match(r"line (\d+)", place)
+    number = int(found[1]) if found else _line_before(lines, len(lines) + 1)
+    line = _bare(lines[number - 1])
+    if reason.startswith(("Cannot", "Duplicate")):
+        advice = "This repeats a name that is already set. Each new recipe needs its own [[recipe]] line"
+        return number, f"{advice}, or its own {{ }} in a list of recipes.", False
+    if not _reads_alone(lines[number - 1]):
+        balanced = line.count("[") == line.count("]") and not line.count("{") < line.count("}")
+        for pattern, advice in _ADVICE:
+            if re.search(pattern, line):
+                return number, advice, balanced and not _opens(line)
+    elif reason == "Unclosed array" and found and line.lstrip().startswith(("{", '"')):
+        return _line_before(lines, number), "A comma is missing at the end of this line.", True
+    elif reason in ("Unclosed array", "Invalid value"):
+        return _line_before(lines, number + (not found)), "A list needs its closing ] here.", False
+    return number, f"This is not in the deck format, TOML ({printable(reason[:80]).lower()}).", False
+
+
+def _bare(line: str) -> str:
+    """A line's punctuation and bare words: its strings emptied and its comment dropped."""
+    return re.sub(r'"(?:[^"\\]|\\.)*+"|(?<!\w)\'[^\']*+\'', '""', line[:500]).partition("#")[0].rstrip()
+
+
+def _opens(line: str) -> bool:
+    return line.count("{") > line.count("}")
+
+
+def _reads_alone(line: str) -> bool:
+    for text in (line, f"x = [\n{line}\n]", f"{line}\n]"):
+        try:
+            tomllib.loads(text)
+        except (RecursionError, ValueError):
+            continue
+        return True
+    return False
+
+
+def _line_before(lines: list[str], number: int) -> int:
+    return next((n for n in range(number - 1, 0, -1) if _bare(lines[n - 1])), 1)
