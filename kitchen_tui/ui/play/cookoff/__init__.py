@@ -1,0 +1,1 @@
+"""The Cook-Off board."""

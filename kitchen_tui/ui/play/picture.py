@@ -1,0 +1,43 @@
+"""A widget that shows frames, and sends the terminal only what differs from the last one."""
+
+from math import isfinite
+
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
+
+from kitchen_tui.ui.play.frame import Frame
+
+
+class Picture(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.frame: Frame | None = None
+        self._next_frame: Timer | None = None
+
+    def paint(self) -> Frame | None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        old, new = self.frame, self.paint()
+        self.frame = new
+        if self._next_frame:
+            self._next_frame.stop()
+            self._next_frame = None
+        if new and isfinite(new.stale_in):
+            # A little late, so that the change is certain to be due.
+            self._next_frame = self.set_timer(new.stale_in + 0.005, self.redraw)
+        if not (old and new) or (old.width, old.height, old.look) != (new.width, new.height, new.look):
+            self.refresh()
+        elif changes := list(new.changes(old)):
+            self.refresh(*changes)
+
+    def render_line(self, y: int) -> Strip:
+        if self.frame is None or y >= self.frame.height:
+            return Strip.blank(self.size.width, self.rich_style)
+        return self.frame.strip(y)
+
+    def on_resize(self) -> None:
+        self.redraw()

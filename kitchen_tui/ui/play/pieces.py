@@ -1,0 +1,81 @@
+"""What both games are drawn with: cards, their backs, and headings."""
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from kitchen_tui.ui.play.frame import Frame
+
+
+def heading(frame: Frame, region: Region, title: str, aside: str = "") -> None:
+    """A panel's first line: its title, a rule, and a few words at the right."""
+    look, (x, y, width, _) = frame.look, region
+    frame.put(x, y, frame.glyphs.box.across * width, look.style("line"))
+    end = frame.put(x, y, f"{title} ", look.style("accent", bold=True), min(cell_len(title) + 1, width))
+    if aside and end + cell_len(aside) < region.right:
+        frame.put(region.right - cell_len(aside) - 1, y, f" {aside}", look.style("muted"))
+
+
+def card(
+    frame: Frame,
+    region: Region,
+    title: str,
+    corner: str = "",
+    *,
+    tone: str = "accent",
+    pointed: bool = False,
+    foot: bool = False,
+) -> Region:
+    """A face-up card with its title in a band of `tone`. Returns the part left to write on.
+
+    With `foot`, the last row is the card's lower edge.
+    """
+    look, (x, y, width, height) = frame.look, region
+    body = Region(x + 1, y + 1, width - 2, height - 1 - foot)
+    band = look.badge("cursor" if pointed else tone)
+    frame.fill(Region(x, body.y, width, body.height), look.style("ink", on="card"))
+    if frame.solid:
+        frame.put(x, y, frame.glyphs.pointer if pointed else "", band, width)
+        if pointed:
+            frame.fill(Region(x, body.y, 1, body.height), look.style("cursor", on="card"), "▌")
+            frame.fill(Region(body.right, body.y, 1, body.height), look.style("cursor", on="card"), "▐")
+        if foot:
+            frame.put(x, body.bottom, frame.glyphs.upper * width, look.style("cursor" if pointed else "card"))
+    else:
+        outline(frame, region, "cursor" if pointed else tone, bold=pointed, foot=foot)
+        band = band if pointed else look.style(tone, bold=True)
+    room = body.width - (cell_len(corner) + 1 if corner else 0)
+    frame.put(body.x, y, title, band, min(cell_len(title), room))
+    frame.put(body.right - cell_len(corner), y, corner, band)
+    return body
+
+
+def card_back(frame: Frame, region: Region, label: str = "", *, pointed: bool = False) -> None:
+    look, (x, y, width, height) = frame.look, region
+    if frame.solid:
+        edge = "cursor" if pointed else "tile"
+        frame.fill(Region(x, y, width, height - 1), look.style("tile_edge", on="tile"))
+        outline(frame, Region(x, y, width, height - 1), "cursor" if pointed else "card", "tile", bold=pointed)
+        frame.put(x, region.bottom - 1, frame.glyphs.upper * width, look.style(edge))
+    else:
+        frame.fill(region, look.style("tile"), frame.glyphs.shade)
+        outline(frame, region, "cursor" if pointed else "tile", bold=pointed)
+    if label:
+        style = look.style("card", on="tile", bold=True)
+        frame.put(x + (width - cell_len(label) - 2) // 2, y + (height - 2) // 2, f" {label} ", style)
+
+
+def outline(
+    frame: Frame, region: Region, role: str, on: str = "background", *, bold: bool = False, foot: bool = True
+) -> None:
+    box, style = frame.glyphs.bold_box if bold else frame.glyphs.box, frame.look.style(role, on=on)
+    x, y, width, height = region
+    frame.fill(Region(x, y, 1, height), style, box.down)
+    frame.fill(Region(x + width - 1, y, 1, height), style, box.down)
+    frame.put(x, y, box.top_left + box.across * (width - 2) + box.top_right, style)
+    if foot:
+        frame.put(x, y + height - 1, box.bottom_left + box.across * (width - 2) + box.bottom_right, style)
+
+
+def vacancy(frame: Frame, region: Region, text: str) -> None:
+    """Say what would be in an empty panel."""
+    frame.prose(region, text, frame.look.style("muted"))

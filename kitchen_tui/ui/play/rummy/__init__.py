@@ -1,0 +1,1 @@
+"""The Recipe Rummy board."""

@@ -1,0 +1,174 @@
+"""Draws the Recipe Rummy board: a recipe and the cooks, over the piles and the spare cards."""
+
+from typing import TYPE_CHECKING
+
+from textual.geometry import Region, Size
+
+from kitchen_tui.games.phrases import count
+from kitchen_tui.games.rummy import moves
+from kitchen_tui.games.rummy.deck import WILDCARD
+from kitchen_tui.games.rummy.view import Dish, Hand
+from kitchen_tui.games.rummy.wording import why_spare
+from kitchen_tui.ui.play import ending
+from kitchen_tui.ui.play.board import DISHES
+from kitchen_tui.ui.play.frame import Frame, numbered
+from kitchen_tui.ui.play.pieces import card, card_back, heading, outline, vacancy
+from kitchen_tui.ui.play.players import browse_row, players
+from kitchen_tui.ui.play.rummy import cards
+from kitchen_tui.ui.play.rummy.layout import RECIPE_ROWS, Layout
+
+if TYPE_CHECKING:
+    from kitchen_tui.ui.play.rummy.board import RummyBoard
+
+PILES, SPARE, WILDCARDS = "piles", "spare", "wildcards"
+DISH_WIDTH = 32
+
+
+class Painter:
+    def __init__(self, board: "RummyBoard", frame: Frame, layout: Layout) -> None:
+        self.board, self.frame, self.layout = board, frame, layout
+        self.scene, self.view, self.deck = board.scene, board.scene.view, board.scene.deck
+        laid = [(seat, dish) for seat, cook in enumerate(self.view.cooks) for dish in reversed(cook.dishes)]
+        self.laid = sorted(laid, key=lambda pair: pair[1].recipe != board.latest)
+
+    def paint(self) -> None:
+        layout, hand, outcome = self.layout, self.view.hand, self.view.outcome
+        gallery = layout.dishes
+        if outcome:
+            ending.ranking(self.frame, layout.side, self.board, outcome)
+            ending.banner(self.frame, layout.cards, self.board, outcome)
+        else:
+            self._spare_pile(self._piles(layout.cards), hand)
+        if hand and not outcome:
+            self._recipe(layout.recipe, hand)
+        else:  # with no recipe to hold, its place shows the finished ones
+            gallery = layout.recipe
+        if gallery is None and (self.board.browsing or self.frame.during(self.board.on_show)):
+            gallery = layout.side
+        elif not outcome:
+            self._wildcards(self._cooks(layout.side))
+        if gallery:
+            self._dishes(gallery)
+
+    def _recipe(self, box: Region, hand: Hand) -> None:
+        frame, recipe = self.frame, self.deck.recipe[hand.recipe]
+        have = sum(held is not None for held in hand.filled)
+        tone = "good" if have == recipe.corner else "accent"
+        body = card(frame, box, recipe.name, str(recipe.corner), tone=tone, foot=True)
+        lines, foot = body.split_horizontal(-1)
+        cards.recipe_lines(frame, lines, self.deck, recipe, hand.filled)
+        meter = (frame.glyphs.bullet * have).ljust(recipe.corner, frame.glyphs.hollow)
+        legend = f"  {frame.glyphs.star} wildcard" * (WILDCARD in hand.filled)
+        words = f"{meter} {have} of {recipe.corner} collected{legend}"
+        frame.put(foot.x, foot.y, words, frame.look.style("faint_ink", on="card"), foot.width, "center")
+
+    def _piles(self, region: Region) -> Region:
+        """Returns what they leave of the region."""
+        frame, view, top = self.frame, self.view, self.view.discard_top
+        deck = Region(region.x, region.y, *self.layout.card)
+        discard = deck.translate((deck.width + 1, 0))
+        heading(frame, deck.translate((0, -1)), "DECK")
+        heading(frame, discard.translate((0, -1)), "DISCARD", str(view.discard_pile))
+        draw, take = moves.Draw("deck"), moves.Draw("discard")
+        tip = self.board.verb(draw, "draw from the deck", f"The deck has {count(view.draw_pile, 'card')}")
+        card_back(frame, deck, str(view.draw_pile), pointed=frame.spot((PILES, "deck"), deck, draw, tip))
+        tip = self.board.verb(take, f"take {top}", f"The discard pile has {count(view.discard_pile, 'card')}")
+        pointed = frame.spot((PILES, "discard"), discard, take, tip)
+        if top:
+            stamp, tone = ("you need", "good") if self.board.wants_discard else ("", "muted")
+            cards.ingredient_card(frame, discard, self.deck, top, stamp, tone, pointed=pointed)
+        else:
+            outline(frame, discard, "cursor" if pointed else "line", bold=pointed)
+        return region.shrink((0, 0, 0, discard.right + 3 - region.x))
+
+    def _spare_pile(self, region: Region, hand: Hand | None) -> None:
+        frame, size, turn = self.frame, self.layout.card, self.view.turn
+        spare = hand.spare if hand else ["card"] * self.view.cooks[turn].spare
+        owner = turn if self.scene.seat is None else self.scene.seat
+        title = f"{self.scene.whose(owner)} spare pile".upper()
+        heading(frame, region.translate((0, -1)), title, count(len(spare), "card"))
+        names = numbered(spare)
+        swappable = {face for _, dish in self.laid for face in dish.wildcards}
+        newest = names[len(spare) - 1 - spare[::-1].index(hand.drawn)] if hand and hand.drawn in spare else ""
+        for index, box in frame.shelf(SPARE, names, region, size, gap=1):
+            face, place = spare[index], (SPARE, names[index])
+            if hand is None:
+                card_back(frame, box, pointed=frame.spot(place, box, tip="A watcher sees no hands"))
+                continue
+            move = moves.Discard(face)
+            pointed = frame.spot(place, box, move, self.board.verb(move, f"discard {face}", face))
+            state = ("new", "accent") if names[index] == newest else ("", "muted")
+            state = ("can swap", "good") if face in swappable else state
+            cards.ingredient_card(frame, box, self.deck, face, *state, pointed=pointed)
+            if pointed:
+                self._reason(f"{face} is spare: {hand.recipe} {why_spare(self.scene, face)}.")
+
+    def _reason(self, words: str) -> None:
+        box = self.layout.reason
+        if len(words) > box.width:
+            words = words.partition(": ")[2]
+        self.frame.put(box.x, box.y, words, self.frame.look.style("accent"), box.width, "right")
+
+    def _cooks(self, region: Region) -> Region:
+        """Returns what they leave of the region."""
+        rows = []
+        for seat, cook in enumerate(self.view.cooks):
+            figures = f"{len(cook.dishes):>2} {cook.cards:>5} {cook.spare:>5}"
+            rows.append(browse_row(self.board, seat, figures, [dish.recipe for dish in cook.dishes]))
+        heading(self.frame, region, "COOKS", "done cards spare")
+        players(self.frame, region.shrink((1, 0, 0, 0)), self.scene, rows)
+        left = self.view.recipe_pile
+        words = f" {count(left, 'recipe')} left to take" if left else " The next recipe ends the game"
+        style = self.frame.look.style("muted" if left else "alarm")
+        self.frame.put(region.x, region.y + 1 + len(rows), words, style, region.width)
+        return region.shrink((2 + len(rows) + (region.height - len(rows) > 6), 0, 0, 0))
+
+    def _wildcards(self, region: Region) -> None:
+        frame, look, hand = self.frame, self.frame.look, self.view.hand
+        held = {*hand.filled, *hand.spare} if hand else set()
+        laid = [(face, seat, dish.recipe) for seat, dish in self.laid for face in dish.wildcards]
+        laid.sort(key=lambda wildcard: wildcard[0] not in held)
+        heading(frame, region, "WILDCARDS TO WIN", str(len(laid)) if laid else "")
+        region = region.shrink((1, 0, 0, 0))
+        if not laid:
+            vacancy(
+                frame, region, "None has been laid down yet." if not self.laid else "None is on the table."
+            )
+        names = numbered([f"{face} in {recipe}" for face, _, recipe in laid])
+        for index, box in frame.shelf(WILDCARDS, names, region, Size(region.width, 1), gap=0, down=True):
+            face, seat, recipe = laid[index]
+            move, where = moves.Swap(face, recipe), f"in {self.scene.whose(seat)} {recipe}"
+            tip = self.board.verb(move, f"swap your {face}", f"It stands for {face} {where}")
+            pointed = frame.spot((WILDCARDS, names[index]), box, move, tip)
+            style = look.badge() if pointed else look.style("good" if face in held else "text")
+            words = f"{frame.glyphs.star} {face}{': you hold it' if face in held else f', {where}'}"
+            frame.put(box.x, box.y, words, style, box.width)
+
+    def _dishes(self, region: Region) -> None:
+        closes = "V closes" if self.board.browsing and region == self.layout.side else ""
+        heading(self.frame, region, "FINISHED", closes or count(len(self.laid), "recipe"))
+        region = region.shrink((1, 0, 0, 0))
+        if not self.laid:
+            vacancy(self.frame, region, "Finished recipes are laid here for all to see.")
+        across = max(1, (region.width + 1) // (DISH_WIDTH + 1))
+        size = Size((region.width + 1) // across - 1, RECIPE_ROWS)
+        names = [dish.recipe for _, dish in self.laid]
+        for index, box in self.frame.shelf(DISHES, names, region, size, gap=1):
+            self._dish(box, *self.laid[index])
+
+    def _dish(self, box: Region, seat: int, dish: Dish) -> None:
+        frame, recipe = self.frame, self.deck.recipe[dish.recipe]
+        wild = f", with a wildcard for {' and for '.join(dish.wildcards)}" if dish.wildcards else ""
+        tip = f"{self.scene.who(seat)} finished {recipe.name}{wild}"
+        pointed = frame.spot((DISHES, recipe.name), box, self.board.browse, tip)
+        filled, fresh = list(cards.as_laid(recipe, dish)), recipe.name == self.board.latest
+        beat = frame.beat(self.board.laying, len(recipe.lines)) if fresh else None
+        if beat is not None:
+            shown = sum(len(line.cards) for line in recipe.lines[:beat])
+            filled[shown:] = [None] * (recipe.corner - shown)
+        tone = "good" if fresh else "muted"
+        body = card(frame, box, recipe.name, str(recipe.corner), tone=tone, pointed=pointed)
+        lines, foot = body.split_horizontal(-1)
+        cards.recipe_lines(frame, lines, self.deck, recipe, filled)
+        style = frame.look.style("faint_ink", on="card")
+        frame.put(foot.x, foot.y, f"laid down by {self.scene.whom(seat)}", style, foot.width, "right")

@@ -1,0 +1,100 @@
+"""The rows under the board: the log, what to do now, the buttons and the countdown."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+from typing import Any, NamedTuple
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from kitchen_tui.games.scene import Scene
+from kitchen_tui.ui.play.board import BUTTONS, Button
+from kitchen_tui.ui.play.frame import Frame, Moment
+
+TONES = {"plain": "text", "good": "good", "alarm": "alarm", "chat": "accent"}
+BAR = 8  # cells in a countdown's bar
+
+
+class Note(NamedTuple):
+    text: str
+    tone: str
+
+
+class Countdown(NamedTuple):
+    seconds: float  # in all
+    left: Moment
+
+
+def log(frame: Frame, region: Region, newest_first: Iterable[Note]) -> None:
+    y = region.bottom
+    for age, note in enumerate(newest_first):
+        if y <= region.y:
+            return
+        role = "muted" if age and note.tone == "plain" else TONES[note.tone]
+        for line in reversed(frame.wrap(note.text, region.width, y - region.y)):
+            y -= 1
+            frame.put(region.x, y, line, frame.look.style(role), region.width)
+
+
+def sentence(
+    frame: Frame, region: Region, scene: Scene[Any, Any], words: str, *, guide: bool, refused: bool
+) -> int:
+    """Whose turn it is and what to do, at the foot of `region`. Returns its first row."""
+    look = frame.look
+    label, role = ("GUIDE", "good") if guide else _badge(scene)
+    label = f" {label} "
+    indent = min(cell_len(label), 20)
+    width = region.width - indent - 2
+    lines = frame.wrap(f"{frame.glyphs.cross} {words}" if refused else words, width, region.height)
+    top = region.bottom - max(len(lines), 1)
+    frame.fill(Region(region.x, top, region.width, region.bottom - top), look.style(on="surface"))
+    badge = look.badge(role) if role else look.seat(scene.view.turn, "surface", bold=True)
+    frame.put(region.x, top, label, badge, indent)
+    style = look.style("alarm" if refused else "text", "surface", bold=refused or guide)
+    for row, line in enumerate(lines):
+        frame.put(region.x + indent + 1, top + row, line, style, width)
+    return top
+
+
+def _badge(scene: Scene[Any, Any]) -> tuple[str, str]:
+    if scene.view.outcome:
+        return "GAME OVER", "accent"
+    if scene.view.turn == scene.seat:
+        return "YOUR TURN", "cursor"
+    if scene.legal:
+        return "YOUR CALL", "alarm"
+    return f"{scene.names[scene.view.turn]}'s turn", ""
+
+
+def controls(frame: Frame, region: Region, buttons: Sequence[Button], countdown: Countdown | None) -> None:
+    """One row: the cursor's tip at the left, then the countdown and the buttons."""
+    look, y = frame.look, region.y
+    frame.fill(region, look.style(on="surface"))
+    right = region.right - 1
+    for button in reversed(buttons):
+        label = f" {button.label} ({button.key.capitalize()}) " if button.key else f" {button.label} "
+        box = Region(right - cell_len(label) - 2, y, cell_len(label) + 2, 1)
+        if box.x < region.x:
+            break
+        pointed = frame.spot((BUTTONS, button.label), box, button.action, f"Enter: {button.label}")
+        ends = frame.glyphs.right + frame.glyphs.left if pointed else "  " if frame.solid else "[]"
+        style = look.badge("cursor" if pointed else button.tone)
+        if not (pointed or frame.solid):
+            style = look.style(button.tone, "surface", bold=True)
+        frame.put(box.x, y, ends[0] + label + ends[1], style)
+        right = box.x - 1
+    if countdown and frame.during(countdown.left):
+        right = _countdown(frame, right, y, countdown)
+    if frame.pointed in frame.spots:
+        tip = frame.spots[frame.pointed].tip
+        frame.put(region.x + 1, y, tip, look.style("muted", "surface"), max(right - region.x - 2, 0))
+
+
+def _countdown(frame: Frame, right: int, y: int, countdown: Countdown) -> int:
+    left = countdown.left.start + countdown.left.seconds - frame.now
+    notch = max(countdown.seconds, left) / BAR
+    frame.expire(min(left % 1, left % notch))
+    bar = (frame.glyphs.full * ceil(left / notch)).ljust(BAR, frame.glyphs.dot)
+    words = f"{ceil(left)}s {bar} "
+    frame.put(right - len(words), y, words, frame.look.style("alarm" if left <= 5 else "muted", "surface"))
+    return right - len(words)
