@@ -1,6 +1,7 @@
 """How things are drawn on this terminal. Every widget reads it as `app.look`."""
 
 import locale
+import os
 import sys
 import unicodedata
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 
-Depth = Literal["full", "16", "none"]
+Depth = Literal["full", "256", "16", "none"]
 
 
 class Palette(NamedTuple):
@@ -52,6 +53,11 @@ LIGHT = Palette(
     good="#27701f", alarm="#b3261e",
     seats=("#9c4a00", "#14608f", "#3a6b10", "#a82865", "#6a3fb5", "#0b6b5c"),
 )  # fmt: skip
+# The 256 colours have no dark brown and few creams: rounding gives black, maroon and pink.
+DARK_256 = DARK._replace(
+    background="#1c1c1c", surface="#303030", line="#875f5f", card="#ffffd7", ink="#1c1c1c"
+)
+LIGHT_256 = LIGHT._replace(background="#ffffd7", surface="#ffd7af", text="#262626", ink="#262626")
 # Rounding the warm colours to the nearest of 16 merges roles that must differ, so these are chosen by hand.
 DARK_16 = Palette(
     background="black", surface="black", line="bright_black",
@@ -106,7 +112,7 @@ class Glyphs(NamedTuple):
 
 UNICODE = Glyphs()
 ASCII = Glyphs._make([*'>+x-*o*~<>^v#"_:', Box(*"++++-|"), Box(*"####=#")])
-_PUNCTUATION = str.maketrans("·–—‘’“”×", "---''\"\"x")
+_PUNCTUATION = str.maketrans("·–—‘’“”×•▌─━│", "---''\"\"x*|--|")
 
 
 @dataclass(frozen=True)
@@ -122,6 +128,8 @@ class Look:
             return NO_COLOR
         if self.depth == "16":
             return DARK_16 if self.dark else LIGHT_16
+        if self.depth == "256":
+            return DARK_256 if self.dark else LIGHT_256
         return DARK if self.dark else LIGHT
 
     @property
@@ -140,7 +148,7 @@ class Look:
         if self.depth == "none":
             return Style(reverse=True, bold=True)
         # Many 16-colour terminals draw bold black as grey.
-        return self.style("on_bright", on=role, bold=self.depth == "full")
+        return self.style("on_bright", on=role, bold=self.depth != "16")
 
     def fit(self, text: str, cells: int, align: "Align" = "left") -> str:
         return fit(text, cells, align, self.glyphs.more)
@@ -165,8 +173,11 @@ def fit(text: str, cells: int, align: Align = "left", more: str = "…") -> str:
 
 
 def locale_is_utf8() -> bool:
-    """Python's UTF-8 mode hides a C locale from `sys.stdout.encoding`, so ask the locale itself."""
-    return sys.platform == "win32" or locale.getencoding().lower().replace("-", "") == "utf8"
+    if sys.platform == "win32":
+        return True
+    # Python replaces a C locale with C.UTF-8 as it starts (PEP 538), and these are the traces.
+    replaced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8"
+    return not replaced and locale.getencoding().lower().replace("-", "") == "utf8"
 
 
 @lru_cache(512)

@@ -1,0 +1,109 @@
+"""The app: its look, and the way from one screen to the next. Later screens are imported when needed."""
+
+import os
+from collections.abc import Coroutine
+from dataclasses import replace
+from typing import Any
+
+from textual.app import App
+from textual.binding import Binding
+
+from kitchen_tui.table.desk import Desk
+from kitchen_tui.table.errors import Refusal
+from kitchen_tui.table.prefs import Prefs
+from kitchen_tui.ui import keys
+from kitchen_tui.ui.home import Doorstep, Home
+from kitchen_tui.ui.look import Depth, Look, locale_is_utf8
+from kitchen_tui.ui.opening import Joining, Opening, Replaying
+from kitchen_tui.ui.widgets.page import Page
+from net.errors import NetError
+
+CRASH = "Kitchen ran into a fault of its own and had to stop. Start it again to rejoin or resume the game."
+DEPTHS: dict[str | None, Depth] = {"truecolor": "full", "256": "256", None: "none"}
+
+
+def run_app(*, desk: Desk | None, prefs: Prefs, opening: Opening | None = None) -> str | None:
+    """Run until the player quits, and return why their table ended, if it needs saying.
+
+    An opening that fails raises its `Refusal` or `NetError` once the terminal is restored.
+    """
+    app = Kitchen(desk, prefs, opening)
+    parting = app.run()
+    if app.failure:
+        raise app.failure
+    if app.return_code:
+        raise Refusal("crash", CRASH)
+    return parting
+
+
+class Kitchen(App[str | None], inherit_bindings=False):
+    TITLE = "Kitchen"
+    CSS_PATH = "kitchen.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [
+        Binding(keys.INTERRUPT, "interrupt", priority=True),
+        Binding(keys.URGENT, "urgent", priority=True),
+    ]
+
+    def __init__(self, desk: Desk | None, prefs: Prefs, opening: Opening | None = None) -> None:
+        self.look = Look()  # Textual asks for the CSS variables before the colour depth is known
+        super().__init__(ansi_color=True)  # the 16-colour palettes must reach the terminal as they are
+        self.desk, self.prefs, self.opening = desk, prefs, opening
+        self.failure: Refusal | NetError | None = None
+        depth = "none" if self.no_color else DEPTHS.get(self.console.color_system, "16")
+        self.look = self._preferred(Look(depth=depth))
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.set_class(self.look.ascii, "ascii", update=False)
+
+    def get_default_screen(self) -> Page:
+        match self.opening:
+            case None | Joining(address=None) | Replaying(game_id=None) if self.desk:
+                return Home(self.desk)
+        return Doorstep()
+
+    def get_css_variables(self) -> dict[str, str]:
+        colors = {role: color for role, color in self.look.colors._asdict().items() if role != "seats"}
+        ours = {f"k-{role}": color if color[0] == "#" else f"ansi_{color}" for role, color in colors.items()}
+        return super().get_css_variables() | ours
+
+    def _preferred(self, look: Look) -> Look:
+        plain = self.prefs.ascii or not locale_is_utf8()
+        return replace(look, dark=self.prefs.theme != "light", ascii=plain, motion=self.prefs.motion)
+
+    def prefer(self, field: str, value: object) -> None:
+        """Change a setting. Only that one is stored, so a name given for one evening is not."""
+        setattr(self.prefs, field, value)
+        if self.desk:
+            stored = Prefs.load()
+            setattr(stored, field, value)
+            stored.save()
+        if (look := self._preferred(self.look)) != self.look:
+            self.look = look
+            self.set_class(look.ascii, "ascii")
+            self.refresh_css(animate=False)
+        self.page.restyle()
+
+    @property
+    def page(self) -> Page:
+        assert isinstance(self.screen, Page)
+        return self.screen
+
+    def action_interrupt(self) -> None:
+        self.page.interrupt()
+
+    def action_urgent(self) -> None:
+        self.page.urgent()
+
+    async def finish_with(self, visit: Coroutine[Any, Any, str | None]) -> None:
+        """See an opening through, and exit."""
+        try:
+            self.exit(await visit)
+        except (Refusal, NetError) as failure:
+            self.failure = failure
+            self.exit()
+
+    def _print_error_renderables(self) -> None:
+        """Textual's crash report shows local variables, which may hold the deal."""
+        if self.desk and os.environ.get("KITCHEN_DEBUG"):
+            super()._print_error_renderables()

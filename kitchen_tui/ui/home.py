@@ -1,0 +1,164 @@
+"""The first screen: the tables on the network, and every other way to start."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from kitchen_tui import games
+from kitchen_tui.table.desk import Browsing, Desk
+from kitchen_tui.table.errors import Refusal
+from kitchen_tui.ui import keys
+from kitchen_tui.ui.listings import Listings
+from kitchen_tui.ui.logo import Logo
+from kitchen_tui.ui.opening import Replaying
+from kitchen_tui.ui.widgets.chooser import GAP, Item
+from kitchen_tui.ui.widgets.dialogs import Tell
+from kitchen_tui.ui.widgets.menu import Menu
+from kitchen_tui.ui.widgets.page import Page, legend
+from net.errors import NetError
+
+if TYPE_CHECKING:
+    from kitchen_tui.games.game import Game
+    from kitchen_tui.ui.visits import Visits
+    from net.advert import Listing
+
+Visit = Callable[["Visits"], Coroutine[Any, Any, str | None]]
+KEYS = [
+    ("arrows, tab", "Move the cursor"),
+    ("enter", "Choose; on a table, join it. A click does the same"),
+    ("a row's key", "Choose that row at once"),
+    ("q, ctrl+c", "Quit"),
+]
+
+
+class Home(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._games: dict[str, Game] = {}
+        self._browsing: Browsing | None = None
+        self._menu = Menu(self._items, "start", "Play")
+        self._tables = Listings(lambda listing: self._go(lambda visits: visits.join_listed(listing)))
+        self._untouched = True
+        self._busy = False
+
+    def body(self) -> ComposeResult:
+        yield Logo()
+        yield Horizontal(self._menu, self._tables, id="doors")
+        yield self.hint_line()
+
+    def on_mount(self) -> None:
+        self.set_focus(self._menu)
+        self.call_after_refresh(lambda: self.run_worker(self._wake()))
+
+    async def _wake(self) -> None:
+        """All that the first paint did not wait for."""
+        self._games = self._tables.games = {name: games.load(name) for name in games.NAMES}
+        self.redraw()
+        if isinstance(self.app.opening, Replaying):
+            self._go(lambda visits: visits.pick_replay())
+        self._browsing = await self._desk.browse(self._listed)
+        self._listed(self._tables.listings)
+
+    async def on_unmount(self) -> None:
+        if self._browsing:
+            await self._browsing.close()
+
+    def _listed(self, listings: "list[Listing]") -> None:
+        self._tables.listings = listings
+        self._tables.problem = self._browsing.problem if self._browsing else None
+        if listings and self._untouched:
+            self.set_focus(self._tables)  # so that one Enter joins
+        elif not listings and self.focused is self._tables:
+            self.set_focus(self._menu)
+        self.redraw()
+
+    def on_chooser_moved(self) -> None:
+        self._untouched = False
+
+    def watch_focused(self, focused: Widget | None) -> None:
+        self._untouched &= focused is self._menu or (focused is None and not self.dialog)
+        super().watch_focused(focused)
+
+    def _items(self) -> list[Item]:
+        def row(label: str, key: keys.Key, visit: Visit, hint: str) -> Item:
+            return Item(label, partial(self._go, visit), key, hint=hint)
+
+        def per_game(label: str, first: int, visit: Callable[["Visits", str], Any], hint: str) -> list[Item]:
+            return [
+                row(label.format(game.title), key, partial(_with, visit, name), f"{game.blurb} {hint}")
+                if (game := self._games.get(name))
+                else Item("", partial(self._go, partial(_with, visit, name)), key, name=key.shown)
+                for name, key in zip(games.NAMES, keys.DIGITS[first:], strict=False)
+            ]
+
+        name = self.app.prefs.name
+        return [
+            row("Host a table", keys.HOST, lambda v: v.host_new(), "Open a table that others can join."),
+            row("Join by address", keys.JOIN, lambda v: v.join_typed(), "For a table that is not listed."),
+            GAP,
+            *per_game("{} with bots", 0, lambda v, game: v.play_bots(game), "Deals at once."),
+            *per_game("Learn {}", len(games.NAMES), lambda v, game: v.learn(game), "A two-minute lesson."),
+            GAP,
+            row("Resume a game", keys.RESUME, lambda v: v.pick_resume(), "Carry on a game that you hosted."),
+            row("Replays", keys.REPLAYS, lambda v: v.pick_replay(), "Step through a finished game."),
+            row(
+                f"Name: {name}" if name else "Your name",
+                keys.NAME,
+                lambda v: v.rename(),
+                "What others call you.",
+            ),
+            Item("Settings", self.open_settings, keys.SETTINGS, hint="Theme, ASCII, motion and the bell."),
+        ]
+
+    def commands(self) -> Sequence[Item]:
+        return [
+            legend("arrows", "move"),
+            legend("enter", "choose"),
+            Item("help and rules", self.open_help, keys.HELP),
+            *super().commands(),
+        ]
+
+    def shortcuts(self) -> Sequence[Item]:
+        return super().shortcuts() if self.dialog else [*self.commands(), *self._items()]
+
+    def help_topics(self) -> tuple[Sequence[str], Sequence[tuple[str, str]]]:
+        return games.NAMES, KEYS
+
+    def _go(self, visit: Visit) -> None:
+        if not self._busy:
+            self._busy, self._untouched = True, False
+            self.run_worker(self._visit(visit))
+
+    async def _visit(self, visit: Visit) -> None:
+        try:
+            self.say(await visit(_visits(self)) or "", "accent")
+        except (Refusal, NetError) as failure:
+            self.open(Tell("That did not work", str(failure)))
+        finally:
+            self._busy = False
+
+
+def _with(visit: Callable[["Visits", str], Any], game: str, visits: "Visits") -> Any:
+    return visit(visits, game)
+
+
+def _visits(page: Page) -> "Visits":
+    from kitchen_tui.ui.visits import Visits
+
+    return Visits(page)
+
+
+class Doorstep(Page):
+    """Stands in for home while the command line's opening gets under way."""
+
+    def body(self) -> ComposeResult:
+        yield Logo()
+        yield self.hint_line()
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(lambda: self.run_worker(self.app.finish_with(_visits(self).opening())))

@@ -1,0 +1,67 @@
+"""Between games: who is here, what they will play, and how others get in."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from kitchen_tui.table import requests
+from kitchen_tui.ui.room import people
+from kitchen_tui.ui.room.chat import ChatLog
+from kitchen_tui.ui.room.invite import invitation
+from kitchen_tui.ui.room.options import game_options
+from kitchen_tui.ui.room.room import Room
+from kitchen_tui.ui.room.seats import Seats
+from kitchen_tui.ui.widgets.bars import Buttons
+from kitchen_tui.ui.widgets.chooser import Item
+from kitchen_tui.ui.widgets.menu import Menu
+
+
+class Lobby(Vertical):
+    def __init__(self, room: Room, talk: ChatLog) -> None:
+        super().__init__()
+        self._room, self._talk = room, talk
+        self._invite = Menu(partial(invitation, room), "invite", "Invite")
+        self.buttons = Buttons(self._buttons)
+
+    def compose(self) -> ComposeResult:
+        yield Seats(self._room)
+        with Horizontal(id="middle"):
+            yield Menu(partial(game_options, self._room), "options", "On the menu")
+            yield self._talk
+        yield self._invite
+        yield self.buttons
+        yield self._room.page.hint_line()
+
+    def follow_invite(self) -> None:
+        invite = self._room.table.invite
+        self._invite.display = invite.port is not None
+        fingerprint = f"SSH key {invite.ssh_fingerprint}" if invite.ssh_fingerprint else ""
+        if (self._invite.border_subtitle or "") != Content(fingerprint).markup:
+            self._invite.border_subtitle = Content(fingerprint)
+
+    def _buttons(self) -> list[Item]:
+        room, bot = self._room, people.add_bot(self._room)
+        everyone = partial(people.open_table, room)
+        return [
+            self._start(),
+            *([bot] if bot else []),
+            *people.sit_or_watch(room),
+            *people.lock(room),
+            Item("Everyone", everyone, hint="The players, the watchers and the evening's wins."),
+        ]
+
+    def _start(self) -> Item:
+        room, table = self._room, self._room.table
+        ready = table.warning or ("All set. Press Enter to deal." if room.mirror.has_controls else None)
+        return Item(
+            "Start the game" if room.mirror.has_controls else "Waiting to start",
+            room.control(requests.Start()),
+            hint=table.obstacle or ready or f"{room.in_charge} will start the game.",
+            role="good" if room.mirror.has_controls and not table.obstacle else "muted",
+            name="start",
+        )
+
+    def shortcuts(self) -> list[Item]:
+        return [item for item in [*self._buttons(), *invitation(self._room)] if item.key]

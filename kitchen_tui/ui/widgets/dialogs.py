@@ -1,0 +1,72 @@
+"""Dialogs. They lie over a page, not on a screen of their own, so a board's buttons stay in reach."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+from textual.content import Content
+from textual.message import Message
+
+from kitchen_tui.ui import keys
+from kitchen_tui.ui.widgets.canvas import Prose
+from kitchen_tui.ui.widgets.chooser import Item, Items
+from kitchen_tui.ui.widgets.menu import Menu
+
+
+class Dialog(VerticalGroup):
+    ground = "surface"
+
+    class Closed(Message):
+        def __init__(self, dialog: "Dialog") -> None:
+            super().__init__()
+            self.dialog = dialog
+
+    def __init__(self, title: str, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.border_title = Content(title)
+        self.answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
+
+    def on_mount(self) -> None:
+        self.trap_focus()
+        self.screen.set_focus(next((child for child in self.query("*") if child.focusable), None))
+
+    def close(self, answer: object = None) -> None:
+        if not self.answer.done():
+            self.answer.set_result(answer)
+            self.screen.post_message(self.Closed(self))
+
+    def commands(self) -> Sequence[Item]:
+        return [Item("close", self.close, keys.CLOSE)]
+
+
+class Pick(Dialog):
+    """A menu under a few words. `hints` adds two rows that explain the item under the cursor."""
+
+    def __init__(self, title: str, items: Items, text: str = "", *, hints: bool = False, wide: bool = False):
+        super().__init__(title, "wide" if wide else "")
+        self._menu, self._text, self._hints = Menu(items), text, hints
+
+    def compose(self) -> ComposeResult:
+        if self._text:
+            yield Prose(lambda: [(self._text, "text")], "words")
+        yield self._menu
+        if self._hints:
+            yield Prose(lambda: [(item.hint, "muted")] if (item := self._menu.current) else [], "about")
+
+    def commands(self) -> Sequence[Item]:
+        return [*(item for item in self._menu.items() if item.key and item.action), *super().commands()]
+
+
+class Confirm(Pick):
+    """Its answer is True for yes. The cursor starts on no where yes would do harm."""
+
+    def __init__(self, title: str, text: str, yes: str, no: str, *, harmful: bool = True) -> None:
+        items = [Item(yes, lambda: self.close(True), keys.YES), Item(no, lambda: self.close(False), keys.NO)]
+        super().__init__(title, lambda: items[::-1] if harmful else items, text)
+
+
+class Tell(Pick):
+    def __init__(self, title: str, text: str) -> None:
+        super().__init__(title, lambda: [Item("OK", self.close)], text)
