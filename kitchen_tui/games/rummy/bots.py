@@ -11,10 +11,10 @@ from kitchen_tui.games.rummy.view import Hand, View
 
 
 class Normal:
-    """Takes the discards that its recipe needs, and throws any spare card but a wildcard."""
+    """Takes the discards that it needs, swaps the spare cards that it can, and throws any of the rest."""
 
     attention = 1.0  # the chance of noticing a useful discard
-    swapping = 0.3  # the chance of noticing that a spare card can be swapped
+    swapping = 1.0  # the chance of noticing that a spare card can be swapped
 
     def __init__(self, deck: Deck, seat: int, rng: Random) -> None:
         self.deck = deck
@@ -45,17 +45,17 @@ class Normal:
         return card == WILDCARD or (needed and self.rng.random() < self.attention)
 
     def _wants_swap(self, hand: Hand, swap: moves.Swap) -> bool:
-        return swap.card == hand.drawn and swap.card in hand.spare and self.rng.random() < self.swapping
+        return swap.card in hand.spare and self.rng.random() < self.swapping
 
     def _reluctance(self, view: View, card: str) -> float:
         return self.rng.random()
 
 
 class Easy(Normal):
-    """Often overlooks the discard pile, and never swaps."""
+    """Plays like Normal, but overlooks half of its chances."""
 
-    attention = 0.25
-    swapping = 0.0
+    attention = 0.5
+    swapping = 0.4
 
 
 class Hard(Normal):

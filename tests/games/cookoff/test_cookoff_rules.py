@@ -1,0 +1,495 @@
+"""Cook-Off's rulebook, rule by rule."""
+
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from kitchen_tui.games.cookoff import events, wording
+from kitchen_tui.games.cookoff.deck import BURN, EXTRA_FLIP, EXTRA_GOODIES, POSITIONS, TO_THE_COUNTER
+from kitchen_tui.games.cookoff.moves import (
+    Burn,
+    CloseWindow,
+    Cook,
+    Discard,
+    EndTurn,
+    ExtraFlip,
+    Flip,
+    Give,
+    Looked,
+    Pass,
+    ToTheCounter,
+    TurnBack,
+)
+from kitchen_tui.games.cookoff.view import Dish
+from tests.support.play import default_deck, packed, rules_of, scene_of, wander
+
+ANN, BOB, MEI = range(3)
+ROW_A = {"A1": "Bread", "A2": "Cheese", "A3": "Tomato", "A4": "Egg", "A5": "Bread", "A6": "Potato"}
+TOAST = Cook("French Toast", ("A1", "A4"))
+CAPRESE = Cook("Caprese", ("A2", "A3"))
+GRILLED = Cook("Grilled Cheese", ("A1", "A2"))
+
+
+class Table:
+    """Three chefs, Ann to play, with chosen hands and known tiles in row A."""
+
+    def __init__(self, ann=(), bob=(), mei=(), counter=(), deck=None, **options):
+        self.rules = rules_of("cookoff", deck, **{"look_time": "0", **options})
+        self.state = self.rules.deal(3, ANN, "rules")
+        self.state.pantry |= ROW_A
+        self.state.counter = list(counter)
+        for chef, hand in zip(self.state.chefs, (ann, bob, mei), strict=True):
+            chef.hand = list(hand)
+
+    def play(self, *moves, seat=None):
+        seat = self.state.turn if seat is None else seat
+        return [event for move in moves for event in self.rules.play(self.state, seat, move)]
+
+    def flip(self, positions):
+        return self.play(*map(Flip, positions.split()))
+
+    def time_up(self, move):
+        assert move in [timer.move for timer in self.rules.timers(self.state)]
+        return self.rules.apply(self.state, None, move)
+
+    def serve(self, claim):
+        return self.play(claim) + self.time_up(CloseWindow())
+
+    def idle_turn(self):
+        return self.play(*map(Flip, list(self.state.pantry)[:2]), TurnBack(), EndTurn())
+
+    def keep_tiles(self, tiles):
+        self.state.pantry = tiles
+        self.state.holes = [at for at in POSITIONS if at not in tiles]
+
+    def legal(self, kind=object, seat=ANN):
+        return [move for move in self.rules.legal(self.state, seat) if isinstance(move, kind)]
+
+    def view(self, seat=ANN):
+        return self.rules.view(self.state, seat)
+
+    def refusal(self, move, seat=ANN):
+        assert move not in self.legal(seat=seat)
+        return wording.why_not(scene_of(self.rules, self.state, seat, 3), move)
+
+
+def test_c1_the_pantry_is_42_shuffled_face_down_tiles():
+    rules = rules_of("cookoff")
+    state = rules.deal(2, ANN, "one")
+    assert list(state.pantry) == [row + column for row in "ABCDEF" for column in "1234567"]
+    assert Counter(state.pantry.values()) == {item.name: item.tiles for item in rules.deck.ingredients}
+    assert state.pantry != rules.deal(2, ANN, "two").pantry
+    assert rules.view(state, ANN).face_up == {}
+
+
+def test_c1_a_collected_tile_leaves_a_hole_and_no_tile_moves():
+    table = Table(ann=["French Toast"])
+    others = {at: tile for at, tile in table.state.pantry.items() if at not in ("A1", "A4")}
+    table.flip("A4 A1")
+    table.serve(TOAST)
+    table.play(TurnBack(), EndTurn())
+    assert table.state.pantry == others
+    assert table.view().holes == ["A1", "A4"]
+    assert table.refusal(Flip("A1"), BOB) == "A1 is empty. That tile has been cooked."
+
+
+def test_c2_each_chef_is_dealt_three_cards_that_only_they_see():
+    rules = rules_of("cookoff")
+    state = rules.deal(4, ANN, "deal")
+    assert [rules.view(state, seat).hand for seat in range(4)] == [chef.hand for chef in state.chefs]
+    watched = rules.view(state, None)
+    assert (watched.hand, watched.draw_pile) == (None, 36 + 12 - 4 * 3)
+    assert [chef.cards for chef in watched.chefs] == [3] * 4
+
+
+def test_c2_a_recipe_may_need_an_ingredient_twice():
+    table = Table(ann=["Hash Browns"])
+    table.state.pantry["A7"] = "Potato"
+    table.flip("A6 A1")
+    assert table.refusal(Cook("Hash Browns", ("A6",))) == "Hash Browns still needs Potato."
+    assert table.refusal(Cook("Hash Browns", ("A6", "A6"))) == "Hash Browns still needs Potato."
+    table.flip("A7")
+    assert table.legal(Cook) == [Cook("Hash Browns", ("A6", "A7"))]
+
+
+def test_c3_the_counter_starts_empty_has_no_limit_and_is_anyones():
+    rules = rules_of("cookoff")
+    assert rules.deal(2, ANN, "deal").counter == []
+    table = Table(ann=["Caprese"], counter=[name for name in rules.deck.recipe if name != "Caprese"])
+    table.flip("A1 A5")
+    table.play(TurnBack(), Discard("Caprese"))
+    assert len(table.view(None).counter) == 36
+    table.state.chefs[BOB].hand = []
+    table.flip("A2 A3")
+    assert table.legal(Cook, BOB) == [CAPRESE]
+
+
+def test_c4_play_goes_round_in_seat_order_from_the_starter():
+    table = Table()
+    table.state = table.rules.deal(3, MEI, "deal")
+    assert table.refusal(Flip("A1")) == "It is Mei's turn."
+    assert [table.idle_turn()[-1].seat for _ in range(4)] == [ANN, BOB, MEI, ANN]
+
+
+@pytest.mark.parametrize(("held", "pile", "drew"), [(0, 9, 3), (2, 9, 1), (3, 9, 0), (4, 9, 0), (0, 1, 1)])
+def test_c5_a_turn_begins_by_drawing_up_to_three_and_nothing_is_reshuffled(held, pile, drew):
+    table = Table(bob=["Pizza", "Ramen", "Nigiri", "Paella"][:held])
+    del table.state.draw_pile[pile:]
+    table.state.discard_pile = [BURN]
+    assert table.idle_turn()[-1] == events.TurnBegan(BOB, drew)
+    view = table.view(BOB)
+    assert (len(view.hand), view.draw_pile, view.discard_pile) == (held + drew, pile - drew, [BURN])
+    assert view.chefs[ANN].cards == 0
+
+
+def test_c6_a_chef_flips_two_to_four_tiles_for_all_to_see():
+    table = Table()
+    assert table.flip("A2") == [events.Flipped(ANN, "A2", "Cheese")]
+    assert table.view(None).face_up == {"A2": "Cheese"}
+    assert table.refusal(TurnBack()) == "Flip at least 2 tiles first."
+    assert table.refusal(Flip("A2")) == "A2 is already face up."
+    table.flip("A1")
+    assert table.legal(TurnBack)
+    table.flip("A3 A4")
+    assert table.legal() == [TurnBack()]
+
+
+@pytest.mark.parametrize("tiles", [{}, {"A1": "Bread"}])
+def test_c6_a_chef_flips_what_there_is(tiles):
+    table = Table()
+    table.keep_tiles(tiles)
+    for at in tiles:
+        assert table.legal() == [Flip(at)]
+        table.flip(at)
+    assert table.legal() == [TurnBack()]
+
+
+@pytest.mark.parametrize("source", ["hand", "counter"])
+def test_c7_a_claim_is_shown_and_then_collected(source):
+    table = Table(ann=["Pizza"]) if source == "hand" else Table(counter=["Pizza"])
+    table.flip("A1 A2 A4 A3")
+    table.play(Cook("Pizza", ("A3", "A2", "A1")))
+    claim = table.view(None).claim
+    assert (claim.recipe, claim.source, claim.tiles) == ("Pizza", source, ("A1", "A2", "A3"))
+    assert table.time_up(CloseWindow()) == [events.Served(ANN, "Pizza", 3)]
+    view = table.view()
+    assert (view.chefs[ANN].takings, view.chefs[ANN].dishes) == (3, [Dish("Pizza", ())])
+    assert (view.face_up, view.hand, view.counter) == ({"A4": "Egg"}, [], [])
+
+
+def test_c7_a_rivals_recipe_cannot_be_claimed_and_the_refusal_does_not_say_where_it_is():
+    table = Table(bob=["Grilled Cheese"])
+    table.flip("A1 A2")
+    assert table.refusal(GRILLED) == table.refusal(Cook("Pizza", ("A1", "A2")))
+
+
+def test_c7_a_tile_serves_one_recipe_and_a_claim_ends_the_flipping():
+    table = Table(ann=["Grilled Cheese", "Caprese"])
+    table.flip("A1 A2 A3")
+    table.serve(GRILLED)
+    assert table.legal() == [TurnBack()]
+
+
+def test_c7_at_most_two_recipes_are_collected_in_a_turn():
+    table = Table(ann=[EXTRA_GOODIES] * 2, counter=["French Toast", "Caprese", "Nigiri"])
+    table.flip("A1 A2 A3 A4")
+    table.serve(TOAST)
+    assert Cook("Nigiri", ()) in table.legal()
+    table.serve(CAPRESE)
+    assert (table.view().step, table.legal(Cook)) == ("discard", [])
+
+
+def test_c7_of_two_like_tiles_the_earlier_flipped_is_offered_first():
+    table = Table(ann=["Grilled Cheese"])
+    table.flip("A5 A2 A1")
+    assert table.legal(Cook) == [Cook("Grilled Cheese", ("A5", "A2")), GRILLED]
+
+
+def test_c8_tiles_turn_back_in_place_even_if_they_could_be_cooked():
+    table = Table(ann=["Grilled Cheese"])
+    pantry = dict(table.state.pantry)
+    table.flip("A1 A2")
+    assert table.play(TurnBack()) == [events.TurnedBack(ANN, 2)]
+    assert (table.view().face_up, table.state.pantry) == ({}, pantry)
+
+
+@pytest.mark.parametrize(
+    ("move", "counter", "pile"),
+    [(Discard("Pizza"), ["Pizza"], []), (Discard(BURN), [], [BURN]), (EndTurn(), [], [])],
+)
+def test_c9_a_chef_may_give_up_one_card(move, counter, pile):
+    table = Table(ann=["Pizza", BURN])
+    table.flip("A1 A2")
+    table.play(TurnBack(), move)
+    view = table.view(None)
+    assert (view.counter, view.discard_pile, view.turn) == (counter, pile, BOB)
+
+
+def test_c9_an_empty_hand_does_not_skip_the_step():
+    table = Table()
+    table.flip("A1 A2")
+    table.play(TurnBack())
+    assert table.legal() == [EndTurn()]
+
+
+def test_c10_played_cards_are_discarded_but_goodies_wait_for_the_window():
+    table = Table(ann=[TO_THE_COUNTER, EXTRA_GOODIES, "Pizza"])
+    table.play(ToTheCounter(BOB))
+    table.flip("A1 A2")
+    table.play(Cook("Pizza", ("A1", "A2")))
+    assert (table.view().discard_pile, table.view().hand) == ([TO_THE_COUNTER], [])
+    table.time_up(CloseWindow())
+    assert table.view().discard_pile == [TO_THE_COUNTER, EXTRA_GOODIES]
+
+
+def test_c11_extra_flip_owes_a_fifth_tile_once_a_turn():
+    table = Table(ann=[EXTRA_FLIP, EXTRA_FLIP, "Grilled Cheese"])
+    table.flip("A1 A2 A3")
+    assert table.refusal(ExtraFlip()) == "Play Extra Flip once 4 tiles are up."
+    table.flip("A4")
+    table.play(ExtraFlip())
+    assert table.refusal(GRILLED) == table.refusal(TurnBack()) == "Flip your fifth tile first."
+    table.flip("A6")
+    assert table.legal() == [GRILLED, TurnBack()]
+    assert table.view().discard_pile == [EXTRA_FLIP]
+    table.play(TurnBack(), EndTurn())
+    assert table.view().max_flips == 4
+
+
+def test_c11_extra_flip_needs_a_face_down_tile():
+    table = Table(ann=[EXTRA_FLIP])
+    table.keep_tiles(dict(list(ROW_A.items())[:4]))
+    table.flip("A1 A2 A3 A4")
+    assert table.refusal(ExtraFlip()) == "No tile is left to flip."
+
+
+def test_c12_the_named_rival_picks_the_recipe_even_if_it_is_their_only_one():
+    table = Table(ann=[TO_THE_COUNTER] * 2, bob=["Caprese", BURN], mei=["Pizza", "Ramen"])
+    assert table.legal(ToTheCounter) == [ToTheCounter(BOB), ToTheCounter(MEI)]
+    table.play(ToTheCounter(BOB))
+    assert (table.legal(), table.legal(seat=BOB)) == ([], [Give("Caprese")])
+    table.play(Give("Caprese"), seat=BOB)
+    table.flip("A1 A2 A3 A4")
+    table.play(ToTheCounter(MEI))
+    table.play(Give("Ramen"), seat=MEI)
+    assert table.view().counter == ["Caprese", "Ramen"]
+    assert table.legal(Cook) == [CAPRESE]
+
+
+def test_c12_a_rival_with_no_recipe_is_not_asked_and_the_card_is_spent():
+    table = Table(ann=[TO_THE_COUNTER], bob=[BURN])
+    assert table.play(ToTheCounter(BOB)) == [events.Asked(ANN, BOB), events.Gave(BOB, None)]
+    assert (table.view().step, table.view().hand) == ("flip", [])
+
+
+def test_c12_it_is_too_late_after_a_claim():
+    table = Table(ann=[TO_THE_COUNTER, "Grilled Cheese"])
+    table.flip("A1 A2")
+    table.serve(GRILLED)
+    assert "too late" in table.refusal(ToTheCounter(BOB))
+
+
+def test_c13_goodies_may_stand_in_for_tiles_that_are_showing():
+    table = Table(ann=[EXTRA_GOODIES, "Grilled Cheese"])
+    table.flip("A1 A2")
+    assert [claim.tiles for claim in table.legal(Cook)] == [("A1", "A2"), ("A1",), ("A2",)]
+    table.serve(Cook("Grilled Cheese", ("A2",)))
+    assert table.view(None).chefs[ANN].dishes == [Dish("Grilled Cheese", ("Bread",))]
+    assert table.view().face_up == {"A1": "Bread"}
+
+
+def test_c13_goodies_may_make_a_whole_recipe_after_two_flips():
+    table = Table(ann=[EXTRA_GOODIES, EXTRA_GOODIES, "Nigiri"])
+    table.flip("A1")
+    assert table.legal(Cook) == []
+    table.flip("A2")
+    assert table.serve(Cook("Nigiri", ())) == [
+        events.Claimed(ANN, "Nigiri", 2),
+        events.Served(ANN, "Nigiri", 2),
+    ]
+
+
+def test_c14_a_burned_recipe_goes_to_the_hand_and_is_locked_with_its_tiles():
+    table = Table(ann=["Caprese", "Pizza", "Ramen"], bob=[BURN], counter=["Grilled Cheese"])
+    table.flip("A1 A2 A3 A5")
+    table.play(GRILLED)
+    assert table.play(Burn(), seat=BOB) == [events.Burned(BOB, ANN, "Grilled Cheese")]
+    view = table.view()
+    assert (len(view.hand), view.counter, view.discard_pile, view.chefs[ANN].takings) == (4, [], [BURN], 0)
+    assert table.refusal(GRILLED) == "Grilled Cheese was burned. Try it again next turn."
+    assert table.refusal(CAPRESE) == "The tiles of a burned dish can't be used again this turn."
+    assert table.play(TurnBack()) == [events.TurnedBack(ANN, 4)]
+    table.play(Discard("Grilled Cheese"))
+    table.flip("A1 A2")
+    assert GRILLED in table.legal(seat=BOB)
+
+
+def test_c14_only_the_goodies_played_are_locked_and_only_for_the_turn():
+    table = Table(ann=[EXTRA_GOODIES] * 2, bob=[BURN], counter=["Nigiri", "Pizza", "Hash Browns"])
+    table.flip("A1 A2 A6")
+    table.play(Cook("Pizza", ("A1", "A2")))
+    table.play(Burn(), seat=BOB)
+    assert table.view().hand.count(EXTRA_GOODIES) == 2
+    assert table.legal(Cook) == [Cook("Hash Browns", ("A6",))]
+    table.play(TurnBack(), EndTurn())
+    table.idle_turn()
+    table.idle_turn()
+    table.flip("A1 A2")
+    assert {Cook("Nigiri", ()), Cook("Pizza", ("A1", "A2"))} <= set(table.legal())
+
+
+def test_c14_a_burned_claim_is_not_one_of_the_two_and_only_the_first_burn_is_spent():
+    table = Table([EXTRA_GOODIES] * 2 + [BURN], [BURN], [BURN], counter=["French Toast", "Caprese", "Nigiri"])
+    table.flip("A1 A2 A3 A4")
+    table.play(Cook("Nigiri", ()))
+    table.play(Burn(), seat=MEI)
+    assert (table.legal(seat=BOB), table.legal(Burn), table.view(BOB).hand) == ([], [], [BURN])
+    table.serve(TOAST)
+    table.serve(CAPRESE)
+    assert table.view().chefs[ANN].takings == 4
+
+
+def claimed(**setup):
+    table = Table(ann=["Grilled Cheese"], **setup)
+    table.flip("A1 A2")
+    table.play(GRILLED)
+    return table
+
+
+def test_c15_a_claim_waits_for_every_rival_and_a_pass_shows_nothing():
+    table = claimed(bob=[BURN])
+    assert [table.legal(seat=seat) for seat in range(3)] == [[], [Pass(), Burn()], [Pass()]]
+    before = [table.view(seat) for seat in (ANN, MEI, None)], table.rules.timers(table.state)
+    assert table.play(Pass(), seat=BOB) == []
+    assert ([table.view(seat) for seat in (ANN, MEI, None)], table.rules.timers(table.state)) == before
+    assert table.refusal(Burn(), BOB) == "You have already let this dish pass."
+    assert table.play(Pass(), seat=MEI) == [events.Served(ANN, "Grilled Cheese", 2)]
+
+
+@pytest.mark.parametrize(("window", "seconds"), [("4", [4]), ("1.5", [1.5]), ("off", [])])
+def test_c15_silence_is_a_pass(window, seconds):
+    table = claimed(bob=[BURN], burn_window=window)
+    assert [timer.seconds for timer in table.rules.timers(table.state)] == seconds
+    assert [table.rules.silence(table.state, seat) for seat in range(3)] == [None, Pass(), Pass()]
+
+
+@pytest.mark.parametrize(("discarded", "step"), [(2, "burn"), (3, "cook")])
+def test_c15_there_is_no_window_once_every_burn_is_discarded(discarded, step):
+    table = Table(ann=["Grilled Cheese"])
+    table.state.discard_pile = [BURN] * discarded
+    table.flip("A1 A2")
+    table.play(GRILLED)
+    assert table.view().step == step
+
+
+@pytest.mark.parametrize(("target", "takings", "wins"), [("10", 7, False), ("10", 8, True), ("5", 4, True)])
+def test_c16_reaching_the_target_wins_as_the_window_closes(target, takings, wins):
+    table = claimed(target=target)
+    table.state.chef.takings = takings
+    assert table.view().outcome is None
+    table.time_up(CloseWindow())
+    view = table.view(None)
+    assert (view.outcome is not None, view.revealed is not None, table.legal() == []) == (wins,) * 3
+    if wins:
+        assert (view.outcome.winners, view.outcome.reason, view.outcome.stalled) == ([ANN], "target", False)
+
+
+@pytest.mark.parametrize(
+    ("goodies_gone", "collected", "closes"),
+    [(3, [], False), (3, ["Hash Browns"], True), (2, ["Hash Browns"], False)],
+)
+def test_c17_the_kitchen_closes_when_nothing_can_be_made(goodies_gone, collected, closes):
+    table = Table()
+    table.keep_tiles({"A1": "Potato", "A2": "Potato"})
+    table.state.discard_pile = [EXTRA_GOODIES] * goodies_gone
+    table.state.chefs[BOB].dishes = [Dish(name, ()) for name in collected]
+    table.idle_turn()
+    outcome = table.view().outcome
+    assert (outcome and outcome.reason) == ("pantry_bare" if closes else None)
+
+
+def test_c17_the_kitchen_closes_after_ten_quiet_turns_each():
+    table = Table(*[[BURN] * 3] * 2, mei=[BURN] * 2)  # Mei draws in turn 3
+    while not table.state.outcome:
+        table.idle_turn()
+    assert (table.state.outcome.reason, table.state.outcome.turns) == ("no_progress", 3 + 30)
+
+
+@pytest.mark.parametrize(
+    ("results", "winners", "words"),
+    [
+        ([(4, 2), (5, 2), (0, 0)], [BOB], "Bob wins with $5!"),
+        ([(4, 2), (4, 1), (3, 1)], [ANN], "You win with $4 and more dishes!"),
+        ([(4, 1), (2, 1), (4, 1)], [ANN, MEI], "You and Mei share the win with $4!"),
+        ([(0, 0)] * 3, [], "Nobody wins."),
+    ],
+)
+def test_c17_the_highest_takings_win_and_then_the_most_recipes(results, winners, words):
+    table = Table()
+    table.keep_tiles({})
+    table.state.discard_pile = [EXTRA_GOODIES] * 3
+    for chef, (takings, dishes) in zip(table.state.chefs, results, strict=True):
+        chef.takings, chef.dishes = takings, [Dish("Pizza", ())] * dishes
+    table.idle_turn()
+    assert (table.state.outcome.winners, table.state.outcome.stalled) == (winners, True)
+    assert wording.status(scene_of(table.rules, table.state, ANN, 3)) == f"The pantry is bare. {words}"
+
+
+def test_c18_no_view_recalls_a_tile_that_has_turned_back():
+    first, second = (Table(ann=[EXTRA_GOODIES] * 2 + ["Nigiri"], bob=[BURN]) for _ in range(2))
+    for table, positions in ((first, "A1 A2"), (second, "A3 A6")):
+        table.flip(positions)
+        table.play(Cook("Nigiri", ()))
+        table.play(Burn(), seat=BOB)
+        table.play(TurnBack())
+    for seat in (ANN, BOB, None):
+        assert packed(first.view(seat)) == packed(second.view(seat))
+
+
+def test_c18_no_kept_line_names_a_position_or_an_ingredient():
+    deck = default_deck("cookoff")
+    dishes = tuple(replace(recipe, name=f"Dish {n}") for n, recipe in enumerate(deck.recipes))
+    rules = rules_of("cookoff", replace(deck, recipes=dishes))
+    lines = [
+        wording.tell(scene_of(rules, step.after, ANN, 3), event)
+        for step in wander("cookoff", rules, 3, "log")
+        for event in step.events
+    ]
+    kept = " ".join(line.text for line in lines if line and not line.fleeting)
+    assert "served Dish" in kept
+    assert [word for word in [*POSITIONS, *deck.ingredient] if word in kept] == []
+
+
+@pytest.mark.parametrize("move", [TurnBack(), GRILLED])
+def test_c18_tiles_stay_up_for_the_look_time_however_fast_the_chef(move):
+    table = Table(ann=["Grilled Cheese"], look_time="3", actions="off")
+    table.flip("A1")
+    (earlier,) = table.rules.timers(table.state)
+    table.flip("A2")
+    table.play(move)
+    (timer,) = table.rules.timers(table.state)
+    assert (timer.seconds, timer != earlier) == (3, True)
+    assert (list(table.view().face_up), table.legal()) == (["A1", "A2"], [])
+    table.time_up(Looked())
+    assert table.view().face_up == {}
+
+
+def test_c18_a_chef_who_took_their_time_does_not_wait_again():
+    table = Table(look_time="3")
+    table.flip("A1 A2")
+    table.time_up(Looked())
+    assert table.play(TurnBack()) == [events.TurnedBack(ANN, 2)]
+
+
+def test_actions_off_leaves_only_recipes():
+    rules = rules_of("cookoff", actions="off")
+    state = rules.deal(2, ANN, "deal")
+    assert sorted(state.draw_pile + state.chefs[0].hand + state.chefs[1].hand) == sorted(rules.deck.recipe)
+
+
+def test_a_deck_too_small_to_deal_is_an_obstacle():
+    deck = default_deck("cookoff")
+    rules = rules_of("cookoff", replace(deck, recipes=deck.recipes[:9]), actions="off")
+    assert rules.obstacle(3) is None
+    assert "9 cards are too few" in rules.obstacle(4)
