@@ -23,9 +23,9 @@ class Server:
         knows_token: Callable[[str], bool] = lambda token: False,
     ) -> None:
         self._identity = identity
-        self._greeting = handshake.Greeting(table_id, private=lock is not None)
+        self._table_id = table_id
         self._on_link = on_link
-        self._lock = lock
+        self.lock = lock  # the host may change it; those who are in stay in
         self._knows_token = knows_token
         self._listener: asyncio.Server | None = None
         self._tasks: dict[Link, asyncio.Task[None]] = {}
@@ -79,11 +79,12 @@ class Server:
             await link.wait_closed()  # it counts against the limits for as long as it holds a socket
 
     async def _shake_hands(self, link: Link) -> bool:
+        lock = self.lock
         try:
             async with asyncio.timeout(limits.HANDSHAKE_TIME):
-                await handshake.answer_greeting(link, self._greeting)
-                if self._lock:
-                    await handshake.admit(link, self._lock, self._knows_token, self._identity.fingerprint)
+                await handshake.answer_greeting(link, handshake.Greeting(self._table_id, private=bool(lock)))
+                if lock:
+                    await handshake.admit(link, lock, self._knows_token, self._identity.fingerprint)
         except TimeoutError:
             link.send({"type": "error", "code": "too_slow", "message": "Joining took too long. Try again."})
         except NetError as error:

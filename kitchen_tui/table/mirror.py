@@ -47,7 +47,7 @@ class Mirror:
         if kind is None or kind is messages.Record:
             return None
         try:
-            message: messages.Message = msgspec.convert(_scrub(raw), kind)
+            message: messages.Message = msgspec.convert(scrub(raw), kind)
             self._absorb(message)
         except (ValueError, KeyError) as error:
             raise Refusal(
@@ -90,7 +90,7 @@ def _known(items: list[Any], union: Any) -> list[Any]:
     return [msgspec.convert(item, kind) for item, kind in tagged if kind]
 
 
-def _scrub(value: Any) -> Any:
+def scrub(value: Any) -> Any:
     """No string from a host reaches a terminal with its control characters."""
     if isinstance(value, str):
         return (
@@ -99,7 +99,7 @@ def _scrub(value: Any) -> Any:
             else clean(value, MAX_TEXT)
         )
     if isinstance(value, list):
-        return [_scrub(item) for item in value]
+        return [scrub(item) for item in value]
     if isinstance(value, dict):
-        return {_scrub(key): _scrub(item) for key, item in value.items()}
+        return {scrub(key): scrub(item) for key, item in value.items()}
     return value

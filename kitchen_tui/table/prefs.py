@@ -1,11 +1,14 @@
 """The name and settings that are remembered between evenings."""
 
+import getpass
 import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from kitchen_tui.table.home import folder, home, write_private
+from kitchen_tui.table.requests import MAX_NAME
+from net.text import clean
 
 FILE = "settings.json"
 
@@ -30,6 +33,13 @@ class Prefs:
         """Keeps keys that a newer version wrote. An unwritable home only means being asked again."""
         with suppress(OSError):
             write_private(folder(".") / FILE, json.dumps(_stored() | asdict(self), indent=2).encode())
+
+
+def login_name() -> str:
+    try:
+        return clean(getpass.getuser(), MAX_NAME).capitalize() or "Chef"
+    except (KeyError, OSError):  # an account with no name, as in some containers
+        return "Chef"
 
 
 def _stored() -> dict[str, Any]:

@@ -9,6 +9,7 @@ from kitchen_tui.games.api import snake_case
 MAX_NAME = 20
 MAX_TITLE = 40
 MAX_CHAT = 200
+TURN_TIMES = (1.0, 3600.0)  # the shortest and the longest turn clock, in seconds
 
 
 class Request(Struct, tag_field="type", tag=snake_case):
@@ -95,7 +96,7 @@ class CarryOn(Control):
 
 
 class ToLobby(Control):
-    """Go back to the lobby after a game."""
+    """Go back to the lobby. A game that is not over is put aside, still saved."""
 
 
 AnyRequest = (

@@ -167,10 +167,6 @@ async def survey(bind: str | None, seconds: float) -> Survey:
         await browser.close()
 
 
-async def find_tables(bind: str | None, seconds: float) -> list[Listing]:
-    return (await survey(bind, seconds)).tables
-
-
 async def _probe(listing: Listing) -> str | None:
     """Return the address at which the table answers."""
     try:

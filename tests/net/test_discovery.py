@@ -160,13 +160,13 @@ def test_a_loopback_bind_does_not_even_import_zeroconf():
     program = """if True:
         import asyncio, sys
         from net.advert import Advert
-        from net.discovery import Advertiser, find_tables
+        from net.discovery import Advertiser, survey
 
         async def main():
             advertiser = Advertiser("127.0.0.1")
             await advertiser.start(Advert("a", "A", "cookoff", 1, 6, "lobby", False), 6742)
             await advertiser.close()
-            print(await find_tables("localhost", 3600), "zeroconf" in sys.modules)
+            print((await survey("localhost", 3600)).tables, "zeroconf" in sys.modules)
 
         asyncio.run(main())
     """

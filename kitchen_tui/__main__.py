@@ -1,0 +1,3 @@
+from kitchen_tui.cli import main
+
+main()

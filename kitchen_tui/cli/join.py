@@ -1,0 +1,54 @@
+"""`kitchen join`: sit down at somebody's table."""
+
+import asyncio
+from contextlib import suppress
+
+import click
+
+from kitchen_tui.cli.desk import LocalDesk
+from kitchen_tui.cli.options import name_option, plain_option
+from kitchen_tui.cli.screens import open_screens
+from kitchen_tui.table.errors import Refusal
+from kitchen_tui.table.home import default_bind
+from kitchen_tui.table.prefs import Prefs, login_name
+from kitchen_tui.ui.opening import Joining
+from net.advert import Listing
+
+LISTEN_TIME = 2.0
+
+
+@click.command("join")
+@click.argument("address", required=False)
+@name_option
+@click.option("--watch", is_flag=True, help="Watch, and take no seat.")
+@click.option("--code", metavar="CODE", help="A private table's code.")
+@plain_option
+@click.option("--json", "as_json", is_flag=True, help="JSON lines in and out, for programs.")
+def command(
+    address: str | None, name: str | None, watch: bool, code: str | None, plain: bool, as_json: bool
+) -> None:
+    """Join the table at HOST[:PORT], or pick one from the network."""
+    if plain and as_json:
+        raise click.UsageError("Choose one of --plain and --json.")
+    joining = Joining(address, watch, code)
+    if as_json:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_join_as_json(joining, name or Prefs.load().name or login_name()))
+    else:
+        open_screens(joining, name, plain=plain)
+
+
+async def _join_as_json(joining: Joining, name: str) -> None:
+    from kitchen_tui.cli.json_lines import relay
+
+    where = joining.address or await _the_only_table()
+    await relay(await LocalDesk().join(where, name, watch=joining.watch, code=joining.code))
+
+
+async def _the_only_table() -> Listing:
+    from net.discovery import survey
+
+    tables = (await survey(default_bind(), LISTEN_TIME)).tables
+    if len(tables) != 1:
+        raise Refusal("no_table", f"Found {len(tables)} tables. Give an address; `kitchen list` shows them.")
+    return tables[0]

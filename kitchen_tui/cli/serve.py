@@ -1,0 +1,67 @@
+"""`kitchen serve`: a table with no screen."""
+
+import asyncio
+import json
+import signal
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from kitchen_tui.cli.desk import GUEST_COMMAND
+from kitchen_tui.cli.options import table_options
+from kitchen_tui.table.desk import Plan
+from net.addresses import format_address
+
+if TYPE_CHECKING:
+    from kitchen_tui.table.table import Table
+
+
+@click.command("serve")
+@table_options
+@click.option("--json", "as_json", is_flag=True, help="Say where the table is as one line of JSON.")
+def command(plan: Plan, as_json: bool) -> None:
+    """Host a table with no screen.
+
+    The first person seated gets the lobby controls.
+    """
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(plan, as_json))
+
+
+async def _serve(plan: Plan, as_json: bool) -> None:
+    from kitchen_tui.table.hosting import Hosting
+
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    hosting = Hosting(plan, None, GUEST_COMMAND)
+    await hosting.open()
+    try:
+        table, invite = hosting.table, hosting.table.invite
+        listening = {
+            "type": "listening",
+            "port": invite.port,
+            "ssh_port": invite.ssh_port,
+            "code": table.code,
+        }
+        click.echo(json.dumps(listening) if as_json else _directions(table))
+        await stop.wait()
+    finally:
+        await hosting.close()
+
+
+def _directions(table: "Table") -> str:
+    invite = table.invite
+    addresses = invite.addresses or ["127.0.0.1"]
+    lines = [f"{table.title} is open for {table.lobby.game.title}. Ctrl+C closes it."]
+    if invite.advertised:
+        lines.append("  Join from the list:  kitchen")
+    lines += [f"  Join by address:     kitchen join {format_address(a, invite.port or 0)}" for a in addresses]
+    if invite.ssh_port:
+        lines.append(f"  Join over SSH:       ssh -p {invite.ssh_port} NAME@{addresses[0]}")
+        lines.append(f"  Its key:             {invite.ssh_fingerprint}")
+    if table.code:
+        lines.append(f"  The code:            {table.code}")
+    return "\n".join(lines)

@@ -1,0 +1,125 @@
+"""Joining a table over the network, and finding it again."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from kitchen_tui.table.client import ask_to_join
+from kitchen_tui.table.errors import Refusal
+from kitchen_tui.table.home import default_bind
+from kitchen_tui.table.requests import Join
+from kitchen_tui.table.tickets import Stub, Ticket, free_tickets
+from net.advert import Listing
+from net.client import Greeted, dial, prove_code, show_token
+from net.discovery import Browser
+from net.errors import NetError, Refused
+from net.link import Link
+
+RETRY_TIME = 0.5
+AskRejoin = Callable[[str], Awaitable[bool]]
+
+
+class Route:
+    """A place at one table, and the way back to it."""
+
+    def __init__(self, hosts: Sequence[str], port: int, join: Join, ticket: Ticket) -> None:
+        self._address = (hosts, port)
+        self._join = join
+        self._ticket = ticket
+        self._ended = False
+
+    async def reconnect(self) -> Link:
+        """Knock at the old address, and listen for the table at a new one: its host may have moved."""
+        stub = self._ticket.stub
+        found: list[Listing] = []
+
+        def on_change(listings: list[Listing]) -> None:
+            found[:] = [listing for listing in listings if listing.advert.table == stub.table]
+
+        browser = Browser(default_bind(), on_change)
+        await browser.start()
+        try:
+            while not self._ended:
+                for hosts, port in [*((listing.hosts, listing.port) for listing in found), self._address]:
+                    with suppress(NetError):
+                        greeted = await dial(hosts, port, table=stub.table)
+                        if greeted.fingerprint == stub.fingerprint and not self._ended:
+                            link = await _return_to(greeted, self._join, self._ticket)
+                            self._address = (hosts, port)
+                            return link
+                        greeted.link.close()
+                await asyncio.sleep(RETRY_TIME)
+        finally:
+            await browser.close()
+        raise Refusal("left", "You left the table.")
+
+    def end(self, *, keep_seat: bool) -> None:
+        if not self._ended:
+            self._ended = True
+            self._ticket.release() if keep_seat else self._ticket.tear_up()
+
+
+async def join_table(
+    hosts: Sequence[str], port: int, join: Join, code: str | None, ask: AskRejoin | None
+) -> tuple[Link, Route]:
+    greeted = await dial(hosts, port)
+    tickets = [] if join.watch else free_tickets(greeted.table, greeted.fingerprint)
+    if tickets:
+        greeted.link.close()  # the table will not wait while a person makes up their mind
+        if ticket := await _choose(tickets, join.name, ask):
+            try:
+                link = await _return_to(await _dial_again(greeted), join, ticket)
+                return link, Route(hosts, port, join, ticket)
+            except BaseException as error:
+                if not (isinstance(error, Refusal) and error.code == "unknown_token"):
+                    ticket.release()
+                    raise
+                ticket.tear_up()
+        greeted = await _dial_again(greeted)
+    if code is not None:
+        await prove_code(greeted, code)
+    elif greeted.private:
+        greeted.link.close()
+        raise Refusal(
+            "code_needed", "This table is private. Ask its host for the code, and give it with --code."
+        )
+    welcome = await ask_to_join(greeted.link, join)
+    ticket = Ticket.issue(Stub(greeted.table, greeted.fingerprint, welcome.token, join.name, welcome.name))
+    return greeted.link, Route(hosts, port, join, ticket)
+
+
+async def _choose(tickets: list[Ticket], name: str, ask: AskRejoin | None) -> Ticket | None:
+    chosen = next((t for t in tickets if t.stub.name == name), None)
+    chosen = chosen or next((t for t in tickets if t.stub.asked_as == name), None)
+    try:
+        for ticket in tickets:
+            if chosen is None and ask and await ask(ticket.stub.name):
+                chosen = ticket
+    finally:
+        for ticket in tickets:
+            if ticket is not chosen:
+                ticket.release()
+    return chosen
+
+
+async def _dial_again(before: Greeted) -> Greeted:
+    greeted = await dial([before.host], before.port, table=before.table)
+    if greeted.fingerprint != before.fingerprint:
+        greeted.link.close()
+        raise Refusal("wrong_table", "Another machine has begun to answer at that address. Try again.")
+    return greeted
+
+
+async def _return_to(greeted: Greeted, join: Join, ticket: Ticket) -> Link:
+    if greeted.private:
+        try:
+            await show_token(greeted, ticket.stub.token)
+        except Refused as refused:
+            greeted.link.close()
+            if refused.code == "unknown_token":
+                raise Refusal(refused.code, str(refused)) from None
+            raise
+    await ask_to_join(greeted.link, replace(join, token=ticket.stub.token))
+    return greeted.link

@@ -1,0 +1,58 @@
+"""What the next game will be."""
+
+from typing import Any
+
+from kitchen_tui import games
+from kitchen_tui.games.game import SEATS, Game
+from kitchen_tui.games.options import BadOption, Settings, settle
+from kitchen_tui.table import shelf
+from kitchen_tui.table.errors import Refusal
+from kitchen_tui.table.messages import DeckChoice
+
+
+class Lobby:
+    """A game, a deck and options that go together. A change makes a new one, so a refused one is harmless."""
+
+    def __init__(self, game: Game, deck_id: str, deck: Any, chosen: Settings) -> None:
+        try:
+            self.settings = settle(game.options, chosen)
+        except BadOption as error:
+            raise Refusal("bad_option", str(error)) from None
+        self.game = game
+        self.deck_id = deck_id
+        self.deck = deck
+        self.rules = game.rules(deck, self.settings)
+        self.decks = shelf.choices(game.name)
+        if deck_id not in [choice.id for choice in self.decks]:
+            self.decks = [*self.decks, DeckChoice(deck_id, deck.name)]
+
+    @classmethod
+    def open(cls, game_name: str | None, source: str | None, chosen: Settings) -> "Lobby":
+        """From the host's own choices, where a deck may be a file."""
+        if source is None:
+            game = _game(game_name or games.NAMES[0])
+            game_name, source = game.name, game.default_deck
+        game, deck = shelf.load(game_name, source)
+        return cls(game, shelf.remember(source) or "hosted", deck, chosen)  # a path never crosses the wire
+
+    def changed(self, game_name: str | None, deck_id: str | None, chosen: Settings) -> "Lobby":
+        """From a request, where a deck is only ever one of those listed."""
+        if game_name in (None, self.game.name):
+            game, deck_id, chosen = self.game, deck_id or self.deck_id, self.settings | chosen
+            if deck_id == self.deck_id:
+                return Lobby(game, deck_id, self.deck, chosen)
+        else:
+            game = _game(game_name or "")
+            deck_id = deck_id or game.default_deck
+        return Lobby(game, deck_id, shelf.load_choice(game.name, deck_id)[1], chosen)
+
+    def obstacle(self, seats: int) -> str | None:
+        if seats < SEATS[0]:
+            return f"A game needs {SEATS[0]} players. Wait for a friend, or add a bot."
+        return self.rules.obstacle(seats)
+
+
+def _game(name: str) -> Game:
+    if name not in games.NAMES:
+        raise Refusal("bad_option", f"There is no game {name[:20]!r}. Choose from: {', '.join(games.NAMES)}.")
+    return games.load(name)

@@ -1,0 +1,103 @@
+"""A real process on a pseudo-terminal, with its screen kept by pyte."""
+
+import codecs
+import fcntl
+import os
+import pty
+import select
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+
+import pyte
+
+KITCHEN = [sys.executable, "-m", "kitchen_tui"]
+UP, DOWN, RIGHT, LEFT, ENTER, TAB = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\t"
+
+
+class Terminal:
+    def __init__(self, argv, env=None, size=(80, 24), cwd=None):
+        """`env` is added to our own; a value of None takes a variable away."""
+        self.screen = pyte.Screen(*size)
+        self.output = bytearray()
+        self._stream = pyte.Stream(self.screen)
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self.fd, theirs = pty.openpty()
+        self.resize(*size)
+        usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
+        unset = dict.fromkeys(["COLUMNS", "LINES", "NO_COLOR", "LC_ALL"])
+        merged = os.environ | usual | unset | (env or {})
+        self.process = subprocess.Popen(
+            [str(word) for word in argv],
+            env={key: str(value) for key, value in merged.items() if value is not None},
+            cwd=cwd,
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(theirs)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.close()
+
+    @property
+    def lines(self):
+        # Not `screen.display`, which trips over the second half of an overwritten wide character.
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return ["".join(row[x].data for x in range(self.screen.columns)) for row in rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def send(self, keys):
+        os.write(self.fd, keys.encode() if isinstance(keys, str) else keys)
+
+    def resize(self, columns, rows):
+        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+        self.screen.resize(rows, columns)
+
+    def read(self, timeout=0.05):
+        """Take in what the process has written, waiting up to `timeout` for it. Returns those bytes."""
+        data = b""
+        while len(data) < 1 << 20 and select.select([self.fd], [], [], 0.003 if data else timeout)[0]:
+            try:
+                chunk = os.read(self.fd, 65536)
+            except OSError:  # the process has closed its terminal
+                chunk = b""
+            if not chunk:
+                time.sleep(0.01)
+                break
+            data += chunk
+        self.output += data
+        self._stream.feed(self._decoder.decode(data))
+        return data
+
+    def wait_for(self, wanted, timeout=40):
+        """Wait until the screen holds some text, or until a function of the screen's text is true."""
+        deadline = time.monotonic() + timeout
+        while not (found := wanted(self.text) if callable(wanted) else wanted in self.text):
+            assert time.monotonic() < deadline, f"never saw {wanted!r} on:\n{self.text}"
+            self.read()
+        return found
+
+    def wait_for_exit(self, timeout=40):
+        self.wait_for(lambda text: self.process.poll() is not None, timeout)
+        self.read(0)
+        return self.process.returncode
+
+    def close(self):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        if self.fd is not None:
+            os.close(self.fd)
+            self.fd = None
