@@ -15,11 +15,11 @@ from kitchen_tui import games, seeds
 from kitchen_tui.ui import keys
 from kitchen_tui.ui.look import Look
 from kitchen_tui.ui.widgets.canvas import Canvas, Sheet
-from kitchen_tui.ui.widgets.chooser import Item
+from kitchen_tui.ui.widgets.chooser import Item, legend
 from kitchen_tui.ui.widgets.dialogs import Dialog
-from kitchen_tui.ui.widgets.page import legend
 
 Keys = Sequence[tuple[str, str]]
+KEY_CELLS = 14
 MARKDOWN_ROLES = {
     "accent": ("h1", "h2", "h3", "h4", "code", "item.bullet", "item.number", "table.header"),
     "muted": ("block_quote", "hr", "link", "link_url", "table.border"),
@@ -95,7 +95,11 @@ class Book(Canvas, can_focus=True):
         name, width = list(self._tabs.values())[self._tab], max(10, sheet.width - 5)
         if not name:
             key, plain = sheet.ink("accent", bold=True), sheet.ink()
-            return [Strip([Segment(f"{k:<13}", key), Segment(does, plain)]) for k, does in self._shortcuts]
+            return [
+                Strip([Segment(sheet.look.fit("" if row else shown, KEY_CELLS), key), Segment(line, plain)])
+                for shown, does in self._shortcuts
+                for row, line in enumerate(self.wrap(does, width - KEY_CELLS))
+            ]
         if (name, width) not in self._set:
             self._set[name, width] = typeset(seeds.rulebook(name), sheet.look, width)
         return self._set[name, width]

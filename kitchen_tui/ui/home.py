@@ -1,5 +1,6 @@
 """The first screen: the tables on the network, and every other way to start."""
 
+import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -15,10 +16,10 @@ from kitchen_tui.ui import keys
 from kitchen_tui.ui.listings import Listings
 from kitchen_tui.ui.logo import Logo
 from kitchen_tui.ui.opening import Replaying
-from kitchen_tui.ui.widgets.chooser import GAP, Item
+from kitchen_tui.ui.widgets.chooser import GAP, Item, legend
 from kitchen_tui.ui.widgets.dialogs import Tell
 from kitchen_tui.ui.widgets.menu import Menu
-from kitchen_tui.ui.widgets.page import Page, legend
+from kitchen_tui.ui.widgets.page import Page
 from net.errors import NetError
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ class Home(Page):
         self._desk = desk
         self._games: dict[str, Game] = {}
         self._browsing: Browsing | None = None
+        self._switching = asyncio.Lock()
         self._menu = Menu(self._items, "start", "Play")
         self._tables = Listings(lambda listing: self._go(lambda visits: visits.join_listed(listing)))
         self._untouched = True
@@ -61,8 +63,25 @@ class Home(Page):
         self.redraw()
         if isinstance(self.app.opening, Replaying):
             self._go(lambda visits: visits.pick_replay())
-        self._browsing = await self._desk.browse(self._listed)
-        self._listed(self._tables.listings)
+        await self._browse(on=self.is_active)
+
+    async def _browse(self, *, on: bool) -> None:
+        """Only while home is showing: a player at a table has no use for probes of the others."""
+        async with self._switching:
+            if on and not self._browsing:
+                self._browsing = await self._desk.browse(self._listed)
+                self._listed(self._tables.listings)
+            elif not on and (browsing := self._browsing):
+                self._browsing = None
+                await browsing.close()
+                self._listed([])
+
+    def on_screen_suspend(self) -> None:
+        self.run_worker(self._browse(on=False))
+
+    def on_screen_resume(self) -> None:
+        if self._games:
+            self.run_worker(self._browse(on=True))
 
     async def on_unmount(self) -> None:
         if self._browsing:
@@ -124,7 +143,7 @@ class Home(Page):
         ]
 
     def shortcuts(self) -> Sequence[Item]:
-        return super().shortcuts() if self.dialog else [*self.commands(), *self._items()]
+        return [*self.commands(), *self._items()]
 
     def help_topics(self) -> tuple[Sequence[str], Sequence[tuple[str, str]]]:
         return games.NAMES, KEYS

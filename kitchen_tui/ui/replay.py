@@ -92,8 +92,6 @@ class ReplayScreen(Page):
         ]
 
     def shortcuts(self) -> Sequence[Item]:
-        if self.dialog:
-            return self.dialog.commands()
         # On the key bar, the arrows and Space are its own.
         mine = self.commands() if self.focused is self.area else self.commands()[2:]
         return [*mine, Item("settings", self.open_settings, keys.SETTINGS)]

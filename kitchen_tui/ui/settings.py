@@ -28,4 +28,4 @@ def settings(app: "Kitchen") -> Dialog:
             switch("Bell", "bell", "Ring the terminal's bell when it is your turn."),
         ]
 
-    return Pick("Settings", items, hints=True)
+    return Pick("Settings", items, hints=True, out="Done")

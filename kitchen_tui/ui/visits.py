@@ -145,7 +145,7 @@ class Visits:
             )
 
         items: list[Item] = []
-        dialog = Pick(title, lambda: items, hints=True, wide=True)
+        dialog = Pick(title, lambda: items, hints=True, wide=True, out="Cancel")
         items += map(item, saved)
         answer: str | None = await self._page.ask(dialog)
         return answer

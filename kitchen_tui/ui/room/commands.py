@@ -9,14 +9,15 @@ from kitchen_tui.ui import keys
 from kitchen_tui.ui.room import people
 from kitchen_tui.ui.room.room import Room
 from kitchen_tui.ui.room.stage import Stage
-from kitchen_tui.ui.widgets.chooser import Item
-from kitchen_tui.ui.widgets.page import legend
+from kitchen_tui.ui.widgets.chooser import Item, legend
 
 HELP = [
-    ("arrows, tab", "Move the cursor. Tab goes on to the next panel, and to the key bar"),
+    ("arrows, tab", "Move the cursor; go to the next panel or the key bar"),
     ("enter", "Choose what is under the cursor. A click does the same"),
     ("c4", "In Cook-Off, flip that tile"),
-    ("ctrl+x", "In Cook-Off, play Burn!, even while help or chat is open"),
+    ("space, p, x", "Press the button that shows that key"),
+    ("v", "Look at the dishes that have been cooked"),
+    ("ctrl+x", "Play Burn!, even while help or chat is open"),
     ("/", "Chat"),
     ("t", "The table: who is here or away, wins, how to join"),
     ("s", "Settings: theme, ASCII, motion, bell"),
@@ -40,7 +41,7 @@ def phase_commands(room: Room, stage: Stage, press: Callable[[str], None]) -> li
         # Not Enter: whoever is still pressing it as the game ends would deal before anyone saw the result.
         commands.append(Item("play again", room.control(requests.Start()), keys.AGAIN, role="good"))
         commands.append(Item("lobby", room.control(requests.ToLobby()), keys.LOBBY))
-    if room.watching:
+    if room.watching or room.phase == "over":
         commands += [
             replace(item, label=_lower(item.label)) for item in people.sit_or_watch(room) if item.key
         ]

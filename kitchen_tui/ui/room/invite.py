@@ -2,6 +2,7 @@
 
 from kitchen_tui.ui import keys
 from kitchen_tui.ui.room.room import Room
+from kitchen_tui.ui.widgets.canvas import Action
 from kitchen_tui.ui.widgets.chooser import Item
 from net.addresses import format_address
 
@@ -27,14 +28,22 @@ def invitation(room: Room) -> list[Item]:
             "Private table",
             private,
             keys.PRIVATE if private else None,
-            value=(f"the code is {code}" if code else "on") if invite.private else "off",
+            value=(f"the code is {code}" if code else "on")
+            if invite.private
+            else _off("off", private, keys.PRIVATE),
             hint="Only those who hear the code from the host can join a private table.",
         ),
         Item(
             "SSH door",
             door,
             keys.DOOR if door else None,
-            value=f"ssh -p {invite.ssh_port} name@{first}" if invite.ssh_port else "closed",
+            value=f"ssh -p {invite.ssh_port} name@{first}"
+            if invite.ssh_port
+            else _off("closed", door, keys.DOOR),
             hint="Guests with nothing installed can play over ssh, with their own name for 'name'.",
         ),
     ]
+
+
+def _off(state: str, switch: Action | None, key: keys.Key) -> str:
+    return f"{state} (press {key.shown})" if switch else state

@@ -23,6 +23,7 @@ class Lobby(Vertical):
         super().__init__()
         self._room, self._talk = room, talk
         self._invite = Menu(partial(invitation, room), "invite", "Invite")
+        self._invite.column = 18
         self.buttons = Buttons(self._buttons)
 
     def compose(self) -> ComposeResult:

@@ -42,14 +42,16 @@ def person_item(room: Room, person: Person) -> Item:
     )
 
 
-def _offer(room: Room, title: str, choices: Sequence[tuple[Item, requests.Request | None]]) -> None:
+def _offer(
+    room: Room, title: str, choices: Sequence[tuple[Item, requests.Request | None]], out: str = ""
+) -> None:
     def choose(request: requests.Request | None) -> None:
         dialog.close()
         if request:
             room.client.send(request)
 
     items = [replace(item, press=partial(choose, request)) for item, request in choices]
-    dialog = Pick(title, lambda: items, hints=True)
+    dialog = Pick(title, lambda: items, hints=True, out=out)
     room.page.open(dialog)
 
 
@@ -85,27 +87,28 @@ def add_bot(room: Room) -> Item | None:
         for level, key in zip(levels, keys.DIGITS, strict=False)
     ]
     return Item(
-        "Add a bot", partial(_offer, room, "Add a bot", choices), keys.BOT, hint="Fill a seat with a bot."
+        "Add a bot",
+        partial(_offer, room, "Add a bot", choices, "Cancel"),
+        keys.BOT,
+        hint="Fill a seat with a bot.",
     )
 
 
 def sit_or_watch(room: Room) -> list[Item]:
-    watch = partial(room.client.send, requests.Watch())
-    if room.mirror.me and room.mirror.me.waiting:
-        return [Item("Only watch", watch, hint="You are in line for a seat. Step out of it.", name="seat")]
-    if room.watching:
-        sit = partial(room.client.send, requests.Sit())
-        return [Item("Sit down", sit, keys.SIT, hint="Take a free seat for the next game.", name="seat")]
-    if room.phase == "playing":
+    if room.phase == "playing" and not room.watching:
         return []
-    return [Item("Watch", watch, hint="Give up your seat, and watch the next game.", name="seat")]
+    if room.mirror.me and room.mirror.me.waiting:
+        watch = partial(room.client.send, requests.Watch())
+        return [Item("Watch", watch, hint="Give up your seat in the next game, and watch it.", name="seat")]
+    sit = partial(room.client.send, requests.Sit())
+    return [Item("Sit down", sit, keys.SIT, hint="Take a free seat for the next game.", name="seat")]
 
 
-def lock(room: Room) -> list[Item]:
+def lock(room: Room, noun: str = "") -> list[Item]:
     locked = room.table.locked
     label, hint = ("Unlock", "Let new people in again.") if locked else ("Lock", "Let nobody new in.")
     press = room.control(requests.Lock(not locked))
-    return [Item(label, press, hint=hint, name="lock")] if press and room.table.invite.port else []
+    return [Item(label + noun, press, hint=hint, name="lock")] if press and room.table.invite.port else []
 
 
 def _put_aside(room: Room) -> list[Item]:
@@ -131,7 +134,7 @@ def open_table(room: Room) -> None:
             *(person_item(room, person) for person in table.people),
             GAP,
             *sit_or_watch(room),
-            *lock(room),
+            *lock(room, " the table"),
             *_put_aside(room),
             turn_clock(room),
             *invitation(room),
@@ -146,4 +149,4 @@ def open_table(room: Room) -> None:
             ),
         ]
 
-    room.page.open(Pick("The table", items, hints=True, wide=True))
+    room.page.open(Pick("The table", items, hints=True, wide=True, out="Close"))

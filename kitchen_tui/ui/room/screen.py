@@ -93,7 +93,7 @@ class TableScreen(Page):
     async def _show(self, view: messages.View) -> bool:
         """Returns whether the scene has changed: lobby, new game or ending."""
         room, before = self.room, self._phase
-        showing = (room.table.game, room.table.deck, view.names)
+        showing = (room.table.game, room.table.deck, len(view.names))
         dealt = view.phase != "lobby" and (
             showing != self._showing or (before, view.phase) == ("over", "playing")
         )
@@ -164,8 +164,6 @@ class TableScreen(Page):
     def shortcuts(self) -> Sequence[Item]:
         if self.has_class("chatting"):
             return [Item("back", partial(self._close_chat, ""), keys.CANCEL)]
-        if self.dialog:
-            return self.dialog.commands()
         unlisted = [("table", self._open_table, keys.TABLE), ("settings", self.open_settings, keys.SETTINGS)]
         return [*self.commands(), *(Item(*command) for command in unlisted)]
 

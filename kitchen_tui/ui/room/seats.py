@@ -16,8 +16,8 @@ from kitchen_tui.ui.widgets.pixels import paint
 COOK = (["hhhhhhh", "hhhhhhh", ".hhhhh.", ".sssss.", ".s.s.s.", ".sssss."], [" (~~~) ", " |___| ", " (o_o) "])
 BOT = (["...h...", "...l...", ".sssss.", "ls.s.sl", ".sssss.", ".slsls."], ["   o   ", " __|__ ", " [o_o] "])
 CHAIR = (
-    [".......", ".lllll.", ".l...l.", ".lllll.", ".l...l.", ".l...l."],
-    ["  ___  ", " |___| ", " |   | "],
+    [".......", ".l.....", ".l.....", ".lllll.", ".l...l.", ".l...l."],
+    [" |     ", " |___  ", " |   | "],
 )
 FIGURE_WIDTH = 7
 

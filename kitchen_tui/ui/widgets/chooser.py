@@ -41,6 +41,11 @@ GAP = Item("")
 Items = Callable[[], Sequence[Item]]
 
 
+def legend(shown: str, label: str) -> Item:
+    """A key that the key bar names, and that something else handles."""
+    return Item(label, key=Key(shown, ()))
+
+
 class Chooser(Canvas, can_focus=True):
     """Its items are asked for afresh at each drawing, and the cursor stays on the same one."""
 

@@ -11,7 +11,7 @@ from textual.message import Message
 
 from kitchen_tui.ui import keys
 from kitchen_tui.ui.widgets.canvas import Prose
-from kitchen_tui.ui.widgets.chooser import Item, Items
+from kitchen_tui.ui.widgets.chooser import Item, Items, legend
 from kitchen_tui.ui.widgets.menu import Menu
 
 
@@ -38,15 +38,29 @@ class Dialog(VerticalGroup):
             self.screen.post_message(self.Closed(self))
 
     def commands(self) -> Sequence[Item]:
-        return [Item("close", self.close, keys.CLOSE)]
+        """The key bar's items while this is open."""
+        return [legend("arrows", "move"), legend("enter", "choose"), Item("close", self.close, keys.CLOSE)]
+
+    def shortcuts(self) -> Sequence[Item]:
+        return self.commands()
 
 
 class Pick(Dialog):
-    """A menu under a few words. `hints` adds two rows that explain the item under the cursor."""
+    """A menu under a few words. `hints` explains each item, and `out` labels a row that closes it."""
 
-    def __init__(self, title: str, items: Items, text: str = "", *, hints: bool = False, wide: bool = False):
+    def __init__(
+        self,
+        title: str,
+        items: Items,
+        text: str = "",
+        *,
+        hints: bool = False,
+        wide: bool = False,
+        out: str = "",
+    ) -> None:
         super().__init__(title, "wide" if wide else "")
-        self._menu, self._text, self._hints = Menu(items), text, hints
+        self._menu = Menu(lambda: [*items(), Item(out, self.close)] if out else items())
+        self._text, self._hints = text, hints
 
     def compose(self) -> ComposeResult:
         if self._text:
@@ -55,8 +69,8 @@ class Pick(Dialog):
         if self._hints:
             yield Prose(lambda: [(item.hint, "muted")] if (item := self._menu.current) else [], "about")
 
-    def commands(self) -> Sequence[Item]:
-        return [*(item for item in self._menu.items() if item.key and item.action), *super().commands()]
+    def shortcuts(self) -> Sequence[Item]:
+        return [*self._menu.items(), *self.commands()]
 
 
 class Confirm(Pick):
@@ -69,4 +83,4 @@ class Confirm(Pick):
 
 class Tell(Pick):
     def __init__(self, title: str, text: str) -> None:
-        super().__init__(title, lambda: [Item("OK", self.close)], text)
+        super().__init__(title, list, text, wide=True, out="OK")

@@ -8,7 +8,7 @@ from textual.widgets import Input
 from kitchen_tui.ui import keys
 from kitchen_tui.ui.widgets.bars import Buttons
 from kitchen_tui.ui.widgets.canvas import Prose
-from kitchen_tui.ui.widgets.chooser import Item
+from kitchen_tui.ui.widgets.chooser import Item, legend
 from kitchen_tui.ui.widgets.dialogs import Dialog
 from net.text import clean
 
@@ -41,4 +41,4 @@ class Ask(Dialog):
             self.close(typed)
 
     def commands(self) -> Sequence[Item]:
-        return [Item("cancel", self.close, keys.CANCEL)]
+        return [legend("enter", "accept"), Item("cancel", self.close, keys.CANCEL)]

@@ -11,6 +11,7 @@ from kitchen_tui.ui.widgets.chooser import Chooser, Item
 
 class Menu(Chooser):
     ROWS = 1  # to an item
+    column: int | None = None  # where values start, if not at the right
     _top = _count = 0
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -56,12 +57,12 @@ class Menu(Chooser):
         value = look.fit(value, min(cell_len(value), room))
         if item.step:
             value = f"{glyphs.left} {value} {glyphs.right}"
-        x = sheet.width - 2 - cell_len(value)
+        x = min(sheet.width - 2 - cell_len(value), self.column or sheet.width)
         label = look.fit(f"{glyphs.pointer if lit else ' '} {item.label}", x - 1) + " "
         click = self.clicker(item) if item.action or item.hint else None
         sheet.put(0, y, label, look.badge() if lit else sheet.ink(item.role), click)
-        value_ink = sheet.ink("accent" if item.action else "muted")
-        sheet.put(x, y, f"{value}  ", look.badge() if lit else value_ink, click)
+        value_ink = sheet.ink("accent" if item.action else "text")
+        sheet.put(x, y, look.fit(value, sheet.width - x), look.badge() if lit else value_ink, click)
         if item.step:
             back = partial(self.point, item, partial(item.step, -1))
             sheet.put(x - 1, y, f" {glyphs.left} ", look.badge() if lit else value_ink, back)

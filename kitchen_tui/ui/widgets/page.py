@@ -22,11 +22,6 @@ WIDTH, HEIGHT = 80, 24
 ROOMY = (110, 38)
 
 
-def legend(shown: str, label: str) -> Item:
-    """A key that the bar names, and that something else handles."""
-    return Item(label, key=keys.Key(shown, ()))
-
-
 class Page(Screen[str | None]):
     app: "Kitchen"
     AUTO_FOCUS = ""
@@ -43,7 +38,7 @@ class Page(Screen[str | None]):
 
     def compose(self) -> ComposeResult:
         yield from self.body()
-        yield KeyBar(lambda: self.dialog.commands() if self.dialog else self.commands())
+        yield KeyBar(lambda: (self.dialog or self).commands())
         yield TooSmall()
 
     def body(self) -> ComposeResult:
@@ -54,8 +49,8 @@ class Page(Screen[str | None]):
         return [Item("quit", self.interrupt, keys.QUIT)]
 
     def shortcuts(self) -> Sequence[Item]:
-        """Items whose keys work now, shown or not."""
-        return self.dialog.commands() if self.dialog else self.commands()
+        """Items whose keys work while no dialog is open, in the key bar or not."""
+        return self.commands()
 
     def interrupt(self) -> None:
         self.app.exit()
@@ -68,7 +63,8 @@ class Page(Screen[str | None]):
         return next(iter(self.focus_chain), None)
 
     def _bound(self, name: object) -> Item | None:
-        return next((i for i in self.shortcuts() if i.key and i.action and name in i.key.names), None)
+        items = (self.dialog or self).shortcuts()
+        return next((i for i in items if i.key and i.action and name in i.key.names), None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "shortcut" or self._bound(parameters[0]) is not None
