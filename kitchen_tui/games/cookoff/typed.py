@@ -124,7 +124,11 @@ def briefing(scene: Table) -> list[str]:
     view = scene.view
     lines = []
     if view.step == "flip" and not view.face_up:
-        lines = spoken.hand(scene) + (spoken.counter(scene) if view.counter else [])
+        takings = [
+            f"{scene.who(seat)} ${chef.takings}" for seat, chef in enumerate(view.chefs) if chef.takings
+        ]
+        lines = [f"Takings: {', '.join(takings)}."] if takings else []
+        lines += spoken.hand(scene) + (spoken.counter(scene) if view.counter else [])
     elif view.step == "give":
         lines = spoken.hand(scene)
     choices = list(dict.fromkeys(_offer(scene, move) for move in scene.legal))
@@ -142,8 +146,8 @@ def _offer(scene: Table, move: Move) -> str:
             default = next(m for m in scene.legal if isinstance(m, moves.Cook) and m.recipe == recipe)
             goodies = len(default.tiles) < len(scene.deck.recipe[recipe].needs)
             return f"cook {recipe}{' (uses Extra Goodies)' * goodies}"
-        case moves.ToTheCounter() if len(scene.names) > 2:
-            return "ask and a rival's name"
+        case moves.ToTheCounter():
+            return f"{spell(scene, move) if len(scene.names) == 2 else 'ask and a name'} (To the Counter)"
     return spell(scene, move)
 
 

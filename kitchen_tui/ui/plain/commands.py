@@ -9,7 +9,6 @@ from kitchen_tui.games.api import Move
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.words import Unclear, command, pick, quote
 from kitchen_tui.table import requests
-from kitchen_tui.table.desk import Host
 from kitchen_tui.table.errors import Refusal
 from kitchen_tui.table.messages import Table
 from kitchen_tui.table.prefs import Prefs
@@ -35,17 +34,18 @@ HOST_HELP = [
 
 
 class Commands:
-    def __init__(self, narrator: Narrator, host: Host | None) -> None:
+    def __init__(self, narrator: Narrator) -> None:
         self.narrator = narrator
         self.mirror = narrator.mirror
-        self.host = host
+        self.host = narrator.host
         self.bell = Prefs.load().bell
-        self._warned = self._just_warned = False
+        self._warned = self._just_warned = ""
         self._words: dict[str, Callable[[Table, str], Answer | Awaitable[Answer]]] = {
             **dict.fromkeys(["say", "chat"], self._say),
             **dict.fromkeys(["players", "who"], self._players),
             **dict.fromkeys(["quit", "leave", "exit"], self._quit),
             "help": self._help,
+            "lobby": self._lobby,
             "status": lambda _table, _typed: narrator.situation(),
             "invite": self._invite,
             "rules": lambda table, typed: read_rules(table.game, typed),
@@ -57,7 +57,7 @@ class Commands:
 
     async def answer(self, table: Table, typed: str) -> Answer:
         """A table word in full comes first, then the game's words, then a table word cut short."""
-        self._just_warned, self._warned = self._warned, False
+        self._just_warned, self._warned = self._warned, ""
         typed = {"": "status", "?": "help"}.get(typed, typed)
         game, scene = self.mirror.game, self.mirror.scene
         try:
@@ -116,12 +116,20 @@ class Commands:
 
     def _quit(self, table: Table, _: str) -> Answer:
         guests = [who.name for who in table.people if not (who.bot or who.away or who.id == table.you)]
-        if self.host and guests and not self._just_warned:
-            self._warned = True
-            return [
-                f"You are the host: this stops the table for {listing(guests)}. To do it, type quit again."
-            ]
+        if self.host and guests:
+            self._confirm("quit", f"You are the host: this stops the table for {listing(guests)}.")
         return requests.Leave()
+
+    def _lobby(self, _table: Table, _typed: str) -> Answer:
+        if self.mirror.has_controls and self.mirror.view and self.mirror.view.phase == "playing":
+            self._confirm("lobby", "This puts the game aside for everyone.")
+        return requests.ToLobby()
+
+    def _confirm(self, word: str, warning: str) -> None:
+        """Return only if the line before this one was met with the same warning."""
+        if self._just_warned != word:
+            self._warned = word
+            raise Unclear(f"{warning} To do it, type {word} again.")
 
 
 def _is_on(typed: str) -> bool:

@@ -94,10 +94,7 @@ async def ask(question: str) -> str:
 
 def _write(text: str) -> None:
     with suppress(OSError):  # a reader that went away must not take the table with it
-        try:
-            sys.stdout.write(text)
-        except UnicodeEncodeError:
-            sys.stdout.write("".join(_nearest(char, sys.stdout.encoding) for char in text))
+        sys.stdout.write("".join(_nearest(char, sys.stdout.encoding or "utf-8") for char in text))
         sys.stdout.flush()
 
 

@@ -15,7 +15,7 @@ from kitchen_tui.ui.plain import describe
 Word = Callable[[Table, str], requests.Request | list[str]]
 
 HELP = [
-    "start, or again: deal. lobby: go back to the lobby after a game.",
+    "start, or again: deal. lobby: go back to the lobby.",
     "bot, bot easy, bot hard: add a bot. remove Ann: send a person or bot away.",
     "game rummy, deck Diner: choose what to play.",
     "options: hear the game's options. set target 8: change one.",
@@ -55,7 +55,7 @@ def _options(table: Table, _: str) -> list[str]:
     choices = describe.choices(table)
     for option in games.load(table.game).options:
         choices[option.key] += (
-            f" {option.help} Type set {option.key.replace('_', ' ')} and {either(option.choices)}."
+            f" {option.help} Type set {option.key.replace('_', ' ')}, then {either(option.choices)}."
         )
     return [*choices.values(), "Type help lobby for the other controls."]
 
@@ -64,11 +64,12 @@ def _set(table: Table, typed: str) -> requests.Request:
     options = {option.key.replace("_", " "): option for option in games.load(table.game).options}
     if (cut := re.fullmatch(r"(.+?)(?: to |[ =]+)\$?([^ =]+)", typed)) is None or matches(typed, options):
         key = pick(typed, "option", options)
-        raise Unclear(f"Type set {key} and {either(options[key].choices)}.")
+        raise Unclear(f"Type set {key}, then {either(options[key].choices)}.")
     labels = {option.label: option for option in options.values()}
-    option = (labels | options)[pick(cut[1], "option", options, labels)]
+    named = labels if matches(cut[1], labels) and not matches(cut[1], options) else options
+    option = named[pick(cut[1], "option", named)]
     try:
-        return requests.Configure(settings=table.settings | {option.key: option.read(cut[2])})
+        return requests.Configure(settings={option.key: option.read(cut[2])})
     except BadOption as bad:
         raise Unclear(str(bad)) from None
 
@@ -106,7 +107,6 @@ def _just(request: requests.Request) -> Word:
 
 WORDS: dict[str, Word] = {
     **dict.fromkeys(["start", "again", "play again"], _just(requests.Start())),
-    "lobby": _just(requests.ToLobby()),
     **dict.fromkeys(
         ["bot", "add bot"], lambda _, typed: requests.AddBot(pick(typed or "normal", "level", games.LEVELS))
     ),

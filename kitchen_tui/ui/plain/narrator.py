@@ -2,6 +2,7 @@
 
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.table import messages
+from kitchen_tui.table.desk import Host
 from kitchen_tui.table.mirror import Mirror
 from kitchen_tui.ui.plain import describe
 
@@ -9,20 +10,22 @@ DEADLINES = ("turn", "burn")  # the clocks that answer for a player who does not
 
 
 class Narrator:
-    def __init__(self, mirror: Mirror) -> None:
+    def __init__(self, mirror: Mirror, host: Host | None) -> None:
         self.mirror = mirror
+        self.host = host
         self._facts: dict[str, str] = {}
         self._view: messages.View | None = None
-        self._next_step = ""
+        self._hint = ""
 
     def tell(self, message: messages.Message) -> list[str]:
         """The lines for a message that the mirror has just taken."""
         match message:
-            case messages.Table():
-                return self._table(message)
             case messages.View():
-                lines, self._view = self._update(message, self._view), message
-                return lines + self._between_games()
+                before, self._view = self._view, message
+                if before is None or message.phase == "playing":  # a question is always the last line
+                    return self.table_news() + self._update(message, before)
+                lines = self._update(message, before)
+                return lines + self.table_news() if message.phase != before.phase else lines
             case messages.Chat(name, text):
                 return [f"{name} says: {text}"]
             case messages.Notice(_, text) | messages.Error(_, text):
@@ -48,7 +51,11 @@ class Narrator:
             lines[-1] += f" {count(round(min(left)), 'second')}."
         return lines
 
-    def _table(self, table: messages.Table) -> list[str]:
+    def table_news(self) -> list[str]:
+        """What has changed at the table since this was last asked."""
+        table, view = self.mirror.table, self.mirror.view
+        if table is None or view is None:
+            return []
         facts = describe.choices(table) | {
             "seats": describe.seats(table),
             "watchers": describe.watchers(table),
@@ -57,24 +64,22 @@ class Narrator:
             "lock": "The table is locked." if table.locked else "The table is unlocked.",
             "warning": table.warning or "",
             "rejoin": describe.rejoin_code(table),
+            **{line: line for line in self._invitation(table)},
+            "advice": self._advice(),
         }
         before, self._facts = self._facts, facts
-        if not before:
-            return self._greeting(table)
-        changed = {key: fact for key, fact in facts.items() if fact and fact != before.get(key)}
-        if self._view and self._view.phase == "playing":  # comings and goings have their own notices
-            changed = {
-                key: fact for key, fact in changed.items() if key not in ("seats", "watchers", "warning")
-            }
-        return [*changed.values(), *self._between_games()]
+        if not before:  # a newcomer can ask for the options
+            before = describe.choices(table) | {"lock": "The table is unlocked."}
+            before |= {"controls": facts["controls"]} if table.invite.port is None else {}
+            facts = {"title": f"Table: {table.title}. {facts['game']} Type help at any time.", **facts}
+        elif view.phase != "lobby":  # comings and goings have their own notices
+            before |= {key: facts[key] for key in ("seats", "watchers", "warning")}
+        if view.phase == "playing":
+            before["starter"] = facts["starter"]
+        return [fact for key, fact in facts.items() if fact and fact != before.get(key)]
 
-    def _greeting(self, table: messages.Table) -> list[str]:
-        facts = self._facts
-        alone = table.invite.port is None
-        lines = [f"Table: {table.title}. {facts['game']} Type help at any time."]
-        for key in ("seats",) if alone else ("seats", "watchers", "controls", "plain", "warning", "rejoin"):
-            lines += [facts[key]] if facts[key] else []
-        return lines
+    def _invitation(self, table: messages.Table) -> list[str]:
+        return describe.invitation(table, self.host.code) if self.host else []
 
     def _update(self, view: messages.View, before: messages.View | None) -> list[str]:
         game, scene = self.mirror.game, self.mirror.scene
@@ -85,22 +90,22 @@ class Narrator:
         if new_phase and view.phase == "playing":
             players = listing([scene.whom(seat) for seat in range(len(scene.names))])
             lines.append(f"Playing {game.title}: {players}. It is {scene.whose(scene.view.turn)} turn.")
-            lines += [game.wording.holding(scene)] if not scene.legal and scene.seat is not None else []
+            if scene.seat is not None and (view.hint or not scene.legal):  # or else the briefing has it
+                lines.append(game.wording.holding(scene))
         told = (game.wording.tell(scene, event) for event in self.mirror.events)
         lines += [line.text for line in told if line]
         if new_phase and scene.view.outcome:
             lines += describe.result(game, scene)
-        if view.hint and (before is None or view.hint != before.hint):
+        # The learner's next move may have to wait for a timer, and then so do the words that ask for it.
+        due = scene.legal or scene.view.turn != scene.seat or scene.view.outcome
+        if view.hint and view.hint != self._hint and due:
+            self._hint = view.hint
             lines.append(f"Guide: {view.hint}")
         return lines + self.question() if is_new_question(view, before) else lines
 
-    def _between_games(self) -> list[str]:
-        before, self._next_step = self._next_step, self._advice()
-        return [self._next_step] if self._next_step not in ("", before) else []
-
     def _advice(self) -> str:
         """What to do while no game is running."""
-        table, view, mine = self.mirror.table, self._view, self.mirror.has_controls
+        table, view, mine = self.mirror.table, self.mirror.view, self.mirror.has_controls
         if table is None or view is None:
             return ""
         if table.paused:
@@ -112,7 +117,7 @@ class Narrator:
         if not mine:
             return f"Waiting for {describe.name_of(table, table.controls) or 'someone'} to start a game."
         if table.obstacle:
-            return f"{table.obstacle} Type bot to add a bot, or options."
+            return f"{table.obstacle} Type bot, or options."
         return "Type start, or options." if view.phase == "lobby" else "Type again, lobby or quit."
 
 

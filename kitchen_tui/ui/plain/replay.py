@@ -1,8 +1,6 @@
 """A finished game, read out move by move."""
 
-import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.games.words import Unclear, command, pick, quote
@@ -17,11 +15,6 @@ HELP = [
     "hand, scores, piles and the game's other questions: hear the table at this move.",
     "quit: stop.",
 ]
-
-
-def run_plain_replay(replay: Replay) -> None:
-    with suppress(KeyboardInterrupt):
-        asyncio.run(step_through(replay))
 
 
 async def step_through(replay: Replay) -> None:

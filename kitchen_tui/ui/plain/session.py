@@ -8,7 +8,6 @@ from kitchen_tui.games.api import Move
 from kitchen_tui.table import messages, requests
 from kitchen_tui.table.desk import Host
 from kitchen_tui.table.mirror import Mirror
-from kitchen_tui.ui.plain import describe
 from kitchen_tui.ui.plain.commands import Commands
 from kitchen_tui.ui.plain.console import keyboard, ring, say
 from kitchen_tui.ui.plain.guard import Guard
@@ -16,6 +15,8 @@ from kitchen_tui.ui.plain.narrator import Narrator, is_new_question
 
 if TYPE_CHECKING:
     from kitchen_tui.table.client import Client
+
+SETTLE = 0.05  # a change at the table waits for the view that may follow, to be told in its light
 
 
 async def run_plain(client: "Client", host: Host | None = None) -> str | None:
@@ -31,6 +32,7 @@ async def run_plain(client: "Client", host: Host | None = None) -> str | None:
     finally:
         hearing.cancel()
         typing.cancel()
+        session.hush()
         await asyncio.wait([hearing, typing])
         await (host.close() if host else client.leave())
 
@@ -38,37 +40,38 @@ async def run_plain(client: "Client", host: Host | None = None) -> str | None:
 class Session:
     def __init__(self, client: "Client", host: Host | None) -> None:
         self.client = client
-        self.host = host
         self.mirror = Mirror()
-        self.narrator = Narrator(self.mirror)
-        self.commands = Commands(self.narrator, host)
+        self.narrator = Narrator(self.mirror, host)
+        self.commands = Commands(self.narrator)
         self.guard = Guard()
         self._seated = asyncio.Event()
-        self._invitation: list[str] = []
+        self._news: asyncio.TimerHandle | None = None
 
     async def hear(self) -> str | None:
         async for raw in self.client.messages():
             before = self.mirror.view
             match message := self.mirror.take(raw):
-                case None:
-                    continue
                 case messages.Bye():
                     return message.message
+                case messages.Table():
+                    self._news = self._news or asyncio.get_running_loop().call_later(SETTLE, self._tell_news)
                 case messages.View():
                     self._seated.set()
                     if is_new_question(message, before):
                         self.guard.asked(time.monotonic())
                         if self.commands.bell and not (before and before.legal):
                             ring()
-            say(*self.narrator.tell(message))
-            if isinstance(message, messages.Table):
-                self._announce_invitation(message)
+            if message:
+                say(*self.narrator.tell(message))
         return None
 
-    def _announce_invitation(self, table: messages.Table) -> None:
-        if self.host:
-            before, self._invitation = self._invitation, describe.invitation(table, self.host.code)
-            say(*(line for line in self._invitation if line not in before))
+    def _tell_news(self) -> None:
+        self._news = None
+        say(*self.narrator.table_news())
+
+    def hush(self) -> None:
+        if self._news:
+            self._news.cancel()
 
     async def listen(self) -> None:
         await self._seated.wait()

@@ -1,0 +1,172 @@
+from typing import get_args
+
+import pytest
+
+from kitchen_tui import games
+from kitchen_tui.table import messages, requests
+from kitchen_tui.table.desk import Plan
+from kitchen_tui.table.mirror import Mirror
+from kitchen_tui.table.prefs import Prefs
+from kitchen_tui.ui.plain import run_plain
+from kitchen_tui.ui.plain.commands import Commands
+from kitchen_tui.ui.plain.guard import GRACE, Guard
+from kitchen_tui.ui.plain.narrator import Narrator
+from kitchen_tui.ui.plain.rulebook import read_rules
+
+
+async def hosting(desk, **plan):
+    host = await desk.host(Plan(port=0, ssh_port=0, bot_delay=0, **plan), "Ann", plain=True)
+    return await run_plain(host.client, host)
+
+
+def table(**changes):
+    def person(number, name, seat, away=False):
+        return messages.Person(number, name, seat, bot=None, away=away, stand_in=False, plain=False, wins=0)
+
+    usual = dict.fromkeys(["starter", "turn_time", "obstacle", "warning", "rejoin_code"]) | {
+        "people": [person(1, "Ann", 0), person(2, "Zoë", 1, away=True), person(3, "Bo", None)],
+        "decks": [messages.DeckChoice("diner", "Diner"), messages.DeckChoice("gran", "Gran's Best")],
+        "settings": {},
+        "invite": messages.Invite(),
+    }
+    fields = usual | changes
+    return messages.Table("Lunch", 1, 1, game="cookoff", deck="diner", locked=False, paused=False, **fields)
+
+
+async def answer(typed, **changes):
+    return await Commands(Narrator(Mirror(), None)).answer(table(**changes), typed)
+
+
+REQUESTS = {
+    "say Hello, all!": requests.Chat("Hello, all!"),
+    "sit": requests.Sit(),
+    "wat": requests.Watch(),
+    "q": requests.Leave(),
+    "START": requests.Start(),
+    "play again": requests.Start(),
+    "game rummy": requests.Configure(game="rummy"),
+    "deck grans": requests.Configure(deck="gran"),
+    "set burn_window=off": requests.Configure(settings={"burn_window": "off"}),
+    "set first to 8": requests.Configure(settings={"target": "8"}),
+    "starter zoe": requests.Configure(starter=2),
+    "starter random": requests.Configure(starter=None),
+    "timer 30": requests.Configure(turn_time=30),
+    "timer off": requests.Configure(turn_time=None),
+    "add bot h": requests.AddBot("hard"),
+    "remove bo": requests.Remove(3),
+    "lock": requests.Lock(True),
+    "unlock": requests.Lock(False),
+    "stand in for zoe": requests.StandIn(2),
+    "reseat zoe to bo": requests.GiveSeat(2, 3),
+    "carry on": requests.CarryOn(),
+    "lobby": requests.ToLobby(),
+}
+
+
+@pytest.mark.parametrize("typed", REQUESTS)
+async def test_words_become_requests(typed):
+    assert await answer(typed) == REQUESTS[typed]
+
+
+def test_every_request_has_words():
+    spoken = {type(request) for request in REQUESTS.values()}
+    assert spoken == set(get_args(requests.AnyRequest)) - {requests.Join, requests.Move}
+
+
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [
+        ("bot clever", 'No level is called "clever". Choose easy, normal or hard.'),
+        ("set target 99", "target cannot be '99'. Use a whole number from 5 to 20."),
+        ("set look time", "Type set look time, then 0, 1, 2, 3, 5 or 10."),
+        ("timer nan", "Type timer and a number of seconds, or timer off."),
+        ("remove", "Say which person. Choose Zoë or Bo."),
+        ("lo", "Did you mean lobby or lock?"),
+        ("ssh on", "Only the host can change that."),
+        ("say " + "a" * 201, "Keep a message to 200 characters. That one had 201."),
+        ("juggle", '"juggle" means nothing here. Type help, or say and a message to chat.'),
+    ],
+)
+async def test_a_wrong_word_says_what_can_be_typed(typed, reply):
+    assert await answer(typed) == [reply]
+
+
+async def test_an_ssh_guest_can_ask_for_the_rejoin_code():
+    assert await answer("invite", rejoin_code="fig-pie") == [
+        "If you are cut off, your rejoin code is fig-pie"
+    ]
+
+
+async def test_the_host_hears_what_to_give_out(desk, plain):
+    async with plain(hosting(desk)) as ann:
+        address = (await ann.hear(r"kitchen join (\S+)"))[1]
+        await ann.ask("ssh on", r"ssh -p \d+ NAME@127.0.0.1")
+        await ann.hear("SSH fingerprint: SHA256:")
+        code = (await ann.ask("private on", r"Its code is (\S+)"))[1]
+        bo = await desk.join(address, "Bo", code=code)
+        await ann.hear("Bo sat down")
+        await ann.ask("quit", "this stops the table for Bo")
+        await ann.ask("who", "Seated")
+        await ann.ask("quit", "this stops the table for Bo")  # the warning holds for one line
+        ann.type("quit")
+        assert [raw async for raw in bo.messages()][-1]["code"] == "closed"
+
+
+async def test_a_guest_is_given_the_goodbye(desk, plain):
+    host = await desk.host(Plan(port=0), "Ann")
+    port = (await anext(host.client.messages()))["invite"]["port"]
+    async with plain(run_plain(await desk.join(f"127.0.0.1:{port}", "Bo", plain=True))) as bo:
+        await bo.hear("Waiting for Ann to start")
+        await bo.ask("start", "Only Ann has the lobby controls")
+        await bo.ask("watch", r"Watching: Bo \(you\)")
+        await host.close()
+        assert await bo.task == "The host has closed the table."
+
+
+async def test_the_bell_rings_once_a_turn_and_is_remembered(desk, plain):
+    async with plain(hosting(desk, game="rummy", bots=["easy"])) as ann:
+        await ann.ask("bell on", "The bell is on")
+        await ann.ask("start", "Type draw")
+        await ann.ask("draw", "Type ")
+        assert ann.heard.count("\a") == 1
+        await ann.ask("lobby", "puts the game aside")
+        await ann.ask("lobby", "Back in the lobby")
+    assert Prefs.load().bell
+
+
+async def test_a_doubled_line_plays_once(desk, plain):
+    async with plain(hosting(desk, bots=["easy"], settings={"burn_window": "off"})) as ann:
+        await ann.ask("starter me", "Starter: Ann")
+        await ann.ask("start", "Type a tile")
+        ann.type("a1\n" + "hand\n" * 300 + "a2\nsay done")
+        await ann.hear("says: done")
+        assert [line[:14] for line in ann.heard if "flipped" in line] == ["You flipped A1"]
+        await ann.ask("a2", "You flipped A2")
+
+
+def test_a_line_from_before_the_question_is_not_its_answer():
+    guard = Guard()
+    guard.asked(10)
+    assert guard.admits(10.1)
+    guard.asked(10.2)
+    assert not guard.admits(10.1)
+    assert guard.admits(10.3)
+
+
+def test_a_line_begun_for_a_question_that_ran_out_does_not_answer_the_next():
+    guard = Guard()
+    guard.asked(10)
+    guard.asked(15)
+    assert not guard.admits(15.5)
+    assert guard.admits(16)  # typed again, after the warning
+    guard.asked(20)
+    guard.asked(25)
+    assert guard.admits(25 + GRACE)
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_the_rulebook_is_read_without_its_markup(name):
+    opening, whole = read_rules(name, ""), read_rules(name, "all")
+    assert opening[-1].startswith("For more, type rules")
+    assert len(opening) < len(whole)
+    assert not any(mark in line for line in whole for mark in "#*`|")

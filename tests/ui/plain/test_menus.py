@@ -1,0 +1,89 @@
+import asyncio
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from kitchen_tui import games
+from kitchen_tui.table.desk import Plan
+from kitchen_tui.ui.plain import pick_table, run_plain, run_plain_home
+from net.advert import Advert, Listing
+from tests.ui.plain.listener import Baker, Pupil
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+async def test_a_lesson_is_won_by_typing_what_the_guide_says(desk, plain, name):
+    host = await desk.host(Plan(game=name, lesson=True, bot_delay=0), "Ann", plain=True)
+    lesson = games.load(name).lesson
+    async with plain(run_plain(host.client, host)) as ann:
+        assert "You win" in await ann.play(Pupil())
+        await ann.hear("The lesson is over")
+    before_questions = [ann.heard[n - 1] for n, line in enumerate(ann.heard) if line.startswith("Type ")]
+    assert before_questions == [f"Guide: {cue.say}" for cue in lesson.cues if cue.seat == 0]
+    assert f"Guide: {lesson.closing}" in ann.heard
+
+
+async def test_the_menu_plays_a_bot_and_resumes(desk, plain):
+    async with plain(run_plain_home(desk, "Ann")) as ann:
+        await ann.ask("resume", "There is no unfinished game")
+        await ann.ask("join no_such:port", "port")
+        await ann.ask("bots easy", r"2\. Recipe Rummy")
+        await ann.ask("3", "Type a number from 1 to 2")
+        await ann.ask("rum", r"Seated: Ann \(you\), \w+ \(easy bot\)")
+        needs = (await ann.hear(r"Your turn\. (.+)"))[1]
+        await ann.ask("quit", "You left the table")
+        await ann.ask("resume", r"1\. Recipe Rummy: Ann and")
+        assert (await ann.ask("1", r"Your turn\. (.+)"))[1] == needs
+
+
+async def test_a_finished_game_is_replayed(desk, plain):
+    plan = Plan(game="rummy", settings={"recipes": "3"}, offline=True, bots=["easy"], bot_delay=0, start_at=2)
+    host = await desk.host(plan, "Ann", plain=True)
+    async with plain(run_plain(host.client, host)) as ann:
+        await ann.play(Baker())
+    finished = [line for line in ann.heard if " finished " in line]
+
+    async with plain(run_plain_home(desk, "Ann")) as ann:
+        await ann.ask("replay", "Which one")
+        await ann.ask("1", "Replay of Recipe Rummy")
+        first = (await ann.ask("", r"^1\. .+"))[0]
+        await ann.ask("next", r"^2\. ")
+        assert (await ann.ask("back", r"^1\. .+"))[0] == first
+        await ann.ask("seat ann", "You are Ann")
+        await ann.ask("draw", "means nothing in a replay")
+        await ann.ask("all", "Game over")
+        assert len(finished) == 2
+        assert all(any(line in told for told in ann.heard) for line in finished)
+        await ann.ask("next", "That was the last move")
+        await ann.ask("go 0", "The deal")
+
+
+async def test_a_private_table_asks_for_its_code_and_a_kept_seat_is_offered(desk, plain):
+    host = await desk.host(Plan(port=0, private=True, start_at=2), "Ann")
+    address = f"127.0.0.1:{(await anext(host.client.messages()))['invite']['port']}"
+    async with plain(run_plain_home(desk, "Bo")) as bo:
+        await bo.ask(f"join {address}", "This table is private")
+        await bo.ask("wrong-words-here", "not this table's code")
+        await bo.ask(host.code, "Playing Cook-Off")
+    async with plain(run_plain_home(desk, "Robert")) as bo:
+        await bo.ask(f"join {address}", r"Rejoin as Bo\?")
+        await bo.ask("Yes", r"Seated: Ann, Bo \(you\)")
+    await host.close()
+
+
+async def test_a_tables_number_keeps_its_meaning(plain):
+    lunch = Listing(Advert("one", "Lunch", "cookoff", 1, 6, "lobby", False), ("127.0.0.1",), 1)
+    tea = replace(lunch, advert=Advert("two", "Tea", "rummy", 2, 6, "playing", True))
+    network = SimpleNamespace(problem=None, close=lambda: asyncio.sleep(0))
+
+    async def browse(on_change):
+        on_change([lunch, tea])
+        on_change([tea])
+        return network
+
+    async with plain(pick_table(SimpleNamespace(browse=browse))) as ann:
+        await ann.hear(r"2\. Tea: Recipe Rummy, 2 of 6 seats taken, playing, private")
+        await ann.hear("Table 1, Lunch, has gone")
+        await ann.ask("1", "Choose another table")
+        ann.type("2")
+        assert await ann.task == tea
