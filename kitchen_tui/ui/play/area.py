@@ -15,7 +15,7 @@ from kitchen_tui.games.scene import Scene
 from kitchen_tui.table.messages import Clock, Person
 from kitchen_tui.ui.look import Look
 from kitchen_tui.ui.play import status
-from kitchen_tui.ui.play.boards import board_for
+from kitchen_tui.ui.play.board import board_for
 from kitchen_tui.ui.play.cursor import DIRECTIONS, Action, Cursor, Place
 from kitchen_tui.ui.play.frame import Frame, Moment
 from kitchen_tui.ui.play.keys import Deed, Keys
@@ -27,7 +27,7 @@ TALK_ROWS = 4  # the fewest for the log and the status lines
 LOG_LINES = 40
 
 COMMITTING = {"enter", "space", "x", "p"}
-HARMLESS = {*DIRECTIONS, *"abcdef0123456789v", "backspace"}
+HARMLESS = {*DIRECTIONS, *"abcdef0123456789v", "backspace", "tab", "shift+tab"}
 
 
 class PlayArea(Picture, can_focus=True):
@@ -160,18 +160,10 @@ class PlayArea(Picture, can_focus=True):
         key = event.key.lower()
         if self.frame is None or self.scene is None:
             return
-        if key in ("tab", "shift+tab"):
-            self.cursor.awake = True
-            stays = self.cursor.tab(self.frame.spots, self._board.panels, back=key != "tab")
-            self._press(key, lambda: None, commits=False)
-            if not stays:
-                return
-        elif key in HARMLESS or (key in COMMITTING and not self.scene.view.outcome):
+        if key in HARMLESS or (key in COMMITTING and not self.scene.view.outcome):
+            event.stop()
+            event.prevent_default()
             self._press(key, partial(self._key, key), commits=key in COMMITTING)
-        else:
-            return
-        event.stop()
-        event.prevent_default()
 
     def on_click(self, event: events.Click) -> None:
         if self.frame is None:
@@ -220,6 +212,8 @@ class PlayArea(Picture, can_focus=True):
             self.cursor.awake = True
             if self.frame and not asleep:
                 self.cursor.step(self.frame.spots, key)
+        elif key.endswith("tab"):
+            self._tab(back=key != "tab")
         elif key == "enter":
             self._choose(self.cursor.place)
         elif key == "v" or (key == "backspace" and board.browsing):
@@ -227,6 +221,11 @@ class PlayArea(Picture, can_focus=True):
             board.browse()
         else:
             self._act(board.typed(key))
+
+    def _tab(self, *, back: bool) -> None:
+        self.cursor.awake = True
+        if self.frame and not self.cursor.tab(self.frame.spots, self._board.panels, back=back):
+            (self.screen.focus_previous if back else self.screen.focus_next)()
 
     def _point(self, place: Place) -> None:
         self.cursor.awake = True

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Generic, NamedTuple
+from importlib import import_module
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from textual.geometry import Region
 
@@ -48,6 +49,7 @@ class Board(ABC, Generic[D, V]):
 
     def ask(self) -> None:
         """This seat's question has changed."""
+        self.cursor.forget(BUTTONS)
         if self.scene.legal:
             self.browsing = False
             self.goals = self.home()
@@ -85,3 +87,9 @@ class Board(ABC, Generic[D, V]):
     @abstractmethod
     def home(self) -> list[Goal]:
         """Where the cursor is most use, best first."""
+
+
+def board_for(game: Game, cursor: Cursor) -> Board[Any, Any]:
+    """A game's board is the `BOARD` of the package here that bears its name."""
+    board: Board[Any, Any] = import_module(f"{__package__}.{game.name}.board").BOARD(game, cursor)
+    return board

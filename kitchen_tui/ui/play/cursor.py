@@ -34,6 +34,10 @@ class Cursor:
     def go(self, place: Place) -> None:
         self.place = self._left_at[place[0]] = place
 
+    def forget(self, panel: str) -> None:
+        """Enter this panel at its first spot next time, not where it was left."""
+        self._left_at.pop(panel, None)
+
     def seek(self, spots: Spots, goals: Iterable[Goal]) -> bool:
         """Go to the first of the goals that is on the board."""
         for goal in goals:

@@ -41,3 +41,6 @@ class Picture(Widget):
 
     def on_resize(self) -> None:
         self.redraw()
+
+    def on_show(self) -> None:
+        self.redraw()

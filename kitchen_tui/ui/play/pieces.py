@@ -1,9 +1,16 @@
 """What both games are drawn with: cards, their backs, and headings."""
 
 from rich.cells import cell_len
+from rich.style import Style
 from textual.geometry import Region
 
+from kitchen_tui.ui.look import Look
 from kitchen_tui.ui.play.frame import Frame
+
+
+def on_tile(look: Look) -> Style:
+    """Writing on the back of a tile or card, which is a pale colour only in the full light theme."""
+    return look.style("card" if look.dark or look.depth != "full" else "ink", on="tile")
 
 
 def heading(frame: Frame, region: Region, title: str, aside: str = "") -> None:
@@ -24,6 +31,7 @@ def card(
     tone: str = "accent",
     pointed: bool = False,
     foot: bool = False,
+    centred: bool = False,
 ) -> Region:
     """A face-up card with its title in a band of `tone`. Returns the part left to write on.
 
@@ -44,24 +52,30 @@ def card(
         outline(frame, region, "cursor" if pointed else tone, bold=pointed, foot=foot)
         band = band if pointed else look.style(tone, bold=True)
     room = body.width - (cell_len(corner) + 1 if corner else 0)
-    frame.put(body.x, y, title, band, min(cell_len(title), room))
+    if not frame.solid and cell_len(title) + 2 <= room:
+        title = f" {title} "
+    cells = min(cell_len(title), room)
+    frame.put(body.x + centred * (room - cells) // 2, y, title, band, cells)
     frame.put(body.right - cell_len(corner), y, corner, band)
     return body
 
 
 def card_back(frame: Frame, region: Region, label: str = "", *, pointed: bool = False) -> None:
     look, (x, y, width, height) = frame.look, region
+    role = "cursor" if pointed else "tile"
+    style = look.badge() if pointed else on_tile(look)
     if frame.solid:
-        edge = "cursor" if pointed else "tile"
-        frame.fill(Region(x, y, width, height - 1), look.style("tile_edge", on="tile"))
-        outline(frame, Region(x, y, width, height - 1), "cursor" if pointed else "card", "tile", bold=pointed)
-        frame.put(x, region.bottom - 1, frame.glyphs.upper * width, look.style(edge))
+        back = Region(x, y, width, height - 1)
+        frame.fill(back, look.style("tile_edge", on=role))
+        frame.fill(back.shrink((1, 2, 1, 2)), look.style("tile_edge", on=role), "╱")
+        outline(frame, back, "on_bright" if pointed else "card", role, bold=pointed)
+        frame.put(x, back.bottom, frame.glyphs.upper * width, look.style(role))
     else:
         frame.fill(region, look.style("tile"), frame.glyphs.shade)
-        outline(frame, region, "cursor" if pointed else "tile", bold=pointed)
+        outline(frame, region, role, bold=pointed)
     if label:
-        style = look.style("card", on="tile", bold=True)
-        frame.put(x + (width - cell_len(label) - 2) // 2, y + (height - 2) // 2, f" {label} ", style)
+        words = f" {label} "
+        frame.put(x + max(width - cell_len(words), 0) // 2, y + (height - 2) // 2, words, style)
 
 
 def outline(

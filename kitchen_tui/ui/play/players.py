@@ -1,6 +1,6 @@
 """Who is playing, and how they are doing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -22,9 +22,10 @@ class Row(NamedTuple):
 
 def browse_row(board: Board[Any, Any], seat: int, figures: str, recipes: Sequence[str]) -> Row:
     """A player whose row opens their finished recipes."""
-    action: Callable[[], None] = partial(board.browse, recipes[-1] if recipes else None)
     whose = board.scene.whose(seat)
-    return Row(figures, action, f"Enter: see {whose} dishes" if recipes else "Enter: see the finished dishes")
+    if not recipes:
+        return Row(figures, None, f"{whose[0].upper()}{whose[1:]} first dish is still to come")
+    return Row(figures, partial(board.browse, recipes[-1]), f"Enter: see {whose} dishes")
 
 
 def players(frame: Frame, region: Region, scene: Scene[Any, Any], rows: Sequence[Row]) -> None:

@@ -70,19 +70,16 @@ def controls(frame: Frame, region: Region, buttons: Sequence[Button], countdown:
     """One row: the cursor's tip at the left, then the countdown and the buttons."""
     look, y = frame.look, region.y
     frame.fill(region, look.style(on="surface"))
-    right = region.right - 1
-    for button in reversed(buttons):
-        label = f" {button.label} ({button.key.capitalize()}) " if button.key else f" {button.label} "
-        box = Region(right - cell_len(label) - 2, y, cell_len(label) + 2, 1)
-        if box.x < region.x:
-            break
+    labels = [f" {it.label} ({it.key.capitalize()}) " if it.key else f" {it.label} " for it in buttons]
+    x = right = region.right - sum(cell_len(label) + 3 for label in labels)
+    for button, label in zip(buttons, labels, strict=True):
+        box = Region(x, y, cell_len(label) + 2, 1)
         pointed = frame.spot((BUTTONS, button.label), box, button.action, f"Enter: {button.label}")
         ends = frame.glyphs.right + frame.glyphs.left if pointed else "  " if frame.solid else "[]"
         style = look.badge("cursor" if pointed else button.tone)
         if not (pointed or frame.solid):
             style = look.style(button.tone, "surface", bold=True)
-        frame.put(box.x, y, ends[0] + label + ends[1], style)
-        right = box.x - 1
+        x = frame.put(x, y, ends[0] + label + ends[1], style) + 1
     if countdown and frame.during(countdown.left):
         right = _countdown(frame, right, y, countdown)
     if frame.pointed in frame.spots:
@@ -94,7 +91,7 @@ def _countdown(frame: Frame, right: int, y: int, countdown: Countdown) -> int:
     left = countdown.left.start + countdown.left.seconds - frame.now
     notch = max(countdown.seconds, left) / BAR
     frame.expire(min(left % 1, left % notch))
-    bar = (frame.glyphs.full * ceil(left / notch)).ljust(BAR, frame.glyphs.dot)
+    bar = (frame.glyphs.bullet * ceil(left / notch)).ljust(BAR, frame.glyphs.dot)
     words = f"{ceil(left)}s {bar} "
     frame.put(right - len(words), y, words, frame.look.style("alarm" if left <= 5 else "muted", "surface"))
     return right - len(words)

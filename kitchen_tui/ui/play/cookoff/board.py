@@ -100,7 +100,7 @@ class CookOffBoard(Board[Deck, View]):
         return super().prompt()
 
     def buttons(self) -> list[Button]:
-        back = Button("Back", self._back, "backspace", "muted")
+        back = Button("Back", self.ask, "backspace", "muted")
         if self.plating:
             return [Button("Serve", self.plating.claim, "space", "good"), back]
         if self.aiming:
@@ -124,6 +124,9 @@ class CookOffBoard(Board[Deck, View]):
         row, self._typed_row = self._typed_row, None
         if key.upper() in ROWS:
             self._typed_row = key.upper()
+            panel, at = self.cursor.place
+            if panel == PANTRY:
+                self.cursor.go((PANTRY, self._typed_row + at[1]))
         elif row and key in COLUMNS:
             self.cursor.go((PANTRY, row + key))
             return self.tile_action(row + key)
@@ -173,9 +176,6 @@ class CookOffBoard(Board[Deck, View]):
     def _aim(self, rivals: Sequence[Move]) -> None:
         self.plating, self.aiming = None, True
         self.goals = [*rivals]
-
-    def _back(self) -> None:
-        self.ask()
 
 
 BOARD = CookOffBoard

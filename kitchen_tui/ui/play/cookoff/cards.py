@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region
 
@@ -14,6 +14,7 @@ from kitchen_tui.games.cookoff.wording import ACTION_HELP
 from kitchen_tui.ui.play.frame import Frame
 from kitchen_tui.ui.play.pieces import card
 
+NEED_CELLS = 10  # an icon or a tick, seven letters and a gap
 ICONS = {EXTRA_FLIP: "👀", TO_THE_COUNTER: "👉", EXTRA_GOODIES: "🎁", BURN: "🔥"}
 
 
@@ -50,8 +51,10 @@ def recipe_card(frame: Frame, box: Region, deck: Deck, face: Face, *, pointed: b
     width = lines.width // columns
     for index, need in enumerate(needs):
         words = " ".join(filter(None, (need.mark or frame.glyphs.dot, need.icon * (width > 11), need.name)))
+        if width < 17:  # leave room for a stamp
+            words = words.replace(f" {need.icon} ", f"{need.icon} ")
         column, row = divmod(index, lines.height)
-        frame.put(lines.x + column * width, lines.y + row, words, need.style, width)
+        frame.put(lines.x + column * width, lines.y + row, words, need.style, min(cell_len(words), width))
     if not beside:
         frame.put(body.right - len(price), body.y, price, frame.look.style("ink", on="card", bold=True))
     _stamp(frame, body, face.stamp, face.tone)
@@ -65,48 +68,51 @@ def action_card(frame: Frame, box: Region, face: str, stamp: str, tone: str, *, 
     _stamp(frame, body, stamp, tone)
 
 
+def slip_rows(deck: Deck, width: int) -> int:
+    """How tall a slip must be to spell out any recipe's ingredients."""
+    most = max(len(recipe.needs) for recipe in deck.recipes)
+    return 1 + ceil(most / max((width - 1) // NEED_CELLS, 1))
+
+
 def slip(frame: Frame, box: Region, deck: Deck, face: Face, *, pointed: bool) -> None:
-    """A recipe on two rows. What is showing is ticked or, where ticks do not fit, underlined."""
+    """A recipe as low as it can be, for the counter."""
     price = f"${face.recipe.price}"
     corner = f"{face.stamp} {price}"
     if cell_len(face.recipe.name + corner) + 3 > box.width:
-        corner = frame.glyphs.tick + price if face.tone == "good" else price
-    body = card(frame, box, face.recipe.name, corner, tone=face.tone, pointed=pointed, foot=box.height > 2)
-    needs, x = _needs(frame, deck, face), body.x
-    for need, words in zip(needs, _squeeze(needs, body.width), strict=True):
-        x = frame.put(x, body.y, words, need.style + Style(underline=True) if need.mark else need.style) + 1
+        corner = {"good": frame.glyphs.tick, "alarm": frame.glyphs.cross}.get(face.tone, "") + price
+    foot = box.height > slip_rows(deck, box.width)
+    body = card(frame, box, face.recipe.name, corner, tone=face.tone, pointed=pointed, foot=foot)
+    needs = _needs(frame, deck, face)
+    columns = max(ceil(len(needs) / body.height), 2)
+    width = min((body.width + 1) // columns - 1, max(cell_len(need.name) for need in needs) + 5)
+    for index, need in enumerate(needs):
+        words = f"{need.mark or frame.glyphs.dot} {need.name}"
+        if need.icon and cell_len(need.name) + 4 <= width > 11:
+            words = f"{need.mark or ' '}{need.icon} {need.name}"
+        elif need.icon and not need.mark:
+            words = need.icon + need.name
+        row, column = divmod(index, columns)
+        frame.put(body.x + column * (width + 1), body.y + row, words, need.style, min(cell_len(words), width))
 
 
 def served_slip(frame: Frame, box: Region, deck: Deck, dish: Dish, chef: str, *, pointed: bool) -> None:
+    foot = box.height > 2
     price = f"${deck.recipe[dish.recipe].price}"
-    body = card(frame, box, dish.recipe, price, tone="muted", pointed=pointed, foot=box.height > 2)
+    body = card(frame, box, dish.recipe, price, tone="muted", pointed=pointed, foot=foot)
     extras = "".join(f" {frame.glyphs.star}{name}" for name in dish.goodies)
     frame.put(body.x, body.y, f"by {chef}{extras}", frame.look.style("ink", on="card"), body.width)
-
-
-def _squeeze(needs: list[Need], width: int) -> list[str]:
-    """The fullest spelling that fits. Names are the last thing to go: an icon is never the only cue."""
-    for spelling in ("{mark}{icon} {name} ", "{mark}{icon}{name}", "{mark}{name}"):
-        words = [spelling.format(**need._asdict()).lstrip() for need in needs]
-        if cell_len(" ".join(words)) <= width:
-            return words
-    cells = width
-    while cells > 1 and sum(min(cell_len(need.name), cells) + 1 for need in needs) > width + 1:
-        cells -= 1
-    return [set_cell_size(need.name, cells).rstrip() for need in needs]
 
 
 def _needs(frame: Frame, deck: Deck, face: Face) -> list[Need]:
     showing, goodies, needs = list(face.showing), list(face.goodies), []
     for name in face.recipe.needs:
-        mark, role = "", "ink"
+        mark, style = "", frame.look.style("ink", on="card")
         if name in goodies:
             goodies.remove(name)
-            mark, role = frame.glyphs.star, "alarm_ink"
+            mark, style = frame.glyphs.star, frame.look.badge("accent")
         elif name in showing:
             showing.remove(name)
-            mark, role = frame.glyphs.tick, "good_ink"
-        style = frame.look.style(role, on="card", bold=bool(mark))
+            mark, style = frame.glyphs.tick, frame.look.style("good_ink", on="card", bold=True)
         needs.append(Need(mark, frame.icon(deck.ingredient[name].icon), name, style))
     return needs
 

@@ -10,6 +10,7 @@ from kitchen_tui.games.cookoff import events, moves
 from kitchen_tui.games.cookoff.claims import usable_tiles
 from kitchen_tui.games.cookoff.deck import BURN, COLUMNS, EXTRA_GOODIES, HAND_SIZE, ROWS
 from kitchen_tui.games.cookoff.view import Claim
+from kitchen_tui.games.phrases import count
 from kitchen_tui.ui.play import ending
 from kitchen_tui.ui.play.board import DISHES, PLAYERS
 from kitchen_tui.ui.play.cookoff import cards, tiles
@@ -37,7 +38,9 @@ class Painter:
         self._title(self.layout.title)
         self._pantry(self.layout.pantry, self.layout.tile)
         if outcome:
-            ending.banner(self.frame, self.layout.hand.shrink((0, 1, 0, 0)), self.board, outcome)
+            ending.banner(
+                self.frame, self.layout.hand.shrink((0, 1 + self.layout.roomy, 0, 0)), self.board, outcome
+            )
             y = ending.ranking(self.frame, side, self.board, outcome)
         else:
             self._hand(self.layout.hand)
@@ -71,7 +74,9 @@ class Painter:
             tip = f"Enter: flip {at}" if at in flips and not board.plating else self._tile_tip(at)
             pointed = frame.spot((PANTRY, at), box, board.tile_action(at), tip)
             if at in view.face_up:
-                tiles.face_up(frame, box, at, self.deck.ingredient[view.face_up[at]], *self._tile_state(at))
+                role, mark = self._tile_state(at)
+                role = "cursor" if pointed and role == "card" else role
+                tiles.face_up(frame, box, at, self.deck.ingredient[view.face_up[at]], role, mark)
             elif at in view.holes:
                 tiles.hole(
                     frame, box, self.beat % 3 if self.beat is not None and at in board.emptied else None
@@ -182,16 +187,17 @@ class Painter:
         """The claimed card, shown to all. Returns what it leaves of the region."""
         box = Region(region.x, region.y + 1, region.width, 5 + self.layout.roomy)
         heading(self.frame, region, "NOW SERVING")
-        face = self._face(claim.recipe)._replace(
-            stamp=f"{self.frame.glyphs.star} extra" * bool(claim.goodies)
-        )
+        face = self._face(claim.recipe)._replace(stamp=f"{self.frame.glyphs.star}extra" * bool(claim.goodies))
         cards.recipe_card(self.frame, box, self.deck, face, pointed=False)
         return region.shrink((box.bottom - region.y, 0, 0, 0))
 
     def _counter(self, region: Region) -> None:
         counter = sorted(self.view.counter[::-1], key=lambda name: name not in self.board.ready)
-        heading(self.frame, region, "COUNTER", f"{len(counter)} for anyone" if counter else "")
-        for name, box in self._slips(COUNTER, counter, region, "Recipes put here are anyone's to cook."):
+        heading(self.frame, region, "COUNTER", count(len(counter), "card") if counter else "")
+        rows = cards.slip_rows(self.deck, region.width)
+        for name, box in self._slips(
+            COUNTER, counter, region, rows, "Recipes put here are anyone's to cook."
+        ):
             pointed, _ = self._offer((COUNTER, name), box, name)
             cards.slip(self.frame, box, self.deck, self._face(name), pointed=pointed)
 
@@ -202,17 +208,21 @@ class Painter:
             for dish in chef.dishes[::-1]
         }
         heading(self.frame, region, "DISHES", "" if self.view.outcome else "V closes")
-        for name, box in self._slips(DISHES, list(served), region, "Nobody has served a dish."):
+        for name, box in self._slips(DISHES, list(served), region, 2, "Nobody has served a dish."):
             seat, dish = served[name]
             extras = f"; {EXTRA_GOODIES} for {', '.join(dish.goodies)}" if dish.goodies else ""
             tip = f"{self.scene.who(seat)} served {cards.describe(self.deck, name)}{extras}"
             pointed = self.frame.spot((DISHES, name), box, self.board.browse, tip)
             cards.served_slip(self.frame, box, self.deck, dish, self.scene.whom(seat), pointed=pointed)
 
-    def _slips(self, panel: str, names: list[str], region: Region, empty: str) -> list[tuple[str, Region]]:
+    def _slips(
+        self, panel: str, names: list[str], region: Region, rows: int, empty: str
+    ) -> list[tuple[str, Region]]:
         region = region.shrink((1, 0, 0, 0))
         if not names:
             vacancy(self.frame, region, empty)
-        spaced = self.layout.roomy and 3 * len(names) <= region.height
-        shelf = self.frame.shelf(panel, names, region, Size(region.width, 2 + spaced), gap=0, down=True)
-        return [(names[index], box) for index, box in shelf] if region.height > 2 else []
+        rows += (rows + 1) * len(names) <= region.height  # a lower edge, while there is room
+        if rows > region.height:
+            return []
+        shelf = self.frame.shelf(panel, names, region, Size(region.width, rows), gap=0, down=True)
+        return [(names[index], box) for index, box in shelf]

@@ -4,19 +4,22 @@ from textual.geometry import Region
 
 from kitchen_tui.games.cookoff.deck import Ingredient
 from kitchen_tui.ui.play.frame import Frame
+from kitchen_tui.ui.play.pieces import on_tile, outline
 
 
 def face_down(frame: Frame, box: Region, at: str, *, pointed: bool) -> None:
     look, (x, y, width, height) = frame.look, box
     top, middle = Region(x, y, width, height - 1), y + (height - 2) // 2
+    style = look.badge() if pointed else on_tile(look)
+    frame.fill(top, style)
+    frame.put(x, middle, at, style, width, "center")
+    if not frame.solid and top.height < 3:
+        frame.fill(Region(x, y, 1, top.height), style, "[")
+        frame.fill(Region(box.right - 1, y, 1, top.height), style, "]")
+    elif top.height >= 3 and not pointed:
+        outline(frame, top, "tile_edge", "tile")
     if frame.solid:
-        style = look.badge() if pointed else look.style("card", on="tile")
-        frame.fill(top, style)
-        frame.put(x, middle, at, style, width, "center")
         _edge(frame, box, "cursor" if pointed else "tile" if height == 2 else "tile_edge")
-    else:
-        frame.fill(top, look.style("tile"), frame.glyphs.shade)
-        frame.put(x + (width - 4) // 2, middle, f" {at} ", look.badge() if pointed else look.style("muted"))
 
 
 def face_up(frame: Frame, box: Region, at: str, ingredient: Ingredient, role: str, mark: str = "") -> None:
@@ -35,7 +38,7 @@ def face_up(frame: Frame, box: Region, at: str, ingredient: Ingredient, role: st
     frame.put(x, middle + 1, ingredient.name, style, width, "center")
     frame.put(x + (width > 7), y, mark, style)
     if frame.solid and height > 2:
-        _edge(frame, box, "surface" if role == "surface" else "line")
+        _edge(frame, box, role)
 
 
 def hole(frame: Frame, box: Region, sparkle: int | None) -> None:
@@ -49,10 +52,9 @@ def hole(frame: Frame, box: Region, sparkle: int | None) -> None:
 
 def brackets(frame: Frame, box: Region) -> None:
     """The cursor, as a shape, in the gaps on both sides of a tile."""
-    style, rows = frame.look.style("cursor", bold=True), max(box.height - 1, 2)
-    left, right = "[]" if frame.look.ascii else "▐▌"
-    frame.fill(Region(box.x - 1, box.y, 1, rows), style, left)
-    frame.fill(Region(box.right, box.y, 1, rows), style, right)
+    style, y = frame.look.style("cursor", bold=True), box.y + (box.height - 2) // 2
+    frame.put(box.x - 1, y, frame.glyphs.right, style)
+    frame.put(box.right, y, frame.glyphs.left, style)
 
 
 def _edge(frame: Frame, box: Region, role: str) -> None:

@@ -38,7 +38,7 @@ class RummyBoard(Board[Deck, View]):
         """Enter alone makes a sensible move, so an ordinary turn is two presses."""
         legal, hand = self.scene.legal, self.scene.view.hand
         if self.scene.view.step == "draw" or hand is None:
-            return [(PILES, "discard" if self.wants_discard else "deck")]
+            return [(PILES, "discard" if self.use_of_discard else "deck")]
         spare = [
             (face == WILDCARD, face != hand.drawn, name)
             for face, name in reversed(list(zip(hand.spare, numbered(hand.spare), strict=True)))
@@ -49,13 +49,20 @@ class RummyBoard(Board[Deck, View]):
         return [*buttons, *((SPARE, name) for *_, name in spare)]
 
     @property
-    def wants_discard(self) -> bool:
-        """Whether the top discard would fill a gap in this cook's recipe."""
+    def swappable(self) -> set[str]:
+        """The cards that a laid wildcard stands for."""
+        return {face for cook in self.scene.view.cooks for dish in cook.dishes for face in dish.wildcards}
+
+    @property
+    def use_of_discard(self) -> str:
+        """In two words, what good the top discard would do this cook."""
         hand, top = self.scene.view.hand, self.scene.view.discard_top
         if hand is None or top is None:
-            return False
+            return ""
         cards = zip(self.scene.deck.recipe[hand.recipe].cards, hand.filled, strict=True)
-        return top == WILDCARD or any(card == top and held != top for card, held in cards)
+        if top == WILDCARD or any(card == top and held != top for card, held in cards):
+            return "you need"
+        return "can swap" if top in self.swappable and top not in hand.spare else ""
 
     def buttons(self) -> list[Button]:
         swaps = [move for move in self.scene.legal if isinstance(move, moves.Swap)]

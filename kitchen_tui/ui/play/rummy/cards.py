@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from rich.cells import cell_len
+from rich.style import Style
 from textual.geometry import Region
 
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck, Recipe
@@ -12,18 +13,22 @@ from kitchen_tui.ui.play.frame import Frame
 from kitchen_tui.ui.play.pieces import card
 
 Filled = Sequence[str | None]
+MARK = "?"  # where a slot's tick, star or ring will go
 
 
 def ingredient_card(
-    frame: Frame, box: Region, deck: Deck, face: str, stamp: str = "", tone: str = "muted", *, pointed: bool
+    frame: Frame, box: Region, deck: Deck, face: str, stamp: str = "", tone: str = "good", *, pointed: bool
 ) -> None:
     known = deck.card.get(face)
     icon, measure, label = (known.icon, known.measure, known.label) if known else ("🌟", "any card", face)
-    body = card(frame, box, stamp, tone=tone, pointed=pointed, foot=True)
-    ink, y = frame.look.style("ink", on="card"), body.y + (body.height - 3) // 2
-    frame.put(body.x, y, frame.icon(icon) or frame.glyphs.star * (not known), ink, body.width, "center")
-    frame.put(body.x, y + 1, measure, frame.look.style("ink", on="card", bold=True), body.width, "center")
-    frame.put(body.x, y + 2, label, ink, body.width, "center")
+    body = card(
+        frame, box, measure, tone="accent" if known else "alarm", pointed=pointed, foot=True, centred=True
+    )
+    ink, y = frame.look.style("ink", on="card", bold=True), body.y + (body.height - 2) // 2
+    frame.put(body.x, y, frame.icon(icon), ink, body.width, "center")
+    frame.put(body.x, y + 1, label, ink, body.width, "center")
+    if stamp:
+        frame.put(body.x, body.bottom - 1, stamp, frame.look.badge(tone), body.width, "center")
 
 
 def as_laid(recipe: Recipe, dish: Dish) -> Filled:
@@ -37,38 +42,50 @@ def as_laid(recipe: Recipe, dish: Dish) -> Filled:
 
 
 def recipe_lines(frame: Frame, body: Region, deck: Deck, recipe: Recipe, filled: Filled) -> None:
-    """Each line with its bracket number, and a mark for each of its cards."""
-    look, held = frame.look, iter(filled)
-    spaced = body.height >= 2 * len(recipe.lines)
-    y = (
-        body.y
-        + (body.height - (len(recipe.lines) - 1) * (1 + spaced)) // 2
-        - (not spaced and body.height > 1)
-    )
-    y = max(body.y, min(y, body.bottom - len(recipe.lines)))
-    body = body.shrink((0, body.width > 50, 0, 2 * (body.width > 50)))
+    """Each line with its bracket number, and a slot for each of its cards."""
+    look, held, lines = frame.look, iter(filled), recipe.lines
+    pitch = 2 if body.height >= max(2 * len(lines), 8) else 1
+    top = body.y + max(body.height - (len(lines) - 1) * pitch - 1, 0) // 2
+    body = body.shrink((0, 0, 0, 2 * (body.width > 50)))
     icon_width = 3 * any(frame.icon(deck.card[face].icon) for face in recipe.cards)
-    most = max(len(line.cards) for line in recipe.lines)
-    text_width = min(max(cell_len(line.text) for line in recipe.lines), body.width - icon_width - 5 - most)
-    chip = 4 + max(cell_len(deck.card[face].measure) for face in recipe.cards)
-    for line in recipe.lines:
-        cards = list(islice(held, len(line.cards)))
+    room = body.width - icon_width - len(" (1) ")
+    text_width = max(cell_len(line.text) for line in lines)
+    text_width = min(text_width, room - max(len(line.cards) for line in lines))
+    slot, gap = _slots(deck, recipe, room - text_width)
+    for row, line in enumerate(lines):
+        cards, y = list(islice(held, len(line.cards))), top + row * pitch
         style = look.style("ink" if None in cards else "good_ink", on="card", bold=None in cards)
         x = frame.put(body.x, y, frame.icon(deck.card[line.cards[0]].icon), style, icon_width)
         x = frame.put(x, y, line.text, style, text_width)
         x = frame.put(x, y, f" ({len(line.cards)})", look.style("faint_ink", on="card")) + 1
-        pitch = next(
-            (cells for cells in (chip + 2, chip, chip - 1, 2) if x + most * cells <= body.right + 1), 1
-        )
         for face, have in zip(line.cards, cards, strict=True):
-            mark, role = _mark(frame, have)
-            words = f"{mark} {deck.card[face].measure}" if pitch > 2 else mark
-            frame.put(x, y, words, look.style(role, on="card", bold=have is not None))
-            x += pitch
-        y += 1 + spaced
+            mark, style = _mark(frame, have, boxed=pitch > 1 and slot[face].startswith(" "))
+            x = frame.put(x, y, slot[face].replace(MARK, mark, 1), style) + gap
 
 
-def _mark(frame: Frame, have: str | None) -> tuple[str, str]:
+def _slots(deck: Deck, recipe: Recipe, width: int) -> tuple[dict[str, str], int]:
+    """The fullest words for each card that let every line fit, and the gap between two."""
+    cards = [deck.card[face] for face in recipe.cards]
+    # A measure with no unit says little by itself: "2 Eggs", not "2".
+    short = {it.face: it.measure if it.measure[-1].isalpha() else it.face for it in cards}
+    for slot, gap in (
+        ({face: f" {MARK} {face} " for face in short}, 1),
+        ({face: f" {MARK} {words} " for face, words in short.items()}, 0),
+        ({face: f"{MARK} {words}" for face, words in short.items()}, 1),
+        (dict.fromkeys(short, MARK), 1),
+    ):
+        if all(
+            sum(cell_len(slot[face]) + gap for face in line.cards) - gap <= width for line in recipe.lines
+        ):
+            return slot, gap
+    return dict.fromkeys(short, MARK), 0
+
+
+def _mark(frame: Frame, have: str | None, *, boxed: bool) -> tuple[str, Style]:
     if have is None:
-        return frame.glyphs.hollow, "faint_ink"
-    return (frame.glyphs.star, "alarm_ink") if have == WILDCARD else (frame.glyphs.tick, "good_ink")
+        return frame.glyphs.hollow, frame.look.style("faint_ink", on="card")
+    if have == WILDCARD:
+        return frame.glyphs.star, frame.look.badge("accent")
+    return frame.glyphs.tick, frame.look.badge("good") if boxed else frame.look.style(
+        "good_ink", on="card", bold=True
+    )

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from kitchen_tui.games.phrases import count
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from kitchen_tui.ui.play.rummy.board import RummyBoard
 
 PILES, SPARE, WILDCARDS = "piles", "spare", "wildcards"
-DISH_WIDTH = 32
+DISH_WIDTH = 44
 
 
 class Painter:
@@ -35,15 +36,19 @@ class Painter:
         layout, hand, outcome = self.layout, self.view.hand, self.view.outcome
         gallery = layout.dishes
         if outcome:
+            below = layout.cards._replace(width=layout.recipe.width)
+            ending.banner(self.frame, layout.recipe.union(below) if gallery else below, self.board, outcome)
             ending.ranking(self.frame, layout.side, self.board, outcome)
-            ending.banner(self.frame, layout.cards, self.board, outcome)
         else:
             self._spare_pile(self._piles(layout.cards), hand)
-        if hand and not outcome:
-            self._recipe(layout.recipe, hand)
-        else:  # with no recipe to hold, its place shows the finished ones
+            if hand:
+                self._recipe(layout.recipe, hand)
+            elif gallery:
+                card_back(self.frame, layout.recipe, f"{self.scene.whose(self.view.turn)} secret recipe")
+        # In a small window the finished recipes borrow the place of a recipe or, for a while, of the cooks.
+        if not gallery and (outcome or not hand):
             gallery = layout.recipe
-        if gallery is None and (self.board.browsing or self.frame.during(self.board.on_show)):
+        if not gallery and (self.board.browsing or self.frame.during(self.board.on_show)):
             gallery = layout.side
         elif not outcome:
             self._wildcards(self._cooks(layout.side))
@@ -75,8 +80,7 @@ class Painter:
         tip = self.board.verb(take, f"take {top}", f"The discard pile has {count(view.discard_pile, 'card')}")
         pointed = frame.spot((PILES, "discard"), discard, take, tip)
         if top:
-            stamp, tone = ("you need", "good") if self.board.wants_discard else ("", "muted")
-            cards.ingredient_card(frame, discard, self.deck, top, stamp, tone, pointed=pointed)
+            cards.ingredient_card(frame, discard, self.deck, top, self.board.use_of_discard, pointed=pointed)
         else:
             outline(frame, discard, "cursor" if pointed else "line", bold=pointed)
         return region.shrink((0, 0, 0, discard.right + 3 - region.x))
@@ -85,10 +89,14 @@ class Painter:
         frame, size, turn = self.frame, self.layout.card, self.view.turn
         spare = hand.spare if hand else ["card"] * self.view.cooks[turn].spare
         owner = turn if self.scene.seat is None else self.scene.seat
-        title = f"{self.scene.whose(owner)} spare pile".upper()
-        heading(frame, region.translate((0, -1)), title, count(len(spare), "card"))
+        title, left = f"{self.scene.whose(owner)} spare pile".upper(), self.view.recipe_pile
+        heading(
+            frame,
+            region.translate((0, -1)),
+            title,
+            f"{count(left, 'recipe')} left to take" if left else "no recipe left to take",
+        )
         names = numbered(spare)
-        swappable = {face for _, dish in self.laid for face in dish.wildcards}
         newest = names[len(spare) - 1 - spare[::-1].index(hand.drawn)] if hand and hand.drawn in spare else ""
         for index, box in frame.shelf(SPARE, names, region, size, gap=1):
             face, place = spare[index], (SPARE, names[index])
@@ -97,17 +105,18 @@ class Painter:
                 continue
             move = moves.Discard(face)
             pointed = frame.spot(place, box, move, self.board.verb(move, f"discard {face}", face))
-            state = ("new", "accent") if names[index] == newest else ("", "muted")
-            state = ("can swap", "good") if face in swappable else state
+            state = ("new", "muted") if names[index] == newest else ("", "muted")
+            state = ("can swap", "good") if face in self.board.swappable else state
             cards.ingredient_card(frame, box, self.deck, face, *state, pointed=pointed)
             if pointed:
-                self._reason(f"{face} is spare: {hand.recipe} {why_spare(self.scene, face)}.")
+                self._reason(region.x, f"{face} is spare: {hand.recipe} {why_spare(self.scene, face)}.")
 
-    def _reason(self, words: str) -> None:
+    def _reason(self, x: int, words: str) -> None:
         box = self.layout.reason
-        if len(words) > box.width:
+        if cell_len(words) > box.width:
             words = words.partition(": ")[2]
-        self.frame.put(box.x, box.y, words, self.frame.look.style("accent"), box.width, "right")
+        x = max(box.x, min(x, box.right - cell_len(words)))
+        self.frame.put(x, box.y, words, self.frame.look.style("accent"), box.right - x)
 
     def _cooks(self, region: Region) -> Region:
         """Returns what they leave of the region."""
@@ -117,11 +126,7 @@ class Painter:
             rows.append(browse_row(self.board, seat, figures, [dish.recipe for dish in cook.dishes]))
         heading(self.frame, region, "COOKS", "done cards spare")
         players(self.frame, region.shrink((1, 0, 0, 0)), self.scene, rows)
-        left = self.view.recipe_pile
-        words = f" {count(left, 'recipe')} left to take" if left else " The next recipe ends the game"
-        style = self.frame.look.style("muted" if left else "alarm")
-        self.frame.put(region.x, region.y + 1 + len(rows), words, style, region.width)
-        return region.shrink((2 + len(rows) + (region.height - len(rows) > 6), 0, 0, 0))
+        return region.shrink((1 + len(rows) + (region.height - len(rows) > 5), 0, 0, 0))
 
     def _wildcards(self, region: Region) -> None:
         frame, look, hand = self.frame, self.frame.look, self.view.hand
