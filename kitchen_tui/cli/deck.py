@@ -16,7 +16,7 @@ from kitchen_tui.games.simulate import Summary
 from kitchen_tui.table import shelf
 from kitchen_tui.table.errors import Refusal
 
-_PLAY_TIME = 3.0  # seconds; a slow machine or a long deck gets fewer games, not a longer wait
+_PLAY_TIME = 2.5  # seconds; a slow machine or a long deck gets fewer games, not a longer wait
 
 
 @click.group("deck")
@@ -32,6 +32,8 @@ def new(game: str, file: str) -> None:
     chosen = game_called(game)
     if chosen is None:
         raise click.BadParameter(no_such_game(game), param_hint="GAME")
+    if shelf.is_built_in(file):
+        raise Refusal("exists", f"{file} is the name of a built-in deck. Call your file {file}.toml.")
     path = Path(file)
     try:
         with path.open("x", encoding="utf-8") as out:
@@ -101,7 +103,7 @@ def _as_json(reading: Reading, tables: dict[int, Summary]) -> dict[str, object]:
         "max_players": seats[-1],
         "recipes": [{"name": card.name, **card.facts} for card in cards],
         "chosen": reading.chosen,
-        "advice": reading.advice + playtest.findings(game, deck, tables),
+        "advice": reading.advice + playtest.findings(tables),
         "play_tests": [
             {
                 "players": count,

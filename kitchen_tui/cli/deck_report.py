@@ -6,6 +6,7 @@ import shlex
 import sys
 import unicodedata
 from collections.abc import Sequence
+from math import sqrt
 
 from rich import box
 from rich.cells import cell_len
@@ -74,12 +75,14 @@ class Report:
                 " ".join(f"{wins / summary.games:4.0%}" for wins in summary.wins_by_position),
             )
         self._console.print(table)
+        luck = 100 / sqrt(min(summary.games for summary in tables.values()))  # two standard errors, at most
+        self._prose(f"Luck alone can move a share by {min(luck, 50):.0f} points.", "dim")
         never = playtest.never_cooked(reading.game, reading.deck, tables)
         self._prose(f"Never cooked: {listing(never, limit=200)}." if never else "Every recipe got cooked.")
 
     def verdict(self, reading: Reading, tables: dict[int, Summary], file: str, *, on_shelf: bool) -> None:
         seats, caution = playtest.capacity(reading.game, reading.deck)
-        findings = playtest.findings(reading.game, reading.deck, tables)
+        findings = playtest.findings(tables)
         if advice := [*findings, *reading.advice, *filter(None, [caution])]:
             self._heading("Worth knowing")
             self._bullets(advice)
@@ -146,8 +149,8 @@ class Report:
             grid.add_row("-", text)
         self._console.print(grid)
 
-    def _prose(self, text: str) -> None:
-        self._console.print(Text(self._safe(text)))
+    def _prose(self, text: str, style: str = "") -> None:
+        self._console.print(Text(self._safe(text), style))
 
     def _say(self, text: str, style: str = "") -> None:
         """Unwrapped, so that a command can be copied."""

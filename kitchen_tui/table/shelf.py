@@ -1,4 +1,4 @@
-"""The decks that a table can offer: those built in, those in the home's `decks` folder, and those used lately.
+"""The decks that a table can offer: built in, kept in the home's `decks` folder, or used lately.
 
 A deck's id crosses the wire, so it is a built-in name or a digest, and never a path.
 """
@@ -10,13 +10,14 @@ from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 
 from kitchen_tui import games, seeds
 from kitchen_tui.games.api import Deck
 from kitchen_tui.games.decks.draft import NAME_CELLS
-from kitchen_tui.games.decks.names import tidy, too_wide
-from kitchen_tui.games.decks.problems import MAX_BYTES, BadDeck, Mistake, counted, printable
+from kitchen_tui.games.decks.names import nearest, tidy, too_wide
+from kitchen_tui.games.decks.problems import MAX_BYTES, BadDeck, Mistake, counted, listing, printable, quote
 from kitchen_tui.games.decks.reader import Reading, read_deck
 from kitchen_tui.games.game import Game
 from kitchen_tui.table import home
@@ -73,11 +74,25 @@ def read(game: str | None, id_or_path: str) -> Reading:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
-        built_in = ", ".join(name for each in ([game] if game else games.NAMES) for name in seeds.decks(each))
-        raise BadDeck(f"There is no such file. Check its name, or use a built-in deck: {built_in}.") from None
+        raise BadDeck(f"There is no such file. {_instead_of(path, game)}") from None
     except OSError as error:
         raise BadDeck(f"The file cannot be read: {error.strerror}.") from None
     return _read(data, name_for(path), game)
+
+
+def _instead_of(path: Path, game: str | None) -> str:
+    built_in = [name for each in ([game] if game else games.NAMES) for name in seeds.decks(each)]
+    nearby: list[str] = []
+    with suppress(OSError):  # Notepad likes to save family.toml as family.toml.txt
+        nearby = [file.name for file in islice(path.parent.glob("*.toml*"), 1000)]
+    by_stem = {name.partition(".")[0]: name for name in [*built_in, *nearby] if name != path.name}
+    if meant := nearest(path.name.partition(".")[0], by_stem):
+        return f"Did you mean {quote(by_stem[meant])}?"
+    return f"Check its name, or use a built-in deck: {listing(built_in, 'or')}."
+
+
+def is_built_in(name: str) -> bool:
+    return any(name in seeds.decks(game) for game in games.NAMES)
 
 
 _read = lru_cache(maxsize=64)(read_deck)
@@ -101,7 +116,7 @@ def name_for(path: Path) -> str:
 
 def remember(id_or_path: str) -> str | None:
     """Put a file on the shelf where it lies, so that later edits count. Returns its id, if it has one now."""
-    if any(id_or_path in seeds.decks(game) for game in games.NAMES) or id_or_path in _own_files():
+    if is_built_in(id_or_path) or id_or_path in _own_files():
         return id_or_path
     with suppress(OSError):
         path = Path(os.path.expanduser(id_or_path)).resolve()  # noqa: PTH111

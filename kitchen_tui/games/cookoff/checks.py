@@ -51,7 +51,7 @@ def _check_supply(draft: Draft, deck: Deck) -> None:
             if count > (tiles := deck.ingredient[name].tiles):
                 draft.complain(
                     f"Recipe {quote(recipe.name)}",
-                    f"It needs {quote(name)} {count} times, and the pantry has only {counted(tiles, 'tile')} of it.",
+                    f"It needs {quote(name)} {count} times, but the pantry holds {tiles}. Add tiles.",
                 )
 
 
@@ -60,7 +60,7 @@ def _check_cards(draft: Draft, deck: Deck) -> None:
     if cards < 2 * HAND_SIZE:
         draft.complain(
             "The deck",
-            f"It has {counted(cards, 'card')}, and the deal for two chefs takes {2 * HAND_SIZE}. Add recipes.",
+            f"It has {counted(cards, 'card')}, and two chefs are dealt {2 * HAND_SIZE}. Add recipes.",
         )
     if cards > MAX_CARDS:
         draft.complain(
@@ -71,7 +71,7 @@ def _check_cards(draft: Draft, deck: Deck) -> None:
 def _best_takings(deck: Deck) -> int:
     """What one chef could take with no rival, counted as far as the target."""
     menus = [(0, Counter({ingredient.name: ingredient.tiles for ingredient in deck.ingredients}))]
-    for recipe in sorted(deck.recipes, key=lambda recipe: len(recipe.needs) / (recipe.price or 1)):
+    for recipe in sorted(deck.recipes, key=lambda recipe: len(recipe.needs) / recipe.price):
         needs = Counter(recipe.needs)
         menus += [(takings + recipe.price, left - needs) for takings, left in menus if needs <= left]
         menus = nlargest(_MENUS_KEPT, menus, key=lambda menu: menu[0])

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from kitchen_tui.games.cookoff.deck import MIN_FLIPS
+
 TARGET = 10
 MAX_PRICE = 9  # a card has room for one digit
 
@@ -12,7 +14,10 @@ _RECIPES_PER_ACTION = 12
 def prices(given: Sequence[int | None], sizes: Sequence[int]) -> tuple[list[int], int]:
     """Every price, and the bonus on top of $1 an ingredient that makes a short menu worth cooking."""
     for bonus in range(4):
-        menu = [price or min(size + bonus, MAX_PRICE) for price, size in zip(given, sizes, strict=True)]
+        menu = [
+            price or min(max(size, MIN_FLIPS) + bonus, MAX_PRICE)
+            for price, size in zip(given, sizes, strict=True)
+        ]
         if sum(menu) >= _MENU_WORTH:
             break
     return menu, bonus

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, TypeVar
 
 from kitchen_tui.games.decks import source
@@ -26,18 +27,28 @@ class Draft:
         self._table = source.parse(self._text)
         self._top_keys: Sequence[str] = _COMMON_KEYS
         self.name = name
-        self.problems: list[str] = []
+        self._problems: list[tuple[str, str]] = []  # (where, the whole sentence)
+        self._order: dict[str, int] = {}  # of the entries in the file
         self.chosen: list[str] = []  # what was worked out for the author
         self.advice: list[str] = []  # what is allowed, but may not be meant
 
-    def complain(self, where: str, message: str) -> None:
-        self.problems.append(f"{where}: {message}")
-        if len(self.problems) >= _MOST_PROBLEMS:
+    @property
+    def problems(self) -> list[str]:
+        """Those of the file's top, then each entry's together, then those of the deck as a whole."""
+        last = len(self._order)
+        ordered = sorted(
+            self._problems, key=lambda p: -1 if p[0].startswith("Line") else self._order.get(p[0], last)
+        )
+        return list(dict.fromkeys(sentence for _, sentence in ordered))
+
+    def complain(self, where: str, message: str, part: str = "") -> None:
+        self._problems.append((where, f"{where}, {part}: {message}" if part else f"{where}: {message}"))
+        if len(self._problems) >= _MOST_PROBLEMS:
             raise BadDeck(*self.problems, "There may be more. Mend these, then check again.")
 
     def finish(self) -> None:
-        if self.problems:
-            raise BadDeck(*dict.fromkeys(self.problems))
+        if self._problems:
+            raise BadDeck(*self.problems)
 
     def peek(self, name: str) -> list[Any]:
         """The top's values under every spelling of a key."""
@@ -45,11 +56,15 @@ class Draft:
 
     def line_of(self, name: str) -> str:
         """Where a key of the file's top stands."""
+        return f"Line {self._first_lines.get(key(name), 1)}"
+
+    @cached_property
+    def _first_lines(self) -> dict[str, int]:
+        lines: dict[str, int] = {}
         for number, line in enumerate(self._text.split("\n"), 1):
-            found = re.match(r"""[\s\["']*+([^=.\]"'#]+)""", line)
-            if found and key(found[1]) == key(name):
-                return f"Line {number}"
-        return "The top of the file"
+            if found := re.match(r"""[\s\["']*+([^=.\]"'#]+)""", line):
+                lines.setdefault(key(found[1]), number)
+        return lines
 
     def open(self, keys: Sequence[str]) -> "Entry":
         """The top of the file, where a game allows these keys besides the common ones."""
@@ -96,14 +111,14 @@ class Draft:
             names = [value for typed, value in fields.items() if key(typed) == "name"]
             named = names and isinstance(names[0], str) and names[0].strip()
             where = f"{kind.title()} {quote(named) if named else f'number {number}'}"
+            self._order.setdefault(where, len(self._order))
             entries.append(Entry(self, where, fields, keys))
-            if not names:
+            if "name" not in entries[-1].values:
                 self.complain(where, 'It has no name. Add one: name = "...".')
         return entries
 
-    def unknown_key(self, typed: str, keys: Sequence[str]) -> str:
-        meant = _OTHER_WORDS.get(key(typed))
-        if meant := meant if meant in keys else nearest(typed, keys):
+    def unknown_key(self, typed: str, meant: str | None, keys: Sequence[str]) -> str:
+        if meant:
             return f'{quote(typed)} means nothing here. Did you mean "{meant}"?'
         if key(typed) in map(key, self._top_keys):
             return f"{quote(typed)} belongs at the top of the file, before the first line in [[ ]]."
@@ -120,14 +135,20 @@ class Entry:
         self._where = where
         self.values: dict[str, Any] = {}
         proper = {key(name): name for name in keys}
+        guessed = {}
         for typed, value in table.items():
             name = proper.get(key(typed))
             if name is None:
-                draft.complain(self.where(typed), draft.unknown_key(typed, keys))
+                meant = _meant(typed, keys)
+                draft.complain(self.where(typed), draft.unknown_key(typed, meant, keys))
+                if meant:
+                    guessed[meant] = value
             elif name in self.values:
                 draft.complain(self.where(typed), f'"{name}" is set twice. Keep one.')
             else:
                 self.values[name] = value
+        # The deck is refused anyway. Reading on as if the key were mended finds the problems under it.
+        self.values = guessed | self.values
 
     def where(self, name: str) -> str:
         return self._where or self._draft.line_of(name)
@@ -139,7 +160,7 @@ class Entry:
         try:
             return reader(value)
         except Mistake as mistake:
-            self._draft.complain(f"{self.where(what)}, {what}", str(mistake))
+            self._draft.complain(self.where(what), str(mistake), what)
             return None
 
     def read(self, name: str, reader: Callable[[Any], T]) -> T | None:
@@ -153,6 +174,12 @@ class Entry:
         if name and (reason := too_wide(name, cells)):
             self.complain(f"{reason} Shorten it.", field)
         return name
+
+
+def _meant(typed: str, keys: Sequence[str]) -> str | None:
+    words = {word: name for word, name in _OTHER_WORDS.items() if name in keys}
+    words |= {word: name for name in keys for word in (name, name.rpartition("_")[2])}
+    return words.get(nearest(typed, words) or "")
 
 
 def read_whole(value: object, least: int, most: int) -> int:

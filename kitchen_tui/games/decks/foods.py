@@ -46,7 +46,7 @@ _FOODS = {
     "🍃": "spinach kale leaf mint bay basil",
     "🌳": "broccoli cauliflower",
     "🌿": "herb basil parsley thyme rosemary dill coriander cilantro oregano sage chive celery",
-    "🌱": "pea bean lentil sprout seed asparagus leek",
+    "🌱": "oat barley pea bean lentil sprout seed asparagus leek",
     "🌰": "onion chestnut hazelnut walnut nutmeg shallot",
     "🥜": "nut peanut almond cashew pecan pistachio walnut bean chickpea",
     "🍄": "mushroom yeast",
@@ -77,7 +77,7 @@ _FOODS = {
     "🍭": "sugar icing sprinkle",
     "🍯": "honey syrup treacle",
     "🍁": "maple syrup",
-    "🍪": "biscuit cookie cracker",
+    "🍪": "biscuit cookie cracker choc chocolate",
     "🍰": "cake sponge",
     "☕": "coffee espresso cocoa",
     "🍵": "tea matcha",
@@ -94,7 +94,20 @@ _FOODS = {
     "⬜": "tofu",
 }
 _PLAIN = "🔴🔵🔶💚💜💛⭐🔷⚪🔺💠🌀🍴🎀🌙🍀🌸💙🔻🌈🎲🎵🔑🎁"
-_UNCOUNTED = ("fish", "salmon", "tuna", "cod", "trout", "squid", "garlic", "broccoli", "celery", "corn")
+_VAGUE = ("chip", "juice", "leaf", "powder", "seed")  # in "Lemon juice" the other word says more
+_UNCOUNTED = (
+    "asparagus",
+    "fish",
+    "salmon",
+    "tuna",
+    "cod",
+    "trout",
+    "squid",
+    "garlic",
+    "broccoli",
+    "celery",
+    "corn",
+)
 
 # Emoji of Unicode 9 and before. Terminals disagree about the width of later ones.
 _SAFE_EMOJI = (
@@ -115,7 +128,7 @@ def one_and_many(name: str) -> tuple[str, str] | None:
     """("Red onion", "Red onions") from either, if the food is known."""
     last = name.split()[-1]
     word = _WORDS.get(key(last))
-    if not word or word in _UNCOUNTED:
+    if not word or word in _UNCOUNTED or not last.isalpha():
         return None
     start = name[: len(name) - len(last) + 1]
     one, many = (form[1:].upper() if last.isupper() else form[1:] for form in (word, plural(word)))
@@ -125,6 +138,7 @@ def one_and_many(name: str) -> tuple[str, str] | None:
 def choose_icon(name: str, taken: Collection[str]) -> str:
     """An icon that suits the name and, while there are any, is not taken."""
     words = [_WORDS.get(word) for word in reversed(key(name).split())]
+    words.sort(key=_VAGUE.__contains__)
     suited = [icon for word in words if word for icon, foods in _FOODS.items() if word in foods.split()]
     return next((icon for icon in [*suited, *_PLAIN] if icon not in taken), [*suited, *_PLAIN][0])
 

@@ -13,6 +13,7 @@ GAMES = 200  # at each table
 _USUAL_SEATS = 4
 _OFTEN = 0.1
 _UNFAIR = 0.05
+_FEW_ROUNDS = 3
 _LONG_GAME = 200  # turns
 
 
@@ -54,7 +55,7 @@ def never_cooked(game: Game, deck: Deck, tables: dict[int, Summary]) -> list[str
     return [name for name in names if not any(summary.cooked[name] for summary in tables.values())]
 
 
-def findings(game: Game, deck: Deck, tables: dict[int, Summary]) -> list[str]:
+def findings(tables: dict[int, Summary]) -> list[str]:
     """What the games say against the deck."""
     found = []
     for count, summary in tables.items():
@@ -65,7 +66,14 @@ def findings(game: Game, deck: Deck, tables: dict[int, Summary]) -> list[str]:
                 "More recipes, made of fewer different ingredients, would help."
             )
         if summary.median_turns > _LONG_GAME:
-            found.append(f"{at}, a game of {summary.median_turns:.0f} turns is a long evening.")
+            found.append(
+                f"{at}, a game of {summary.median_turns:.0f} turns is a long evening. "
+                "The lobby's options can shorten it."
+            )
+        if summary.median_turns < _FEW_ROUNDS * count:
+            found.append(
+                f"{at}, a game is over in {summary.median_turns:.0f} turns. More recipes would help."
+            )
         fair = sum(summary.wins_by_position) / count
         best = max(summary.wins_by_position)
         if best - fair > max(_UNFAIR * summary.games, 3 * sqrt(fair)):  # more than luck would explain

@@ -26,7 +26,7 @@ def printable(text: str) -> str:
     return "".join(f"<U+{ord(c):04X}>" if unicodedata.category(c) in unseen else c for c in text)
 
 
-def quote(value: object, limit: int = 40) -> str:
+def quote(value: object, limit: int = 48) -> str:
     """A value from the file, for use in a sentence."""
     match value:
         case str():

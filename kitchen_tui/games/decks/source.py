@@ -35,6 +35,7 @@ _ADVICE = (
         'A name with a space or an accent needs quotes before the = sign, like "Brown sugar" = "1 cup".',
     ),
     (r'(?:""|=\s*\d+\s|[\]}])\s*(?:""|\w+\s*=|\{)', "A comma is missing between two items."),
+    (r"\[[^\]{]*\}", "A list needs its closing ] here."),
     (r",\s*\}", "Take out the comma before the }."),
     (
         r"""=\s*+(?!["\[{]|[\d.]+\s*(?:$|[,}]))|=\s*\[(?:\s*""\s*,)*\s*[^\s"\]{]""",
@@ -81,13 +82,13 @@ def parse(text: str) -> dict[str, Any]:
     if _ENDLESS_KEY.search(text):
         raise BadDeck("The file nests things far deeper than a deck does.")
     lines = text.split("\n")
-    problems: list[str] = []
-    while len(problems) < _MOST_BAD_LINES:
+    problems: dict[int, str] = {}
+    for _ in range(_MOST_BAD_LINES):
         try:
             table = tomllib.loads("\n".join(lines), parse_float=str)
         except tomllib.TOMLDecodeError as error:
             number, advice, alone = _diagnose(lines, str(error))
-            problems.append(f"Line {number}: {advice}\n{printable(lines[number - 1].strip()[:160])}")
+            problems.setdefault(number, f"{advice}\n{printable(lines[number - 1].strip()[:160])}")
             if not alone:
                 break
             lines[number - 1] = ""
@@ -97,7 +98,7 @@ def parse(text: str) -> dict[str, Any]:
             if not problems:
                 return table
             break
-    raise BadDeck(*problems)
+    raise BadDeck(*(f"Line {number}: {problem}" for number, problem in sorted(problems.items())))
 
 
 def _diagnose(lines: list[str], error: str) -> tuple[int, str, bool]:
@@ -110,24 +111,20 @@ def _diagnose(lines: list[str], error: str) -> tuple[int, str, bool]:
         advice = "This repeats a name that is already set. Each new recipe needs its own [[recipe]] line"
         return number, f"{advice}, or its own {{ }} in a list of recipes.", False
     if not _reads_alone(lines[number - 1]):
-        balanced = line.count("[") == line.count("]") and not line.count("{") < line.count("}")
+        whole = line.count("{") == line.count("}") and ("}" in line or line.count("[") == line.count("]"))
         for pattern, advice in _ADVICE:
             if re.search(pattern, line):
-                return number, advice, balanced and not _opens(line)
+                return number, advice, whole
     elif reason == "Unclosed array" and found and line.lstrip().startswith(("{", '"')):
         return _line_before(lines, number), "A comma is missing at the end of this line.", True
     elif reason in ("Unclosed array", "Invalid value"):
-        return _line_before(lines, number + (not found)), "A list needs its closing ] here.", False
+        return _line_before(lines, number + (not found)), "A list needs its closing ] after this line.", False
     return number, f"This is not in the deck format, TOML ({printable(reason[:80]).lower()}).", False
 
 
 def _bare(line: str) -> str:
     """A line's punctuation and bare words: its strings emptied and its comment dropped."""
     return re.sub(r'"(?:[^"\\]|\\.)*+"|(?<!\w)\'[^\']*+\'', '""', line[:500]).partition("#")[0].rstrip()
-
-
-def _opens(line: str) -> bool:
-    return line.count("{") > line.count("}")
 
 
 def _reads_alone(line: str) -> bool:

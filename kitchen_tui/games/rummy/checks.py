@@ -33,7 +33,7 @@ def _check_faces(draft: Draft, deck: Deck) -> None:
             draft.complain(where, f"Another card also reads {quote(card.face)}. Rename one.")
     if len(faces) > _MANY_KINDS:
         draft.advice.append(
-            f"There are {len(faces)} kinds of card, so cooks wait long for the right one. For a livelier "
+            f"There are {len(faces)} kinds of card, so most draws are of no use. For a livelier "
             "game, round the amounts alike, and leave out what only one recipe needs."
         )
 
@@ -42,8 +42,8 @@ def _check_recipes(draft: Draft, deck: Deck) -> None:
     if len(deck.recipes) < 3:
         draft.complain(
             "The deck",
-            f"It has {counted(len(deck.recipes), 'recipe')}. Two cooks need at least 3, and each further cook "
-            "one more. Add recipes.",
+            f"It has {counted(len(deck.recipes), 'recipe')}. Two cooks need at least 3, "
+            "and each further cook one more. Add recipes.",
         )
     for recipe in deck.recipes:
         where = f"Recipe {quote(recipe.name)}"
@@ -65,15 +65,16 @@ def _check_supply(draft: Draft, deck: Deck) -> None:
         if card.count < needed[card.face]:
             draft.complain(
                 f"Ingredient {quote(card.ingredient)}",
-                f"The recipes together need {needed[card.face]} cards of {quote(card.face)}, and the deck has "
-                f"{card.count}. Laid cards never return, so add at least {needed[card.face] - card.count}.",
+                f"The recipes together need {needed[card.face]} cards of {quote(card.face)}, "
+                f"and the deck has {card.count}. Laid cards never return, so there must be enough for all.",
             )
     cards = sum(card.count for card in deck.cards) + deck.wildcards
     least = needed.total() + SPARE_CARDS
     if max(cards, least) > MAX_CARDS:
         draft.complain(
             "The deck",
-            f"It takes {max(cards, least):,} cards, and the limit is {MAX_CARDS:,}. Use fewer cards or recipes.",
+            f"It takes {max(cards, least):,} cards, and the limit is {MAX_CARDS:,}. "
+            "Use fewer cards or recipes.",
         )
     elif cards < least and needed:
         draft.complain(

@@ -44,10 +44,13 @@ class Measures:
     def face(self, number: Fraction) -> str:
         return " ".join(self.words(number))
 
-    def _number(self, entry: Entry, value: object) -> Fraction:
+    def _amount(self, value: object) -> tuple[Fraction, str]:
         number, unit = read_amount(value)
-        if unit and key(unit) == key(self.item.name):  # Egg = "2 eggs"
-            unit = ""
+        named = key(unit) in map(key, self.item.one_and_many())  # as in Egg = "2 eggs"
+        return number, "" if named and not self.unit else unit
+
+    def _number(self, entry: Entry, value: object) -> Fraction:
+        number, unit = self._amount(value)
         if self.unit is None:
             self.unit = unit
             self._unit_from = entry.where("needs").replace("Recipe", "recipe", 1)
@@ -81,7 +84,7 @@ class Measures:
 
     def _size(self, value: object) -> Fraction:
         """A card's measure. One that carries a unit declares it, as `unit` does."""
-        number, unit = read_amount(value)
+        number, unit = self._amount(value)
         if unit and self.unit and key(unit) != key(self.unit):
             raise Mistake(f"It has two units, {quote(self.unit)} and {quote(unit)}. Use one everywhere.")
         if unit:
