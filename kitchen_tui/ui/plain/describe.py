@@ -74,6 +74,7 @@ def invitation(table: Table, code: str | None) -> list[str]:
     lines += [f"To join: kitchen join {format_address(host, invite.port)}" for host in invite.addresses]
     if invite.ssh_port is not None:
         lines += [f"To join by SSH: ssh -p {invite.ssh_port} NAME@{host}" for host in invite.addresses]
+        lines.append("For plain mode by SSH, add +plain to the name.")
         lines.append(f"SSH fingerprint: {invite.ssh_fingerprint}")
     if invite.private:
         lines.append(f"The table is private. Its code is {code}" if code else "The table is private.")

@@ -104,14 +104,17 @@ class Narrator:
         return lines + self.question() if is_new_question(view, before) else lines
 
     def _advice(self) -> str:
-        """What to do while no game is running."""
+        """What to do when the table is waiting for something other than a move."""
         table, view, mine = self.mirror.table, self.mirror.view, self.mirror.has_controls
         if table is None or view is None:
             return ""
         if table.paused:
             return "Waiting for the players to return." + " Type carry on to go on without them." * mine
         if view.phase == "playing":
-            return ""
+            away = [
+                who.name for who in table.people if who.away and who.seat is not None and not who.stand_in
+            ]
+            return f"To let a bot play for {away[0]}, type stand in {away[0]}." if away and mine else ""
         if view.hint:
             return "The lesson is over. Type quit."
         if not mine:

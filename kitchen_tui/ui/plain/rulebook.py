@@ -13,8 +13,8 @@ def read_rules(game: str, typed: str) -> list[str]:
         return [
             line for title, lines in sections.items() if chosen in (title, "all") for line in [title, *lines]
         ]
-    first, *rest = sections
-    return [*sections[first], f"For more, type rules and one of: {', '.join(rest)}, all."]
+    title, summary, *rest = sections
+    return [*sections[title], *sections[summary], f"For more, type rules and one of: {', '.join(rest)}, all."]
 
 
 def _sections(markdown: str) -> dict[str, list[str]]:

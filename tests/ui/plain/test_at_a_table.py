@@ -112,6 +112,15 @@ async def test_the_host_hears_what_to_give_out(desk, plain):
         assert [raw async for raw in bo.messages()][-1]["code"] == "closed"
 
 
+async def test_the_host_is_told_how_to_go_on_without_a_player(desk, plain):
+    async with plain(hosting(desk, start_at=2)) as ann:
+        bo = await desk.join((await ann.hear(r"kitchen join (\S+)"))[1], "Bo")
+        await ann.hear("Playing Cook-Off")
+        await bo.leave()
+        advice = await ann.hear(r"To let a bot play for Bo, type (.+)")
+        await ann.ask(advice[1], "A bot is playing for Bo")
+
+
 async def test_a_guest_is_given_the_goodbye(desk, plain):
     host = await desk.host(Plan(port=0), "Ann")
     port = (await anext(host.client.messages()))["invite"]["port"]
