@@ -9,8 +9,8 @@ from kitchen_tui.ui.play.frame import Frame
 
 
 def on_tile(look: Look) -> Style:
-    """Writing on the back of a tile or card, which is a pale colour only in the full light theme."""
-    return look.style("card" if look.dark or look.depth != "full" else "ink", on="tile")
+    """Writing on the back of a tile or card, which is a pale colour only in the light theme."""
+    return look.style("card" if look.dark or look.depth == "16" else "ink", on="tile")
 
 
 def heading(frame: Frame, region: Region, title: str, aside: str = "") -> None:

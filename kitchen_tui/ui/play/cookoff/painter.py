@@ -192,7 +192,7 @@ class Painter:
         return region.shrink((box.bottom - region.y, 0, 0, 0))
 
     def _counter(self, region: Region) -> None:
-        counter = sorted(self.view.counter[::-1], key=lambda name: name not in self.board.ready)
+        counter = sorted(self.view.counter, key=self.board.ready.__contains__)[::-1]  # ready, then newest
         heading(self.frame, region, "COUNTER", count(len(counter), "card") if counter else "")
         rows = cards.slip_rows(self.deck, region.width)
         for name, box in self._slips(
