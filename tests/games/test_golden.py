@@ -42,8 +42,8 @@ def playthrough(name, recorded):
     turn, events = 0, []
     while not state.outcome:
         if state.turns != turn:
-            turn = state.turns
-            yield f"\nTurn {turn}, {NAMES[state.turn]}. {wording.holding(scene_of(rules, state, state.turn, SEATS))}"
+            turn, cards = state.turns, wording.holding(scene_of(rules, state, state.turn, SEATS))
+            yield f"\nTurn {turn}, {NAMES[state.turn]}. {cards}"
         for seat, bot in enumerate(bots):
             bot.observe(rules.view(state, seat), events)
         seat, move = recorded_move(rules, state, next(recorded, "")) or next_move(rules, state, bots)

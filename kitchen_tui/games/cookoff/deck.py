@@ -28,10 +28,14 @@ class Ingredient(Struct, frozen=True):
     tiles: int
 
 
-class Recipe(Struct, frozen=True):
+class Recipe(Struct, frozen=True, dict=True):
     name: str
     price: int
     needs: tuple[str, ...]
+
+    @cached_property
+    def ingredients(self) -> frozenset[str]:
+        return frozenset(self.needs)
 
 
 class Deck(api.Deck, frozen=True, dict=True):

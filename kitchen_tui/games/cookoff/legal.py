@@ -52,8 +52,10 @@ def _cook_step(deck: Deck, state: State) -> list[Move]:
     tiles = usable_tiles({at: state.pantry[at] for at in state.face_up}, state.burned)
     goodies = usable_goodies(state.chef.hand, state.burned)
     locked = [claim.recipe for claim in state.burned]
+    showing = set(tiles.values())
     legal: list[Move] = []
-    for card in state.chef.hand + state.counter:
-        if card in deck.recipe and card not in locked:
-            legal += ways_to_cook(deck.recipe[card], tiles, goodies)
+    for recipe in map(deck.recipe.get, state.chef.hand + state.counter):
+        # Most recipes are plainly out of reach, and that is quick to see.
+        if recipe and len(recipe.ingredients - showing) <= goodies and recipe.name not in locked:
+            legal += ways_to_cook(recipe, tiles, goodies)
     return [*legal, moves.TurnBack()]

@@ -128,7 +128,8 @@ def _cards(face: str, number: int) -> str:
 
 def _lacking(deck: Deck, hand: Hand) -> str:
     cards = deck.recipe[hand.recipe].cards
-    return listing([card for card, held in zip(cards, hand.filled, strict=True) if held is None])
+    gaps = Counter(card for card, held in zip(cards, hand.filled, strict=True) if held is None)
+    return listing([_cards(card, number) if number > 1 else card for card, number in gaps.items()])
 
 
 def holding(scene: Scene[Deck, View]) -> str:
