@@ -70,7 +70,7 @@ def _require_pseudo_terminals() -> None:
             os.close(end)
     except (AttributeError, OSError):
         raise NetError(
-            "no_ssh",
+            "no_pty",
             "This machine has no pseudo-terminals, so it cannot take SSH guests. They can join with "
             "kitchen, or someone on Linux or macOS can host.",
         ) from None
