@@ -28,7 +28,12 @@ def run_app(*, desk: Desk | None, prefs: Prefs, opening: Opening | None = None) 
     An opening that fails raises its `Refusal` or `NetError` once the terminal is restored.
     """
     app = Kitchen(desk, prefs, opening)
-    parting = app.run()
+    try:
+        parting = app.run()
+    except Exception as fault:  # raised while starting or stopping, where Textual does not catch it
+        if app.debugging:
+            raise
+        raise Refusal("crash", CRASH) from fault
     if app.failure:
         raise app.failure
     if app.return_code:
@@ -103,7 +108,11 @@ class Kitchen(App[str | None], inherit_bindings=False):
             self.failure = failure
             self.exit()
 
+    @property
+    def debugging(self) -> bool:
+        return bool(self.desk and os.environ.get("KITCHEN_DEBUG"))
+
     def _print_error_renderables(self) -> None:
         """Textual's crash report shows local variables, which may hold the deal."""
-        if self.desk and os.environ.get("KITCHEN_DEBUG"):
+        if self.debugging:
             super()._print_error_renderables()

@@ -44,12 +44,12 @@ class Help(Dialog):
 
 class Book(Canvas, can_focus=True):
     BINDINGS = [
-        Binding("up", "scroll(-1)"),
-        Binding("down", "scroll(1)"),
-        Binding("pageup", "page(-1)"),
-        Binding("pagedown,space", "page(1)"),
-        Binding("left", "turn(-1)"),
-        Binding("right,tab", "turn(1)"),
+        Binding("up", "scroll(-1)", priority=True),
+        Binding("down", "scroll(1)", priority=True),
+        Binding("pageup", "page(-1)", priority=True),
+        Binding("pagedown,space", "page(1)", priority=True),
+        Binding("left", "turn(-1)", priority=True),
+        Binding("right,tab", "turn(1)", priority=True),
     ]
 
     def __init__(self, names: Sequence[str], shortcuts: Keys) -> None:

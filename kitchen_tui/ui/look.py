@@ -55,8 +55,9 @@ LIGHT = Palette(
 )  # fmt: skip
 # The 256 colours have no dark brown and few creams: rounding gives black, maroon and pink.
 DARK_256 = DARK._replace(
-    background="#1c1c1c", surface="#303030", line="#875f5f", card="#ffffd7", ink="#1c1c1c"
-)
+    background="#1c1c1c", surface="#303030", line="#626262", card="#ffffd7", ink="#1c1c1c",
+    text="#eeeeee", muted="#a8a8a8", tile="#af5f00", tile_edge="#5f0000",
+)  # fmt: skip
 LIGHT_256 = LIGHT._replace(background="#ffffd7", surface="#ffd7af", text="#262626", ink="#262626")
 # Rounding the warm colours to the nearest of 16 merges roles that must differ, so these are chosen by hand.
 DARK_16 = Palette(

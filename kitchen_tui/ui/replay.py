@@ -77,9 +77,9 @@ class ReplayScreen(Page):
     def steps(self) -> list[Item]:
         return [
             Item("back", lambda: self._go(self.step - 1), keys.BACK),
-            Item("on", lambda: self._go(self.step + 1), keys.FORWARD),
-            Item("deal", partial(self._go, 0), keys.START),
-            Item("end", partial(self._go, self.last), keys.END),
+            Item("next", lambda: self._go(self.step + 1), keys.FORWARD),
+            Item("first", partial(self._go, 0), keys.START),
+            Item("last", partial(self._go, self.last), keys.END),
         ]
 
     def commands(self) -> Sequence[Item]:

@@ -149,4 +149,7 @@ def open_table(room: Room) -> None:
             ),
         ]
 
-    room.page.open(Pick("The table", items, hints=True, wide=True, out="Close"))
+    dialog = Pick("The table", items, hints=True, wide=True, out="Close")
+    if away := next((person for person in room.seated if person.away and not person.stand_in), None):
+        dialog.menu.cursor = person_item(room, away).identity
+    room.page.open(dialog)

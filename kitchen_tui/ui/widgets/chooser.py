@@ -65,7 +65,7 @@ class Chooser(Canvas, can_focus=True):
     def __init__(self, items: Items, name: str | None = None, title: str = "") -> None:
         super().__init__(name, title)
         self.items = items
-        self._cursor = ""
+        self.cursor = ""  # an item's identity; the first item stands in for one that has gone
 
     @property
     def stops(self) -> list[Item]:
@@ -74,7 +74,7 @@ class Chooser(Canvas, can_focus=True):
     @property
     def current(self) -> Item | None:
         stops = self.stops
-        return next((item for item in stops if item.identity == self._cursor), stops[0] if stops else None)
+        return next((item for item in stops if item.identity == self.cursor), stops[0] if stops else None)
 
     @property
     def lit(self) -> str | None:
@@ -91,8 +91,8 @@ class Chooser(Canvas, can_focus=True):
         event.prevent_default()
 
     def point(self, item: Item, then: Action | None = None) -> None:
-        if item.identity != self._cursor:
-            self._cursor = item.identity
+        if item.identity != self.cursor:
+            self.cursor = item.identity
             self.post_message(self.Moved())
         if then:
             then()
@@ -116,7 +116,7 @@ class Chooser(Canvas, can_focus=True):
             if 0 <= index < len(stops):
                 self.point(stops[index])
                 return
-        if across + down > 0:
-            self.screen.focus_next(Chooser)
-        else:
-            self.screen.focus_previous(Chooser)
+        onward = across + down > 0
+        beyond = self.screen.focus_next(Chooser) if onward else self.screen.focus_previous(Chooser)
+        if down and isinstance(beyond, Chooser) and not beyond.ACROSS:
+            beyond.point(beyond.stops[0 if onward else -1])

@@ -59,18 +59,18 @@ class Pick(Dialog):
         out: str = "",
     ) -> None:
         super().__init__(title, "wide" if wide else "")
-        self._menu = Menu(lambda: [*items(), Item(out, self.close)] if out else items())
+        self.menu = Menu(lambda: [*items(), Item(out, self.close)] if out else items())
         self._text, self._hints = text, hints
 
     def compose(self) -> ComposeResult:
         if self._text:
             yield Prose(lambda: [(self._text, "text")], "words")
-        yield self._menu
+        yield self.menu
         if self._hints:
-            yield Prose(lambda: [(item.hint, "muted")] if (item := self._menu.current) else [], "about")
+            yield Prose(lambda: [(item.hint, "muted")] if (item := self.menu.current) else [], "about")
 
     def shortcuts(self) -> Sequence[Item]:
-        return [*self._menu.items(), *self.commands()]
+        return [*self.menu.items(), *self.commands()]
 
 
 class Confirm(Pick):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -29,6 +30,9 @@ class Page(Screen[str | None]):
         Binding(name, f"shortcut({name!r})", priority=True)
         for name in sorted({name for key in keys.ALL for name in key.names})
     ]
+
+    # Screen's own repaints the whole terminal, 11 KB, at each change of focus.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def __init__(self) -> None:
         super().__init__()

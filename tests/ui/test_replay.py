@@ -1,0 +1,58 @@
+import re
+
+from kitchen_tui.cli.desk import LocalDesk
+from kitchen_tui.table.errors import Refusal
+from kitchen_tui.ui.opening import Replaying
+from tests.ui.user import LARGE, short_game, table_of, until, using
+
+
+async def finished_game():
+    async with table_of("Bob", short_game(bots=["easy", "hard"])) as (_, bob, _):
+        bob.client.send_raw({"type": "watch"})
+        bob.client.send_raw({"type": "start"})
+        await until(lambda: bob.mirror.view and bob.mirror.view.phase == "over")
+    return LocalDesk().saved_games()[0]
+
+
+def frame(user):
+    """The header and the key bar; the board between them has snapshots of its own."""
+    lines = user.picture().splitlines()
+    return re.sub(r" +move (\d+) of \d+", r" ... move \1", f"{lines[0]}\n{lines[-1]}")
+
+
+async def test_a_replay_steps_both_ways_as_any_seat(snapshot):
+    saved = await finished_game()
+    replay = LocalDesk().replay(saved.id)
+    last = len(replay) - 1
+    async with using(Replaying()) as ann:
+        await ann.click(f"Recipe Rummy: {', '.join(saved.names)}")
+        await ann.see("everything face up", f"move 0 of {last}")
+        area = ann.app.screen.area
+        for keys, step in [(["left"], 0), (["right"] * 3, 3), (["left"], 2), (["end", "right"], last)]:
+            await ann.press(*keys)
+            await ann.see(f"move {step} of")
+            assert area.scene == replay.scene(step, None)
+        await ann.press("home", "W", "w")
+        await ann.see(f"as {saved.names[1]} saw it")
+        assert area.scene == replay.scene(0, 1)
+        assert frame(ann) == snapshot
+        await ann.pilot.resize_terminal(*LARGE)
+        await ann.press("h", "right")
+        await ann.see("Every hand", "move 1 of")
+        for seat, name in enumerate(saved.names):
+            await ann.see(f"{name}: {replay.game.wording.holding(replay.scene(1, seat))}"[:50])
+        assert frame(ann) == snapshot
+        await ann.press("h")
+        await ann.click("q close")
+        await ann.see("Host a table")
+
+
+async def test_a_record_that_cannot_be_read_is_refused_with_the_reason():
+    class DamagedDesk(LocalDesk):
+        def replay(self, game_id):
+            raise Refusal("bad_record", "Move 7 of [this] record is damaged.")
+
+    await finished_game()
+    async with using(Replaying(), desk=DamagedDesk) as ann:
+        await ann.click("Recipe Rummy: ")
+        await ann.see("Move 7 of [this] record is damaged.")
