@@ -9,6 +9,7 @@ from kitchen_tui.games.decks.names import key, nearest, tidy, too_wide
 from kitchen_tui.games.decks.problems import listing, quote
 
 NAME_CELLS = 12
+_MOST_COMPARED = 100  # looking for slips takes time by the square of the number of names
 _A_SLIP_APART = 0.79  # "Suger" and "Sugar" are 0.8 alike
 
 
@@ -51,7 +52,7 @@ class Larder:
         name = typed[0].upper() + typed[1:] if typed.islower() and typed[0].isascii() else typed
         item = self._by_key.get(key(name))
         if item is None and self._listed:
-            meant = nearest(name, (item.name for item in self.items))
+            meant = nearest(name, (item.name for item in self.items[:_MOST_COMPARED]))
             advice = f"Did you mean {quote(meant)}?" if meant else "Add it there."
             recipe.complain(f"{quote(typed)} is not in the ingredient list. {advice}")
             return None
@@ -90,8 +91,9 @@ class Larder:
 
     def _query_slips(self) -> None:
         """With no list to go by, a slip is an unknown word, used once, that is very like a trusted one."""
-        trusted = [item.name for item in self.items if len(item.used_in) > 1 or _all_food(item.name)]
-        for item in self.items:
+        items = self.items[:_MOST_COMPARED]
+        trusted = [item.name for item in items if len(item.used_in) > 1 or _all_food(item.name)]
+        for item in items:
             if item.name in trusted:
                 continue
             meant = nearest(item.name, (name for name in trusted if _may_be(item.name, name)), _A_SLIP_APART)

@@ -7,7 +7,8 @@ from typing import Any
 
 from kitchen_tui.games.decks.problems import MAX_BYTES, BadDeck, printable
 
-_MOST_BAD_LINES = 20  # each costs another reading of the whole file
+_MOST_BAD_LINES = 50
+_MOST_REREADING = 3 * MAX_BYTES  # each bad line costs another reading of the file
 _SAVE_AS_TEXT = "Open it in a text editor and save it as plain text, with the encoding UTF-8."
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # starts like UTF-16's mark, so it goes first
@@ -24,6 +25,7 @@ _ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{30}}")
 
 # What a line may look like once its strings are emptied, and the advice for it. The first match wins.
 _ADVICE = (
+    (r"^\s*```", "This line came along when the deck was pasted. Take it out."),
     (r"[“”„‘’«»]", 'This line has curly quotes. Type straight ones ("), and turn off smart quotes.'),
     (r"""^(?:[^"]|"")*+\"""", 'A quote mark (") is missing.'),
     (r"^(?!\s*[\[\]{}\"])[^=:]*$", "If this line is a note, start it with #. If not, it needs an = sign."),
@@ -83,7 +85,7 @@ def parse(text: str) -> dict[str, Any]:
         raise BadDeck("The file nests things far deeper than a deck does.")
     lines = text.split("\n")
     problems: dict[int, str] = {}
-    for _ in range(_MOST_BAD_LINES):
+    for _ in range(min(_MOST_BAD_LINES, _MOST_REREADING // (len(text) + 1))):
         try:
             table = tomllib.loads("\n".join(lines), parse_float=str)
         except tomllib.TOMLDecodeError as error:

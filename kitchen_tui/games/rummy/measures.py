@@ -71,6 +71,9 @@ class Measures:
                 'Write cards = ["1/2", "1"], or with how many of each: cards = { "1/2" = 9, "1" = 12 }.'
             )
             return
+        if len(cards) > MAX_CARDS:
+            entry.complain(f"It has {len(cards):,} measures, and a deck's limit is {MAX_CARDS:,} cards.")
+            return
         pairs = cards.items() if isinstance(cards, dict) else [(size, None) for size in cards]
         for typed, count in pairs:
             if isinstance(count, dict):  # TOML reads { 1.5 = 9 } as { 1 = { 5 = 9 } }

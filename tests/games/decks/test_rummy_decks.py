@@ -107,6 +107,7 @@ EGGS = [{"name": "Egg", "cards": {"1": 3}}]
         (rummy({"Butter": "1 g"}, ingredient=stock([1], unit="cup")), "in the ingredient list it is in"),
         (rummy({"Butter": 1}, ingredient=stock([1, "2 g"], unit="cup")), "two units"),
         (rummy({"Butter": 1}, ingredient=stock({"1": 3, "1.0": 3})), "is there twice"),
+        (rummy({"Butter": 1}, ingredient=stock([*range(1, 1002)])), "1,001 measures"),
         (rummy({"Milk": "0.33 cup"}), 'Did you mean "1/3"?'),
         (rummy({"Milk": 1}).replace(b'"Milk" = 1', b'"Milk" = 1.500'), "ambiguous"),
         (rummy({"Egg": 1, "eggs": 2}), "is in it twice"),

@@ -47,6 +47,7 @@ MISTYPED = {
     'e: "Cake"': "colon",
     'f = { Flour = "2 cups" Eggs = 2 }': "comma is missing",
     "g = [Flour, Eggs]": "need quotes",
+    "```toml": "pasted",
     "h =": "missing after",
 }
 
