@@ -3,7 +3,7 @@
 from collections import Counter
 from heapq import nlargest
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 
 from kitchen_tui.games.cookoff.deck import HAND_SIZE, POSITIONS, Deck
 from kitchen_tui.games.cookoff.defaults import TARGET
@@ -30,7 +30,8 @@ def check(draft: Draft, deck: Deck) -> None:
 def _check_tiles(draft: Draft, deck: Deck) -> None:
     seen: dict[str, str] = {}
     for ingredient in deck.ingredients:
-        shown = set_cell_size(ingredient.name, TILE_CELLS).rstrip()
+        cut = cell_len(ingredient.name) > TILE_CELLS  # a mark then takes the last cell
+        shown = set_cell_size(ingredient.name, TILE_CELLS - 1) + "..." if cut else ingredient.name
         other = seen.setdefault(shown.casefold(), ingredient.name)
         if other != ingredient.name:
             draft.complain(

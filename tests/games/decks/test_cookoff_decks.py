@@ -65,7 +65,7 @@ CHEAP = [dish("Bread", "Egg", name=f"Toast {n}", price=2) for n in range(9)]
         (cookoff(dish("Egg", "Egg", price=2.5)), "whole number"),
         (cookoff(dish("Egg", "Egg", name="burn")), 'a card called "Burn!"'),
         (cookoff(dish("Egg", "Egg", name="x" * 21)), "20 fit"),
-        (cookoff(dish("Chicken", "Chicken leg")), 'would both read "Chicken"'),
+        (cookoff(dish("Green bean", "Green pea")), 'would both read "Green ..."'),
         (cookoff(actions=NO_ACTIONS), "It has 4 cards, and two chefs are dealt 6"),
         (cookoff(actions={"burns": 994}), "1,001 cards, and the limit is 1,000"),
         (cookoff(actions={"goodies": 1}), 'Did you mean "extra_goodies"?'),
