@@ -29,7 +29,7 @@ class Identity:
         path = folder / "certificate.pem"
         try:
             if not path.exists():
-                _write_once(path, _new_pem())
+                write_once(path, _new_pem())
             return cls._read(path)
         except (ssl.SSLError, ValueError):
             fault = f"{path} is damaged. Delete it to get a new one."
@@ -134,7 +134,7 @@ def _fingerprint(der: bytes) -> str:
     return hashlib.sha256(der).hexdigest()
 
 
-def _write_once(path: Path, data: bytes) -> None:
+def write_once(path: Path, data: bytes) -> None:
     """Make an owner-only file appear whole. If another process gets there first, its file stays."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=path.parent)

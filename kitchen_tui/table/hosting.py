@@ -138,6 +138,8 @@ class Hosting:
         table.invite.ssh_port = await _listen(partial(door.listen, self._bind), self._plan.ssh_port, old_port)
         table.invite.ssh_fingerprint = door.fingerprint
         self._door = door
+        if door.problem:
+            self._warn(door.problem)
 
     def _open_server(self) -> Server:
         if self._server is None:

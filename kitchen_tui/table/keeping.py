@@ -26,7 +26,7 @@ class RecordKeeper:
     async def __call__(self, raw: Raw) -> Raw | None:
         """Take one part. Return a notice if the record could not be kept."""
         try:
-            if data := self._collector.add(raw):
+            if (data := self._collector.add(raw)) is not None:
                 self._received += max(len(data), record.PART_SIZE)
                 if self._received > MAX_BYTES:
                     raise ValueError("this table has sent too many")

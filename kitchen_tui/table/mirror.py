@@ -14,6 +14,7 @@ from net.text import clean
 
 KINDS = {kind.__struct_config__.tag: kind for kind in get_args(messages.AnyMessage)}
 MAX_TEXT = 500
+UNSOUND = (ValueError, LookupError, AssertionError, RecursionError)  # what made-up data raises when read
 
 
 class Mirror:
@@ -49,7 +50,7 @@ class Mirror:
         try:
             message: messages.Message = msgspec.convert(scrub(raw), kind)
             self._absorb(message)
-        except (ValueError, KeyError) as error:
+        except UNSOUND as error:
             raise Refusal(
                 "bad_host",
                 "The table sent something that this Kitchen cannot show. Update Kitchen on both sides.",
@@ -68,6 +69,8 @@ class Mirror:
                 self._coming += _known(message.events, self.game.event_type)
             case messages.View():
                 self.scene = None if message.phase == "lobby" else self._scene(message)
+                if self.game and self.scene:
+                    rehearse(self.game, self.scene, self._coming)
                 self.view, self.events, self._coming = message, self._coming, []
 
     def _scene(self, message: messages.View) -> Scene[Any, Any]:
@@ -80,6 +83,13 @@ class Mirror:
         return Scene(
             self._deck, view, message.names, message.seat, _known(message.legal, self.game.move_type)
         )
+
+
+def rehearse(game: Game, scene: Scene[Any, Any], events: list[Event]) -> None:
+    """Put a scene into words, so that one naming a seat or card that is not there fails here, as UNSOUND."""
+    game.wording.status(scene)
+    for event in events:
+        game.wording.tell(scene, event)
 
 
 def _known(items: list[Any], union: Any) -> list[Any]:

@@ -46,12 +46,13 @@ def _new(plan: Plan, host_name: str | None, saver: Saver) -> Table:
     table = Table(
         secrets.token_hex(8), title, lobby, roster, saver if plan.save and not plan.lesson else None, delay
     )
-    for level in ["normal"] if plan.lesson else plan.bots:
+    for level in plan.bots:
         add_bot(table, level)
     if plan.start_at and (obstacle := lobby.obstacle(max(plan.start_at, len(roster.next_seats())))):
         raise Refusal("cannot_start", obstacle)
     table.start_at = plan.start_at
     if plan.lesson:
+        roster.add("Guide", bot="easy")
         table.start(lobby.game.lesson)
     return table
 

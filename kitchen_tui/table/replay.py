@@ -11,7 +11,7 @@ from kitchen_tui.games.options import settle
 from kitchen_tui.games.scene import Scene
 from kitchen_tui.table import record, saved
 from kitchen_tui.table.errors import Refusal
-from kitchen_tui.table.mirror import scrub
+from kitchen_tui.table.mirror import UNSOUND, rehearse, scrub
 
 
 class Replay:
@@ -57,10 +57,7 @@ class Replay:
             if not line.isascii() or b"\\" in line or b"\x7f" in line:
                 line = saved.encode(scrub(msgspec.json.decode(line)))
             step = saved.read_step(line, self.game.state_type, self.game.event_type)
-            scene = self._scene(step.state, len(self.names) - 1)
-            self.game.wording.status(scene)
-            for event in step.events:
-                self.game.wording.tell(scene, event)
-        except (ValueError, LookupError, RecursionError, AssertionError):
+            rehearse(self.game, self._scene(step.state, len(self.names) - 1), step.events)
+        except UNSOUND:
             raise record.damaged(f"step {number} cannot be read") from None
         return step

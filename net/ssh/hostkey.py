@@ -5,7 +5,7 @@ from pathlib import Path
 import asyncssh
 
 from net.errors import NetError
-from net.tls import _write_once
+from net.tls import write_once
 
 
 def load_host_key(folder: Path) -> tuple[asyncssh.SSHKey, str | None]:
@@ -13,7 +13,7 @@ def load_host_key(folder: Path) -> tuple[asyncssh.SSHKey, str | None]:
     path = folder / "ssh_host_key"
     try:
         if not path.exists():
-            _write_once(path, _new_key().export_private_key())
+            write_once(path, _new_key().export_private_key())
         return asyncssh.import_private_key(path.read_bytes()), None
     except ValueError as error:
         raise NetError(

@@ -1,0 +1,50 @@
+"""The project as a player installs it, away from the checkout."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import QUICK_COOKOFF, QUICK_RUMMY, Join, Serve, play
+from tests.support.terminal import Terminal
+from tests.support.tools import require
+
+ROOT = Path(__file__).parents[2]
+pytestmark = [pytest.mark.install, pytest.mark.timeout(900)]
+
+
+def call(*argv):
+    done = subprocess.run(list(map(str, argv)), capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def wheel(tmp_path):
+    call("git", "clone", ROOT, tmp_path / "clone")
+    call(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, tmp_path / "clone")
+    shutil.rmtree(tmp_path / "clone")
+    (built,) = tmp_path.glob("*.whl")
+    return built
+
+
+def repository(tmp_path):
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, repository])
+def test_it_installs_and_plays(source, tmp_path):
+    require(shutil.which("git") and (ROOT / ".git").exists(), "needs a git checkout")
+    call(sys.executable, "-m", "venv", tmp_path / "env")
+    call(tmp_path / "env/bin/pip", "install", source(tmp_path))
+    installed = {"kitchen": [tmp_path / "env/bin/kitchen"], "cwd": tmp_path}
+    for options in (QUICK_COOKOFF, QUICK_RUMMY):
+        with Serve(*options, "--bots", "normal", "--start-at", 2, **installed) as host:
+            with Join(host.address, "Ann", **installed) as ann:
+                play([ann])
+                assert ann.view["game"]["outcome"]["ranking"]
+    with Terminal([*installed["kitchen"], "host", "--port", 0, "--name", "Ann"], cwd=tmp_path) as app:
+        app.wait_for("Ann's table")
+        app.send("?")
+        app.wait_for("How to play")
+    call(*installed["kitchen"], "deck", "new", "rummy", tmp_path / "ours.toml")
