@@ -18,6 +18,8 @@ TAIL = ""  # the second cell of a wide character
 class Canvas:
     def __init__(self, width: int, height: int, look: Look) -> None:
         self.width, self.height, self.look = width, height, look
+        self.glyphs = look.glyphs
+        self.solid = look.depth != "none" and not look.ascii  # blocks of colour can stand in for frames
         self._cells = [[" "] * width for _ in range(height)]
         blank = [look.style()] * width
         self._styles = [blank.copy() for _ in range(height)]
@@ -44,6 +46,12 @@ class Canvas:
         for y in range(top, top + height):
             self.put(x, y, text, style)
 
+    def paste(self, x: int, y: int, piece: "Canvas") -> None:
+        """Copy in a piece that was drawn beforehand, over blank cells."""
+        for row in range(piece.height):
+            self._cells[y + row][x : x + piece.width] = piece._cells[row]
+            self._styles[y + row][x : x + piece.width] = piece._styles[row]
+
     def prose(self, region: Region, text: str, style: Style, align: Align = "left") -> None:
         for row, line in enumerate(self.wrap(text, region.width, region.height)):
             self.put(region.x, region.y + row, line, style, region.width, align)
@@ -68,12 +76,24 @@ class Canvas:
 
     def strip(self, y: int) -> Strip:
         cells, styles = self._cells[y], self._styles[y]
-        segments, x = [], 0
+        segments: list[Segment] = []
+        x = 0
         for _, run in groupby(styles, id):
             end = x + len(list(run))
-            segments.append(Segment("".join(cells[x:end]), styles[x]))
+            text, style = "".join(cells[x:end]), styles[x]
+            # A change of style costs some 40 bytes, and a blank shows only its background.
+            if segments and _same_ground(segments[-1].style, style):
+                if text.isspace():
+                    text, style = segments[-1].text + text, segments.pop().style or style
+                elif segments[-1].text.isspace():
+                    text = segments.pop().text + text
+            segments.append(Segment(text, style))
             x = end
         return Strip(segments, self.width)
+
+
+def _same_ground(one: Style | None, other: Style) -> bool:
+    return one is not None and (one.bgcolor, one.reverse) == (other.bgcolor, other.reverse)
 
 
 def _spell(text: str, look: Look) -> str:

@@ -24,8 +24,6 @@ class Frame(Canvas):
         self, size: Size, look: Look, cursor: Cursor, people: Sequence[Person], *, focused: bool
     ) -> None:
         super().__init__(size.width, size.height, look)
-        self.glyphs = look.glyphs
-        self.solid = look.depth != "none" and not look.ascii  # blocks of colour can stand in for frames
         self.people = {person.seat: person for person in people}
         self.pointed = cursor.place if cursor.awake and focused else None
         self.spots: dict[Place, Spot] = {}

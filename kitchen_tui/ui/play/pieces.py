@@ -5,6 +5,7 @@ from rich.style import Style
 from textual.geometry import Region
 
 from kitchen_tui.ui.look import Look
+from kitchen_tui.ui.play.canvas import Canvas
 from kitchen_tui.ui.play.frame import Frame
 
 
@@ -68,7 +69,7 @@ def card_back(frame: Frame, region: Region, label: str = "", *, pointed: bool = 
         back = Region(x, y, width, height - 1)
         frame.fill(back, look.style("tile_edge", on=role))
         frame.fill(back.shrink((1, 2, 1, 2)), look.style("tile_edge", on=role), "╱")
-        outline(frame, back, "on_bright" if pointed else "card", role, bold=pointed)
+        outline(frame, back, "tile_edge", role, bold=pointed)
         frame.put(x, back.bottom, frame.glyphs.upper * width, look.style(role))
     else:
         frame.fill(region, look.style("tile"), frame.glyphs.shade)
@@ -79,7 +80,7 @@ def card_back(frame: Frame, region: Region, label: str = "", *, pointed: bool = 
 
 
 def outline(
-    frame: Frame, region: Region, role: str, on: str = "background", *, bold: bool = False, foot: bool = True
+    frame: Canvas, region: Region, role: str, on: str = "background", *, bold: bool = False, foot: bool = True
 ) -> None:
     box, style = frame.glyphs.bold_box if bold else frame.glyphs.box, frame.look.style(role, on=on)
     x, y, width, height = region

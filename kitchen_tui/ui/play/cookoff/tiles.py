@@ -1,25 +1,35 @@
 """One tile of the pantry, in each of its states."""
 
-from textual.geometry import Region
+from functools import lru_cache
 
-from kitchen_tui.games.cookoff.deck import Ingredient
+from textual.geometry import Region, Size
+
+from kitchen_tui.games.cookoff.deck import POSITIONS, Ingredient
+from kitchen_tui.ui.look import Look
+from kitchen_tui.ui.play.canvas import Canvas
 from kitchen_tui.ui.play.frame import Frame
 from kitchen_tui.ui.play.pieces import on_tile, outline
 
 
 def face_down(frame: Frame, box: Region, at: str, *, pointed: bool) -> None:
-    look, (x, y, width, height) = frame.look, box
-    top, middle = Region(x, y, width, height - 1), y + (height - 2) // 2
+    frame.paste(box.x, box.y, _back(box.size, frame.look, at, pointed=pointed))
+
+
+@lru_cache(2 * len(POSITIONS))
+def _back(size: Size, look: Look, at: str, *, pointed: bool) -> Canvas:
+    """Drawn once, since most of every frame is the backs of tiles."""
+    tile, top = Canvas(*size, look), Region(0, 0, size.width, size.height - 1)
     style = look.badge() if pointed else on_tile(look)
-    frame.fill(top, style)
-    frame.put(x, middle, at, style, width, "center")
-    if not frame.solid and top.height < 3:
-        frame.fill(Region(x, y, 1, top.height), style, "[")
-        frame.fill(Region(box.right - 1, y, 1, top.height), style, "]")
+    tile.fill(top, style)
+    tile.put(0, (top.height - 1) // 2, at, style, top.width, "center")
+    if not tile.solid and top.height < 3:
+        tile.fill(Region(0, 0, 1, top.height), style, "[")
+        tile.fill(Region(top.width - 1, 0, 1, top.height), style, "]")
     elif top.height >= 3 and not pointed:
-        outline(frame, top, "tile_edge", "tile")
-    if frame.solid:
-        _edge(frame, box, "cursor" if pointed else "tile" if height == 2 else "tile_edge")
+        outline(tile, top, "tile_edge", "tile")
+    if tile.solid:
+        _edge(tile, size.region, "tile_edge" if top.height > 1 else "cursor" if pointed else "tile")
+    return tile
 
 
 def face_up(frame: Frame, box: Region, at: str, ingredient: Ingredient, role: str, mark: str = "") -> None:
@@ -57,5 +67,5 @@ def brackets(frame: Frame, box: Region) -> None:
     frame.put(box.right, y, frame.glyphs.left, style)
 
 
-def _edge(frame: Frame, box: Region, role: str) -> None:
+def _edge(frame: Canvas, box: Region, role: str) -> None:
     frame.put(box.x, box.bottom - 1, frame.glyphs.upper * box.width, frame.look.style(role))
