@@ -409,6 +409,19 @@ def test_c17_the_kitchen_closes_when_nothing_can_be_made(goodies_gone, collected
     assert (outcome and outcome.reason) == ("pantry_bare" if closes else None)
 
 
+def test_c17_a_served_dish_starts_the_count_of_quiet_turns_again():
+    table = Table(counter=["Caprese"])
+    table.state.draw_pile = []
+    for _ in range(5):
+        table.idle_turn()
+    table.flip("A2 A3")
+    table.serve(CAPRESE)
+    table.play(TurnBack(), EndTurn())
+    while not table.state.outcome:
+        table.idle_turn()
+    assert (table.state.outcome.turns, table.state.outcome.winners) == (6 + 30, [MEI])
+
+
 def test_c17_the_kitchen_closes_after_ten_quiet_turns_each():
     table = Table(*[[BURN] * 3] * 2, mei=[BURN] * 2)  # Mei draws in turn 3
     while not table.state.outcome:

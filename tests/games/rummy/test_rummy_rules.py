@@ -184,6 +184,14 @@ def test_r9_the_next_recipe_is_sorted_with_the_card_left_over_and_waits_a_turn()
     assert "only one recipe" in table.refusal(LayDown())
 
 
+def test_r9_a_recipe_that_came_complete_is_laid_down_next_turn():
+    table = Table(CUSTARD, deck=[FLOUR, *TRUFFLES, FLOUR, FLOUR])
+    table.play(Draw("deck"), LayDown(), Discard(FLOUR), Draw("deck"), Discard(FLOUR))
+    assert table.view().hand.drawn is None
+    table.play(Draw("deck"))
+    assert table.scene().legal == [LayDown()]
+
+
 def test_r10_a_turn_ends_with_any_spare_card_and_never_a_needed_one():
     table = Table([MILK, WILDCARD, FLOUR, FLOUR], deck=[EGG])
     table.play(Draw("deck"))
@@ -199,6 +207,16 @@ def test_r11_an_empty_deck_is_remade_from_all_but_the_top_discard():
     assert table.play(Draw("deck")) == [events.Reshuffled(3), events.Drew(ANN)]
     assert table.state.discard_pile == [MILK]
     assert sorted([*table.state.draw_pile, table.state.drawn]) == sorted([EGG, SUGAR, BUTTER])
+
+
+def test_r11_each_reshuffle_is_a_new_order():
+    table = Table([FLOUR] * 4)
+    orders = []
+    for _ in range(2):
+        table.state.draw_pile, table.state.discard_pile = [], list(table.rules.deck.card)
+        table.play(Draw("deck"), Discard(FLOUR))
+        orders.append(table.state.draw_pile)
+    assert orders[0] != orders[1]
 
 
 def test_r11_a_deck_that_runs_out_while_drawing_for_a_new_recipe_is_reshuffled():
