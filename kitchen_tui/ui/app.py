@@ -5,8 +5,11 @@ from collections.abc import Coroutine
 from dataclasses import replace
 from typing import Any
 
+from rich.console import RenderableType
+from textual._compositor import CompositorUpdate
 from textual.app import App
 from textual.binding import Binding
+from textual.screen import Screen
 
 from kitchen_tui.table.desk import Desk
 from kitchen_tui.table.errors import Refusal
@@ -15,6 +18,7 @@ from kitchen_tui.ui import keys
 from kitchen_tui.ui.home import Doorstep, Home
 from kitchen_tui.ui.look import Depth, Look, locale_is_utf8
 from kitchen_tui.ui.opening import Joining, Opening, Replaying
+from kitchen_tui.ui.thrift import Thrift, Trimmed
 from kitchen_tui.ui.widgets.page import Page
 from net.errors import NetError
 
@@ -56,6 +60,7 @@ class Kitchen(App[str | None], inherit_bindings=False):
         super().__init__(ansi_color=True)  # the 16-colour palettes must reach the terminal as they are
         self.desk, self.prefs, self.opening = desk, prefs, opening
         self.failure: Refusal | NetError | None = None
+        self._thrift = Thrift()
         depth = "none" if self.no_color else DEPTHS.get(self.console.color_system, "16")
         self.look = self._preferred(Look(depth=depth))
         self.stylesheet.set_variables(self.get_css_variables())
@@ -111,6 +116,14 @@ class Kitchen(App[str | None], inherit_bindings=False):
     @property
     def debugging(self) -> bool:
         return bool(self.desk and os.environ.get("KITCHEN_DEBUG"))
+
+    def on_resize(self) -> None:
+        self._thrift.forget()  # Textual also sends this on coming back from being suspended
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, CompositorUpdate):
+            renderable = Trimmed(renderable, self._thrift)
+        super()._display(screen, renderable)
 
     def _print_error_renderables(self) -> None:
         """Textual's crash report shows local variables, which may hold the deal."""

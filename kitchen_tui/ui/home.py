@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
+from itertools import starmap
 from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
@@ -105,23 +106,25 @@ class Home(Page):
 
     def _items(self) -> list[Item]:
         def row(label: str, key: keys.Key, visit: Visit, hint: str) -> Item:
-            return Item(label, partial(self._go, visit), key, hint=hint)
+            return Item(label, partial(self._go, visit), key, hint=hint, name=key.shown)
 
-        def per_game(label: str, first: int, visit: Callable[["Visits", str], Any], hint: str) -> list[Item]:
-            return [
-                row(label.format(game.title), key, partial(_with, visit, name), f"{game.blurb} {hint}")
-                if (game := self._games.get(name))
-                else Item("", partial(self._go, partial(_with, visit, name)), key, name=key.shown)
-                for name, key in zip(games.NAMES, keys.DIGITS[first:], strict=False)
-            ]
+        def game_rows(place: int, name: str) -> tuple[Item, Item]:
+            play, learn = keys.DIGITS[place], keys.DIGITS[len(games.NAMES) + place]
+            game = self._games.get(name)  # its keys work before it has loaded
+            title, blurb = (game.title, game.blurb) if game else ("...", "")
+            return (
+                row(f"{title} with bots", play, lambda v: v.play_bots(name), f"{blurb} Deals at once."),
+                row(f"Learn {title}", learn, lambda v: v.learn(name), f"{blurb} A two-minute lesson."),
+            )
 
+        against_bots, lessons = zip(*starmap(game_rows, enumerate(games.NAMES)), strict=True)
         name = self.app.prefs.name
         return [
             row("Host a table", keys.HOST, lambda v: v.host_new(), "Open a table that others can join."),
             row("Join by address", keys.JOIN, lambda v: v.join_typed(), "For a table that is not listed."),
             GAP,
-            *per_game("{} with bots", 0, lambda v, game: v.play_bots(game), "Deals at once."),
-            *per_game("Learn {}", len(games.NAMES), lambda v, game: v.learn(game), "A two-minute lesson."),
+            *against_bots,
+            *lessons,
             GAP,
             row("Resume a game", keys.RESUME, lambda v: v.pick_resume(), "Carry on a game that you hosted."),
             row("Replays", keys.REPLAYS, lambda v: v.pick_replay(), "Step through a finished game."),
@@ -160,10 +163,6 @@ class Home(Page):
             self.open(Tell("That did not work", str(failure)))
         finally:
             self._busy = False
-
-
-def _with(visit: Callable[["Visits", str], Any], game: str, visits: "Visits") -> Any:
-    return visit(visits, game)
 
 
 def _visits(page: Page) -> "Visits":

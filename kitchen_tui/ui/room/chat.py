@@ -15,9 +15,9 @@ ROLES = {"chat": "text", "plain": "muted", "alarm": "alarm", "good": "good"}
 
 
 class ChatLog(Canvas):
-    def __init__(self, click: Action) -> None:
+    def __init__(self, click: Action, pinned: Callable[[], str | None]) -> None:
         super().__init__(title="Table talk")
-        self._click = click
+        self._click, self._pinned = click, pinned
         self._lines: deque[tuple[str, str]] = deque(maxlen=KEPT)
 
     def note(self, text: str, tone: str) -> None:
@@ -25,9 +25,13 @@ class ChatLog(Canvas):
         self.redraw()
 
     def draw(self, sheet: Sheet) -> None:
-        said = list(self._lines)[-sheet.height :] or [("Press / to say hello.", "plain")]
+        pinned = [*self.wrap(text, sheet.width - 2), ""] if (text := self._pinned()) else []
+        for y, line in enumerate(pinned):
+            sheet.put(1, y, line, sheet.ink("accent"))
+        room = max(1, sheet.height - len(pinned))
+        said = list(self._lines)[-room:] or [("Press / to say hello.", "plain")]
         lines = [(line, tone) for text, tone in said for line in self.wrap(text, sheet.width - 2)]
-        for y, (line, tone) in enumerate(lines[-sheet.height :]):
+        for y, (line, tone) in enumerate(lines[-room:], len(pinned)):
             sheet.put(1, y, line, sheet.ink(ROLES[tone]))
         sheet.spots.append((sheet.size.region, self._click))
 

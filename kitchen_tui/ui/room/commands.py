@@ -16,6 +16,7 @@ HELP = [
     ("enter", "Choose what is under the cursor. A click does the same"),
     ("c4", "In Cook-Off, flip that tile"),
     ("space, p, x", "Press the button that shows that key"),
+    ("backspace", "Go back from a choice that you have begun"),
     ("v", "Look at the dishes that have been cooked"),
     ("ctrl+x", "Play Burn!, even while help or chat is open"),
     ("/", "Chat"),

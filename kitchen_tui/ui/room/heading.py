@@ -1,7 +1,7 @@
 """What the header says at a table."""
 
 from kitchen_tui import games
-from kitchen_tui.games.phrases import listing
+from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.ui import keys
 from kitchen_tui.ui.room.room import Room
 from kitchen_tui.ui.widgets.bars import Heading
@@ -33,10 +33,11 @@ def _alerts(room: Room) -> list[str]:
         return ["Connection lost. Reconnecting... Your seat is kept."]
     alerts, controls = [], room.mirror.has_controls
     away = [person.name for person in room.seated if person.away and not person.stand_in]
+    who = listing(away) if len(away) <= 2 else count(len(away), "player")
     if room.table.paused:
-        carry_on = f" ({keys.GO.shown}: carry on)" * controls
-        alerts.append(f"Paused{carry_on}: waiting for {listing(away, 'and') if away else 'the players'}.")
+        carry_on = f" Press {keys.GO.shown} to go on without them." * controls
+        alerts.append(f"Paused, waiting for {who or 'the players'}.{carry_on}")
     elif away and room.phase == "playing":
-        choices = f" ({keys.TABLE.shown}: what to do)" * controls
-        alerts.append(f"Away{choices}: {', '.join(away)}.")
+        choices = f" Press {keys.TABLE.shown} for choices." * controls
+        alerts.append(f"{who} {'is' if len(away) == 1 else 'are'} away.{choices}")
     return alerts + room.warnings[-1:]

@@ -6,7 +6,9 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
+from kitchen_tui.games.game import SEATS
 from kitchen_tui.table import requests
+from kitchen_tui.ui import keys
 from kitchen_tui.ui.room import people
 from kitchen_tui.ui.room.chat import ChatLog
 from kitchen_tui.ui.room.invite import invitation
@@ -55,12 +57,19 @@ class Lobby(Vertical):
 
     def _start(self) -> Item:
         room, table = self._room, self._room.table
-        ready = table.warning or ("All set. Press Enter to deal." if room.mirror.has_controls else None)
+        if not room.mirror.has_controls:
+            return Item(
+                "Waiting to start", hint=f"{room.in_charge} will start the game.", role="muted", name="start"
+            )
+        alone = len(room.seated) < SEATS[0]
+        waiting = (
+            f"Invite a friend, or press {keys.BOT.shown} to add a bot." if alone else "Not yet: see above."
+        )
         return Item(
-            "Start the game" if room.mirror.has_controls else "Waiting to start",
+            "Start the game",
             room.control(requests.Start()),
-            hint=table.obstacle or ready or f"{room.in_charge} will start the game.",
-            role="good" if room.mirror.has_controls and not table.obstacle else "muted",
+            hint=waiting if table.obstacle else "All set. Press Enter to deal.",
+            role="muted" if table.obstacle else "good",
             name="start",
         )
 

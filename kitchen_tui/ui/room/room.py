@@ -52,7 +52,7 @@ class Room:
     @property
     def in_charge(self) -> str:
         holder = self.mirror.person(self.table.controls)
-        return holder.name if holder else "the host"
+        return holder.name if holder else "The host"
 
     def control(self, request: Control) -> Action | None:
         """What pressing an item does: nothing, for those without the lobby controls."""

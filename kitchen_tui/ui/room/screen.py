@@ -19,7 +19,7 @@ from kitchen_tui.ui.room.room import Room
 from kitchen_tui.ui.room.stage import Stage
 from kitchen_tui.ui.widgets.bars import Header, KeyBar
 from kitchen_tui.ui.widgets.chooser import Item
-from kitchen_tui.ui.widgets.dialogs import Dialog
+from kitchen_tui.ui.widgets.dialogs import Dialog, Tell
 from kitchen_tui.ui.widgets.page import Page
 from net.errors import NetError
 
@@ -70,11 +70,12 @@ class TableScreen(Page):
         match message:
             case messages.Table():
                 self.stage.update([])
+                self.say("")  # a refusal may no longer be true
                 if room.host and not room.lesson and message.game != self.app.prefs.game:
                     self.app.prefer("game", message.game)
             case messages.View() if room.mirror.table:
                 if not await self._show(message):
-                    return
+                    return  # a move changes only the board, which draws itself
             case messages.Chat(name, text):
                 self.stage.note(f"{name}: {text}", "chat")
             case messages.Notice("reconnecting" | "reconnected" as code):
@@ -132,6 +133,8 @@ class TableScreen(Page):
     def say(self, text: str, role: str = "text") -> None:
         if text and self.stage.area:
             self.stage.area.refuse(text)
+        elif len(text) > self.size.width - 2:  # more than the lobby's hint line holds
+            self.open(Tell("That did not work", text))
         else:
             super().say(text, role)
 
@@ -164,8 +167,12 @@ class TableScreen(Page):
     def shortcuts(self) -> Sequence[Item]:
         if self.has_class("chatting"):
             return [Item("back", partial(self._close_chat, ""), keys.CANCEL)]
-        unlisted = [("table", self._open_table, keys.TABLE), ("settings", self.open_settings, keys.SETTINGS)]
-        return [*self.commands(), *(Item(*command) for command in unlisted)]
+        return [
+            *self.commands(),
+            Item("table", self._open_table, keys.TABLE),
+            Item("chat", self._open_chat, keys.CHAT),
+            Item("settings", self.open_settings, keys.SETTINGS),
+        ]
 
     def help_topics(self) -> tuple[Sequence[str], Sequence[tuple[str, str]]]:
         return [self.room.table.game], commands.HELP

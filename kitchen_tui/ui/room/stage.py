@@ -20,7 +20,8 @@ Tone = Literal["plain", "good", "alarm", "chat"]
 class Stage(Container):
     def __init__(self, room: Room, chat: Action) -> None:
         super().__init__()
-        self._room, self._talk = room, ChatLog(chat)
+        self._room = room
+        self._talk = ChatLog(chat, pinned=lambda: room.table.obstacle or room.table.warning)
         self.lobby: Lobby | None = None
         self.area: PlayArea | None = None
         self._early: list[tuple[str, Tone]] = []  # said before there was anywhere to show it

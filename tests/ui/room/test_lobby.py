@@ -43,7 +43,9 @@ async def test_every_option_steps_both_ways_and_the_game_is_remembered():
 
 async def test_the_host_is_told_why_the_game_cannot_start_and_manages_the_seats():
     async with hosting(Plan(port=0)) as ann:
-        await ann.see(ann.room.table.obstacle[:60])
+        await ann.see(ann.room.table.obstacle[:24], "press b to add a bot")
+        await ann.press("enter")
+        await ann.until(lambda: ann.room.table.obstacle in ann.lines[-2])
         await ann.press("b")
         await ann.click("Hard")
         await ann.see("hard bot", "All set")

@@ -60,7 +60,7 @@ async def test_the_host_chooses_what_to_do_about_someone_who_is_away(size, snaps
         await ann.see("t table")
         mei = await Guest.at(ann.address, "Mei")
         await bob.leave()
-        await ann.see("Away (t: what to do): Bob.")
+        await ann.see("Bob is away. Press t for choices.")
         assert ann.app.screen.dialog is None, "a dialog opened unasked"
         await ann.press("t")
         await ann.see("plays next")
@@ -68,7 +68,7 @@ async def test_the_host_chooses_what_to_do_about_someone_who_is_away(size, snaps
         await ann.press("enter")
         await ann.see("▸ Wait for Bob", "Remove Bob")
         await ann.click("Let a bot stand in")
-        await ann.lose_sight_of("Away")
+        await ann.lose_sight_of("Bob is away")
         await ann.press("t")
         await ann.click("bot playing")
         await ann.click("Give the seat to Mei")
@@ -145,9 +145,9 @@ async def test_a_resumed_game_waits_until_the_host_carries_on():
         guest = await Guest.at(address, "Mei")
         await until(lambda: guest.mirror.scene)
     async with hosting(Plan(resume="", port=0), name="Bob") as bob:
-        await bob.see("Paused (g: carry on): waiting for Mei.")
+        await bob.see("Paused, waiting for Mei. Press g")
         await bob.press("g")
-        await bob.see("Away (t: what to do): Mei.")
+        await bob.see("Mei is away.")
 
 
 async def test_a_lost_connection_shows_until_it_is_back():
