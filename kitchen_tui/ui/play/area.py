@@ -157,7 +157,7 @@ class PlayArea(Picture, can_focus=True):
         self.call_next(self.redraw)
 
     def on_key(self, event: events.Key) -> None:
-        key = event.key.lower()
+        key = "backspace" if event.key == "escape" else event.key.lower()
         if self.frame is None or self.scene is None:
             return
         if key in HARMLESS or (key in COMMITTING and not self.scene.view.outcome):

@@ -91,6 +91,20 @@ def outline(
         frame.put(x, y + height - 1, box.bottom_left + box.across * (width - 2) + box.bottom_right, style)
 
 
+def pointers(frame: Frame, box: Region) -> None:
+    """The cursor as a shape, in the gaps on both sides of a tile or a line."""
+    style, y = frame.look.style("cursor", bold=True), box.y + max(box.height - 2, 0) // 2
+    frame.put(box.x - 1, y, frame.glyphs.right, style)
+    frame.put(box.right, y, frame.glyphs.left, style)
+
+
+def line(frame: Frame, box: Region, words: str, role: str, *, pointed: bool) -> None:
+    """A line of a list, which the cursor can rest on."""
+    frame.put(box.x, box.y, words, frame.look.badge() if pointed else frame.look.style(role), box.width)
+    if pointed:
+        pointers(frame, box)
+
+
 def vacancy(frame: Frame, region: Region, text: str) -> None:
     """Say what would be in an empty panel."""
     frame.prose(region, text, frame.look.style("muted"))

@@ -12,6 +12,7 @@ from kitchen_tui.table.messages import Person
 from kitchen_tui.ui.play.board import PLAYERS, Board
 from kitchen_tui.ui.play.cursor import Action
 from kitchen_tui.ui.play.frame import Frame
+from kitchen_tui.ui.play.pieces import pointers
 
 
 class Row(NamedTuple):
@@ -45,6 +46,8 @@ def players(frame: Frame, region: Region, scene: Scene[Any, Any], rows: Sequence
         frame.put(x, y, frame.glyphs.pointer if playing else " ", name_style)
         end = frame.put(x + 1, y, name, name_style, min(cell_len(name), room - len(mark) - bool(mark)))
         frame.put(end + 1, y, mark, mark_style)
+        if pointed:
+            pointers(frame, Region(x, y, width, 1))
 
 
 def _marks(person: Person | None) -> tuple[str, str]:

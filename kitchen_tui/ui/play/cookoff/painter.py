@@ -16,7 +16,7 @@ from kitchen_tui.ui.play.board import DISHES, PLAYERS
 from kitchen_tui.ui.play.cookoff import cards, tiles
 from kitchen_tui.ui.play.cookoff.layout import Layout
 from kitchen_tui.ui.play.frame import Frame, numbered
-from kitchen_tui.ui.play.pieces import card_back, heading, vacancy
+from kitchen_tui.ui.play.pieces import card_back, heading, line, pointers, vacancy
 from kitchen_tui.ui.play.players import Row, browse_row, players
 
 if TYPE_CHECKING:
@@ -53,11 +53,11 @@ class Painter:
 
     def _title(self, box: Region) -> None:
         frame, view, news = self.frame, self.view, self.board.news
-        if news and self.beat is not None and (line := self.board.game.wording.tell(self.scene, news)):
+        if news and self.beat is not None and (told := self.board.game.wording.tell(self.scene, news)):
             burned = isinstance(news, events.Burned)
             flair = (frame.icon("🔥" if burned else "✨") or "*") * min(self.beat + 1, 3)
             style = frame.look.badge("alarm" if burned else "good")
-            frame.put(box.x, box.y, f"{flair} {line.text} {flair}", style, box.width, "center")
+            frame.put(box.x, box.y, f"{flair} {told.text} {flair}", style, box.width, "center")
             return
         flips = (frame.glyphs.bullet * len(view.face_up)).ljust(view.max_flips, frame.glyphs.hollow)
         title = f"PANTRY {' '.join(flips)}" if view.step == "flip" else "PANTRY"
@@ -86,7 +86,7 @@ class Painter:
             else:
                 tiles.face_down(frame, box, at, pointed=pointed)
             if pointed:
-                tiles.brackets(frame, box)
+                pointers(frame, box)
 
     def _tile_state(self, at: str) -> tuple[str, str]:
         if at not in self.usable:
@@ -180,8 +180,7 @@ class Painter:
         listed = ", ".join(f"{face} ×{number}" for face, number in Counter(pile).items())
         pointed = self.frame.spot((PLAYERS, "discards"), box, tip=f"Discarded: {listed}")
         words = f" Discards: {listed}" if len(listed) + 11 <= box.width else f" Discard pile: {len(pile)}"
-        style = self.frame.look.badge() if pointed else self.frame.look.style("muted")
-        self.frame.put(box.x, box.y, words, style, box.width)
+        line(self.frame, box, words, "muted", pointed=pointed)
 
     def _claimed(self, region: Region, claim: Claim) -> Region:
         """The claimed card, shown to all. Returns what it leaves of the region."""

@@ -60,12 +60,5 @@ def hole(frame: Frame, box: Region, sparkle: int | None) -> None:
         frame.put(box.x, y, stars, frame.look.style("cursor", bold=True), box.width, "center")
 
 
-def brackets(frame: Frame, box: Region) -> None:
-    """The cursor, as a shape, in the gaps on both sides of a tile."""
-    style, y = frame.look.style("cursor", bold=True), box.y + (box.height - 2) // 2
-    frame.put(box.x - 1, y, frame.glyphs.right, style)
-    frame.put(box.right, y, frame.glyphs.left, style)
-
-
 def _edge(frame: Canvas, box: Region, role: str) -> None:
     frame.put(box.x, box.bottom - 1, frame.glyphs.upper * box.width, frame.look.style(role))

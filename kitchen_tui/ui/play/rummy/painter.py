@@ -13,7 +13,7 @@ from kitchen_tui.games.rummy.wording import why_spare
 from kitchen_tui.ui.play import ending
 from kitchen_tui.ui.play.board import DISHES
 from kitchen_tui.ui.play.frame import Frame, numbered
-from kitchen_tui.ui.play.pieces import card, card_back, heading, outline, vacancy
+from kitchen_tui.ui.play.pieces import card, card_back, heading, line, outline, vacancy
 from kitchen_tui.ui.play.players import browse_row, players
 from kitchen_tui.ui.play.rummy import cards
 from kitchen_tui.ui.play.rummy.layout import RECIPE_ROWS, Layout
@@ -129,7 +129,7 @@ class Painter:
         return region.shrink((1 + len(rows) + (region.height - len(rows) > 5), 0, 0, 0))
 
     def _wildcards(self, region: Region) -> None:
-        frame, look, hand = self.frame, self.frame.look, self.view.hand
+        frame, hand = self.frame, self.view.hand
         held = {*hand.filled, *hand.spare} if hand else set()
         laid = [(face, seat, dish.recipe) for seat, dish in self.laid for face in dish.wildcards]
         laid.sort(key=lambda wildcard: wildcard[0] not in held)
@@ -145,9 +145,8 @@ class Painter:
             move, where = moves.Swap(face, recipe), f"in {self.scene.whose(seat)} {recipe}"
             tip = self.board.verb(move, f"swap your {face}", f"It stands for {face} {where}")
             pointed = frame.spot((WILDCARDS, names[index]), box, move, tip)
-            style = look.badge() if pointed else look.style("good" if face in held else "text")
             words = f"{frame.glyphs.star} {face}{': you hold it' if face in held else f', {where}'}"
-            frame.put(box.x, box.y, words, style, box.width)
+            line(frame, box, words, "good" if face in held else "text", pointed=pointed)
 
     def _dishes(self, region: Region) -> None:
         closes = "V closes" if self.board.browsing and region == self.layout.side else ""
