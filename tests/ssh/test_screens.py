@@ -1,0 +1,109 @@
+"""The full screens, through the door, on the guest's own kind of terminal."""
+
+import re
+import string
+
+import pytest
+
+from tests.ssh.openssh import files_in
+from tests.support.terminal import DOWN, ENTER, LEFT, RIGHT, TAB, UP
+
+LOBBY = "On the menu"
+TRUE_COLOUR, MANY_COLOURS = b"38;2;", b"38;5;"
+
+
+def click(guest, words):
+    row = next(y for y, line in enumerate(guest.lines) if words in line)
+    place = f"0;{guest.lines[row].index(words) + 2};{row + 1}"
+    guest.send(f"\x1b[<{place}M\x1b[<{place}m")
+
+
+def settle(guest):
+    guest.wait_for(lambda text: not guest.read(0.5))
+
+
+def test_each_guest_gets_their_own_colours_and_characters(evening):
+    evening.serve()
+    bright = evening.ssh("ann", "-oSetEnv=COLORTERM=truecolor", key="ann")
+    usual = evening.ssh("bob", key="bob")
+    odd = evening.ssh("cy", "-oSetEnv=LANG=C", key="cy", env={"TERM": "toaster-9000"})
+    for guest in bright, usual, odd:
+        guest.wait_for(LOBBY)
+    depths = [(TRUE_COLOUR in guest.output, MANY_COLOURS in guest.output) for guest in (bright, usual, odd)]
+    assert depths == [(True, False), (False, True), (False, False)]
+    assert (usual.output.isascii(), odd.output.isascii()) == (False, True)
+    odd.send("/hello" + ENTER)
+    usual.wait_for("cy: hello")
+
+
+def test_the_mouse_the_window_and_bad_bytes(evening):
+    evening.serve()
+    bob = evening.ssh("bob")
+    bob.wait_for("Add a bot")
+    click(bob, "Add a bot")
+    bob.wait_for("Hard")
+    click(bob, "Hard")
+    bob.wait_for("hard bot")
+    bob.resize(120, 40)
+    bob.wait_for(lambda text: "help" in bob.lines[39])
+    bob.send(b"\xff\xfe\xc3\x1b[48;3000;6000;0;0t\x1a\x1c")
+    settle(bob)
+    bob.resize(80, 24)
+    bob.wait_for(lambda text: "help" in bob.lines[23])
+    assert bob.process.poll() is None
+
+
+def test_no_key_reaches_the_hosts_files_or_another_screen(evening, home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"name": "Hostess", "ascii": true}')
+    evening.serve("--no-save")
+    ann = evening.join("ann")
+    before = files_in(home)
+    bob = evening.ssh("bob", key="bob")
+    bob.wait_for(LOBBY)
+    assert not bob.output.isascii()
+
+    bob.send("s")
+    bob.wait_for("Theme")
+    bob.send(ENTER + "q")
+    bob.wait_for(lambda text: "Theme" not in text)
+    control_keys = "".join(chr(code) for code in range(1, 27) if chr(code) not in "\x03\r\n")
+    bob.send(control_keys + re.sub("[qst]", "", string.ascii_lowercase))
+    settle(bob)
+    bob.send("/done" + ENTER)
+    ann.expect("chat", text="done")
+    bob.send("q")
+    assert bob.wait_for_exit() == 0
+    assert files_in(home) == before
+    assert not re.search(rb"Hostess|Host a table|Traceback|creenshot|" + bytes(home), bob.output)
+
+
+def cost(guest, key):
+    sent = len(guest.output)
+    guest.send(key)
+    guest.read(20)
+    guest.wait_for(lambda text: not guest.read(0.15))
+    return len(guest.output) - sent
+
+
+@pytest.mark.parametrize(
+    ("options", "landmark", "keys"),
+    [
+        ("", LOBBY, [RIGHT, UP, UP, TAB]),
+        (
+            "--game cookoff --set actions=off --set look_time=0 --start-at 2",
+            "YOUR TURN",
+            [RIGHT, DOWN, LEFT, UP, TAB],
+        ),
+        ("--game rummy --start-at 2", "YOUR TURN", [TAB, TAB]),
+    ],
+    ids=["lobby", "cookoff", "rummy"],
+)
+def test_an_idle_screen_sends_nothing_and_a_cursor_move_little(evening, options, landmark, keys):
+    evening.serve(*options.split(), "--bots", "easy", "--bot-delay", 0)
+    bob = evening.ssh("bob", "-oSetEnv=COLORTERM=truecolor")
+    bob.wait_for(landmark)
+    settle(bob)
+    bob.wait_for(lambda text: not bob.read(1.1), timeout=10)  # longer than any blink or tick
+    costs = [cost(bob, key) for key in keys]
+    assert all(0 < sent < 1500 for sent in costs), costs
