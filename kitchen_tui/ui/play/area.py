@@ -119,14 +119,10 @@ class PlayArea(Picture, can_focus=True):
             self.keys = keys
             self.post_message(self.KeysChanged())
 
-    @property
-    def _cue(self) -> Move | None:
-        """The move that a lesson waits for."""
-        return self.scene.legal[0] if self._hint and self.scene and self.scene.legal else None
-
     def _point_at_cue(self) -> None:
-        if self._cue:
-            self._board.goals.insert(0, self._cue)
+        """In a lesson, the only legal move is the one that the guide asks for."""
+        if self._hint and self.scene:
+            self._board.goals[:0] = self.scene.legal
 
     def paint(self) -> Frame | None:
         if self.scene is None or self.size.width < SMALLEST[0] or self.size.height < SMALLEST[1]:
@@ -244,7 +240,7 @@ class PlayArea(Picture, can_focus=True):
         elif action in self.scene.legal:
             self._input.sent()
             self.post_message(self.Chose(action, self._prompt))
-        elif self._cue:
+        elif self._hint:  # a refusal would cover the guide's words
             self._point_at_cue()
         else:
             self._input.cancel()

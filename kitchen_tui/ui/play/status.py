@@ -84,7 +84,8 @@ def controls(frame: Frame, region: Region, buttons: Sequence[Button], countdown:
         right = _countdown(frame, right, y, countdown)
     if frame.pointed in frame.spots:
         tip = frame.spots[frame.pointed].tip
-        frame.put(region.x + 1, y, tip, look.style("muted", "surface"), max(right - region.x - 2, 0))
+        style = look.style("cursor" if tip.startswith("Enter:") else "muted", "surface")
+        frame.put(region.x + 1, y, tip, style, max(right - region.x - 2, 0))
 
 
 def _countdown(frame: Frame, right: int, y: int, countdown: Countdown) -> int:

@@ -118,6 +118,14 @@ async def test_an_illegal_move_is_explained_and_not_sent():
         assert "✗" not in ann.text
 
 
+async def test_in_a_lesson_a_wrong_key_leaves_the_hint_up_and_returns_the_cursor_to_the_cue():
+    async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"])).open() as ann:
+        ann.area.show(replace(ann.area.scene, legal=[moves.Flip("E6")]), [], hint="Try E6.", prompt=1)
+        await ann.press(*"a1")
+        assert (ann.made, ann.tip) == ([], "Enter: flip E6")
+        assert "GUIDE  Try E6." in ann.text
+
+
 async def test_other_keys_bubble():
     async with Stage("cookoff", deals.cookoff_midgame()).open() as ann:
         await ann.press("q", "a", "slash", "up", "t")

@@ -50,9 +50,9 @@ def recipe_card(frame: Frame, box: Region, deck: Deck, face: Face, *, pointed: b
     columns = ceil(len(needs) / lines.height)
     width = lines.width // columns
     for index, need in enumerate(needs):
-        words = " ".join(filter(None, (need.mark or frame.glyphs.dot, need.icon * (width > 11), need.name)))
-        if width < 17:  # leave room for a stamp
-            words = words.replace(f" {need.icon} ", f"{need.icon} ")
+        words = f"{need.mark or frame.glyphs.dot} {need.name}"
+        if need.icon and width > 11:  # a narrow card keeps room for a stamp
+            words = f"{need.mark or ' '}{' ' * (width > 16)}{need.icon} {need.name}"
         column, row = divmod(index, lines.height)
         frame.put(lines.x + column * width, lines.y + row, words, need.style, min(cell_len(words), width))
     if not beside:
