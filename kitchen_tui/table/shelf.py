@@ -9,11 +9,10 @@ import os
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
-from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 
-from kitchen_tui import games, seeds
+from kitchen_tui import builtin, games
 from kitchen_tui.games.api import Deck
 from kitchen_tui.games.decks.draft import NAME_CELLS
 from kitchen_tui.games.decks.names import nearest, tidy, too_wide
@@ -32,7 +31,7 @@ _MOST_OWN = 50
 def choices(game: str) -> list[DeckChoice]:
     """The game's decks that can be played now: the default, the other built-in ones, then the user's own."""
     default = games.load(game).default_deck
-    built_in = sorted(seeds.decks(game), key=lambda name: name != default)
+    built_in = sorted(builtin.decks(game), key=lambda name: name != default)
     found: list[DeckChoice] = []
     names: Counter[str] = Counter()
     for choice in [*built_in, *_own_files()]:
@@ -45,7 +44,7 @@ def choices(game: str) -> list[DeckChoice]:
 
 def load_choice(game: str, choice: str) -> tuple[Game, Deck]:
     """A deck that a guest may have named. Neither the request nor the refusal holds a path."""
-    if choice in seeds.decks(game) or choice in _own_files():
+    if choice in builtin.decks(game) or choice in _own_files():
         with suppress(BadDeck):
             return read(game, choice)[:2]
     raise Refusal("bad_deck", "That deck is not on the host's shelf, or needs mending. Choose another.")
@@ -67,7 +66,7 @@ def describe(path: str, bad: BadDeck) -> str:
 def read(game: str | None, id_or_path: str) -> Reading:
     """Raises BadDeck."""
     for each in games.NAMES:
-        if data := seeds.decks(each).get(id_or_path):
+        if data := builtin.decks(each).get(id_or_path):
             return _read(data, id_or_path, game)
     path = _own_files().get(id_or_path) or Path(os.path.expanduser(id_or_path))  # noqa: PTH111 (never raises)
     try:
@@ -81,7 +80,7 @@ def read(game: str | None, id_or_path: str) -> Reading:
 
 
 def _instead_of(path: Path, game: str | None) -> str:
-    built_in = [name for each in ([game] if game else games.NAMES) for name in seeds.decks(each)]
+    built_in = [name for each in ([game] if game else games.NAMES) for name in builtin.decks(each)]
     nearby: list[str] = []
     with suppress(OSError):  # Notepad likes to save family.toml as family.toml.txt
         nearby = [file.name for file in islice(path.parent.glob("*.toml*"), 1000)]
@@ -92,7 +91,7 @@ def _instead_of(path: Path, game: str | None) -> str:
 
 
 def is_built_in(name: str) -> bool:
-    return any(name in seeds.decks(game) for game in games.NAMES)
+    return any(name in builtin.decks(game) for game in games.NAMES)
 
 
 _read = lru_cache(maxsize=64)(read_deck)
@@ -100,7 +99,7 @@ _read = lru_cache(maxsize=64)(read_deck)
 
 def template(game: str, path: Path) -> str:
     """A deck to start from, named after its file."""
-    text = (files(seeds) / game / "new" / "deck.toml").read_text(encoding="utf-8")
+    text = builtin.starter_deck(game)
     return text.replace('"Family Recipes"', json.dumps(name_for(path), ensure_ascii=False), 1)
 
 

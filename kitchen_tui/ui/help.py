@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.strip import Strip
 
-from kitchen_tui import games, seeds
+from kitchen_tui import builtin, games
 from kitchen_tui.ui import keys
 from kitchen_tui.ui.look import Look
 from kitchen_tui.ui.widgets.canvas import Canvas, Sheet
@@ -101,7 +101,7 @@ class Book(Canvas, can_focus=True):
                 for row, line in enumerate(self.wrap(does, width - KEY_CELLS))
             ]
         if (name, width) not in self._set:
-            self._set[name, width] = typeset(seeds.rulebook(name), sheet.look, width)
+            self._set[name, width] = typeset(builtin.rulebook(name), sheet.look, width)
         return self._set[name, width]
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from kitchen_tui import games, seeds
+from kitchen_tui import builtin, games
 from kitchen_tui.cli.desk import LocalDesk
 from kitchen_tui.table import saver, store
 from kitchen_tui.table.errors import Refusal
@@ -71,7 +71,7 @@ async def test_the_host_can_carry_on_without_the_others(room):
 
 async def test_a_saved_game_has_its_own_copy_of_the_deck(room, tmp_path):
     deck = tmp_path / "ours.toml"
-    deck.write_bytes(seeds.decks("cookoff")["diner"].replace(b"Pizza", b"Calzone"))
+    deck.write_bytes(builtin.decks("cookoff")["diner"].replace(b"Pizza", b"Calzone"))
     (ann,) = await room.deal("Ann", bots=["normal"], deck=str(deck))
     assert str(tmp_path) not in str(ann.seen)
     await play([ann], stop=after_moves(room, 12))

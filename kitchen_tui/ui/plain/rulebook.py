@@ -2,12 +2,12 @@
 
 import re
 
-from kitchen_tui import seeds
+from kitchen_tui import builtin
 from kitchen_tui.games.words import pick
 
 
 def read_rules(game: str, typed: str) -> list[str]:
-    sections = _sections(seeds.rulebook(game))
+    sections = _sections(builtin.rulebook(game))
     if typed:
         chosen = pick(typed, "section", [*sections, "all"])
         return [

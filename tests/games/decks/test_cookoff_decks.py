@@ -1,6 +1,6 @@
 import pytest
 
-from kitchen_tui import seeds
+from kitchen_tui import builtin
 from tests.support.decks import cookoff, deck_of, only_problem
 
 
@@ -13,7 +13,7 @@ def pantry(**tiles):
 
 
 def test_the_diner_is_read_as_written():
-    deck = deck_of(seeds.decks("cookoff")["diner"])
+    deck = deck_of(builtin.decks("cookoff")["diner"])
     assert [each.tiles for each in deck.ingredients] == [5, 5, 5, 5, 4, 4, 4, 4, 3, 3]
     assert (deck.recipe["Frittata"].price, deck.recipe["Frittata"].needs) == (3, ("Potato", "Egg", "Egg"))
     assert deck.actions == {"Extra Flip": 3, "To the Counter": 3, "Extra Goodies": 3, "Burn!": 3}
@@ -37,7 +37,7 @@ def test_a_crowded_pantry_still_supplies_every_recipe():
 
 
 def test_a_price_is_a_dollar_an_ingredient_unless_the_menu_is_short():
-    long_menu = deck_of(seeds.decks("cookoff")["sweets"])
+    long_menu = deck_of(builtin.decks("cookoff")["sweets"])
     assert all(recipe.price == len(recipe.needs) for recipe in long_menu.recipes)
     short_menu = deck_of(cookoff(dish("Egg", "Egg", price="$1")))
     assert [recipe.price for recipe in short_menu.recipes] == [1, 5, 5, 5, 5]

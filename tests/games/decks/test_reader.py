@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kitchen_tui import games, seeds
+from kitchen_tui import builtin, games
 from kitchen_tui.games.decks.problems import BadDeck
 from kitchen_tui.games.decks.reader import read_deck
 from kitchen_tui.table.mirror import scrub
 from tests.support.decks import at_the_limits, cookoff, deck_of, only_problem, problems_of, rummy, written
 
-BUILT_IN = {name: data for game in games.NAMES for name, data in seeds.decks(game).items()}
+BUILT_IN = {name: data for game in games.NAMES for name, data in builtin.decks(game).items()}
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kitchen_tui import seeds
+from kitchen_tui import builtin
 from kitchen_tui.games.decks.amounts import read_amount
 from tests.support.decks import deck_of, only_problem, rummy
 
@@ -15,7 +15,7 @@ def stock(cards, **more):
 
 
 def test_the_bakery_has_its_brackets_and_corners():
-    deck = deck_of(seeds.decks("rummy")["bakery"])
+    deck = deck_of(builtin.decks("rummy")["bakery"])
     assert [recipe.corner for recipe in deck.recipes] == [4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7]
     assert [(line.text, line.cards) for line in deck.recipe["Shortbread"].lines] == [
         ("3 cups Flour", ("2 cups Flour", "1 cup Flour")),

@@ -3,10 +3,10 @@ import unicodedata
 
 import pytest
 
-from kitchen_tui import seeds
+from kitchen_tui import builtin
 from tests.support.decks import deck_of, only_problem, problems_of
 
-BAKERY = seeds.decks("rummy")["bakery"].decode()
+BAKERY = builtin.decks("rummy")["bakery"].decode()
 SAVED = {
     "mark": codecs.BOM_UTF8 + BAKERY.encode(),
     "windows": BAKERY.replace("\n", "\r\n").encode(),

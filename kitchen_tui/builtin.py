@@ -1,0 +1,22 @@
+"""The rulebooks and decks that come with Kitchen. They live in seeds/, which ships as kitchen_tui.seeds."""
+
+from importlib.resources import files
+
+PACKAGE = "kitchen_tui.seeds"
+
+
+def rulebook(game: str) -> str:
+    return (files(PACKAGE) / game / "rulebook.md").read_text(encoding="utf-8")
+
+
+def decks(game: str) -> dict[str, bytes]:
+    """A game's deck files, by name without the ending."""
+    found = sorted((files(PACKAGE) / game).iterdir(), key=lambda file: file.name)
+    return {
+        file.name.removesuffix(".toml"): file.read_bytes() for file in found if file.name.endswith(".toml")
+    }
+
+
+def starter_deck(game: str) -> str:
+    """What `kitchen deck new` writes."""
+    return (files(PACKAGE) / game / "new" / "deck.toml").read_text(encoding="utf-8")
