@@ -92,7 +92,7 @@ class Player:
             self.client._link.close()
         if way:
             way.end(keep_seat=True)
-            return way._ticket.stub.token
+        return way and way._ticket.stub.token
 
     async def _listen(self):
         async for message in self.client.messages():

@@ -1,0 +1,103 @@
+"""Real processes on 80x24 pseudo-terminals. A time runs from writing a key to reading what it caused."""
+
+import os
+import re
+import select
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.bench.row import Row, cpu_seconds
+from tests.support.terminal import KITCHEN, LEFT, RIGHT, Terminal
+
+BARE = [sys.executable, Path(__file__).with_name("bare.py")]
+KEYS = 40
+IDLE_SECONDS = 10
+INGREDIENT = re.compile("Bread|Cheese|Egg|Tomato|Chicken|Lettuce|Potato|Rice|Fish|Noodles")
+
+
+def start_time(argv, landmark):
+    """Reads bytes and not the screen, so that emulating a terminal costs neither side anything."""
+    start, output = time.perf_counter(), b""
+    with Terminal(argv) as terminal:
+        while landmark not in output:
+            assert select.select([terminal.fd], [], [], 30)[0], output
+            output += os.read(terminal.fd, 65536)
+        return (time.perf_counter() - start) * 1000
+
+
+def settle(*terminals, quiet=0.1):
+    while any([terminal.read(quiet) for terminal in terminals]):  # noqa: C419 (each must be read)
+        pass
+
+
+def reaction(keyboard, key, screen):
+    """Milliseconds until `screen` is written to, and the bytes of that frame."""
+    start = time.perf_counter()
+    keyboard.send(key)
+    assert select.select([screen.fd], [], [], 10)[0], screen.text
+    return (time.perf_counter() - start) * 1000, len(screen.read())
+
+
+def cursor(terminal):
+    samples = []
+    for key in [RIGHT, LEFT] * (KEYS // 2):
+        settle(terminal, quiet=0.05)
+        samples.append(reaction(terminal, key, terminal))
+    return tuple(map(median, zip(*samples, strict=True)))
+
+
+def bare_cursor():
+    with Terminal([*BARE, "grid"]) as terminal:
+        terminal.wait_for("Ready")
+        return cursor(terminal)[0]
+
+
+def flips(mover, other):
+    """One turn of four flips."""
+    times = []
+    for column in "1234":
+        mover.send("a")
+        settle(mover, other)
+        before = len(INGREDIENT.findall(other.text))
+        times.append(reaction(mover, column, other)[0])
+        assert len(INGREDIENT.findall(other.text)) > before, f"that frame was not the flip:\n{other.text}"
+    while " YOUR TURN " not in other.text:
+        mover.send("0 ")
+        settle(mover, other)
+    return times
+
+
+def idle(terminals):
+    settle(*terminals, quiet=1.5)
+    before = [cpu_seconds(terminal.process.pid) for terminal in terminals]
+    time.sleep(IDLE_SECONDS)
+    spent = [cpu_seconds(terminal.process.pid) - was for terminal, was in zip(terminals, before, strict=True)]
+    return sum(len(terminal.read(0)) for terminal in terminals), max(spent) / IDLE_SECONDS * 100
+
+
+def one_game():
+    options = ["--port", 0, "--start-at", 2, "--set", "look_time=0", "--set", "actions=off"]
+    with Terminal([*KITCHEN, "host", "--name", "Ann", *options]) as ann:
+        address = ann.wait_for(lambda text: re.search(r"127\.0\.0\.1:\d+", text))[0]
+        with Terminal([*KITCHEN, "join", address, "--name", "Bob"]) as bob:
+            ann.wait_for("PANTRY"), bob.wait_for("PANTRY")
+            written, cpu = idle([ann, bob])
+            order = [ann, bob] if " YOUR TURN " in ann.text else [bob, ann]
+            key_time, key_bytes = cursor(order[0])
+            flip_times = [t for turn in range(4) for t in flips(order[turn % 2], order[1 - turn % 2])]
+            return key_time, key_bytes, median(flip_times), written, cpu
+
+
+def measure(runs, peers):
+    starts = [(start_time(KITCHEN, b"Host a table"), start_time(BARE, b"Ready")) for _ in range(3 * runs)]
+    ours, bare = map(median, zip(*starts, strict=True))
+    yield Row("Start to home screen", ours, "ms", bare, "at most 1.5x")
+    games = [(*one_game(), bare_cursor()) for _ in range(runs)]
+    key_time, key_bytes, flip_time, written, cpu, grid = map(median, zip(*games, strict=True))
+    yield Row("Cursor key to repaint", key_time, "ms", grid, "at most 2x")
+    yield Row("A flip key to the other player's terminal", flip_time, "ms", grid, "at most 5x")
+    yield Row("Written for a cursor key", key_bytes, "bytes", target="under 1.5 KB")
+    yield Row(f"Written by two idle boards in {IDLE_SECONDS} s", written, "bytes", target="none")
+    yield Row("CPU of an idle board", cpu, "%", target="under 1%")
