@@ -1,5 +1,6 @@
 """A grid of terminal cells. Comparing two of them tells which cells need sending."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
@@ -13,6 +14,8 @@ from textual.strip import Strip
 from kitchen_tui.ui.look import Align, Look
 
 TAIL = ""  # the second cell of a wide character
+# Terminals disagree on how wide joined and tinted emoji are, so only the first of the parts is drawn.
+EMOJI_EXTRAS = re.compile("\u200d[\u2600-\u27bf\U0001f300-\U0001faff]?|[\ufe0f\U0001f3fb-\U0001f3ff]")
 
 
 class Canvas:
@@ -98,7 +101,10 @@ def _same_ground(one: Style | None, other: Style) -> bool:
 
 def _spell(text: str, look: Look) -> str:
     """A name with no ASCII spelling becomes question marks, not nothing."""
-    if not look.ascii or text.isascii():
+    if text.isascii():
+        return text
+    text = EMOJI_EXTRAS.sub("", text)
+    if not look.ascii:
         return text
     return "".join(look.spell(char) or "?" * cell_len(char) for char in text)
 

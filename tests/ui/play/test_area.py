@@ -3,6 +3,7 @@ from dataclasses import replace
 import msgspec
 import pytest
 from rich.cells import cell_len
+from wcwidth import wcwidth
 
 from kitchen_tui import games
 from kitchen_tui.games.cookoff import moves
@@ -13,7 +14,7 @@ from tests.ui.play import deals
 from tests.ui.play.stage import LARGE, SIZES, SMALL, Stage
 from tests.ui.user import until
 
-ODD_NAMES = ("Ann", "[b]Zoë[/] [@click=x]", "山田太郎の台所です", "👩‍🍳🔥 Chef", "W" * 24, "é́́")
+ODD_NAMES = ("Ann", "[b]Zoë[/] [@click=x]", "山田太郎の台所です", "👩🏽‍🍳❤️ Chef", "W" * 24, "é́́")
 GAMES = pytest.mark.parametrize("name", games.NAMES)
 
 
@@ -41,6 +42,8 @@ async def test_odd_names_are_literal_and_move_no_column(name, size):
         assert figures == {size[0] - 1}
         for _ in tour(ann, name, 6, 7, ODD_NAMES):
             assert {cell_len(line) for line in ann.lines} == {size[0]}
+            # Also for a terminal that measures each code point by itself.
+            assert {sum(map(wcwidth, line)) for line in ann.lines} == {size[0]}
 
 
 @GAMES
