@@ -167,3 +167,15 @@ async def test_help_holds_both_rulebooks_in_ascii_too():
                 await ann.press("pagedown")
             assert len(pages) > 3
             assert "".join(pages).isascii()
+
+
+async def test_a_click_on_a_dialog_that_has_just_gone_does_not_strand_the_focus():
+    async with using() as ann:
+        await ann.press("s")
+        await ann.see("▸ Theme")
+        gone = ann.app.focused
+        await ann.press("q")
+        await ann.until(lambda: not gone.is_attached)
+        ann.app.screen.set_focus(gone)
+        await ann.press("down")
+        await ann.see("▸ Join by address")

@@ -26,6 +26,7 @@ class Room:
     lesson: bool = False
     mirror: Mirror = field(default_factory=Mirror)
     reconnecting: bool = False
+    gone: bool = False  # the player has left, though the screen may show for a moment more
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -63,7 +64,8 @@ class Room:
 
         async def attempt(host: Host) -> None:
             try:
-                await change(host)
+                if not self.gone:
+                    await change(host)
             except (Refusal, NetError) as refusal:
                 self.page.say(str(refusal), "alarm")
             self.page.redraw()

@@ -42,7 +42,6 @@ class TableScreen(Page):
         self._showing: object = None  # tells a new game from the same one after a reconnection
         self._phase: messages.Phase | None = None
         self._rang_in_turn: int | None = None
-        self._gone = False
 
     def body(self) -> ComposeResult:
         yield Header(partial(heading, self.room), self._open_table)
@@ -59,7 +58,7 @@ class TableScreen(Page):
                 message = self.room.mirror.take(raw)
                 if isinstance(message, messages.Bye):
                     parting = message.message
-                elif message and not self._gone:
+                elif message and not self.room.gone:
                     await self._follow(message)
         except (Refusal, NetError) as failure:
             self.failure = failure
@@ -212,15 +211,15 @@ class TableScreen(Page):
             await self._go(None)
 
     async def _go(self, parting: str | None) -> None:
-        if not self._gone:
+        if not self.room.gone:
             await self._release()
             self.dismiss(parting)
 
     async def _release(self) -> None:
-        self._gone = True
+        self.room.gone = True
         await (self.room.host.close() if self.room.host else self.room.client.leave())
 
     async def on_unmount(self) -> None:
         """After a crash a host still tells its guests. A guest says nothing, and so keeps the seat."""
-        if self.room.host and not self._gone:
+        if self.room.host and not self.room.gone:
             await self._release()

@@ -56,6 +56,7 @@ class Stage(Container):
     async def _clear_game(self) -> None:
         area, self.area = self.area, None
         if area:
+            area.disabled = True  # or a click could focus it as it goes
             await area.remove()
 
     def update(self, events: "list[Event]") -> None:

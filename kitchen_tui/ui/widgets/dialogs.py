@@ -1,13 +1,12 @@
 """Dialogs. They lie over a page, not on a screen of their own, so a board's buttons stay in reach."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.content import Content
-from textual.message import Message
 
 from kitchen_tui.ui import keys
 from kitchen_tui.ui.widgets.canvas import Prose
@@ -18,24 +17,22 @@ from kitchen_tui.ui.widgets.menu import Menu
 class Dialog(VerticalGroup):
     ground = "surface"
 
-    class Closed(Message):
-        def __init__(self, dialog: "Dialog") -> None:
-            super().__init__()
-            self.dialog = dialog
-
     def __init__(self, title: str, classes: str = "") -> None:
         super().__init__(classes=classes)
         self.border_title = Content(title)
         self.answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
+        self.take_down: Callable[[], None] = lambda: None  # set by the page that opens it
 
     def on_mount(self) -> None:
-        self.trap_focus()
-        self.screen.set_focus(next((child for child in self.query("*") if child.focusable), None))
+        if not self.answer.done():  # a quick key can close it before it is up
+            self.trap_focus()
+            self.screen.set_focus(next((child for child in self.query("*") if child.focusable), None))
 
     def close(self, answer: object = None) -> None:
+        """It goes at once, so that the next key, however quick, is the page's."""
         if not self.answer.done():
             self.answer.set_result(answer)
-            self.screen.post_message(self.Closed(self))
+            self.take_down()
 
     def commands(self) -> Sequence[Item]:
         """The key bar's items while this is open."""

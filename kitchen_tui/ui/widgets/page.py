@@ -1,6 +1,7 @@
 """What every screen has: shortcuts and their bar, one dialog at a time, and a least size."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from textual import events
@@ -64,7 +65,7 @@ class Page(Screen[str | None]):
 
     def rest(self) -> Widget | None:
         """Where the focus goes when nothing else wants it."""
-        return next(iter(self.focus_chain), None)
+        return self.query(Chooser).first()
 
     def _bound(self, name: object) -> Item | None:
         items = (self.dialog or self).shortcuts()
@@ -99,6 +100,13 @@ class Page(Screen[str | None]):
     def on_chooser_moved(self) -> None:
         self.say("")
 
+    def set_focus(
+        self, widget: Widget | None, scroll_visible: bool = True, from_app_focus: bool = False
+    ) -> None:
+        """Until the next layout Textual can give a click, and so the focus, to a widget that has gone."""
+        if widget is None or widget.is_attached:
+            super().set_focus(widget, scroll_visible, from_app_focus)
+
     def watch_focused(self, focused: Widget | None) -> None:
         if focused and self.dialog and self.dialog not in focused.ancestors:
             self.dialog.close()  # a click beside it
@@ -107,9 +115,9 @@ class Page(Screen[str | None]):
     def open(self, dialog: Dialog) -> None:
         if self.dialog:
             self.dialog.close()
-        elif not isinstance(self.focused, KeyBar):
-            self._left_off = self.focused
+        self._left_off = None if isinstance(self.focused, KeyBar) else self.focused
         self.dialog, self._said = dialog, None
+        dialog.take_down = partial(self._take_down, dialog)
         self.set_focus(None)
         self.mount(dialog)
 
@@ -118,12 +126,12 @@ class Page(Screen[str | None]):
         self.open(dialog)
         return await dialog.answer
 
-    def on_dialog_closed(self, message: Dialog.Closed) -> None:
-        if message.dialog is self.dialog:
-            self.dialog, back = None, self._left_off
-            if self.focused is None or message.dialog in self.focused.ancestors:
-                self.set_focus(back if back and back.is_attached and back.focusable else self.rest())
-        message.dialog.remove()
+    def _take_down(self, dialog: Dialog) -> None:
+        self.dialog, back = None, self._left_off
+        if self.focused is None or dialog in self.focused.ancestors:
+            self.set_focus(back if back and back.is_attached and back.focusable else self.rest())
+        dialog.disabled = True  # or a click could focus it in the moment before it is gone
+        dialog.remove()
         self.redraw()
 
     def on_screen_resume(self) -> None:

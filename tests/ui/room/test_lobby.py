@@ -1,5 +1,6 @@
 import pytest
 from rich.cells import cell_len
+from textual import events
 
 from kitchen_tui.table import messages, requests
 from kitchen_tui.table.desk import Plan
@@ -110,3 +111,16 @@ async def test_fast_typing_goes_to_the_chat_and_sets_off_no_shortcut():
         await ann.type("/bop quiet?")
         await ann.see("Ann: bop quiet?", "▸ Start the game")
         assert (len(ann.room.seated), ann.room.table.invite.private) == (1, False)
+
+
+async def test_keys_that_outrun_the_screen_do_no_harm():
+    async with hosting(Plan(port=0, ssh_port=0)) as ann:
+        for key in "sqtqb3s":
+            ann.app.post_message(events.Key(key, key))
+        await ann.see("hard bot", "▸ Theme")
+        assert len(ann.room.seated) == 2
+        room = ann.room
+        open_door = room.machine(lambda host: host.set_ssh(True))
+        await ann.app.screen._release()
+        await open_door().wait()
+        assert room.table.invite.ssh_port is None
