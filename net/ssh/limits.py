@@ -3,6 +3,7 @@
 MAX_GUESTS = 16
 MAX_CONNECTIONS = 48  # guests, and those who are still logging in
 MAX_CONNECTIONS_PER_ADDRESS = 32
+MAX_BEING_REFUSED = 8  # beyond those limits and waiting to be told so; any more are just cut off
 MAX_NAME = 32
 
 LOGIN_TIME = 30.0  # also how long a question waits for the next key

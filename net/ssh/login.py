@@ -33,6 +33,7 @@ class Login(asyncssh.SSHServer):
     """Every kind of forwarding is refused unless a method here allows it, and none does."""
 
     _connection: Connection
+    _room: int  # how many more connections the limits allowed when this one came
 
     def __init__(self, connections: set[Connection], on_session: Callable[[Session], None]) -> None:
         self._connections = connections
@@ -45,21 +46,24 @@ class Login(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = cast(Connection, conn)
         neighbours = sum(other.address == self._connection.address for other in self._connections)
-        if (
-            len(self._connections) >= limits.MAX_CONNECTIONS
-            or neighbours >= limits.MAX_CONNECTIONS_PER_ADDRESS
-        ):
-            asyncio.get_running_loop().call_soon(  # by then our version line has gone out
-                conn.disconnect,
-                asyncssh.DISC_TOO_MANY_CONNECTIONS,
-                "Too many people are connecting to this table. Try again in a minute.",
-            )
-        else:
-            self._connections.add(self._connection)
+        self._room = min(
+            limits.MAX_CONNECTIONS - len(self._connections), limits.MAX_CONNECTIONS_PER_ADDRESS - neighbours
+        )
+        self._connections.add(self._connection)
+        if self._room <= -limits.MAX_BEING_REFUSED:
+            conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._deadline.cancel()
         self._connections.discard(self._connection)
+
+    def begin_auth(self, username: str) -> bool:
+        if self._room <= 0:  # any sooner, ssh would still be writing and might miss the reason
+            self._connection.disconnect(
+                asyncssh.DISC_TOO_MANY_CONNECTIONS,
+                "Too many people are connecting to this table. Try again in a minute.",
+            )
+        return True
 
     def public_key_auth_supported(self) -> bool:
         return True

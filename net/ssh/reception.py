@@ -28,7 +28,7 @@ class Reception:
         session.check_request()
         # A key that holds a seat is as good as a token. Everyone else hears nothing before the code.
         known = session.fingerprint is not None and KEY + session.fingerprint in self._kept()
-        if not known and (lock := self._lock()):
+        if (lock := self._lock()) and not known:
             await _ask_table_code(session, lock)
 
         if session.fingerprint:
@@ -36,6 +36,8 @@ class Reception:
             await _show_out(await _silent(self._visits_of(guest)))
         else:
             guest = await self._guest_without_key(session)
+            if (new_lock := self._lock()) and not lock:  # it turned private while we waited for an answer
+                await _ask_table_code(session, new_lock)
             while earlier := self._visits_of(guest):
                 await _show_out(earlier)
 

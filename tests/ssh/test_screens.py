@@ -78,32 +78,34 @@ def test_no_key_reaches_the_hosts_files_or_another_screen(evening, home):
     assert not re.search(rb"Hostess|Host a table|Traceback|creenshot|" + bytes(home), bob.output)
 
 
-def cost(guest, key):
-    sent = len(guest.output)
-    guest.send(key)
-    guest.read(20)
-    guest.wait_for(lambda text: not guest.read(0.15))
-    return len(guest.output) - sent
+SCREENS = {
+    "lobby": ("", LOBBY, [RIGHT, UP, UP, TAB]),
+    "cookoff": (
+        "--game cookoff --set actions=off --set look_time=0 --start-at 2",
+        "YOUR TURN",
+        [RIGHT, DOWN, LEFT, UP, TAB],
+    ),
+    "rummy": ("--game rummy --start-at 2", "YOUR TURN", [TAB, TAB]),
+}
 
 
-@pytest.mark.parametrize(
-    ("options", "landmark", "keys"),
-    [
-        ("", LOBBY, [RIGHT, UP, UP, TAB]),
-        (
-            "--game cookoff --set actions=off --set look_time=0 --start-at 2",
-            "YOUR TURN",
-            [RIGHT, DOWN, LEFT, UP, TAB],
-        ),
-        ("--game rummy --start-at 2", "YOUR TURN", [TAB, TAB]),
-    ],
-    ids=["lobby", "cookoff", "rummy"],
-)
-def test_an_idle_screen_sends_nothing_and_a_cursor_move_little(evening, options, landmark, keys):
+def cursor_costs(evening, options, landmark, keys):
+    """Wait until the screen is silent, then return the bytes that each key costs."""
     evening.serve(*options.split(), "--bots", "easy", "--bot-delay", 0)
     bob = evening.ssh("bob", "-oSetEnv=COLORTERM=truecolor")
     bob.wait_for(landmark)
-    settle(bob)
-    bob.wait_for(lambda text: not bob.read(1.1), timeout=10)  # longer than any blink or tick
-    costs = [cost(bob, key) for key in keys]
+    bob.wait_for(lambda text: not bob.read(1.5), timeout=20)  # longer than any blink or tick
+    costs = []
+    for key in keys:
+        sent = len(bob.output)
+        bob.send(key)
+        bob.read(20)
+        bob.wait_for(lambda text: not bob.read(0.15))
+        costs.append(len(bob.output) - sent)
+    return costs
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_an_idle_screen_sends_nothing_and_a_cursor_move_little(evening, screen):
+    costs = cursor_costs(evening, *SCREENS[screen])
     assert all(0 < sent < 1500 for sent in costs), costs

@@ -96,6 +96,10 @@ async def test_connections_are_limited(house, monkeypatch, limit):
     reader, writer = await asyncio.open_connection("127.0.0.1", house.port)
     assert await reader.readline() == b"SSH-2.0-Kitchen\r\n"
     await (await house.call()).sees("Too many people are connecting")
+    monkeypatch.setattr(limits, "MAX_BEING_REFUSED", 0)
+    cut_off = await house.call()
+    assert await cut_off.status() == 255
+    assert "Too many" not in cut_off.text
     writer.write(b"\xff not ssh\n")
     await reader.read()
     writer.close()

@@ -97,6 +97,16 @@ async def test_a_private_table_takes_its_code_once_from_a_key(house):
     await (await house.call(key="another")).sees("Table code:")
 
 
+async def test_waiting_at_a_question_is_no_way_into_a_table_that_turns_private(house):
+    await (await house.call()).seated()
+    lurker = await house.call()
+    await lurker.sees("Rejoin code:")
+    house.lock = CodeLock("fig-ham-soup")
+    lurker.send("\r")
+    await lurker.sees("Table code:")
+    assert len(house.guests) == 1
+
+
 async def test_wrong_table_codes_count_against_the_shared_limit(house):
     house.lock = CodeLock("fig-ham-soup")
     for _ in range(4):
