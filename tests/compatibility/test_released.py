@@ -1,0 +1,96 @@
+"""What earlier versions stored and said. Add files here, and never regenerate one to make a test pass."""
+
+import asyncio
+import json
+import shutil
+import ssl
+from pathlib import Path
+
+import msgpack
+import pytest
+
+from kitchen_tui.cli.desk import LocalDesk
+from kitchen_tui.table.prefs import Prefs
+from kitchen_tui.table.tickets import free_tickets
+from tests.support.room import Room, until
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture
+async def room(home):
+    shutil.copytree(HERE / "format1", home)
+    room = Room()
+    yield room
+    await room.close()
+
+
+def includes(actual, recorded):
+    """Whether `actual` has all that was recorded. It may have gained fields."""
+    if isinstance(recorded, dict):
+        return isinstance(actual, dict) and all(
+            k in actual and includes(actual[k], v) for k, v in recorded.items()
+        )
+    if isinstance(recorded, list):
+        return (
+            isinstance(actual, list) and len(actual) == len(recorded) and all(map(includes, actual, recorded))
+        )
+    return actual == recorded
+
+
+class OldClient:
+    """Shares no code with Kitchen."""
+
+    async def connect(self, port):
+        context = ssl.create_default_context()
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port, ssl=context)
+
+    def send(self, message):
+        body = msgpack.packb(message)
+        self.writer.write(len(body).to_bytes(4, "big") + body)
+
+    async def receive(self):
+        size = int.from_bytes(await asyncio.wait_for(self.reader.readexactly(4), 30), "big")
+        return msgpack.unpackb(await self.reader.readexactly(size))
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("*.jsonl")), ids=lambda path: path.stem)
+async def test_a_recorded_conversation_is_still_understood(room, path):
+    """Each file has a table's plan, then the lines sent and received, less sentences and what is random."""
+    plan, *lines = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    table = await room.open(**plan)
+    client = OldClient()
+    await client.connect(table.invite.port)
+    for line in lines:
+        if "send" in line:
+            client.send(line["send"])
+            continue
+        while (message := await client.receive())["type"] != line["receive"]["type"]:
+            assert message["type"] != "error", message
+        assert includes(message, line["receive"]), (message, line)
+    client.writer.close()
+
+
+@pytest.mark.parametrize("game", ["cookoff", "rummy"])
+async def test_a_saved_game_resumes_and_can_be_finished(room, game):
+    (saved,) = [saved for saved in LocalDesk().saved_games() if saved.game == game and not saved.finished]
+    table = await room.open(resume=saved.id, turn_time=0.001)
+    table.paused = False
+    table.changed()
+    await until(lambda: table.phase == "over")
+    assert LocalDesk().replay(saved.id).names == ["Ann", "Basil"]
+
+
+async def test_records_settings_and_tickets_still_open(room):
+    finished = [saved for saved in LocalDesk().saved_games() if saved.finished]
+    assert sorted(saved.game for saved in finished) == ["cookoff", "rummy"]
+    for saved in finished:
+        replay = LocalDesk().replay(saved.id)
+        winners = replay.scene(len(replay) - 1, None).view.outcome.winners
+        assert [replay.names[seat] for seat in winners] == saved.winners
+    assert Prefs.load() == Prefs(name="Ann", theme="light", ascii=True, motion=False, bell=True, game="rummy")
+    stub = json.loads(next((HERE / "format1/seats").iterdir()).read_text())
+    (ticket,) = free_tickets(stub["table"], stub["fingerprint"])
+    ticket.release()
+    assert (ticket.stub.token, ticket.stub.name) == (stub["token"], "Ann")

@@ -1,0 +1,72 @@
+"""The manual says what the code does."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import click
+import pytest
+
+from kitchen_tui.cli import kitchen
+from kitchen_tui.table import messages, requests
+from tests.support.processes import QUICK_RUMMY, Serve
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PROTOCOL = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
+
+
+def test_the_protocol_page_names_every_message_and_field():
+    kinds = [*get_args(messages.AnyMessage), *get_args(requests.AnyRequest)]
+    parts = [messages.Person, messages.Invite, messages.Clock, messages.DeckChoice]
+    words = {kind.__struct_config__.tag for kind in kinds}
+    words |= {field for kind in kinds + parts for field in kind.__struct_fields__}
+    assert {word for word in words if f"`{word}`" not in PROTOCOL} == set()
+
+
+def test_the_protocol_page_names_every_code():
+    on_the_wire = ["visit", "controls", "lobby", "match", "table", "client", "keeping"]
+    source = "".join((ROOT / f"kitchen_tui/table/{name}.py").read_text() for name in on_the_wire)
+    codes = set(re.findall(r'(?:Refusal|Notice|Bye|_announce|_depart)\(\s*"(\w+)"', source))
+    assert len(codes) > 25
+    assert {code for code in codes if f"`{code}`" not in PROTOCOL} == set()
+
+
+def test_the_example_bot_plays_a_game():
+    (bot,) = re.findall(r"```python\n(.*?)```", PROTOCOL, re.S)
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    with Serve(*QUICK_RUMMY, "--bots", "easy", "--start-at", 2) as host:
+        done = subprocess.run(
+            [sys.executable, "-c", bot, host.address], env=env, capture_output=True, text=True
+        )
+    assert (done.stdout[:10], done.stderr) == ("Winners: [", "")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], anchor
+
+
+def test_every_flag_is_in_the_manual_and_every_command_in_the_manual_parses():
+    manual = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    context = click.Context(kitchen)
+    commands = {name: kitchen.get_command(context, name) for name in kitchen.list_commands(context)}
+    flags = {flag for command in commands.values() for param in command.params for flag in param.opts}
+    assert {flag for flag in flags if flag.startswith("--") and flag not in manual} == set()
+    examples = re.findall(r"^kitchen ([a-z]+)([^#&\n]*)", manual, re.M)
+    assert len(examples) > 10
+    for name, arguments in examples:
+        commands[name].make_context(name, arguments.split())
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"^python3 .*pytest.*", (ROOT / "README.md").read_text(encoding="utf-8"), re.M)
+    assert command in (ROOT / ".ci/run").read_text()
