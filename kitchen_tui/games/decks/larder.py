@@ -8,7 +8,7 @@ from kitchen_tui.games.decks.draft import Draft, Entry
 from kitchen_tui.games.decks.names import key, nearest, tidy, too_wide
 from kitchen_tui.games.decks.problems import listing, quote
 
-NAME_CELLS = 12
+NAME_CELLS = 16
 _MOST_COMPARED = 100  # looking for slips takes time by the square of the number of names
 _A_SLIP_APART = 0.79  # "Suger" and "Sugar" are 0.8 alike
 

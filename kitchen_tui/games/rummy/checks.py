@@ -11,7 +11,7 @@ from kitchen_tui.games.rummy.deck import SPARE_CARDS, Deck
 MAX_LINES = 7
 MAX_CORNER = 10
 MEASURE_CELLS = 11
-LINE_CELLS = 22
+LINE_CELLS = 26
 _MANY_KINDS = 30
 
 

@@ -69,7 +69,7 @@ def test_recipes_under_two_spellings_are_all_read():
         (rummy({"Flor": 1}, ingredient=["Flour", "Egg"]), 'ingredient list. Did you mean "Flour"?'),
         (rummy(ingredient=["Egg", "eggs"]), "in the ingredient list twice"),
         (rummy(ingredient=[{"name": "Egg", "icon": "🌶️"}]), 'Ingredient "Egg", icon:'),
-        (rummy({"Baking powder": 1}), '"Baking powder" is too long'),
+        (rummy({"Bicarbonate of soda": 1}), '"Bicarbonate of soda" is too long'),
         (cookoff({"name": "toast 1", "needs": ["Egg", "Egg"]}), 'a recipe called "toast 1" already'),
         (cookoff({"needs": ["Egg", "Egg"]}), "Recipe number 1: It has no name"),
         (

@@ -116,7 +116,7 @@ EGGS = [{"name": "Egg", "cards": {"1": 3}}]
         (rummy({"Butter": 999999}, ingredient=stock([1])), "alone takes 999,999 cards"),
         (rummy({"Butter": 10, "Egg": 1}, ingredient=stock([1])), "It takes 11 cards, and 10 fit"),
         (rummy({"Milk": "10 Esslöffelchen"}), "Use a shorter unit"),
-        (rummy({"Brown butter": "1 1/2 cups"}), "22 fit"),
+        (rummy({"Dark brown sugar": "1 1/2 cups"}), "26 fit"),
         (rummy().replace(b"Fried Egg", b"Wildcards"), 'a card called "Wildcard"'),
         (rummy().replace(b"Fried Egg", b"1 Egg"), 'Another card also reads "1 Egg"'),
         (rummy(recipe=[{"name": "Solo", "needs": {"Egg": 1}}]), "Two cooks need at least 3"),
