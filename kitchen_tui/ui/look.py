@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 import sys
 import unicodedata
 from dataclasses import dataclass
@@ -113,6 +114,8 @@ class Glyphs(NamedTuple):
 
 UNICODE = Glyphs()
 ASCII = Glyphs._make([*'>+x-*o*~<>^v#"_:', Box(*"++++-|"), Box(*"####=#")])
+# Terminals disagree on how wide joined and tinted emoji are, so only the first of the parts is drawn.
+_EMOJI_EXTRAS = re.compile("\u200d[\u2600-\u27bf\U0001f300-\U0001faff]?|[\ufe0f\U0001f3fb-\U0001f3ff]")
 _PUNCTUATION = str.maketrans("·–—‘’“”×•▌─━│", "---''\"\"x*|--|")
 
 
@@ -152,13 +155,14 @@ class Look:
         return self.style("on_bright", on=role, bold=self.depth != "16")
 
     def fit(self, text: str, cells: int, align: "Align" = "left") -> str:
-        return fit(text, cells, align, self.glyphs.more)
+        return fit(self.spell(text), cells, align, self.glyphs.more)
 
     def spell(self, text: str) -> str:
-        """Our own prose, with its typography made plain in ASCII mode."""
-        if not self.ascii or text.isascii():
+        """Text as this terminal can show it. What ASCII mode cannot spell becomes question marks."""
+        if text.isascii():
             return text
-        return unicodedata.normalize("NFKD", text.translate(_PUNCTUATION)).encode("ascii", "ignore").decode()
+        text = _EMOJI_EXTRAS.sub("", text)
+        return "".join(map(_plain, text.translate(_PUNCTUATION))) if self.ascii else text
 
 
 Align = Literal["left", "center", "right"]
@@ -179,6 +183,10 @@ def locale_is_utf8() -> bool:
     # Python replaces a C locale with C.UTF-8 as it starts (PEP 538), and these are the traces.
     replaced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8"
     return not replaced and locale.getencoding().lower().replace("-", "") == "utf8"
+
+
+def _plain(char: str) -> str:
+    return unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode() or "?" * cell_len(char)
 
 
 @lru_cache(512)

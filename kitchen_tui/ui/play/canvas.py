@@ -1,6 +1,5 @@
 """A grid of terminal cells. Comparing two of them tells which cells need sending."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
@@ -14,8 +13,6 @@ from textual.strip import Strip
 from kitchen_tui.ui.look import Align, Look
 
 TAIL = ""  # the second cell of a wide character
-# Terminals disagree on how wide joined and tinted emoji are, so only the first of the parts is drawn.
-EMOJI_EXTRAS = re.compile("\u200d[\u2600-\u27bf\U0001f300-\U0001faff]?|[\ufe0f\U0001f3fb-\U0001f3ff]")
 
 
 class Canvas:
@@ -61,7 +58,7 @@ class Canvas:
 
     def wrap(self, text: str, width: int, rows: int) -> tuple[str, ...]:
         """Break text into at most `rows` lines. The last keeps the overflow, for `put` to cut."""
-        lines = _wrap(_spell(text, self.look), max(width, 2))
+        lines = _wrap(self.look.spell(text), max(width, 2))
         return lines if len(lines) <= rows else (*lines[: rows - 1], " ".join(lines[rows - 1 :]))[:rows]
 
     def changes(self, old: "Canvas") -> Iterator[Region]:
@@ -99,19 +96,9 @@ def _same_ground(one: Style | None, other: Style) -> bool:
     return one is not None and (one.bgcolor, one.reverse) == (other.bgcolor, other.reverse)
 
 
-def _spell(text: str, look: Look) -> str:
-    """A name with no ASCII spelling becomes question marks, not nothing."""
-    if text.isascii():
-        return text
-    text = EMOJI_EXTRAS.sub("", text)
-    if not look.ascii:
-        return text
-    return "".join(look.spell(char) or "?" * cell_len(char) for char in text)
-
-
 @lru_cache(4096)
 def _cells(text: str, width: int, align: Align, look: Look) -> tuple[str, ...]:
-    text = _spell(text, look)
+    text = look.spell(text)
     if width >= 0:
         text = look.fit(text, width, align)
     cells: list[str] = []
