@@ -1,6 +1,9 @@
 """The app: its look, and the way from one screen to the next. Later screens are imported when needed."""
 
+import asyncio
 import os
+import signal
+import sys
 from collections.abc import Coroutine
 from dataclasses import replace
 from typing import Any
@@ -98,6 +101,21 @@ class Kitchen(App[str | None], inherit_bindings=False):
     def page(self) -> Page:
         assert isinstance(self.screen, Page)
         return self.screen
+
+    def on_mount(self) -> None:
+        if self.desk and not self.is_headless and sys.platform != "win32":
+            for number in (signal.SIGTERM, signal.SIGHUP):
+                if signal.getsignal(number) is signal.SIG_DFL:
+                    asyncio.get_running_loop().add_signal_handler(number, self.call_next, self._stop, number)
+
+    async def _stop(self, number: int) -> None:
+        """Told to end, or the window has closed: a host's guests still hear why."""
+        asyncio.get_running_loop().remove_signal_handler(number)
+        with self.batch_update():  # drawing on a terminal that has gone would block
+            await self.page.abandon()
+            if number == signal.SIGHUP:
+                signal.raise_signal(number)
+        self.exit()
 
     def action_interrupt(self) -> None:
         self.page.interrupt()

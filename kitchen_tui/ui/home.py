@@ -84,9 +84,10 @@ class Home(Page):
         if self._games:
             self.run_worker(self._browse(on=True))
 
-    async def on_unmount(self) -> None:
-        if self._browsing:
-            await self._browsing.close()
+    async def abandon(self) -> None:
+        browsing, self._browsing = self._browsing, None
+        if browsing:
+            await browsing.close()
 
     def _listed(self, listings: "list[Listing]") -> None:
         self._tables.listings = listings

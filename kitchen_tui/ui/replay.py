@@ -68,11 +68,9 @@ class ReplayScreen(Page):
         self._go(self.step)
 
     def hands(self) -> list[tuple[str, str]]:
-        replay, spell = self._replay, self.app.look.spell
-        holdings = (replay.game.wording.holding(replay.scene(self.step, s)) for s in range(len(replay.names)))
-        return [
-            (f"{name}: {spell(cards)}", "text") for name, cards in zip(replay.names, holdings, strict=True)
-        ]
+        replay, holding = self._replay, self._replay.game.wording.holding
+        seats = enumerate(replay.names)
+        return [(f"{name}: {holding(replay.scene(self.step, seat))}", "text") for seat, name in seats]
 
     def steps(self) -> list[Item]:
         return [

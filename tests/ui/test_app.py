@@ -1,5 +1,6 @@
 """What only a real terminal shows: the bytes written, and how the process ends."""
 
+import os
 import re
 import socket
 import sys
@@ -94,3 +95,20 @@ def test_a_crash_shows_no_traceback_and_no_variables():
     assert b"a fault of its own" in terminal.output.split(LEAVE_SCREEN)[-1]
     assert b"secret" not in terminal.output
     assert b"Traceback" not in terminal.output
+
+
+@pytest.mark.parametrize("how", ["told to end", "window closed"])
+def test_guests_hear_why_when_the_hosts_app_is_ended_from_outside(how):
+    with Terminal([*KITCHEN, "host", "--port", "0"]) as host:
+        address = host.wait_for(lambda text: re.search(r"127\.0\.0\.1:\d{5}", text))[0]
+        with Terminal([*KITCHEN, "join", address, "--name", "Bob", "--plain"]) as guest:
+            host.wait_for("Bob sat down")
+            if how == "told to end":
+                host.process.terminate()
+                host.wait_for_exit()
+                assert LEAVE_SCREEN in host.output
+            else:
+                os.close(host.fd)
+                host.fd = None
+                host.process.wait(40)
+            guest.wait_for("The host has closed the table")

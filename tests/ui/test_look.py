@@ -17,6 +17,11 @@ def test_a_cut_is_marked_in_the_looks_own_alphabet():
     assert Look(ascii=True).fit("Bartholomew", 5) == "Bart~"
 
 
+def test_spelling_drops_what_terminals_disagree_on_and_keeps_widths_in_ascii():
+    assert Look().spell("👩\u200d🍳 👍🏽 Zoë") == "👩 👍 Zoë"
+    assert Look(ascii=True).spell("Zoë’s 李") == "Zoe's ??"
+
+
 def test_glyphs_are_one_cell_wide_and_the_ascii_ones_are_ascii():
     def flat(glyphs):
         return [glyph for entry in glyphs for glyph in entry]

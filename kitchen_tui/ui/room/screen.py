@@ -219,7 +219,7 @@ class TableScreen(Page):
         self.room.gone = True
         await (self.room.host.close() if self.room.host else self.room.client.leave())
 
-    async def on_unmount(self) -> None:
-        """After a crash a host still tells its guests. A guest says nothing, and so keeps the seat."""
+    async def abandon(self) -> None:
+        """A host still tells its guests. A guest says nothing, and so keeps the seat."""
         if self.room.host and not self.room.gone:
             await self._release()

@@ -33,7 +33,7 @@ class Sheet:
 
     def put(self, x: int, y: int, text: str, style: Style, click: Action | None = None) -> int:
         """Write text, and return the column after it."""
-        strip = Strip([Segment(text, style)])
+        strip = Strip([Segment(self.look.spell(text), style)])
         self.paste(x, y, strip)
         if click:
             self.spots.append((Region(x, y, strip.cell_length, 1), click))
@@ -92,7 +92,10 @@ class Canvas(Widget):
                 return
 
     def wrap(self, text: str, width: int) -> list[str]:
-        return [line.plain.rstrip() for line in Text(text).wrap(self.app.console, max(1, width))]
+        return [
+            line.plain.rstrip()
+            for line in Text(self.app.look.spell(text)).wrap(self.app.console, max(1, width))
+        ]
 
 
 class Prose(Canvas):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
@@ -13,13 +13,17 @@ from kitchen_tui.ui.widgets.canvas import Prose
 from kitchen_tui.ui.widgets.chooser import Item, Items, legend
 from kitchen_tui.ui.widgets.menu import Menu
 
+if TYPE_CHECKING:
+    from kitchen_tui.ui.app import Kitchen
+
 
 class Dialog(VerticalGroup):
+    app: "Kitchen"
     ground = "surface"
 
     def __init__(self, title: str, classes: str = "") -> None:
         super().__init__(classes=classes)
-        self.border_title = Content(title)
+        self.border_title = Content(self.app.look.spell(title))
         self.answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         self.take_down: Callable[[], None] = lambda: None  # set by the page that opens it
 

@@ -63,6 +63,12 @@ class Page(Screen[str | None]):
     def urgent(self) -> None:
         """The key that must work whatever is open."""
 
+    async def abandon(self) -> None:
+        """What must still be done when the app ends without the player's say."""
+
+    async def on_unmount(self) -> None:
+        await self.abandon()
+
     def rest(self) -> Widget | None:
         """Where the focus goes when nothing else wants it."""
         return self.query(Chooser).first()
