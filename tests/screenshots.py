@@ -1,0 +1,64 @@
+"""`python -m tests.screenshots`: the pictures in the manual, taken of the real app at seeded tables."""
+
+import asyncio
+import os
+import re
+import tempfile
+from pathlib import Path
+from random import Random
+
+from kitchen_tui.table.desk import Plan
+from tests.ui.user import hosting
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+SIZE = (110, 34)
+
+
+async def take(user, name):
+    await user.pilot.pause(0.5)
+    picture = user.app.export_screenshot(title="kitchen", simplify=True)
+    (PICTURES / f"{name}.svg").write_text(
+        re.sub(r"@font-face \{.*?\}", "", picture, flags=re.S), encoding="utf-8"
+    )
+
+
+async def play_until(user, is_photogenic):
+    room = user.room
+    await user.until(lambda: room.phase == "playing")
+    mirror, answered = room.mirror, None
+    bot = mirror.game.bot("normal", mirror.scene.deck, mirror.scene.seat, Random(1))
+    while True:
+        await user.until(lambda last=answered: mirror.scene.legal and mirror.view.prompt != last)
+        if is_photogenic(mirror.scene):
+            return
+        answered = mirror.view.prompt
+        bot.observe(mirror.scene.view, mirror.events)
+        room.client.send(mirror.answer(bot.choose(mirror.scene.view, mirror.scene.legal)))
+
+
+def a_dish_is_ready(scene):
+    view = scene.view
+    return len(view.holes) > 4 and len(view.face_up) > 2 and any(hasattr(m, "tiles") for m in scene.legal)
+
+
+def a_wildcard_is_on_the_table(scene):
+    return scene.view.step == "discard" and any(d.wildcards for cook in scene.view.cooks for d in cook.dishes)
+
+
+async def main():
+    table = {"bots": ["easy", "easy"], "bot_delay": 0, "offline": True, "start_at": 3}
+    async with hosting(Plan(game="cookoff", settings={"look_time": "0"}, **table), size=SIZE) as user:
+        await play_until(user, a_dish_is_ready)
+        await take(user, "cookoff")
+    async with hosting(Plan(game="rummy", **table), size=SIZE) as user:
+        await play_until(user, a_wildcard_is_on_the_table)
+        await take(user, "rummy")
+    async with hosting(Plan(bots=["easy", "hard"])) as user:
+        await take(user, "lobby")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(KITCHEN_HOME=home, KITCHEN_BIND="127.0.0.1", COLORTERM="truecolor")
+        PICTURES.mkdir(exist_ok=True)
+        asyncio.run(main())
