@@ -3,6 +3,7 @@
 import asyncio
 import json
 import signal
+import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -33,9 +34,10 @@ async def _serve(plan: Plan, as_json: bool) -> None:
     from kitchen_tui.table.hosting import Hosting
 
     stop = asyncio.Event()
-    with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    if sys.platform != "win32":  # there, Ctrl+C cancels this task instead
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # as nohup has it
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
     hosting = Hosting(plan, None, GUEST_COMMAND)
     await hosting.open()
     try:

@@ -3,6 +3,7 @@
 import json
 import signal
 import socket
+from functools import partial
 
 import pytest
 
@@ -46,10 +47,12 @@ def test_a_line_that_is_no_request_gets_an_error_and_the_seat_stays():
             ann.expect("chat")
 
 
-def test_stopping_serve_tells_the_guests():
-    with Serve() as host, Join(host.address, "Ann") as ann:
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_stopping_serve_tells_the_guests(number):
+    without_nohup = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with Serve(preexec_fn=without_nohup) as host, Join(host.address, "Ann") as ann:
         ann.expect("view")
-        host.process.send_signal(signal.SIGTERM)
+        host.process.send_signal(number)
         ann.expect("bye", code="closed")
         assert (host.process.wait(30), ann.process.wait(30), host.kill()) == (0, 0, "")
 
