@@ -54,7 +54,7 @@ CUES = (
     Cue(
         YOU,
         TurnBack(),
-        "Fish is no use yet. Tiles never move, so remember: Bread at A1, Fish at A2. Now turn them back.",
+        "No Cheese there. Tiles never move, so remember: Bread at A1, Fish at A2. Now turn them back.",
     ),
     Cue(
         YOU,

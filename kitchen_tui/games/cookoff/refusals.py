@@ -30,7 +30,7 @@ def why_not(scene: Scene[Deck, View], move: Move) -> str:
     if isinstance(move, moves.Give):
         return "Nobody has asked you for a recipe."
     if view.turn != scene.seat:
-        return f"It is {scene.whose(view.turn)} turn."
+        return f"Wait until {scene.whom(view.turn)} has finished."
     if view.asked is not None:
         return f"Wait for {scene.whom(view.asked)} to choose a recipe."
     if view.claim:

@@ -80,7 +80,7 @@ def why_not(scene: Scene[Deck, View], move: Move) -> str:
     if hand is None:
         return WATCHING
     if view.turn != scene.seat:
-        return f"It is {scene.whose(view.turn)} turn."
+        return f"Wait until {scene.whom(view.turn)} has finished."
     match move:
         case moves.Draw() if view.step != "draw":
             return "You have already drawn this turn."
@@ -132,13 +132,16 @@ def _lacking(deck: Deck, hand: Hand) -> str:
     return listing([_cards(card, number) if number > 1 else card for card, number in gaps.items()])
 
 
+def progress(deck: Deck, hand: Hand) -> str:
+    """A phrase to follow the recipe's name."""
+    return f"still needs {_lacking(deck, hand)}" if None in hand.filled else "is complete"
+
+
 def holding(scene: Scene[Deck, View]) -> str:
     hand = scene.view.hand
     if hand is None:
         return "You are watching, so you hold no cards." if scene.seat is None else "You have no recipe left."
-    lacking = _lacking(scene.deck, hand)
-    progress = f"still needs {lacking}" if lacking else "is complete"
-    return f"Your {hand.recipe} {progress}. Spare: {', '.join(hand.spare) or 'none'}."
+    return f"Your {hand.recipe} {progress(scene.deck, hand)}. Spare: {', '.join(hand.spare) or 'none'}."
 
 
 def score(standing: Standing) -> str:

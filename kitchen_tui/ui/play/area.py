@@ -67,6 +67,8 @@ class PlayArea(Picture, can_focus=True):
         hint: str | None = None,
         prompt: int = 0,
     ) -> None:
+        if self.scene is None and not (hint or scene.view.outcome):
+            self._notes.appendleft(status.order_of_play(scene))
         asked = self.scene is None or (prompt, scene.legal) != (self._prompt, self.scene.legal)
         self.scene, self._people, self._hint, self._prompt = scene, people, hint, prompt
         self._board.show(scene, events)
@@ -139,11 +141,11 @@ class PlayArea(Picture, can_focus=True):
         whole = Region((frame.width - width) // 2, 0, width, frame.height)
         room = whole.shrink((0, 0, TALK_ROWS, 0))
         talk, last = whole.shrink((board.height(room), 0, 0, 0)).split_horizontal(-1)
-        board.paint(frame, room)
         words = self._refusal or self._hint or board.prompt()
         y = status.sentence(frame, talk, scene, words, guide=bool(self._hint), refused=bool(self._refusal))
         status.log(frame, Region(talk.x + 1, talk.y, talk.width - 2, y - talk.y), self._notes)
-        status.controls(frame, last, board.buttons(), self._countdown)
+        board.paint(frame, room)  # after the log, whose oldest line it may borrow
+        status.controls(frame, last, board.buttons(), self._countdown, board.aside())
         return frame
 
     def on_focus(self) -> None:

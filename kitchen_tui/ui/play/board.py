@@ -66,6 +66,10 @@ class Board(ABC, Generic[D, V]):
     def prompt(self) -> str:
         return self.game.wording.status(self.scene)
 
+    def aside(self) -> str:
+        """What is worth reading while the cursor is out of sight and has no tip."""
+        return ""
+
     def typed(self, key: str) -> Action:
         """What a key does when no button has that key."""
         return None

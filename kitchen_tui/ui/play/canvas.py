@@ -52,6 +52,9 @@ class Canvas:
             self._cells[y + row][x : x + piece.width] = piece._cells[row]
             self._styles[y + row][x : x + piece.width] = piece._styles[row]
 
+    def is_blank(self, x: int, y: int, width: int) -> bool:
+        return x >= 0 and self._styles[y][x : x + width] == [self.look.style()] * width
+
     def prose(self, region: Region, text: str, style: Style, align: Align = "left") -> None:
         for row, line in enumerate(self.wrap(text, region.width, region.height)):
             self.put(region.x, region.y + row, line, style, region.width, align)

@@ -1,7 +1,7 @@
 """One picture of the play area, with what can be pointed at in it and when it goes stale."""
 
 from collections.abc import Iterator, Sequence
-from math import inf
+from math import ceil, inf
 from time import monotonic
 
 from textual.geometry import Region, Size
@@ -59,33 +59,38 @@ class Frame(Canvas):
         return int(beat)
 
     def shelf(
-        self, panel: str, names: Sequence[str], region: Region, size: Size, *, gap: int, down: bool = False
+        self, panel: str, names: Sequence[str], region: Region, size: Size, *, down: bool = False
     ) -> Iterator[tuple[int, Region]]:
-        """Lay items out in a row or a column that scrolls with the cursor. Yields those in sight.
+        """Lay items out in a column, or in as many rows as fit, to scroll with the cursor.
 
-        A row's signs stand just outside `region`. A column gives up its last line for them.
+        Yields those in sight. A row's signs stand outside `region`. A column gives up its last line for them.
         """
-        pitch = gap + (size.height if down else size.width)
-        room = gap + (region.height if down else region.width)
-        fits = max(1, (room - (down and len(names) * pitch > room)) // pitch)
-        first = self._first_in_sight(panel, names, fits)
+        if down:
+            lanes, pitch = 1, size.height
+            fits = max(1, (region.height - (len(names) * pitch > region.height)) // pitch)
+        else:
+            lanes, pitch = max(1, (region.height + 1) // (size.height + 1)), size.width + 1
+            fits = max(1, (region.width + 1) // pitch)
+        start = self._first_in_sight(panel, names, fits, lanes)
+        first, end = start * lanes, (start + fits) * lanes
         for index, name in enumerate(names):
-            shift = (index - first) * pitch
-            box = Region(region.x + shift * (not down), region.y + shift * down, *size)
+            along, across = (index // lanes - start) * pitch, index % lanes * (size.height + 1)
+            x, y = (across, along) if down else (along, across)
+            box = Region(region.x + x, region.y + y, *size)
             self.spots[panel, name] = Spot(box, None, "", hidden=True)
-            if first <= index < first + fits:
+            if first <= index < end:
                 yield index, box
         if first:
-            self._sign(region, first, (panel, names[max(first - fits, 0)]), down=down, ahead=False)
-        if (more := len(names) - first - fits) > 0:
-            self._sign(region, more, (panel, names[: first + 2 * fits][-1]), down=down, ahead=True)
+            self._sign(region, first, (panel, names[max(2 * first - end, 0)]), down=down, ahead=False)
+        if end < len(names):
+            self._sign(region, len(names) - end, (panel, names[: 2 * end - first][-1]), down=down, ahead=True)
 
-    def _first_in_sight(self, panel: str, names: Sequence[str], fits: int) -> int:
+    def _first_in_sight(self, panel: str, names: Sequence[str], fits: int, lanes: int) -> int:
         first = self._cursor.scrolled.get(panel, 0)
         if self._cursor.place[0] == panel and self._cursor.place[1] in names:
-            index = names.index(self._cursor.place[1])
-            first = min(max(first, index - fits + 1), index)
-        first = self._cursor.scrolled[panel] = max(0, min(first, len(names) - fits))
+            step = names.index(self._cursor.place[1]) // lanes
+            first = min(max(first, step - fits + 1), step)
+        first = self._cursor.scrolled[panel] = max(0, min(first, ceil(len(names) / lanes) - fits))
         return first
 
     def _sign(self, region: Region, count: int, place: Place, *, down: bool, ahead: bool) -> None:
@@ -97,6 +102,8 @@ class Frame(Canvas):
             self.put(box.x, box.y, text, style, half, "right" if ahead else "left")
         else:
             box = Region(region.right if ahead else region.x - 1, region.y, 1, region.height)
+            if not ahead and self.is_blank(box.x - 2, box.y + 1, 2):
+                box = box.translate((-1, 0))  # clear of the first card
             for row, glyph in enumerate((self.glyphs.right if ahead else self.glyphs.left) + str(count)):
                 self.put(box.x, box.y + 1 + row, glyph, style)
         self.signs[box] = place

@@ -12,6 +12,7 @@ from kitchen_tui.ui.play.board import BUTTONS, Button
 from kitchen_tui.ui.play.frame import Frame, Moment
 
 TONES = {"plain": "text", "good": "good", "alarm": "alarm", "chat": "accent"}
+BADGE_NAME = 12  # the most cells that a name takes from the status line
 BAR = 8  # cells in a countdown's bar
 
 
@@ -23,6 +24,12 @@ class Note(NamedTuple):
 class Countdown(NamedTuple):
     seconds: float  # in all
     left: Moment
+
+
+def order_of_play(scene: Scene[Any, Any]) -> Note:
+    seats = len(scene.names)
+    order = [scene.whom((scene.view.turn + step) % seats) for step in range(seats)]
+    return Note(f"Order of play: {', '.join(order)}.", "plain")
 
 
 def log(frame: Frame, region: Region, newest_first: Iterable[Note]) -> None:
@@ -41,9 +48,9 @@ def sentence(
 ) -> int:
     """Whose turn it is and what to do, at the foot of `region`. Returns its first row."""
     look = frame.look
-    label, role = ("GUIDE", "good") if guide else _badge(scene)
+    label, role = ("GUIDE", "good") if guide else _badge(frame, scene)
     label = f" {label} "
-    indent = min(cell_len(label), 20)
+    indent = cell_len(label)
     width = region.width - indent - 2
     lines = frame.wrap(f"{frame.glyphs.cross} {words}" if refused else words, width, region.height)
     top = region.bottom - max(len(lines), 1)
@@ -56,36 +63,40 @@ def sentence(
     return top
 
 
-def _badge(scene: Scene[Any, Any]) -> tuple[str, str]:
+def _badge(frame: Frame, scene: Scene[Any, Any]) -> tuple[str, str]:
     if scene.view.outcome:
         return "GAME OVER", "accent"
     if scene.view.turn == scene.seat:
         return "YOUR TURN", "cursor"
     if scene.legal:
         return "YOUR CALL", "alarm"
-    return f"{scene.names[scene.view.turn]}'s turn", ""
+    return f"{frame.look.fit(scene.names[scene.view.turn], BADGE_NAME).rstrip()}'s turn", ""
 
 
-def controls(frame: Frame, region: Region, buttons: Sequence[Button], countdown: Countdown | None) -> None:
-    """One row: the cursor's tip at the left, then the countdown and the buttons."""
+def controls(
+    frame: Frame, region: Region, buttons: Sequence[Button], countdown: Countdown | None, aside: str
+) -> None:
+    """One row: the cursor's tip or else the aside at the left, then the countdown and the buttons."""
     look, y = frame.look, region.y
     frame.fill(region, look.style(on="surface"))
     labels = [f" {it.label} ({it.key.capitalize()}) " if it.key else f" {it.label} " for it in buttons]
     x = right = region.right - sum(cell_len(label) + 3 for label in labels)
+    if countdown and frame.during(countdown.left):
+        right = _countdown(frame, right, y, countdown)
+    room = max(right - region.x - 2, 0)
     for button, label in zip(buttons, labels, strict=True):
+        tip = f"Enter: {button.label}"
+        tip = tip if cell_len(tip) <= room else f"Enter: {button.label.split()[0]}"
         box = Region(x, y, cell_len(label) + 2, 1)
-        pointed = frame.spot((BUTTONS, button.label), box, button.action, f"Enter: {button.label}")
+        pointed = frame.spot((BUTTONS, button.label), box, button.action, tip)
         ends = frame.glyphs.right + frame.glyphs.left if pointed else "  " if frame.solid else "[]"
         style = look.badge("cursor" if pointed else button.tone)
         if not (pointed or frame.solid):
             style = look.style(button.tone, "surface", bold=True)
         x = frame.put(x, y, ends[0] + label + ends[1], style) + 1
-    if countdown and frame.during(countdown.left):
-        right = _countdown(frame, right, y, countdown)
-    if frame.pointed in frame.spots:
-        tip = frame.spots[frame.pointed].tip
-        style = look.style("cursor" if tip.startswith("Enter:") else "muted", "surface")
-        frame.put(region.x + 1, y, tip, style, max(right - region.x - 2, 0))
+    tip = frame.spots[frame.pointed].tip if frame.pointed in frame.spots else aside
+    style = look.style("cursor" if tip.startswith("Enter:") else "muted", "surface")
+    frame.put(region.x + 1, y, tip, style, room)
 
 
 def _countdown(frame: Frame, right: int, y: int, countdown: Countdown) -> int:

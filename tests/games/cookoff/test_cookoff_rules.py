@@ -128,7 +128,7 @@ def test_c3_the_counter_starts_empty_has_no_limit_and_is_anyones():
 def test_c4_play_goes_round_in_seat_order_from_the_starter():
     table = Table()
     table.state = table.rules.deal(3, MEI, "deal")
-    assert table.refusal(Flip("A1")) == "It is Mei's turn."
+    assert table.refusal(Flip("A1")) == "Wait until Mei has finished."
     assert [table.idle_turn()[-1].seat for _ in range(4)] == [ANN, BOB, MEI, ANN]
 
 

@@ -128,7 +128,7 @@ def test_r5_others_see_the_spare_count_change_only_when_the_turn_ends(drawn, spa
 def test_r6_a_turn_starts_with_one_card_from_the_top_of_either_pile(source, card, event):
     table = Table([FLOUR] * 4, deck=[EGG, MILK], discards=[SUGAR, BUTTER])
     assert table.refusal(Discard(FLOUR)) == "Draw a card first."
-    assert table.refusal(Draw(source), BOB) == "It is Ann's turn."
+    assert table.refusal(Draw(source), BOB) == "Wait until Ann has finished."
     assert table.play(Draw(source)) == [event]
     assert (table.view().hand.drawn, table.view(BOB).hand.drawn) == (card, None)
     assert table.refusal(Draw("deck")) == "You have already drawn this turn."

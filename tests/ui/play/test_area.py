@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import msgspec
@@ -74,24 +75,60 @@ async def test_without_colour_the_cursor_has_a_shape(deal):
             assert with_cursor != without, place
 
 
+LONG_NAMES = {
+    "Tomato": "Sun-dried tomato",
+    "Fish": "鮭と鱈と鯖と鰯魚",
+    "Rice": "[/] [b]Rice",
+    "Milk": "Dark brown sugar",
+    "Sugar": "[/] [b]Sugar",
+}
+
+
 def stretched(name):
-    """The built-in deck with every name as long as a deck file may have it."""
+    """The built-in deck with names as long as a deck file may have them."""
     rules = rules_of(name)
     words = msgspec.json.encode(rules.deck).decode()
     for recipe in rules.deck.recipes:
-        words = words.replace(
-            f'"{recipe.name}"', f'"{recipe.name.ljust(20 if name == "cookoff" else 24, "r")}"'
-        )
-    for short, long in {
-        "Tomato": "Tomato Sauce",
-        "Fish": "鮭と鱈と鯖魚",
-        "cup": "spoon",
-        "Milk": "Goat's Milks",
-    }.items():
-        words = words.replace(f'{short}"', f'{long}"').replace(
-            f" {short} ", f" {long} " if short == "cup" else f" {short} "
-        )
+        long = f"[/]{recipe.name}".ljust(20 if name == "cookoff" else 24, "r")
+        words = words.replace(f'"{recipe.name}"', f'"{long}"')
+    for short, long in LONG_NAMES.items():
+        words = words.replace(f'{short}"', f'{long}"')
     return rules_of(name, msgspec.json.decode(words, type=type(rules.deck)))
+
+
+@GAMES
+async def test_the_longest_names_never_cut_the_status_short(name):
+    names = [letter * 20 for letter in "UVWXYZ"]
+    async with dealt(name, 6, stretched(name), names=names).open() as ann:
+        for scene in tour(ann, name, 6, 4, names):
+            assert ann.area.game.wording.status(scene) in " ".join(ann.text.split()), ann.text
+            assert re.search("YOUR TURN|YOUR CALL|GAME OVER|'s turn", ann.text), ann.text
+
+
+async def test_a_name_too_long_for_its_tile_is_whole_and_literal_under_the_status():
+    state = deals.cookoff([], [], face_up=["A1", "A2"], turn=1)
+    state.pantry.update(A1=LONG_NAMES["Tomato"], A2=LONG_NAMES["Rice"])
+    async with Stage("cookoff", state, stretched("cookoff")).open() as ann:
+        assert ann.lines[2].startswith(" Sun-dr… [/] [b… ")
+        assert ann.tip == "A1 Sun-dried tomato · A2 [/] [b]Rice"
+
+
+async def test_a_long_label_takes_two_lines_of_its_card_and_markup_stays_text():
+    rules = stretched("rummy")
+    state = rules.deal(2, 1, "tour")
+    state.cooks[0].recipe = next(name for name in rules.deck.recipe if "Shortbread" in name)
+    state.cooks[0].cards, state.discard_pile = ["1 cup Dark brown sugar"], []
+    async with Stage("rummy", state, rules).open() as ann:
+        assert [line[26:].strip() for line in ann.lines[13:15]] == ["Dark brown", "sugar"]
+        assert "[/]Shortbread" in ann.text
+        assert "1 cup [/] [b]Sugar" in ann.text
+
+
+@GAMES
+async def test_the_log_opens_with_the_order_of_play(name):
+    async with Stage(name, rules_of(name).deal(3, 2, "tour")).open() as ann:
+        ann.show()
+        assert ann.text.count("Order of play: Mei, you, Bob.") == 1
 
 
 @GAMES

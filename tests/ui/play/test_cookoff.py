@@ -2,9 +2,9 @@ import re
 
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.table.messages import Clock, Person
-from tests.support.play import NAMES
+from tests.support.play import NAMES, rules_of
 from tests.ui.play import deals
-from tests.ui.play.stage import SIZES, Stage
+from tests.ui.play.stage import SIZES, STILL, Stage
 
 
 def stage(*hands, **table):
@@ -15,7 +15,7 @@ def stage(*hands, **table):
 async def test_the_board(size, snapshot):
     async with Stage("cookoff", deals.cookoff_midgame()).open(size) as ann:
         assert "YOUR TURN  3 of 4 flipped" in ann.text
-        assert ann.text.count("ready") == 2  # Pizza in hand and Caprese on the counter
+        assert ann.text.count("ready") == 3  # Pizza in hand, and Caprese on the counter and in its heading
         assert ann.picture == snapshot
 
 
@@ -42,7 +42,7 @@ async def test_six_chefs_six_cards_and_a_full_counter_fit_the_smallest_window(sn
     people = [Person(seat, NAMES[seat], seat, *mark, wins=0) for seat, mark in enumerate(marks)]
     async with Stage("cookoff", deals.cookoff_crowded(), people=people).open() as ann:
         assert all(
-            words in ann.text for words in ("Mei bot", "Dev away", "Eve auto", "Fay plain", "▼ 33 more")
+            words in ann.text for words in ("Mei bot", "Dev away", "Eve auto", "Fay plain", "▼ 27 more")
         )
         assert ann.picture == snapshot
 
@@ -54,15 +54,45 @@ async def test_six_chefs_six_cards_and_a_full_counter_fit_the_smallest_window(sn
             await ann.press("down")
             seen += ann.text
         assert all(recipe in seen for recipe in ann.state.counter)
-        assert "▲ 33 more" in ann.text
-        await ann.click("▲ 33 more")
-        assert "▲ 30 more" in ann.text
+        assert "▲ 27 more" in ann.text
+        await ann.click("▲ 27 more")
+        assert "▲ 18 more" in ann.text
 
 
 async def test_the_wheel_scrolls_the_counter():
     async with Stage("cookoff", deals.cookoff_crowded()).open() as ann:
         await ann.wheel_down(65, 9)
         assert "▲ 1 more" in ann.text
+
+
+async def test_a_dozen_recipes_on_the_counter_are_seen_at_once():
+    counter = list(rules_of("cookoff").deck.recipe)[:12]
+    async with stage(["Burn!"], ["Burn!"], counter=counter).open() as ann:
+        assert all(recipe[:7] in ann.text for recipe in counter)
+        assert "more" not in ann.text
+
+
+async def test_a_dish_that_becomes_ready_brings_the_counter_back_to_its_top():
+    state = deals.cookoff(*[["Burn!"]] * 6, counter=rules_of("cookoff").deck.recipe, face_up=["A3"])
+    async with Stage("cookoff", state).open() as ann:
+        for _ in range(5):
+            await ann.wheel_down(65, 9)
+        await ann.press(*"c4")
+        assert re.search(r"COUNTER ─+ 1 ready", ann.lines[7])
+        assert re.search(r"Grilled Ch.* ready \$2", ann.lines[8])
+
+
+async def test_a_face_up_tile_keeps_its_label_and_stands_clear_of_the_next():
+    async with stage(["Nigiri"], ["Ramen"], face_up=["A3"]).open() as ann:
+        assert "A3 🍞" in ann.lines[1]
+        name = next(segment for segment in ann.area.render_line(2) if "Bread" in segment.text)
+        assert name.style.bgcolor == STILL.style().bgcolor
+
+
+async def test_an_enter_too_many_never_spends_an_extra_flip():
+    async with stage(["Extra Flip"], ["Ramen"], face_up=["A3", "C4", "E2", "B6"]).open() as ann:
+        assert moves.ExtraFlip() in ann.area.scene.legal
+        assert ann.tip == "Enter: Turn back"
 
 
 async def test_nothing_remembers_a_flip():

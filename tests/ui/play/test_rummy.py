@@ -12,7 +12,9 @@ async def test_the_board(size, snapshot):
         await ann.press("enter", "shift+tab", "right")
         assert "3 cups Flour  (2)" in ann.text
         assert "2 Eggs        (1)" in ann.text
-        assert "Berry Muffins needs one 2 Eggs card; two 1 Egg cards don't count." in ann.text
+        assert "Berry Muffins needs one 2 Eggs card; two 1 Egg cards don't count." in " ".join(
+            ann.text.split()
+        )
         assert ann.picture == snapshot
 
 
@@ -51,11 +53,30 @@ async def test_a_swap_is_pointed_out_and_comes_first():
         assert ann.made[1] == moves.Swap("1 Egg", "Scones")
 
 
+async def test_seven_spare_cards_are_seen_at_once_and_a_long_reason_is_whole():
+    spare = ["1 Egg"] * 3 + ["1 cup Chocolate", "1 cup Berries", "1 cup Berries", "1/2 cup Sugar"]
+    async with Stage("rummy", deals.rummy("Wedding Cake", spare, step="discard")).open() as ann:
+        assert [spot.hidden for place, spot in ann.area.frame.spots.items() if place[0] == "spare"] == [
+            False
+        ] * 7
+        ann.area.cursor.go(("spare", "1 Egg #0"))
+        ann.area.redraw()
+        reason = "1 Egg is spare: Wedding Cake needs one 2 Eggs card; three 1 Egg cards don't count."
+        assert reason in " ".join(ann.text.split())
+
+
+async def test_what_a_recipe_lacks_is_spelt_out_while_others_play():
+    state = deals.rummy("Custard", ["1 Egg", "1 cup Milk", "1 cup Milk", "1/2 cup Sugar"])
+    state.turn = 1
+    async with Stage("rummy", state).open() as ann:
+        assert ann.tip == "Your recipe still needs 2 Eggs"
+
+
 async def test_a_long_spare_pile_scrolls():
     state = deals.rummy("Wedding Cake", ["1 cup Chocolate"] + ["1 Egg"] * 10, seats=6, step="discard")
     async with Stage("rummy", state).open() as ann:
-        assert "◂" in ann.lines[12]
-        await ann.press(*["left"] * 10, "enter")
+        assert "◂ " in ann.lines[12]
+        await ann.press(*["left"] * 5, "enter")
         assert ann.made == [moves.Discard("1 cup Chocolate")]
 
 

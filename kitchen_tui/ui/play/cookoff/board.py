@@ -49,7 +49,9 @@ class CookOffBoard(Board[Deck, View]):
 
     def show(self, scene: Scene[Deck, View], events: Sequence[Event]) -> None:
         super().show(scene, events)
-        self.ready = ways_to_cook(scene.legal)
+        was_ready, self.ready = self.ready, ways_to_cook(scene.legal)
+        if self.ready.keys() - was_ready.keys():
+            self.cursor.scrolled.pop(COUNTER, None)  # what is ready lies at the top
         self._holes = set(scene.view.holes)
 
     def witness(self, event: Event) -> None:
@@ -78,7 +80,8 @@ class CookOffBoard(Board[Deck, View]):
             return [*legal, HAND]
         if not legal or isinstance(legal[0], moves.Flip):
             return [PANTRY]
-        return [*((BUTTONS, button.label) for button in self.buttons()), HAND]
+        thrifty = (button for button in self.buttons() if button.action != moves.ExtraFlip())
+        return [*((BUTTONS, button.label) for button in thrifty), HAND]
 
     @property
     def claim(self) -> Claim | None:
@@ -98,6 +101,10 @@ class CookOffBoard(Board[Deck, View]):
             parts = [*claim.tiles, *(f"{EXTRA_GOODIES} for {name}" for name in claim.goodies)]
             return f"Serve it with {listing(parts)}, or pick tiles to change that."
         return super().prompt()
+
+    def aside(self) -> str:
+        """A tile may be too small for its name."""
+        return " · ".join(f"{at} {name}" for at, name in self.scene.view.face_up.items())
 
     def buttons(self) -> list[Button]:
         back = Button("Back", self.ask, "backspace", "muted")

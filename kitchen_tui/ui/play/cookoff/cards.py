@@ -12,9 +12,9 @@ from kitchen_tui.games.cookoff.deck import BURN, EXTRA_FLIP, EXTRA_GOODIES, TO_T
 from kitchen_tui.games.cookoff.view import Dish
 from kitchen_tui.games.cookoff.wording import ACTION_HELP
 from kitchen_tui.ui.play.frame import Frame
-from kitchen_tui.ui.play.pieces import card
+from kitchen_tui.ui.play.pieces import card, pointers
 
-NEED_CELLS = 10  # an icon or a tick, seven letters and a gap
+NEED_MARGIN = 5  # beside an ingredient's name: a tick, an icon and two gaps
 ICONS = {EXTRA_FLIP: "👀", TO_THE_COUNTER: "👉", EXTRA_GOODIES: "🎁", BURN: "🔥"}
 
 
@@ -54,7 +54,10 @@ def recipe_card(frame: Frame, box: Region, deck: Deck, face: Face, *, pointed: b
         if need.icon and width > 11:  # a narrow card keeps room for a stamp
             words = f"{need.mark or ' '}{' ' * (width > 16)}{need.icon} {need.name}"
         column, row = divmod(index, lines.height)
-        frame.put(lines.x + column * width, lines.y + row, words, need.style, min(cell_len(words), width))
+        x, y = lines.x + column * width, lines.y + row
+        corner = price if y == body.y and not beside else _stamped(body, face.stamp) * (y == body.bottom - 1)
+        room = min(width, body.right - len(corner) - x)
+        frame.put(x, y, words, need.style, min(cell_len(words), room))
     if not beside:
         frame.put(body.right - len(price), body.y, price, frame.look.style("ink", on="card", bold=True))
     _stamp(frame, body, face.stamp, face.tone)
@@ -71,11 +74,15 @@ def action_card(frame: Frame, box: Region, face: str, stamp: str, tone: str, *, 
 def slip_rows(deck: Deck, width: int) -> int:
     """How tall a slip must be to spell out any recipe's ingredients."""
     most = max(len(recipe.needs) for recipe in deck.recipes)
-    return 1 + ceil(most / max((width - 1) // NEED_CELLS, 1))
+    return 1 + ceil(most / _columns(deck, width))
+
+
+def _columns(deck: Deck, width: int) -> int:
+    return max((width - 1) // (max(map(cell_len, deck.ingredient)) + NEED_MARGIN), 2)
 
 
 def slip(frame: Frame, box: Region, deck: Deck, face: Face, *, pointed: bool) -> None:
-    """A recipe as low as it can be, for the counter."""
+    """A low card, for the counter."""
     price = f"${face.recipe.price}"
     corner = f"{face.stamp} {price}"
     if cell_len(face.recipe.name + corner) + 3 > box.width:
@@ -83,16 +90,30 @@ def slip(frame: Frame, box: Region, deck: Deck, face: Face, *, pointed: bool) ->
     foot = box.height > slip_rows(deck, box.width)
     body = card(frame, box, face.recipe.name, corner, tone=face.tone, pointed=pointed, foot=foot)
     needs = _needs(frame, deck, face)
-    columns = max(ceil(len(needs) / body.height), 2)
-    width = min((body.width + 1) // columns - 1, max(cell_len(need.name) for need in needs) + 5)
+    columns = _columns(deck, box.width)
+    width = (body.width + 1) // columns - 1
+    slack = width - max(cell_len(need.name) for need in needs)
     for index, need in enumerate(needs):
         words = f"{need.mark or frame.glyphs.dot} {need.name}"
-        if need.icon and cell_len(need.name) + 4 <= width > 11:
+        if need.icon and slack >= 4 and width > 10:
             words = f"{need.mark or ' '}{need.icon} {need.name}"
-        elif need.icon and not need.mark:
-            words = need.icon + need.name
+        elif need.icon:
+            words = f"{frame.look.fit(need.mark or need.icon, 2)}{' ' * (slack >= 3)}{need.name}"
         row, column = divmod(index, columns)
         frame.put(body.x + column * (width + 1), body.y + row, words, need.style, min(cell_len(words), width))
+
+
+def ticket(frame: Frame, box: Region, deck: Deck, face: Face, *, pointed: bool) -> None:
+    """A recipe on one line, for a crowded counter. The cursor's tip spells out its icons."""
+    look, needs = frame.look, _needs(frame, deck, face)
+    style = look.style(on="surface") if face.tone == "accent" else look.badge(face.tone)
+    style = look.badge() if pointed else style
+    signs = "".join(look.fit(need.mark or need.icon or need.name[:2], 2) for need in needs)
+    figures = f"{face.stamp or signs} ${face.recipe.price}"
+    end = frame.put(box.x, box.y, f" {face.recipe.name}", style, box.width - cell_len(figures) - 1)
+    frame.put(end, box.y, f" {figures}", style)
+    if pointed:
+        pointers(frame, box)
 
 
 def served_slip(frame: Frame, box: Region, deck: Deck, dish: Dish, chef: str, *, pointed: bool) -> None:
@@ -117,6 +138,10 @@ def _needs(frame: Frame, deck: Deck, face: Face) -> list[Need]:
     return needs
 
 
+def _stamped(body: Region, words: str) -> str:
+    return f" {words} " if words and body.width > 22 else words
+
+
 def _stamp(frame: Frame, body: Region, words: str, tone: str) -> None:
-    words = f" {words} " if words and body.width > 22 else words
+    words = _stamped(body, words)
     frame.put(body.right - len(words), body.bottom - 1, words, frame.look.badge(tone))

@@ -18,7 +18,9 @@ class Layout(NamedTuple):
 
 def lay_out(room: Region) -> Layout:
     across = max(8, room.width * 2 // 3 // len(COLUMNS))
-    tile = Size(across, clamp((room.height - 10) // len(ROWS), 2, (across + 1) // 3))
+    # A third row for the tiles comes before the spacing of a roomy board.
+    down = max((room.height - 10) // len(ROWS), min((room.height - 6) // len(ROWS), 3))
+    tile = Size(across, clamp(down, 2, (across + 1) // 3))
     width, height = tile.width * len(COLUMNS), tile.height * len(ROWS)
     roomy = room.height - height >= 10
     title = Region(room.x + 1, room.y + roomy, width - 1, 1)

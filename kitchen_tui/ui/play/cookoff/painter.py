@@ -1,10 +1,11 @@
 """Draws the Cook-Off board: the pantry and a hand, with the chefs and the counter beside them."""
 
 from collections import Counter
-from itertools import product
+from collections.abc import Iterable
+from itertools import chain, product
 from typing import TYPE_CHECKING
 
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, clamp
 
 from kitchen_tui.games.cookoff import events, moves
 from kitchen_tui.games.cookoff.claims import usable_tiles
@@ -112,14 +113,14 @@ class Painter:
             heading(frame, Region(region.x, region.y - 1, region.width - 1, 1), title)
         if hand is None:
             names = numbered(["card"] * view.chefs[view.turn].cards)
-            for index, box in frame.shelf(HAND, names, region, size, gap=1):
+            for index, box in frame.shelf(HAND, names, region, size):
                 pointed = frame.spot((HAND, names[index]), box, tip="A watcher sees no hands")
                 card_back(frame, box, pointed=pointed)
             return
         if not hand:
             vacancy(frame, region.shrink((1, 1, 1, 1)), "Your hand is empty.")
         names = numbered(hand)
-        for index, box in frame.shelf(HAND, names, region, size, gap=1):
+        for index, box in frame.shelf(HAND, names, region, size):
             face = hand[index]
             pointed, playable = self._offer((HAND, names[index]), box, face)
             if face in self.deck.recipe:
@@ -192,13 +193,26 @@ class Painter:
 
     def _counter(self, region: Region) -> None:
         counter = sorted(self.view.counter, key=self.board.ready.__contains__)[::-1]  # ready, then newest
-        heading(self.frame, region, "COUNTER", count(len(counter), "card") if counter else "")
+        ready = len(self.board.ready.keys() & counter)
+        aside = f"{ready} ready" if ready else count(len(counter), "card")
+        heading(self.frame, region, "COUNTER", aside if counter else "")
+        # Every recipe gets a line before any gets a whole slip.
         rows = cards.slip_rows(self.deck, region.width)
-        for name, box in self._slips(
-            COUNTER, counter, region, rows, "Recipes put here are anyone's to cook."
-        ):
+        whole = clamp((region.height - 1 - len(counter)) // (rows - 1), 0, len(counter))
+        slips, tickets = counter[:whole], counter[whole:]
+        boxes: Iterable[tuple[str, Region]]
+        if not tickets:
+            boxes = self._slips(COUNTER, slips, region, rows, "Recipes put here are anyone's to cook.")
+        else:
+            top = Region(region.x, region.y + 1, region.width, rows)
+            boxes = [(name, top.translate((0, index * rows))) for index, name in enumerate(slips)]
+            rest = region.shrink((1 + whole * rows, 0, 0, 0))
+            shelf = self.frame.shelf(COUNTER, tickets, rest, Size(region.width, 1), down=True)
+            boxes = chain(boxes, ((tickets[index], box) for index, box in shelf))
+        for name, box in boxes:
             pointed, _ = self._offer((COUNTER, name), box, name)
-            cards.slip(self.frame, box, self.deck, self._face(name), pointed=pointed)
+            draw = cards.ticket if box.height == 1 else cards.slip
+            draw(self.frame, box, self.deck, self._face(name), pointed=pointed)
 
     def _dishes(self, region: Region) -> None:
         served = {
@@ -223,5 +237,5 @@ class Painter:
         rows += (rows + 1) * len(names) <= region.height  # a lower edge, while there is room
         if rows > region.height:
             return []
-        shelf = self.frame.shelf(panel, names, region, Size(region.width, rows), gap=0, down=True)
+        shelf = self.frame.shelf(panel, names, region, Size(region.width, rows), down=True)
         return [(names[index], box) for index, box in shelf]

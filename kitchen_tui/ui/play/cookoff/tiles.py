@@ -35,17 +35,22 @@ def _back(size: Size, look: Look, at: str, *, pointed: bool) -> Canvas:
 def face_up(frame: Frame, box: Region, at: str, ingredient: Ingredient, role: str, mark: str = "") -> None:
     """`role` is the tile's colour: "card" at rest, "surface" when merely revealed, or a bright one."""
     look, (x, y, width, height) = frame.look, box
-    face = Region(x, y, width, max(height - 1, 2))
+    face = Region(x, y, width, height - 1)
     if role == "surface":
         style = look.style("text", on="surface")
     else:
         style = look.style("ink", on="card", bold=frame.solid) if role == "card" else look.badge(role)
     if look.depth == "none" and role != "surface":
         style = look.badge()
-    icon, middle = frame.icon(ingredient.icon), y + (face.height - 1) // 2
+    middle = y + (face.height - 1) // 2
+    # The lowest tile has its name in the gap beneath it, or it would run into the next one.
+    lettering = (
+        style if height > 2 else look.style("muted" if role == "surface" else "text", bold=role != "surface")
+    )
     frame.fill(face, style)
-    frame.put(x, middle, icon or at, style, width, "center")
-    frame.put(x, middle + 1, ingredient.name, style, width, "center")
+    frame.put(x, middle, f"{at} {frame.icon(ingredient.icon)}".rstrip(), style, width, "center")
+    for row, words in enumerate(frame.wrap(ingredient.name, width, max(face.bottom - middle - 1, 1))):
+        frame.put(x, middle + 1 + row, words, lettering, width, "center")
     frame.put(x + (width > 7), y, mark, style)
     if frame.solid and height > 2:
         _edge(frame, box, role)

@@ -7,6 +7,7 @@ from kitchen_tui.games.game import Game
 from kitchen_tui.games.rummy import events, moves
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck
 from kitchen_tui.games.rummy.view import View
+from kitchen_tui.games.rummy.wording import progress
 from kitchen_tui.ui.play.board import BUTTONS, DISHES, PLAYERS, Board, Button
 from kitchen_tui.ui.play.cursor import Cursor, Goal
 from kitchen_tui.ui.play.frame import Frame, Moment, numbered
@@ -63,6 +64,13 @@ class RummyBoard(Board[Deck, View]):
         if top == WILDCARD or any(card == top and held != top for card, held in cards):
             return "you need"
         return "can swap" if top in self.swappable and top not in hand.spare else ""
+
+    def aside(self) -> str:
+        """A recipe card may be too small to name the cards that it lacks."""
+        hand = self.scene.view.hand
+        if hand is None or self.scene.view.outcome:
+            return ""
+        return f"Your recipe {progress(self.scene.deck, hand)}"
 
     def buttons(self) -> list[Button]:
         swaps = [move for move in self.scene.legal if isinstance(move, moves.Swap)]

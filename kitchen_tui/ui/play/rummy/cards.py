@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from string import ascii_letters
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -13,6 +14,7 @@ from kitchen_tui.ui.play.frame import Frame
 from kitchen_tui.ui.play.pieces import card
 
 Filled = Sequence[str | None]
+FULL_CARD = 5  # rows; a lower card has its icon in its title
 MARK = "?"  # where a slot's tick, star or ring will go
 
 
@@ -21,12 +23,20 @@ def ingredient_card(
 ) -> None:
     known = deck.card.get(face)
     icon, measure, label = (known.icon, known.measure, known.label) if known else ("🌟", "any card", face)
-    body = card(
-        frame, box, measure, tone="accent" if known else "alarm", pointed=pointed, foot=True, centred=True
-    )
-    ink, y = frame.look.style("ink", on="card", bold=True), body.y + (body.height - 2) // 2
-    frame.put(body.x, y, frame.icon(icon), ink, body.width, "center")
-    frame.put(body.x, y + 1, label, ink, body.width, "center")
+    band, low = "accent" if known else "alarm", box.height < FULL_CARD
+    if low and box.height == 2 and stamp:  # no row is left for a stamp
+        band, icon = tone, frame.glyphs.star if tone == "good" else "+"
+    elif not frame.icon(icon):
+        icon = ""
+    title = f"{icon} {measure}" if low and icon and cell_len(icon + measure) + 3 <= box.width else measure
+    body = card(frame, box, title, tone=band, pointed=pointed, foot=not low, centred=True)
+    stamp *= body.height > 1
+    rows = body.height - bool(stamp)
+    lines = frame.wrap(label, body.width, min(rows, 2))
+    lines = lines if low or len(lines) == rows else (icon, *lines)
+    ink, top = frame.look.style("ink", on="card", bold=True), body.y + (body.height - len(lines)) // 2
+    for y, words in enumerate(lines, min(top, body.y + rows - len(lines))):
+        frame.put(body.x, y, words, ink, body.width, "center")
     if stamp:
         frame.put(body.x, body.bottom - 1, stamp, frame.look.badge(tone), body.width, "center")
 
@@ -72,6 +82,7 @@ def _slots(deck: Deck, recipe: Recipe, width: int) -> tuple[dict[str, str], int]
         ({face: f" {MARK} {face} " for face in short}, 1),
         ({face: f" {MARK} {words} " for face, words in short.items()}, 0),
         ({face: f"{MARK} {words}" for face, words in short.items()}, 1),
+        ({it.face: MARK + it.measure.rstrip(ascii_letters).strip() for it in cards}, 1),
         (dict.fromkeys(short, MARK), 1),
     ):
         if all(

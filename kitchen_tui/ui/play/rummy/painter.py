@@ -1,5 +1,6 @@
 """Draws the Recipe Rummy board: a recipe and the cooks, over the piles and the spare cards."""
 
+from math import ceil
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
@@ -38,7 +39,7 @@ class Painter:
         if outcome:
             below = layout.cards._replace(width=layout.recipe.width)
             ending.banner(self.frame, layout.recipe.union(below) if gallery else below, self.board, outcome)
-            ending.ranking(self.frame, layout.side, self.board, outcome)
+            ending.ranking(self.frame, layout.side.shrink((0, 0, 0, 1)), self.board, outcome)
         else:
             self._spare_pile(self._piles(layout.cards), hand)
             if hand:
@@ -97,8 +98,11 @@ class Painter:
             f"{count(left, 'recipe')} left to take" if left else "no recipe left to take",
         )
         names = numbered(spare)
+        if len(spare) * (size.width + 1) > region.width + 1:  # two rows of low cards
+            across = min(ceil(len(spare) / 2), max((region.width + 1) // (size.width + 1), 1))
+            size = Size((region.width + 1) // across - 1, (size.height - 1) // 2)
         newest = names[len(spare) - 1 - spare[::-1].index(hand.drawn)] if hand and hand.drawn in spare else ""
-        for index, box in frame.shelf(SPARE, names, region, size, gap=1):
+        for index, box in frame.shelf(SPARE, names, region, size):
             face, place = spare[index], (SPARE, names[index])
             if hand is None:
                 card_back(frame, box, pointed=frame.spot(place, box, tip="A watcher sees no hands"))
@@ -113,10 +117,12 @@ class Painter:
 
     def _reason(self, x: int, words: str) -> None:
         box = self.layout.reason
-        if cell_len(words) > box.width:
-            words = words.partition(": ")[2]
-        x = max(box.x, min(x, box.right - cell_len(words)))
-        self.frame.put(x, box.y, words, self.frame.look.style("accent"), box.right - x)
+        lines = self.frame.wrap(words, box.width, box.height)
+        if cell_len(lines[-1]) > box.width:
+            lines = self.frame.wrap(words.partition(": ")[2], box.width, box.height)
+        indent = max(0, min(x, box.right - cell_len(words)) - box.x)
+        for y, text in enumerate(lines, box.y):
+            self.frame.put(box.x, y, " " * indent + text, self.frame.look.style("accent"), box.width)
 
     def _cooks(self, region: Region) -> Region:
         """Returns what they leave of the region."""
@@ -140,7 +146,7 @@ class Painter:
                 frame, region, "None has been laid down yet." if not self.laid else "None is on the table."
             )
         names = numbered([f"{face} in {recipe}" for face, _, recipe in laid])
-        for index, box in frame.shelf(WILDCARDS, names, region, Size(region.width, 1), gap=0, down=True):
+        for index, box in frame.shelf(WILDCARDS, names, region, Size(region.width, 1), down=True):
             face, seat, recipe = laid[index]
             move, where = moves.Swap(face, recipe), f"in {self.scene.whose(seat)} {recipe}"
             tip = self.board.verb(move, f"swap your {face}", f"It stands for {face} {where}")
@@ -157,7 +163,7 @@ class Painter:
         across = max(1, (region.width + 1) // (DISH_WIDTH + 1))
         size = Size((region.width + 1) // across - 1, RECIPE_ROWS)
         names = [dish.recipe for _, dish in self.laid]
-        for index, box in self.frame.shelf(DISHES, names, region, size, gap=1):
+        for index, box in self.frame.shelf(DISHES, names, region, size):
             self._dish(box, *self.laid[index])
 
     def _dish(self, box: Region, seat: int, dish: Dish) -> None:
