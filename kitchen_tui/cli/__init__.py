@@ -15,7 +15,7 @@ COMMANDS = ("host", "join", "serve", "list", "history", "replay", "deck", "simul
 
 class Kitchen(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [*COMMANDS]  # once that command is loaded, `list` here is its module
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
@@ -41,7 +41,7 @@ def kitchen(ctx: click.Context, plain: bool) -> None:
 
         open_screens(None, plain=plain)
     elif plain:
-        raise click.UsageError(f"Put --plain after the command: kitchen {ctx.invoked_subcommand} --plain")
+        raise click.UsageError("Put --plain after host, join or replay, as in: kitchen host --plain")
 
 
 def main() -> None:

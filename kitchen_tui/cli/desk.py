@@ -27,9 +27,9 @@ class LocalDesk:
 
     async def host(self, plan: Plan, name: str, *, plain: bool = False) -> Host:
         from kitchen_tui.table.host import ThreadedHost
-        from kitchen_tui.table.hosting import Hosting
+        from kitchen_tui.table.venue import Venue
 
-        make = partial(Hosting, plan, name, GUEST_COMMAND, self._seeds)
+        make = partial(Venue, plan, name, GUEST_COMMAND, self._seeds)
         return await ThreadedHost.open(make, name, plain=plain)
 
     async def join(

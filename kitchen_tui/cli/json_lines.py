@@ -39,6 +39,8 @@ async def _send_all(client: Client, lines: "asyncio.Queue[bytes | None]") -> Non
             continue
         try:
             request = json.loads(line)
+            if not isinstance(request, dict):
+                raise ValueError("it is not an object")
             frames.check_request(request)
         except (ValueError, RecursionError, NetError) as error:
             message = (

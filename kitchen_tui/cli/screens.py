@@ -1,27 +1,26 @@
 """Opening the app, or the plain line mode in its place."""
 
 import asyncio
+import os
 import sys
-from contextlib import suppress
 
 import click
 
 from kitchen_tui.cli.desk import LocalDesk
-from kitchen_tui.table.errors import Refusal
+from kitchen_tui.table.errors import CRASH, Refusal
 from kitchen_tui.table.prefs import Prefs, login_name
 from kitchen_tui.ui.opening import Hosting, Joining, Opening, Replaying
+from net.errors import NetError
 
 
 def open_screens(opening: Opening | None, name: str | None = None, *, plain: bool) -> None:
     prefs = Prefs.load()
-    prefs.name = name or prefs.name
-    parting = None
-    if plain:
-        with suppress(KeyboardInterrupt):
-            parting = asyncio.run(_open_plain(opening, prefs.name or login_name()))
-    else:
-        parting = _open_app(opening, prefs)
-    if parting:
+    if name:
+        worth_keeping = plain or not prefs.name  # the app has a place to change it; the line mode has not
+        prefs.name = name
+        if worth_keeping:
+            prefs.save()
+    if parting := (_open_plain if plain else _open_app)(opening, prefs):
         click.echo(parting)
 
 
@@ -33,7 +32,18 @@ def _open_app(opening: Opening | None, prefs: Prefs) -> str | None:
     return run_app(desk=LocalDesk(), prefs=prefs, opening=opening)
 
 
-async def _open_plain(opening: Opening | None, name: str) -> str | None:
+def _open_plain(opening: Opening | None, prefs: Prefs) -> str | None:
+    try:
+        return asyncio.run(_speak(opening, prefs.name or login_name()))
+    except KeyboardInterrupt:
+        return None
+    except Exception as fault:
+        if isinstance(fault, Refusal | NetError | BrokenPipeError) or os.environ.get("KITCHEN_DEBUG"):
+            raise
+        raise Refusal("crash", CRASH) from fault
+
+
+async def _speak(opening: Opening | None, name: str) -> str | None:
     from kitchen_tui.ui import plain
 
     desk = LocalDesk()

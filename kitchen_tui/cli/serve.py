@@ -31,17 +31,17 @@ def command(plan: Plan, as_json: bool) -> None:
 
 
 async def _serve(plan: Plan, as_json: bool) -> None:
-    from kitchen_tui.table.hosting import Hosting
+    from kitchen_tui.table.venue import Venue
 
     stop = asyncio.Event()
     if sys.platform != "win32":  # there, Ctrl+C cancels this task instead
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # as nohup has it
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    hosting = Hosting(plan, None, GUEST_COMMAND)
-    await hosting.open()
+    venue = Venue(plan, None, GUEST_COMMAND)
+    await venue.open()
     try:
-        table, invite = hosting.table, hosting.table.invite
+        table, invite = venue.table, venue.table.invite
         listening = {
             "type": "listening",
             "port": invite.port,
@@ -51,7 +51,7 @@ async def _serve(plan: Plan, as_json: bool) -> None:
         click.echo(json.dumps(listening) if as_json else _directions(table))
         await stop.wait()
     finally:
-        await hosting.close()
+        await venue.close()
 
 
 def _directions(table: "Table") -> str:

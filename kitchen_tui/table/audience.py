@@ -27,7 +27,7 @@ class Line:
     backlog: list[bytes] = field(default_factory=list)
     table: bytes = b""
     view: tuple[Any, ...] = ()
-    told: set[str] = field(default_factory=set)
+    has_deck: bool = False
 
     def flush(self) -> None:
         if self.backlog:
@@ -39,6 +39,7 @@ class Audience:
     def __init__(self, roster: Roster) -> None:
         self.lines: dict[Member, Line] = {}
         self._roster = roster
+        self._post: dict[Member, bytes] = {}
         self._batch: asyncio.TimerHandle | None = None
 
     def connect(self, member: Member, line: Line) -> None:
@@ -64,17 +65,25 @@ class Audience:
                 line.backlog.append(data)
                 line.flush()
 
-    def queue_once(self, members: Sequence[Member], topic: str, frames: Callable[[], bytes]) -> None:
-        """Queue something for each of `members` who has not had it on this connection."""
-        lines = [line for m in members if (line := self.lines.get(m)) and topic not in line.told]
-        data = frames() if lines else b""
+    def post(self, members: Sequence[Member], parcel: Sequence[messages.Message]) -> None:
+        """Leave something to be delivered whenever each of `members` is connected. The latest one is kept."""
+        remembered = {m: data for m, data in self._post.items() if m.id in self._roster.members}
+        self._post = remembered | dict.fromkeys(members, b"".join(map(frame, parcel)))
+
+    def deliver_post(self) -> None:
+        for member in self._post.keys() & self.lines.keys():
+            self.lines[member].link.send_frames(self._post.pop(member))
+
+    def queue_deck(self, deck: messages.Deck) -> None:
+        lines = [line for line in self.lines.values() if not line.has_deck]
+        data = frame(deck) if lines else b""
         for line in lines:
-            line.told.add(topic)
+            line.has_deck = True
             line.backlog.append(data)
 
     def new_game(self) -> None:
         for line in self.lines.values():
-            line.told.clear()
+            line.has_deck = False
 
     def queue_table(self, table: messages.Table) -> None:
         shared = to_builtins(table)

@@ -4,7 +4,7 @@ import asyncio
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from msgspec import to_builtins
 
@@ -15,28 +15,22 @@ from net.errors import Closed
 from net.link import Link, open_link
 from net.text import clean
 
+if TYPE_CHECKING:
+    from kitchen_tui.table.joining import Route
+
 Raw = dict[str, Any]
 PARTING_TIME = 1.0
-
-
-class Way(Protocol):
-    """The way back to a table over the network."""
-
-    async def reconnect(self) -> Link:
-        """Try until the seat is ours again. Raises Refusal when it never will be."""
-
-    def end(self, *, keep_seat: bool) -> None: ...
 
 
 class Client:
     def __init__(
         self,
         link: Link,
-        way: Way | None = None,
+        route: "Route | None" = None,
         keep_record: Callable[[Raw], Awaitable[Raw | None]] | None = None,
     ) -> None:
         self._link: Link | None = link
-        self._way = way
+        self._route = route
         self._keep_record = keep_record
         self._in_game = False
         self._leaving = False
@@ -48,6 +42,8 @@ class Client:
 
     def send_raw(self, request: Raw) -> None:
         """What is sent while the table is out of reach goes out once it is back."""
+        if self._route and request.get("type") in ("sit", "watch"):
+            self._route.prefer_watching(request["type"] == "watch")
         if request.get("type") == "move":
             self._unanswered = request
         elif self._link is None and len(self._unsent) < limits.MESSAGE_BURST:
@@ -64,18 +60,18 @@ class Client:
                 self._link = None
                 if self._leaving:
                     return
-                if self._way is None or closed.code == "bad_frame":
+                if self._route is None or closed.code == "bad_frame":
                     yield self._ended(_raw(messages.Bye("lost", f"The table has gone. {closed}")))
                     return
                 yield _raw(messages.Notice("reconnecting", "The table is out of reach. Reconnecting..."))
-                yield await self._reconnect(self._way)
+                yield await self._reconnect(self._route)
                 continue
             match raw.get("type"):
                 case "bye":
                     yield self._ended(raw)
                     return
                 case "view":
-                    self._in_game = raw.get("phase") == "playing" and raw.get("seat") is not None
+                    self._in_game = raw.get("phase") == "playing"
                     if self._unanswered and self._unanswered.get("prompt") != raw.get("prompt"):
                         self._unanswered = None
                 case "error":
@@ -94,12 +90,12 @@ class Client:
             with suppress(TimeoutError):
                 await asyncio.wait_for(link.wait_closed(), PARTING_TIME)
             link.close()
-        if self._way:
-            self._way.end(keep_seat=self._in_game)
+        if self._route:
+            self._route.end()
 
-    async def _reconnect(self, way: Way) -> Raw:
+    async def _reconnect(self, route: "Route") -> Raw:
         try:
-            self._link = await way.reconnect()
+            self._link = await route.reconnect(in_game=self._in_game)
         except Refusal as refusal:
             return self._ended(_raw(messages.Bye(refusal.code, str(refusal))))
         # If the move did arrive, its prompt is stale by now and the table refuses it.
@@ -112,8 +108,8 @@ class Client:
         if self._link:
             self._link.close()
         self._link = None
-        if self._way:
-            self._way.end(keep_seat=self._in_game and bye.get("code") not in ("removed", "unknown_token"))
+        if self._route:
+            self._route.end(token_is_dead=bye.get("code") in ("removed", "unknown_token"))
         return bye
 
 

@@ -50,7 +50,7 @@ def add_bot(table: Table, level: str) -> None:
     if level not in LEVELS:
         raise Refusal("bad_option", f"There is no {level[:20]!r} bot. Choose from: {', '.join(LEVELS)}.")
     if len(table.roster.next_seats()) >= SEATS[-1]:
-        raise Refusal("table_full", f"All {SEATS[-1]} seats are taken. Remove someone first.")
+        raise Refusal("table_full", f"All {SEATS[-1]} seats are taken, so there is none for a bot.")
     table.roster.add_bot(level)
 
 
@@ -79,8 +79,10 @@ def _remove(table: Table, holder: Member, member: Member) -> Notice:
     if member is holder:
         raise Refusal("not_allowed", "You cannot remove yourself. Leave, or watch instead.")
     if member in table.roster.seats and table.phase == "playing":
+        if member.bot:
+            _between_games(table)
         _check_standing(table, holder)
-        member.stand_in = member.bot is None
+        member.stand_in = True
     _dismiss(member)
     table.audience.disconnect(member, Bye("removed", f"{holder.name} removed you from the table."))
     return Notice("removed", f"{holder.name} removed {member.name}.")

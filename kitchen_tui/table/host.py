@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
 from kitchen_tui.table.client import Client, attach
-from kitchen_tui.table.hosting import Hosting
+from kitchen_tui.table.venue import Venue
 
 T = TypeVar("T")
 
@@ -16,7 +16,7 @@ class ThreadedHost:
     """The screen's handle on its table. It implements `desk.Host`."""
 
     client: Client
-    _hosting: Hosting
+    _venue: Venue
 
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
@@ -24,7 +24,7 @@ class ThreadedHost:
         self._closed = False
 
     @classmethod
-    async def open(cls, make: Callable[[], Hosting], name: str, *, plain: bool) -> "ThreadedHost":
+    async def open(cls, make: Callable[[], Venue], name: str, *, plain: bool) -> "ThreadedHost":
         host = cls()
         host._thread.start()
         ours, theirs = socket.socketpair()
@@ -40,31 +40,31 @@ class ThreadedHost:
 
     @property
     def code(self) -> str | None:
-        return self._hosting.table.code
+        return self._venue.table.code
 
     async def set_ssh(self, on: bool) -> None:
-        await self._on_table(self._hosting.set_ssh(on))
+        await self._on_table(self._venue.set_ssh(on))
 
     async def set_private(self, on: bool) -> None:
-        await self._on_table(self._hosting.set_private(on))
+        await self._on_table(self._venue.set_private(on))
 
     async def close(self) -> None:
         if self._closed:
             return
         self._closed = True
         try:
-            if hasattr(self, "_hosting"):
-                await self._on_table(self._hosting.close())
+            if hasattr(self, "_venue"):
+                await self._on_table(self._venue.close())
         finally:
             self._loop.call_soon_threadsafe(self._loop.stop)
             self._thread.join()
             self._loop.close()
 
-    async def _set_up(self, make: Callable[[], Hosting], sock: socket.socket) -> None:
-        hosting = make()
-        await hosting.open()
-        self._hosting = hosting
-        await hosting.seat_host(sock)
+    async def _set_up(self, make: Callable[[], Venue], sock: socket.socket) -> None:
+        venue = make()
+        await venue.open()
+        self._venue = venue
+        await venue.seat_host(sock)
 
     async def _on_table(self, work: Coroutine[Any, Any, T]) -> T:
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -10,7 +9,7 @@ from kitchen_tui.table.client import ask_to_join
 from kitchen_tui.table.errors import Refusal
 from kitchen_tui.table.home import default_bind
 from kitchen_tui.table.requests import Join
-from kitchen_tui.table.tickets import Stub, Ticket, free_tickets
+from kitchen_tui.table.tickets import Place, Ticket, free_tickets, ticket_for
 from net.advert import Listing
 from net.client import Greeted, dial, prove_code, show_token
 from net.discovery import Browser
@@ -30,35 +29,51 @@ class Route:
         self._ticket = ticket
         self._ended = False
 
-    async def reconnect(self) -> Link:
-        """Knock at the old address, and listen for the table at a new one: its host may have moved."""
-        stub = self._ticket.stub
+    async def reconnect(self, *, in_game: bool) -> Link:
+        """Knock at the old address, and listen for the table at a new one: its host may have moved.
+
+        Raises Refusal once the place is lost for good.
+        """
+        place = self._ticket.place
         found: list[Listing] = []
 
         def on_change(listings: list[Listing]) -> None:
-            found[:] = [listing for listing in listings if listing.advert.table == stub.table]
+            found[:] = [listing for listing in listings if listing.advert.table == place.table]
 
         browser = Browser(default_bind(), on_change)
         await browser.start()
         try:
             while not self._ended:
                 for hosts, port in [*((listing.hosts, listing.port) for listing in found), self._address]:
-                    with suppress(NetError):
-                        greeted = await dial(hosts, port, table=stub.table)
-                        if greeted.fingerprint == stub.fingerprint and not self._ended:
-                            link = await _return_to(greeted, self._join, self._ticket)
-                            self._address = (hosts, port)
-                            return link
-                        greeted.link.close()
+                    try:
+                        return await self._knock(hosts, port)
+                    except NetError as error:
+                        if error.code == "wrong_table" and not in_game and not found:
+                            raise Refusal("lost", "The host has opened a new table. Join again.") from None
                 await asyncio.sleep(RETRY_TIME)
         finally:
             await browser.close()
         raise Refusal("left", "You left the table.")
 
-    def end(self, *, keep_seat: bool) -> None:
-        if not self._ended:
-            self._ended = True
-            self._ticket.release() if keep_seat else self._ticket.tear_up()
+    def prefer_watching(self, watch: bool) -> None:
+        self._join = replace(self._join, watch=watch)
+
+    def end(self, *, token_is_dead: bool = False) -> None:
+        self._ended = True
+        if token_is_dead:
+            self._ticket.tear_up()
+        else:
+            self._ticket.release()
+
+    async def _knock(self, hosts: Sequence[str], port: int) -> Link:
+        greeted = await dial(hosts, port, table=self._ticket.place.table)
+        if greeted.fingerprint == self._ticket.place.fingerprint:
+            await _return_to(greeted, self._join, self._ticket)
+            if not self._ended:
+                self._address = (hosts, port)
+                return greeted.link
+        greeted.link.close()
+        raise NetError("not_ours", "That is not the table that we were at.")
 
 
 async def join_table(
@@ -86,16 +101,15 @@ async def join_table(
             "code_needed", "This table is private. Ask its host for the code, and give it with --code."
         )
     welcome = await ask_to_join(greeted.link, join)
-    ticket = Ticket.issue(Stub(greeted.table, greeted.fingerprint, welcome.token, join.name, welcome.name))
+    ticket = Ticket.issue(Place(greeted.table, greeted.fingerprint, welcome.token, join.name, welcome.name))
     return greeted.link, Route(hosts, port, join, ticket)
 
 
 async def _choose(tickets: list[Ticket], name: str, ask: AskRejoin | None) -> Ticket | None:
-    chosen = next((t for t in tickets if t.stub.name == name), None)
-    chosen = chosen or next((t for t in tickets if t.stub.asked_as == name), None)
+    chosen = ticket_for(name, tickets)
     try:
         for ticket in tickets:
-            if chosen is None and ask and await ask(ticket.stub.name):
+            if chosen is None and ask and await ask(ticket.place.name):
                 chosen = ticket
     finally:
         for ticket in tickets:
@@ -115,11 +129,11 @@ async def _dial_again(before: Greeted) -> Greeted:
 async def _return_to(greeted: Greeted, join: Join, ticket: Ticket) -> Link:
     if greeted.private:
         try:
-            await show_token(greeted, ticket.stub.token)
+            await show_token(greeted, ticket.place.token)
         except Refused as refused:
             greeted.link.close()
             if refused.code == "unknown_token":
                 raise Refusal(refused.code, str(refused)) from None
             raise
-    await ask_to_join(greeted.link, replace(join, token=ticket.stub.token))
+    await ask_to_join(greeted.link, replace(join, token=ticket.place.token))
     return greeted.link

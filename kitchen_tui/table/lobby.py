@@ -1,6 +1,6 @@
 """What the next game will be."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from kitchen_tui import games
 from kitchen_tui.games.game import SEATS, Game
@@ -8,6 +8,12 @@ from kitchen_tui.games.options import BadOption, Settings, settle
 from kitchen_tui.table import shelf
 from kitchen_tui.table.errors import Refusal
 from kitchen_tui.table.messages import DeckChoice
+
+
+class Choice(NamedTuple):
+    deck_id: str
+    deck: Any
+    settings: Settings
 
 
 class Lobby:
@@ -19,6 +25,7 @@ class Lobby:
         except BadOption as error:
             raise Refusal("bad_option", str(error)) from None
         self.game = game
+        self._earlier: dict[str, Choice] = {}  # how each other game was last set up
         self.deck_id = deck_id
         self.deck = deck
         self.rules = game.rules(deck, self.settings)
@@ -37,14 +44,14 @@ class Lobby:
 
     def changed(self, game_name: str | None, deck_id: str | None, chosen: Settings) -> "Lobby":
         """From a request, where a deck is only ever one of those listed."""
-        if game_name in (None, self.game.name):
-            game, deck_id, chosen = self.game, deck_id or self.deck_id, self.settings | chosen
-            if deck_id == self.deck_id:
-                return Lobby(game, deck_id, self.deck, chosen)
-        else:
-            game = _game(game_name or "")
-            deck_id = deck_id or game.default_deck
-        return Lobby(game, deck_id, shelf.load_choice(game.name, deck_id)[1], chosen)
+        game = _game(game_name or self.game.name)
+        earlier = self._earlier | {self.game.name: Choice(self.deck_id, self.deck, self.settings)}
+        last = earlier.get(game.name)
+        deck_id = deck_id or (last.deck_id if last else game.default_deck)
+        deck = last.deck if last and deck_id == last.deck_id else shelf.load_choice(game.name, deck_id)[1]
+        lobby = Lobby(game, deck_id, deck, (last.settings if last else {}) | chosen)
+        lobby._earlier = earlier
+        return lobby
 
     def obstacle(self, seats: int) -> str | None:
         if seats < SEATS[0]:

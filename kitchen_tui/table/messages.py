@@ -29,7 +29,7 @@ class Person(Struct):
     stand_in: bool  # a bot is playing this seat until its owner returns
     plain: bool  # uses the line mode, whose scroll-back remembers flips
     wins: int  # this evening
-    waiting: bool = False  # will be dealt into the next game
+    plays_next: bool = False  # will be dealt into the next game
 
 
 class Invite(Struct):

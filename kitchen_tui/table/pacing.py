@@ -16,7 +16,7 @@ class Pacing:
     def __init__(self, roster: Roster, bot_delay: float, advance: Callable[[int | None, Move], None]) -> None:
         self.turn_time: float | None = None
         self._roster = roster
-        self._bot_delay = bot_delay
+        self.bot_delay = bot_delay
         self._advance = advance
         self._clocks = Clocks()
         self._shown: list[tuple[str, Hashable, float, int | None]] = []  # name, key, seconds, only for
@@ -52,14 +52,14 @@ class Pacing:
         """No wait here depends on what the seat holds, so none is a tell."""
         member, question = self._roster.seats[seat], (seat, match.prompts[seat])
         if member.bot or member.stand_in:
-            return {("bot", question): Alarm(self._bot_delay, partial(self._play_bot, match, seat))}
+            return {("bot", question): Alarm(self.bot_delay, partial(self._play_bot, match, seat))}
         silence = match.rules.silence(match.state, seat)
         if silence and not self._roster.is_here(member):
             return {("silence", question): Alarm(0, partial(self._advance, seat, silence))}
         if not self.turn_time:
             return {}
         if not silence and self._overdue.get(seat) == match.state.turns:
-            return {("bot", question): Alarm(self._bot_delay, partial(self._play_bot, match, seat))}
+            return {("bot", question): Alarm(self.bot_delay, partial(self._play_bot, match, seat))}
         key = ("turn", question, self.turn_time)
         # Out of turn a clock is its owner's secret: it would show who has yet to answer.
         self._shown.append(("turn", key, self.turn_time, None if seat == match.state.turn else seat))

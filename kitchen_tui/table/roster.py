@@ -95,7 +95,7 @@ class Roster:
         return self.seats + self.watchers()
 
     def next_seats(self) -> list[Member]:
-        """Who would be dealt in now: those who stay, then those who wait, and people before bots."""
+        """Who would be dealt in now: those who stay, then those who wait. People sit before bots."""
         willing = [member for member in self.shown() if member.wants_seat and not member.gone]
         return sorted(willing[: SEATS[-1]], key=lambda member: member.bot is not None)
 
@@ -121,7 +121,7 @@ class Roster:
                 stand_in=member.stand_in,
                 plain=member.plain,
                 wins=member.wins,
-                waiting=member in coming,
+                plays_next=member in coming,
             )
             for member in self.shown()
         ]

@@ -33,6 +33,15 @@ class Step(Struct):
     prompts: list[int]
 
 
+class Doors(Struct):
+    """How a table could be reached, so that resuming it opens no more than that. No port is no network."""
+
+    bind: str | None = None
+    advertise: bool = True
+    port: int | None = None
+    ssh_port: int | None = None
+
+
 class Seating(Struct):
     """The table around a game. It holds secrets, so it is saved by the host and is never in a record."""
 
@@ -42,10 +51,10 @@ class Seating(Struct):
     starter: int | None
     deck_id: str
     turn_time: float | None
+    bot_delay: float
     locked: bool
     code: str | None
-    port: int | None
-    ssh_port: int | None
+    doors: Doors
 
 
 encode = msgspec.json.Encoder().encode

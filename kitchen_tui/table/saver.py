@@ -26,14 +26,17 @@ class Saver:
         self._retry_at: float | None = None
 
     def resume(self, typed: str) -> tuple[Match, saved.Seating]:
-        """Take hold of the game whose id begins with `typed`; if that is empty, of the latest one."""
+        """Take hold of the game whose id begins with `typed`, or else of the latest free one."""
         store = self._open()
         ids = store.resumable()
-        if typed and (wanted := store.find(typed).id) not in ids:
-            raise Refusal("finished", f"That game is over. Watch it again with `kitchen replay {wanted}`.")
+        if typed:
+            wanted = store.find(typed).id
+            if wanted not in ids:
+                raise Refusal("finished", f"That game is over. See it again with `kitchen replay {wanted}`.")
+            ids = [wanted]
         if not ids:
             raise Refusal("no_such_game", "There is no unfinished game to resume. Host a new one.")
-        for game_id in [wanted] if typed else ids:
+        for game_id in ids:
             if self._hold(game_id):
                 header, seating, steps = store.load(game_id)
                 self._steps_saved = len(steps)

@@ -8,14 +8,14 @@ from random import Random
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import Lesson
 from kitchen_tui.table import messages, record, requests
-from kitchen_tui.table.audience import Audience, frame
+from kitchen_tui.table.audience import Audience
 from kitchen_tui.table.clocks import Alarm, Clocks
 from kitchen_tui.table.errors import Refusal
 from kitchen_tui.table.lobby import Lobby
 from kitchen_tui.table.match import Match
 from kitchen_tui.table.pacing import Pacing
-from kitchen_tui.table.roster import Member, Roster
-from kitchen_tui.table.saved import Seating
+from kitchen_tui.table.roster import HOST, Member, Roster
+from kitchen_tui.table.saved import Doors, Seating
 from kitchen_tui.table.saver import Saver
 
 PATIENCE = 60.0  # between games a seat is kept this long; so are the controls of a game that all have left
@@ -43,10 +43,12 @@ class Table:
         self.paused = False
         self.closed = False
         self.code: str | None = None
+        self.doors = Doors()
         self.invite = messages.Invite()
         self.seeds = fresh_seeds()
         self.on_change: Callable[[], None] = lambda: None
         self._saver = saver
+        self._recorded: Match | None = None
         self._patience = Clocks()
 
     @property
@@ -115,15 +117,21 @@ class Table:
         self.pacing.run(None if self.paused else self.match)
         self._patience.keep(self._impatience())
         self.audience.queue_table(self._describe())
-        match = self.match
-        if match:
-            deck = messages.Deck(match.game.name, match.header.deck)
-            self.audience.queue_once(list(self.audience.lines), "deck", partial(frame, deck))
+        if match := self.match:
+            self.audience.queue_deck(messages.Deck(match.game.name, match.header.deck))
         self.audience.show(self._view, events)
-        if match and match.outcome and not match.lesson:
-            self.audience.queue_once(self.roster.seats, "record", partial(_record_frames, match))
         self.audience.flush()
+        self._deliver_records()
         self.on_change()
+
+    def _deliver_records(self) -> None:
+        """Everyone who played gets the record, even if they come back in the middle of the next game."""
+        match = self.match
+        if match and match.outcome and not match.lesson and match is not self._recorded:
+            self._recorded = match
+            parts = record.parts(match.header.id, record.pack(match.header, match.steps))
+            self.audience.post([member for member in self.roster.seats if not member.bot], parts)
+        self.audience.deliver_post()
 
     def save(self) -> None:
         if self.match and self._saver:
@@ -143,6 +151,10 @@ class Table:
 
     def _settle(self) -> None:
         roster = self.roster
+        people = [member for member in roster.seats if not member.bot]
+        if self.phase != "playing" and people and all(member.gone for member in people):
+            self.put_away()  # ready for whoever comes next
+            self.locked = self.locked and any(member.identity == HOST for member in roster.connected)
         if self.match is None:
             roster.seats = roster.next_seats()
             present = sum(map(roster.is_here, roster.seats))
@@ -199,7 +211,7 @@ class Table:
         obstacle = lobby.obstacle(seats)
         return messages.Table(
             title=self.title,
-            you=0,
+            you=0,  # the audience fills in this and the rejoin code for each reader
             controls=roster.controls.id if roster.controls else None,
             people=roster.people(),
             game=lobby.game.name,
@@ -224,12 +236,8 @@ class Table:
             starter=self.starter.id if self.starter else None,
             deck_id=self.lobby.deck_id,
             turn_time=self.pacing.turn_time,
+            bot_delay=self.pacing.bot_delay,
             locked=self.locked,
             code=self.code,
-            port=self.invite.port,
-            ssh_port=self.invite.ssh_port,
+            doors=self.doors,
         )
-
-
-def _record_frames(match: Match) -> bytes:
-    return b"".join(map(frame, record.parts(match.header.id, record.pack(match.header, match.steps))))

@@ -1,7 +1,6 @@
 """A client's tokens, one file per seat. The lock on one tells a restarted client from a second terminal."""
 
 import secrets
-from collections.abc import Iterator
 from contextlib import suppress
 
 import msgspec
@@ -11,7 +10,7 @@ from kitchen_tui.table.home import folder, home, write_private
 from kitchen_tui.table.locks import try_lock
 
 
-class Stub(msgspec.Struct):
+class Place(msgspec.Struct):
     """What a ticket's file holds."""
 
     table: str
@@ -22,18 +21,18 @@ class Stub(msgspec.Struct):
 
 
 class Ticket:
-    def __init__(self, stub: Stub, key: str, lock: BaseFileLock | None) -> None:
-        self.stub = stub
+    def __init__(self, place: Place, key: str, lock: BaseFileLock | None) -> None:
+        self.place = place
         self._key = key
         self._lock = lock
 
     @classmethod
-    def issue(cls, stub: Stub) -> "Ticket":
+    def issue(cls, place: Place) -> "Ticket":
         """Where nothing can be written, the ticket lasts only as long as this process."""
-        ticket = cls(stub, secrets.token_hex(8), None)
+        ticket = cls(place, f"{place.table}.{secrets.token_hex(4)}", None)
         with suppress(OSError):
             ticket._lock = try_lock(f"seat-{ticket._key}")
-            write_private(folder("seats") / f"{ticket._key}.json", msgspec.json.encode(stub))
+            write_private(folder("seats") / f"{ticket._key}.json", msgspec.json.encode(place))
         return ticket
 
     def release(self) -> None:
@@ -41,23 +40,25 @@ class Ticket:
             self._lock.release()
 
     def tear_up(self) -> None:
+        """Only for a token known to be dead: any other may yet open a seat in a resumed game."""
         with suppress(OSError):
             (home() / "seats" / f"{self._key}.json").unlink()
         self.release()
 
 
-def free_tickets(table: str, fingerprint: str) -> list[Ticket]:
+def free_tickets(table: str, fingerprint: str | None = None) -> list[Ticket]:
     """This table's tickets that no live terminal holds, now held. Release those that are not used."""
     tickets = []
-    for key, stub in _stubs():
-        with suppress(OSError):
-            if (stub.table, stub.fingerprint) == (table, fingerprint) and (lock := try_lock(f"seat-{key}")):
-                tickets.append(Ticket(stub, key, lock))
+    with suppress(OSError):
+        for path in sorted((home() / "seats").glob(f"{table}.*.json")):
+            with suppress(OSError, ValueError):
+                place = msgspec.json.decode(path.read_bytes(), type=Place)
+                if fingerprint in (None, place.fingerprint) and (lock := try_lock(f"seat-{path.stem}")):
+                    tickets.append(Ticket(place, path.stem, lock))
     return tickets
 
 
-def _stubs() -> Iterator[tuple[str, Stub]]:
-    with suppress(OSError):
-        for path in sorted((home() / "seats").glob("*.json")):
-            with suppress(OSError, ValueError):
-                yield path.stem, msgspec.json.decode(path.read_bytes(), type=Stub)
+def ticket_for(name: str, tickets: list[Ticket]) -> Ticket | None:
+    """The one under which the table knows `name`, or else one that was asked for as `name`."""
+    exact = [ticket for ticket in tickets if ticket.place.name == name]
+    return next(iter(exact or [ticket for ticket in tickets if ticket.place.asked_as == name]), None)

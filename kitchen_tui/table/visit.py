@@ -47,7 +47,11 @@ async def receive_visitor(
 
 
 def _decode(raw: dict[str, Any]) -> requests.Request | None:
-    kind = KINDS.get(str(raw.get("type")))
+    if "type" not in raw:
+        raise Refusal(
+            "bad_request", 'A request needs a `type`, as in {"type": "move", "prompt": 1, "move": ...}.'
+        )
+    kind = KINDS.get(str(raw["type"]))
     try:
         return msgspec.convert(raw, kind) if kind else None
     except ValueError as error:
@@ -70,9 +74,9 @@ def _member_for(table: Table, join: requests.Join, identity: str | None) -> Memb
         raise Refusal("table_full", f"This table already has {MAX_WATCHERS} watchers. Try again later.")
     if member is None:
         member = roster.add(join.name, identity=identity)
+    if member not in roster.seats:
         member.wants_seat = not join.watch
-    elif member not in roster.seats:
-        roster.rename(member, member.name)  # somebody may have taken the name meanwhile
+        roster.rename(member, member.name)  # somebody may have taken the name while they were gone
     return member
 
 
@@ -98,7 +102,8 @@ class Visit:
         # The old connection may look open long after its laptop went to sleep.
         table.audience.disconnect(member, Bye("replaced", "Your seat was opened from another terminal."))
         member.plain, member.gone, member.stand_in = join.plain, False, False
-        self.line.backlog.append(frame(Welcome(join.token or member.new_token(), member.name)))
+        token = join.token or ("" if member.identity else member.new_token())  # an identity needs none
+        self.line.backlog.append(frame(Welcome(token, member.name)))
         table.audience.connect(member, self.line)
         table.changed()
         if was_seated:

@@ -15,7 +15,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from kitchen_tui.table.desk import Desk
-from kitchen_tui.table.errors import Refusal
+from kitchen_tui.table.errors import CRASH, Refusal
 from kitchen_tui.table.prefs import Prefs
 from kitchen_tui.ui import keys
 from kitchen_tui.ui.home import Doorstep, Home
@@ -25,7 +25,6 @@ from kitchen_tui.ui.thrift import Thrift, Trimmed
 from kitchen_tui.ui.widgets.page import Page
 from net.errors import NetError
 
-CRASH = "Kitchen ran into a fault of its own and had to stop. Start it again to rejoin or resume the game."
 DEPTHS: dict[str | None, Depth] = {"truecolor": "full", "256": "256", None: "none"}
 
 

@@ -100,3 +100,8 @@ def test_bad_input_gets_a_sentence_and_no_traceback(args, status, says):
     assert (done.returncode, done.stdout) == (status, "")
     assert says in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_the_first_name_given_is_remembered():
+    run("host", "--plain", "--port", 0, "--name", "Zed", input="")
+    assert "Zed's table" in run("host", "--plain", "--port", 0, input="").stdout

@@ -90,7 +90,7 @@ async def test_records_settings_and_tickets_still_open(room):
         winners = replay.scene(len(replay) - 1, None).view.outcome.winners
         assert [replay.names[seat] for seat in winners] == saved.winners
     assert Prefs.load() == Prefs(name="Ann", theme="light", ascii=True, motion=False, bell=True, game="rummy")
-    stub = json.loads(next((HERE / "format1/seats").iterdir()).read_text())
-    (ticket,) = free_tickets(stub["table"], stub["fingerprint"])
+    place = json.loads(next((HERE / "format1/seats").iterdir()).read_text())
+    (ticket,) = free_tickets(place["table"], place["fingerprint"])
     ticket.release()
-    assert (ticket.stub.token, ticket.stub.name) == (stub["token"], "Ann")
+    assert (ticket.place.token, ticket.place.name) == (place["token"], "Ann")

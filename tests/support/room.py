@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from kitchen_tui.cli.desk import GUEST_COMMAND, LocalDesk
 from kitchen_tui.table.desk import Plan
-from kitchen_tui.table.hosting import Hosting
+from kitchen_tui.table.venue import Venue
 from tests.support.processes import eager_move
 
 QUICK = {
@@ -87,12 +87,12 @@ class Player:
     def drop(self):
         """Vanish without a word, as a killed process does. Returns the token."""
         self._listening.cancel()
-        way = self.client._way
+        route = self.client._route
         if self.client._link:
             self.client._link.close()
-        if way:
-            way.end(keep_seat=True)
-        return way and way._ticket.stub.token
+        if route:
+            route.end()
+        return route and route._ticket.place.token
 
     async def _listen(self):
         async for message in self.client.messages():
@@ -116,10 +116,10 @@ class Room:
         plan = Plan(
             **{"game": game, "settings": QUICK[game] | (settings or {}), "port": 0, "bot_delay": 0} | plan
         )
-        self.hosting = Hosting(plan, None, GUEST_COMMAND, seeds(seed))
-        await self.hosting.open()
-        self._cleanup.push_async_callback(self.hosting.close)
-        self.table = self.hosting.table
+        self.venue = Venue(plan, None, GUEST_COMMAND, seeds(seed))
+        await self.venue.open()
+        self._cleanup.push_async_callback(self.venue.close)
+        self.table = self.venue.table
         self.address = f"127.0.0.1:{self.table.invite.port}"
         return self.table
 

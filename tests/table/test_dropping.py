@@ -64,7 +64,7 @@ async def test_a_name_alone_never_opens_a_hand(room, home):
 
 async def test_a_token_takes_its_seat_from_a_connection_that_still_looks_open(room):
     ann, _ = await room.deal("Ann", "Bob")
-    link = await present_token(room, ann.client._way._ticket.stub.token)
+    link = await present_token(room, ann.client._route._ticket.place.token)
     assert (await ann.bye())["code"] == "replaced"
     assert (await link.receive())["you"] == ann.id
     link.close()
@@ -74,7 +74,7 @@ async def test_a_token_goes_only_to_the_certificate_that_issued_it(room, home):
     ann, bob = await room.deal("Ann", "Bob")
     ann.drop()
     bob.drop()
-    await room.hosting.close()
+    await room.venue.close()
     shutil.rmtree(home / "keys")
     await room.open(resume="")
     assert (await room.join("Ann")).view["seat"] is None
@@ -120,7 +120,7 @@ async def test_giving_a_seat_to_a_watcher_ends_the_old_token(room):
 
 async def test_removing_a_player_ends_their_token_and_a_bot_finishes_for_them(room):
     ann, bob = await room.deal("Ann", "Bob")
-    token = bob.client._way._ticket.stub.token
+    token = bob.client._route._ticket.place.token
     await ann.ask("remove", person=bob.id)
     assert (await bob.bye())["code"] == "removed"
     with pytest.raises(Refusal):
@@ -188,3 +188,70 @@ async def test_keys_tokens_and_saves_are_for_their_owner_only(room, home):
     paths = [home, *home.rglob("*")]
     assert {"games.sqlite3", "games.sqlite3-wal", "keys", "seats"} <= {path.name for path in paths}
     assert [path for path in paths if stat.S_IMODE(path.stat().st_mode) & 0o077] == []
+
+
+async def test_a_game_that_was_put_aside_is_resumed_by_the_same_people(room):
+    ann, bob = await room.deal("Ann", "Bob")
+    before = bob.view["game"]
+    await ann.ask("to_lobby")
+    await room.venue.close()
+    await ann.bye(), await bob.bye()
+    await room.open(resume="")
+    assert (await room.join("Bob")).view["game"] == before
+
+
+async def test_a_table_that_everyone_has_left_is_ready_for_the_next_evening(room):
+    ann, bob = players = await room.deal("Ann", "Bob")
+    await ann.ask("lock", locked=True)
+    await play(players)
+    wins = ann.person("Ann")["wins"]
+    await ann.client.leave()
+    await bob.client.leave()
+    assert (await room.join("Mei")).view["phase"] == "lobby"
+    ann = await room.join("Ann")
+    assert (ann.view["names"], ann.person("Ann")["wins"]) == (["Mei", "Ann"], wins)
+
+
+async def test_a_watcher_stays_one_through_a_drop_and_can_come_back_to_play(room):
+    await room.open()
+    eve = await room.join("Eve")
+    await eve.ask("watch")
+    del eve.last["view"]
+    eve.client._link.close()
+    assert (await eve.until(lambda: eve.last.get("view")))["seat"] is None
+    eve.drop()
+    assert (await room.join("Eve")).view["seat"] == 0
+
+
+async def test_a_game_moves_between_the_app_and_serve_with_the_hosts_seat(room):
+    host, ann = await room.host(bots=["easy"], start_at=2, bot_delay=60)
+    await host.close()
+    await room.open(resume="")
+    as_guest = await room.join("Ann")
+    assert as_guest.view["game"] == ann.view["game"]
+    await room.venue.close()
+
+    (bob,) = await room.deal("Bob", bots=["easy"], bot_delay=60)
+    await room.venue.close()
+    await bob.bye()
+    _, as_host = await room.host("Bob", resume="")
+    assert (as_host.view["seat"], as_host.view["game"]) == (0, bob.view["game"])
+
+
+async def test_a_guest_stops_waiting_for_a_lobby_that_has_been_replaced(room):
+    table = await room.open()
+    ann = await room.join("Ann")
+    await room.venue._server.close()  # with no goodbye, as in a crash
+    await room.open(port=table.invite.port)
+    assert (await ann.bye())["code"] == "lost"
+
+
+async def test_someone_who_was_away_at_the_end_gets_the_record_later(room):
+    ann, bob = await room.deal("Ann", "Bob")
+    bob.drop()
+    await ann.until(lambda: ann.person("Bob")["away"])
+    await ann.ask("stand_in", person=bob.id)
+    await play([ann])
+    await ann.ask("start")
+    bob = await room.join("Bob")
+    assert await bob.until(lambda: bob.all("record")) == ann.all("record")

@@ -156,3 +156,12 @@ async def test_everyone_hears_chat_as_plain_text(room):
 async def test_a_game_against_bots_alone_opens_no_port(room):
     _, ann = await room.host(offline=True, bots=["hard"], start_at=2)
     assert (ann.view["phase"], ann.table["invite"]["port"]) == ("playing", None)
+
+
+async def test_each_game_keeps_its_deck_and_options_while_the_other_is_chosen(room):
+    await room.open()
+    ann = await room.join("Ann")
+    await ann.ask("configure", deck="sweets", settings={"target": "15"})
+    await ann.ask("configure", game="rummy")
+    await ann.ask("configure", game="cookoff")
+    assert (ann.table["deck"], ann.table["settings"]["target"]) == ("sweets", "15")

@@ -8,7 +8,8 @@ import pytest
 
 from kitchen_tui import builtin, games
 from kitchen_tui.cli.desk import LocalDesk
-from kitchen_tui.table import saver, store
+from kitchen_tui.table import saver, store, venue
+from kitchen_tui.table.desk import Plan
 from kitchen_tui.table.errors import Refusal
 from kitchen_tui.table.replay import Replay
 from net.link import Link
@@ -46,7 +47,7 @@ async def test_a_resumed_game_waits_for_its_players_before_its_clocks_run(room):
     ann, bob = await room.deal("Ann", "Bob", settings={"burn_window": "30"}, turn_time=99)
     await claim_toast(room.table, ann, holders=[1])
     await bob.catch_up()
-    await room.hosting.close()
+    await room.venue.close()
     await ann.bye(), await bob.bye()
     await room.open(resume="")
     ann_again = await room.join("Ann")
@@ -61,7 +62,7 @@ async def test_a_resumed_game_waits_for_its_players_before_its_clocks_run(room):
 async def test_the_host_can_carry_on_without_the_others(room):
     ann, _ = await room.deal("Ann", "Bob")
     await claim_toast(room.table, ann, holders=[1])
-    await room.hosting.close()
+    await room.venue.close()
     await ann.bye()
     await room.open(resume="")
     ann = await room.join("Ann")
@@ -75,7 +76,7 @@ async def test_a_saved_game_has_its_own_copy_of_the_deck(room, tmp_path):
     (ann,) = await room.deal("Ann", bots=["normal"], deck=str(deck))
     assert str(tmp_path) not in str(ann.seen)
     await play([ann], stop=after_moves(room, 12))
-    await room.hosting.close()
+    await room.venue.close()
     await ann.bye()
     deck.unlink()
     await room.open(resume="")
@@ -105,7 +106,7 @@ async def test_a_finished_game_is_replayed_and_not_resumed(room):
     with pytest.raises(Refusal, match="not over"):
         LocalDesk().replay(game_id)
     await play(players)
-    await room.hosting.close()
+    await room.venue.close()
     with pytest.raises(Refusal, match="kitchen replay"):
         await room.open(resume=game_id)
     replay = LocalDesk().replay(game_id[:4])
@@ -215,3 +216,16 @@ def test_a_disk_that_fills_up_is_reported_and_the_game_goes_on(home, tmp_path):
             play_processes([ann])
         assert host.kill().count("The game goes on unsaved.") == 1
     assert not store.saved_games()[0].finished
+
+
+async def test_resuming_opens_no_more_doors_than_the_table_had(room, monkeypatch):
+    await room.deal("Ann", bots=["easy"], bind="127.0.0.1", advertise=False, bot_delay=7)
+    await room.venue.close()
+    monkeypatch.setattr(venue, "default_bind", lambda: None)
+    resumed = venue.Venue(Plan(resume=""), None, [])  # never opened: a mistake here would listen everywhere
+    resumed.table.close()
+    assert (resumed._bind, resumed.table.doors.advertise, resumed.table.pacing.bot_delay) == (
+        "127.0.0.1",
+        False,
+        7,
+    )

@@ -97,7 +97,7 @@ async def audit_an_evening(room, game):
         await ann.ask("start")
         await catch_up(bob, eve)
     everything = str(bob.seen + eve.seen)
-    assert not [p for p in room.players if p.client._way._ticket.stub.token in everything]
+    assert not [p for p in room.players if p.client._route._ticket.place.token in everything]
     return auditors
 
 

@@ -45,10 +45,9 @@ def test_cursor_moves_are_cheap_and_an_idle_screen_is_silent():
         terminal.send("nn\r")
         terminal.wait_for("Start the game")
         for bots in range(1, 5):
-            terminal.send("b")
-            terminal.wait_for("Normal")
-            terminal.send("\r")
+            terminal.send("b\r")  # typed ahead of the dialog
             terminal.wait_for(lambda text, bots=bots: text.count("normal bot") == bots)
+        terminal.wait_for(lambda text: "Normal" not in text)
         costs += [
             written_for(terminal, key) for key in (RIGHT, UP, DOWN, DOWN, DOWN, RIGHT, RIGHT, DOWN, DOWN)
         ]

@@ -14,7 +14,7 @@ def person(table: Table, who: Person) -> str:
     notes = {
         "you": who.id == table.you,
         f"{who.bot} bot": who.bot is not None,
-        "in the next game": who.waiting and who.seat is None,
+        "in the next game": who.plays_next and who.seat is None,
         "away": who.away,
         "a bot is standing in": who.stand_in,
         count(who.wins, "win"): who.wins > 0,

@@ -24,7 +24,7 @@ LEVEL_HINTS = {
 
 
 def person_item(room: Room, person: Person) -> Item:
-    tags = [*room.tags(person), *["plays next" if person.waiting else "watching"] * (person.seat is None)]
+    tags = [*room.tags(person), *["plays next" if person.plays_next else "watching"] * (person.seat is None)]
     facts = ", ".join([*tags, count(person.wins, "win")] if person.wins else tags)
     manageable = room.mirror.has_controls and person.id != room.table.you
     notes = [
@@ -97,7 +97,7 @@ def add_bot(room: Room) -> Item | None:
 def sit_or_watch(room: Room) -> list[Item]:
     if room.phase == "playing" and not room.watching:
         return []
-    if room.mirror.me and room.mirror.me.waiting:
+    if room.mirror.me and room.mirror.me.plays_next:
         watch = partial(room.client.send, requests.Watch())
         return [Item("Watch", watch, hint="Give up your seat in the next game, and watch it.", name="seat")]
     sit = partial(room.client.send, requests.Sit())

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.reactive import Reactive
 from textual.screen import Screen
-from textual.widget import Widget
+from textual.widget import AwaitMount, Widget
 
 from kitchen_tui.ui import keys
 from kitchen_tui.ui.widgets.bars import KeyBar
@@ -40,6 +40,7 @@ class Page(Screen[str | None]):
         self.dialog: Dialog | None = None
         self._said: tuple[str, str] | None = None
         self._left_off: Widget | None = None
+        self._mounting: AwaitMount | None = None
 
     def compose(self) -> ComposeResult:
         yield from self.body()
@@ -80,9 +81,12 @@ class Page(Screen[str | None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "shortcut" or self._bound(parameters[0]) is not None
 
-    def action_shortcut(self, name: str) -> None:
+    async def action_shortcut(self, name: str) -> None:
         if (item := self._bound(name)) and item.action:
             item.action()
+        if mounting := self._mounting:
+            self._mounting = None
+            await mounting  # keys typed ahead wait, and then reach the dialog that this one opened
 
     def redraw(self) -> None:
         for canvas in self.query(Canvas):
@@ -125,7 +129,7 @@ class Page(Screen[str | None]):
         self.dialog, self._said = dialog, None
         dialog.take_down = partial(self._take_down, dialog)
         self.set_focus(None)
-        self.mount(dialog)
+        self._mounting = self.mount(dialog)
 
     async def ask(self, dialog: Dialog) -> Any:
         """The dialog's answer, or None if it was closed without one."""

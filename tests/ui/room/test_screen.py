@@ -154,13 +154,13 @@ async def test_a_lost_connection_shows_until_it_is_back():
     async with table_of("Bob", short_game(start_at=2)) as (address, _, _), using(Joining(address)) as ann:
         await ann.see("t table")
         client, area = ann.room.client, ann.app.screen.stage.area
-        mended, reconnect = [], client._way.reconnect
+        mended, reconnect = [], client._route.reconnect
 
-        async def reconnect_once_mended():
+        async def reconnect_once_mended(**how):
             await until(lambda: mended)
-            return await reconnect()
+            return await reconnect(**how)
 
-        client._way.reconnect, view = reconnect_once_mended, ann.room.mirror.view
+        client._route.reconnect, view = reconnect_once_mended, ann.room.mirror.view
         client._link.close()
         await ann.see("Reconnecting...")
         mended.append(True)

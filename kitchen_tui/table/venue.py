@@ -12,9 +12,10 @@ from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.desk import Plan
 from kitchen_tui.table.errors import Refusal
 from kitchen_tui.table.home import default_bind, folder, home
+from kitchen_tui.table.laying import lay_table
 from kitchen_tui.table.messages import Notice
-from kitchen_tui.table.opening import set_table
 from kitchen_tui.table.roster import HOST
+from kitchen_tui.table.tickets import Place, Ticket
 from kitchen_tui.table.visit import receive_visitor
 from net.addresses import is_loopback, local_addresses
 from net.advert import Advert
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from net.ssh.door import Door
 
 
-class Hosting:
+class Venue:
     """Lives on one event loop. `guest_command` is what the SSH door runs for each guest."""
 
     def __init__(
@@ -40,7 +41,6 @@ class Hosting:
         seeds: Iterator[str] | None = None,
     ) -> None:
         self._plan = plan
-        self._bind = plan.bind or default_bind()
         self._guest_command = guest_command
         self._has_screen = host_name is not None
         self._warnings: list[str] = []
@@ -48,19 +48,19 @@ class Hosting:
         self._advertiser: Advertiser | None = None
         self._door: Door | None = None
         self._own_visit: asyncio.Task[None] | None = None
-        self.table = set_table(plan, host_name, self._warn)
+        self.table = lay_table(plan, host_name, self._warn)
+        self._bind = plan.bind or default_bind() or self.table.doors.bind
         self.table.seeds = seeds or self.table.seeds
         self.table.on_change = self._on_change
 
     async def open(self) -> None:
-        plan, invite = self._plan, self.table.invite
-        resumed_offline = plan.resume is not None and invite.port is None
-        old_ssh_port, invite.ssh_port = invite.ssh_port, None
+        plan, doors = self._plan, self.table.doors
+        resumed_offline = plan.resume is not None and doors.port is None
         try:
             if plan.ssh or not (plan.offline or plan.lesson or (resumed_offline and self._has_screen)):
-                await self._listen()
-                if plan.ssh or old_ssh_port:
-                    await self._open_door_at_start(old_ssh_port)
+                await self._open_port()
+                if plan.ssh or doors.ssh_port:
+                    await self._open_door_at_start()
         except BaseException:
             await self.close()
             raise
@@ -81,10 +81,10 @@ class Hosting:
 
     async def set_ssh(self, on: bool) -> None:
         if on and self._door is None:
-            await self._open_door(None)
+            await self._open_door()
         elif self._door and not on:
             door, self._door = self._door, None
-            self.table.invite.ssh_port = self.table.invite.ssh_fingerprint = None
+            self.table.invite.ssh_port = self.table.invite.ssh_fingerprint = self.table.doors.ssh_port = None
             await door.close()
         self.table.changed()
 
@@ -94,7 +94,7 @@ class Hosting:
         if self._own_visit:
             await self._own_visit
 
-    async def _listen(self) -> None:
+    async def _open_port(self) -> None:
         table, invite = self.table, self.table.invite
         with suppress(OSError):
             folder("keys")
@@ -108,23 +108,36 @@ class Hosting:
             CodeLock(table.code) if table.code else None,
             lambda token: table.roster.with_token(token) is not None,
         )
-        invite.port = await _listen(partial(self._server.listen, self._bind), self._plan.port, invite.port)
+        invite.port = await _listen(
+            partial(self._server.listen, self._bind), self._plan.port, table.doors.port
+        )
+        table.doors.port = invite.port
+        if not self._has_screen:
+            self._issue_host_ticket(identity.fingerprint)
         invite.addresses, invite.private = local_addresses(self._bind), table.code is not None
-        if self._plan.advertise and not is_loopback(self._bind):
+        if table.doors.advertise and not is_loopback(self._bind):
             self._advertiser = Advertiser(self._bind)
             await self._advertiser.start(self._advert(), invite.port)
             invite.advertised = self._advertiser.problem is None
 
-    async def _open_door_at_start(self, old_port: int | None) -> None:
+    def _issue_host_ticket(self, fingerprint: str) -> None:
+        """When `serve` resumes a game from the app, its host comes back as a guest and needs a token."""
+        for member in self.table.roster.seats:
+            if member.identity == HOST and member.token_hash is None:
+                Ticket.issue(
+                    Place(self.table.id, fingerprint, member.new_token(), member.name, member.name)
+                ).release()
+
+    async def _open_door_at_start(self) -> None:
         """Only a port given by name is worth giving up the table for."""
         try:
-            await self._open_door(old_port)
+            await self._open_door()
         except NetError as error:
             if self._plan.ssh_port and error.code != "no_pty":
                 raise
             self._warn(str(error))
 
-    async def _open_door(self, old_port: int | None) -> None:
+    async def _open_door(self) -> None:
         from net.ssh.door import Door
 
         server, table = self._open_server(), self.table
@@ -135,7 +148,10 @@ class Hosting:
             lambda: server.lock,
             lambda: [member.identity for member in table.roster.seats if member.identity],
         )
-        table.invite.ssh_port = await _listen(partial(door.listen, self._bind), self._plan.ssh_port, old_port)
+        table.invite.ssh_port = await _listen(
+            partial(door.listen, self._bind), self._plan.ssh_port, table.doors.ssh_port
+        )
+        table.doors.ssh_port = table.invite.ssh_port
         table.invite.ssh_fingerprint = door.fingerprint
         self._door = door
         if door.problem:

@@ -14,21 +14,24 @@ from kitchen_tui.table.requests import MAX_TITLE
 from kitchen_tui.table.roster import HOST, Member, Roster
 from kitchen_tui.table.saver import Saver
 from kitchen_tui.table.table import Table
+from kitchen_tui.table.tickets import free_tickets, ticket_for
 from net.code import new_code
 from net.text import clean
 
 GUIDE_DELAY = 1.5  # a lesson's opponent waits longer, so that the guide's words can be read
 
 
-def set_table(plan: Plan, host_name: str | None, warn: Callable[[str], None]) -> Table:
+def lay_table(plan: Plan, host_name: str | None, warn: Callable[[str], None]) -> Table:
     """A table that has told nobody anything yet. With no `host_name` it has no screen of its own."""
     saver = Saver(warn)
     try:
-        table = _new(plan, host_name, saver) if plan.resume is None else _resumed(plan, plan.resume, saver)
+        table = _new(plan, host_name, saver) if plan.resume is None else _resumed(plan, host_name, saver)
     except BaseException:
         saver.close()
         raise
     table.pacing.turn_time = plan.turn_time or table.pacing.turn_time
+    table.doors.bind = plan.bind or table.doors.bind
+    table.doors.advertise &= plan.advertise
     if plan.private and table.code is None:
         table.code = new_code()
     return table
@@ -57,17 +60,30 @@ def _new(plan: Plan, host_name: str | None, saver: Saver) -> Table:
     return table
 
 
-def _resumed(plan: Plan, typed: str, saver: Saver) -> Table:
-    match, seating = saver.resume(typed)
+def _resumed(plan: Plan, host_name: str | None, saver: Saver) -> Table:
+    match, seating = saver.resume(plan.resume or "")
     try:
         roster = Roster(msgspec.convert(seating.members, list[Member]), seating.seats)
     except (ValueError, KeyError):
         raise record.damaged("its seating cannot be read") from None
     lobby = Lobby(match.game, seating.deck_id, match.deck, match.header.settings)
     title = clean(plan.title or "", MAX_TITLE) or match.header.title
-    table = Table(seating.table, title, lobby, roster, saver, plan.bot_delay)
+    delay = seating.bot_delay if plan.bot_delay == Plan.bot_delay else plan.bot_delay
+    table = Table(seating.table, title, lobby, roster, saver, delay)
     table.match, table.paused = match, match.outcome is None
     table.starter = roster.members.get(seating.starter or 0)
     table.pacing.turn_time, table.locked, table.code = seating.turn_time, seating.locked, seating.code
-    table.invite.port, table.invite.ssh_port = seating.port, seating.ssh_port
+    table.doors = seating.doors
+    if host_name is not None and all(member.identity != HOST for member in roster.seats):
+        _claim_own_seat(table, host_name)
     return table
+
+
+def _claim_own_seat(table: Table, name: str) -> None:
+    """Someone who played at their own `serve` table resumes it in the app. Their ticket says which seat."""
+    tickets = free_tickets(table.id)
+    own = ticket_for(name, tickets)
+    if own and (member := table.roster.with_token(own.place.token)):
+        member.identity = HOST
+    for ticket in tickets:
+        ticket.release()
