@@ -226,7 +226,7 @@ async def test_a_watcher_stays_one_through_a_drop_and_can_come_back_to_play(room
 async def test_a_game_moves_between_the_app_and_serve_with_the_hosts_seat(room):
     host, ann = await room.host(bots=["easy"], start_at=2, bot_delay=60)
     await host.close()
-    await room.open(resume="")
+    await room.open(resume="", bot_delay=60)
     as_guest = await room.join("Ann")
     assert as_guest.view["game"] == ann.view["game"]
     await room.venue.close()
