@@ -25,6 +25,7 @@ SMALLEST = (80, 22)
 WIDEST = 170
 TALK_ROWS = 4  # the fewest for the log and the status lines
 LOG_LINES = 40
+PROMPT_ANSWER = 0.03  # seconds in which a table on the same network answers a move
 
 COMMITTING = {"enter", "space", "x", "p"}
 HARMLESS = {*DIRECTIONS, *"abcdef0123456789v", "backspace", "tab", "shift+tab"}
@@ -197,7 +198,12 @@ class PlayArea(Picture, can_focus=True):
         def do() -> None:
             self._refusal = None
             deed()
-            self.redraw()
+            if (
+                self._input.unanswered
+            ):  # painting now would hold the move up, and its answer is painted anyway
+                self.redraw_in(PROMPT_ANSWER)
+            else:
+                self.redraw()
 
         self._input.press(key, do, commits=commits)
 

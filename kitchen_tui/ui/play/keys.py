@@ -22,12 +22,16 @@ class Keys:
         self._ahead: deque[Deed] = deque()  # typed before the answer came
         self._doubted: tuple[str, Deed, Timer] | None = None
 
+    @property
+    def unanswered(self) -> bool:
+        return self._sent_at is not None
+
     def press(self, key: str, deed: Deed, *, commits: bool) -> None:
         if self._sent_at is not None and monotonic() - self._sent_at > PATIENCE:
             self.cancel()
         if self._doubted:
             self._settle_doubt(meant=key != self._doubted[0])
-        match self._guard.judge(key, commits=commits, unanswered=self._sent_at is not None):
+        match self._guard.judge(key, commits=commits, unanswered=self.unanswered):
             case "take":
                 self._ahead.append(deed)
                 self.catch_up()

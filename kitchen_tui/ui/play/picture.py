@@ -1,6 +1,6 @@
 """A widget that shows frames, and sends the terminal only what differs from the last one."""
 
-from math import isfinite
+from math import inf, isfinite
 
 from textual.strip import Strip
 from textual.timer import Timer
@@ -23,16 +23,18 @@ class Picture(Widget):
     def redraw(self) -> None:
         old, new = self.frame, self.paint()
         self.frame = new
-        if self._next_frame:
-            self._next_frame.stop()
-            self._next_frame = None
-        if new and isfinite(new.stale_in):
-            # A little late, so that the change is certain to be due.
-            self._next_frame = self.set_timer(new.stale_in + 0.005, self.redraw)
+        # A little late, so that the change is certain to be due.
+        self.redraw_in(new.stale_in + 0.005 if new else inf)
         if not (old and new) or (old.width, old.height, old.look) != (new.width, new.height, new.look):
             self.refresh()
         elif changes := list(new.changes(old)):
             self.refresh(*changes)
+
+    def redraw_in(self, seconds: float) -> None:
+        """Unless something else causes a frame first."""
+        if self._next_frame:
+            self._next_frame.stop()
+        self._next_frame = self.set_timer(seconds, self.redraw) if isfinite(seconds) else None
 
     def render_line(self, y: int) -> Strip:
         if self.frame is None or y >= self.frame.height:

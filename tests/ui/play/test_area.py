@@ -4,6 +4,7 @@ from dataclasses import replace
 import msgspec
 import pytest
 from rich.cells import cell_len
+from textual.events import Key
 from wcwidth import wcwidth
 
 from kitchen_tui import games
@@ -190,6 +191,16 @@ async def test_a_served_dish_is_a_brief_event_and_then_no_timer_runs(motion):
         assert ann.made == [moves.TurnBack()]
         await until(lambda: "PANTRY" in ann.lines[0])
         assert ann.area._next_frame is None
+
+
+async def test_a_move_leaves_before_any_painting_and_a_slow_answer_still_shows_the_cursor():
+    async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"])).open() as ann:
+        ann.answering = False
+        await ann.press("a")
+        frame = ann.area.frame
+        ann.area.on_key(Key("1", "1"))
+        assert ann.area.frame is frame
+        await until(lambda: ann.tip == "Enter: flip A1" and ann.made == [moves.Flip("A1")])
 
 
 async def test_a_cursor_key_repaints_two_tiles_and_the_tip(monkeypatch):
