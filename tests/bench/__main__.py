@@ -18,6 +18,7 @@ def main():
     parser.add_argument("--runs", type=int, default=5, help="each figure is the median of this many")
     parser.add_argument("--peers", type=Path, action="append", default=[], help="a peer's figures, as JSON")
     args = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed Kitchen is compiled already
     if unknown := set(args.parts) - PARTS.keys():
         parser.error(f"there is no part called {unknown.pop()}")
     peers = {key: value for path in args.peers for key, value in json.loads(path.read_text()).items()}
