@@ -56,12 +56,12 @@ class Cursor:
 
     def step(self, spots: Spots, direction: str) -> None:
         """Go to the next spot of this panel or, at its edge, to the nearest one in sight."""
-        here, (dx, dy) = spots[self.place].region, DIRECTIONS[direction]
+        (x, y, width, height), (dx, dy) = spots[self.place].region, DIRECTIONS[direction]
         options = []
         for place, spot in spots.items():
-            there = spot.region
-            across = _gap(here.column_span, there.column_span, dx)
-            down = _gap(here.line_span, there.line_span, dy)
+            left, top, wide, high = spot.region
+            across = _gap(left - x - width, x - left - wide, dx)
+            down = _gap(top - y - height, y - top - high, dy)
             ahead, aside = (across, 2 * down) if dx else (2 * down, across)
             in_line = place[0] == self.place[0] and aside < 0
             if ahead >= 0 and (in_line or not spot.hidden):
@@ -78,7 +78,8 @@ class Cursor:
         return False
 
 
-def _gap(here: tuple[int, int], there: tuple[int, int], direction: int) -> int:
+def _gap(after: int, before: int, direction: int) -> int:
     """The cells between two spans, looking one way or (0) either. Negative if they overlap."""
-    after, before = there[0] - here[1], here[0] - there[1]
-    return {1: after, -1: before, 0: max(after, before)}[direction]
+    if direction:
+        return after if direction > 0 else before
+    return max(after, before)

@@ -24,7 +24,7 @@ def heading(frame: Frame, region: Region, title: str, aside: str = "") -> None:
 
 
 def card(
-    frame: Frame,
+    frame: Canvas,
     region: Region,
     title: str,
     corner: str = "",

@@ -1,16 +1,18 @@
 """Cook-Off's cards: tall in a hand, and as slips on the counter."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from kitchen_tui.games.cookoff.deck import BURN, EXTRA_FLIP, EXTRA_GOODIES, TO_THE_COUNTER, Deck, Recipe
 from kitchen_tui.games.cookoff.view import Dish
 from kitchen_tui.games.cookoff.wording import ACTION_HELP
+from kitchen_tui.ui.look import Look
+from kitchen_tui.ui.play.canvas import Canvas
 from kitchen_tui.ui.play.frame import Frame
 from kitchen_tui.ui.play.pieces import card, pointers
 
@@ -22,8 +24,8 @@ class Face(NamedTuple):
     """How a recipe stands just now."""
 
     recipe: Recipe
-    showing: Iterable[str] = ()  # the ingredients of the tiles that could go into it
-    goodies: Iterable[str] = ()  # the ingredients that Extra Goodies stand for
+    showing: tuple[str, ...] = ()  # the ingredients of the tiles that could go into it
+    goodies: tuple[str, ...] = ()  # the ingredients that Extra Goodies stand for
     stamp: str = ""
     tone: str = "accent"
 
@@ -42,10 +44,20 @@ def describe(deck: Deck, face: str) -> str:
 
 
 def recipe_card(frame: Frame, box: Region, deck: Deck, face: Face, *, pointed: bool) -> None:
+    needs = tuple(_needs(frame, deck, face))
+    drawn = _recipe_card(
+        box.size, frame.look, Face(face.recipe, (), (), face.stamp, face.tone), needs, pointed=pointed
+    )
+    frame.paste(box.x, box.y, drawn)
+
+
+@lru_cache(32)
+def _recipe_card(size: Size, look: Look, face: Face, needs: tuple[Need, ...], *, pointed: bool) -> Canvas:
+    """Kept, since a hand seldom changes from one frame to the next."""
+    frame, box = Canvas(*size, look), size.region
     roomy, price = box.height > 5, f"${face.recipe.price}"
     beside = cell_len(face.recipe.name) + len(price) + 3 <= box.width
     body = card(frame, box, face.recipe.name, price * beside, tone=face.tone, pointed=pointed, foot=roomy)
-    needs = _needs(frame, deck, face)
     lines = body.shrink((body.height > len(needs) + 1, 0, 0, body.width > 22))
     columns = ceil(len(needs) / lines.height)
     width = lines.width // columns
@@ -61,6 +73,7 @@ def recipe_card(frame: Frame, box: Region, deck: Deck, face: Face, *, pointed: b
     if not beside:
         frame.put(body.right - len(price), body.y, price, frame.look.style("ink", on="card", bold=True))
     _stamp(frame, body, face.stamp, face.tone)
+    return frame
 
 
 def action_card(frame: Frame, box: Region, face: str, stamp: str, tone: str, *, pointed: bool) -> None:
@@ -142,6 +155,6 @@ def _stamped(body: Region, words: str) -> str:
     return f" {words} " if words and body.width > 22 else words
 
 
-def _stamp(frame: Frame, body: Region, words: str, tone: str) -> None:
+def _stamp(frame: Canvas, body: Region, words: str, tone: str) -> None:
     words = _stamped(body, words)
     frame.put(body.right - len(words), body.bottom - 1, words, frame.look.badge(tone))

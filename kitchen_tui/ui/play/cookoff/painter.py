@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain, product
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from textual.geometry import Region, Size, clamp
 
 from kitchen_tui.games.cookoff import events, moves
 from kitchen_tui.games.cookoff.claims import usable_tiles
-from kitchen_tui.games.cookoff.deck import BURN, COLUMNS, EXTRA_GOODIES, HAND_SIZE, ROWS
+from kitchen_tui.games.cookoff.deck import BURN, COLUMNS, EXTRA_GOODIES, HAND_SIZE
 from kitchen_tui.games.cookoff.view import Claim
 from kitchen_tui.games.phrases import count
 from kitchen_tui.ui.play import ending
@@ -68,10 +68,8 @@ class Painter:
         frame, view, board = self.frame, self.view, self.board
         flips = {move.at for move in self.scene.legal if isinstance(move, moves.Flip)}
         wave = frame.beat(board.won, 24) if view.outcome else None  # the ending turns the pantry over
-        width = pitch.width - 1 - (pitch.width > 10)
-        for (row, letter), (column, digit) in product(enumerate(ROWS), enumerate(COLUMNS)):
-            at = letter + digit
-            box = Region(region.x + column * pitch.width, region.y + row * pitch.height, width, pitch.height)
+        frame.paste(region.x, region.y, tiles.all_face_down(pitch, frame.look))
+        for index, (at, box) in enumerate(tiles.boxes(region.offset, pitch).items()):
             tip = f"Enter: flip {at}" if at in flips and not board.plating else self._tile_tip(at)
             pointed = frame.spot((PANTRY, at), box, board.tile_action(at), tip)
             if at in view.face_up:
@@ -82,10 +80,14 @@ class Painter:
                 tiles.hole(
                     frame, box, self.beat % 3 if self.beat is not None and at in board.emptied else None
                 )
-            elif view.revealed and at in view.revealed and (wave is None or row + column < wave):
+            elif (
+                view.revealed
+                and at in view.revealed
+                and (wave is None or sum(divmod(index, len(COLUMNS))) < wave)
+            ):
                 tiles.face_up(frame, box, at, self.deck.ingredient[view.revealed[at]], "surface")
-            else:
-                tiles.face_down(frame, box, at, pointed=pointed)
+            elif pointed:
+                tiles.face_down(frame, box, at, pointed=True)
             if pointed:
                 pointers(frame, box)
 
@@ -155,7 +157,9 @@ class Painter:
         if any(claim.recipe == name for claim in self.view.burned):
             return cards.Face(recipe, stamp="burnt", tone="alarm")
         ready = name in self.board.ready
-        return cards.Face(recipe, self.usable.values(), (), "ready" * ready, "good" if ready else "accent")
+        return cards.Face(
+            recipe, (*self.usable.values(),), (), "ready" * ready, "good" if ready else "accent"
+        )
 
     def _chefs(self, region: Region) -> int:
         frame, view, rows = self.frame, self.view, []

@@ -1,23 +1,43 @@
 """One tile of the pantry, in each of its states."""
 
 from functools import lru_cache
+from itertools import product
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
-from kitchen_tui.games.cookoff.deck import POSITIONS, Ingredient
+from kitchen_tui.games.cookoff.deck import COLUMNS, POSITIONS, ROWS, Ingredient
 from kitchen_tui.ui.look import Look
 from kitchen_tui.ui.play.canvas import Canvas
 from kitchen_tui.ui.play.frame import Frame
 from kitchen_tui.ui.play.pieces import on_tile, outline
 
 
-def face_down(frame: Frame, box: Region, at: str, *, pointed: bool) -> None:
+@lru_cache(4)
+def all_face_down(pitch: Size, look: Look) -> Canvas:
+    """Drawn once, since most of every frame is the backs of tiles."""
+    pantry = Canvas(pitch.width * len(COLUMNS), pitch.height * len(ROWS), look)
+    for at, box in boxes(Offset(), pitch).items():
+        face_down(pantry, box, at, pointed=False)
+    return pantry
+
+
+@lru_cache(8)
+def boxes(corner: Offset, pitch: Size) -> dict[str, Region]:
+    width = pitch.width - 1 - (pitch.width > 10)
+    return {
+        letter + digit: Region(
+            corner.x + column * pitch.width, corner.y + row * pitch.height, width, pitch.height
+        )
+        for (row, letter), (column, digit) in product(enumerate(ROWS), enumerate(COLUMNS))
+    }
+
+
+def face_down(frame: Canvas, box: Region, at: str, *, pointed: bool) -> None:
     frame.paste(box.x, box.y, _back(box.size, frame.look, at, pointed=pointed))
 
 
 @lru_cache(2 * len(POSITIONS))
 def _back(size: Size, look: Look, at: str, *, pointed: bool) -> Canvas:
-    """Drawn once, since most of every frame is the backs of tiles."""
     tile, top = Canvas(*size, look), Region(0, 0, size.width, size.height - 1)
     style = look.badge() if pointed else on_tile(look)
     tile.fill(top, style)
@@ -47,6 +67,7 @@ def face_up(frame: Frame, box: Region, at: str, ingredient: Ingredient, role: st
     lettering = (
         style if height > 2 else look.style("muted" if role == "surface" else "text", bold=role != "surface")
     )
+    frame.fill(box, look.style())
     frame.fill(face, style)
     frame.put(x, middle, f"{at} {frame.icon(ingredient.icon)}".rstrip(), style, width, "center")
     for row, words in enumerate(frame.wrap(ingredient.name, width, max(face.bottom - middle - 1, 1))):
@@ -58,6 +79,7 @@ def face_up(frame: Frame, box: Region, at: str, ingredient: Ingredient, role: st
 
 def hole(frame: Frame, box: Region, sparkle: int | None) -> None:
     y = box.y + (box.height - 2) // 2
+    frame.fill(box, frame.look.style())
     if sparkle is None:
         frame.put(box.x, y, frame.glyphs.dot, frame.look.style("line"), box.width, "center")
     else:
