@@ -143,11 +143,12 @@ async def test_a_game_that_was_left_is_resumed():
         assert ann.room.mirror.view.names == names
 
 
-async def test_settings_apply_at_once_and_are_remembered_without_a_borrowed_name(snapshot):
-    async with using(name="For tonight") as ann:
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
+async def test_settings_apply_at_once_and_are_remembered_without_a_borrowed_name(snapshot, size):
+    async with using(name="For tonight", size=size) as ann:
         await ann.press("s")
         await ann.see("Dark or light colours.")
-        assert ann.picture(ann.app.screen.dialog.region) == snapshot
+        assert ann.picture() == snapshot
         await ann.press("right", "down", "enter")
         await ann.until(lambda: ann.text.isascii())
         assert not ann.app.look.dark

@@ -1,7 +1,8 @@
 import re
+import sqlite3
+from contextlib import closing
 
 from kitchen_tui.cli.desk import LocalDesk
-from kitchen_tui.table.errors import Refusal
 from kitchen_tui.ui.opening import Replaying
 from tests.ui.user import LARGE, short_game, table_of, until, using
 
@@ -47,12 +48,10 @@ async def test_a_replay_steps_both_ways_as_any_seat(snapshot):
         await ann.see("Host a table")
 
 
-async def test_a_record_that_cannot_be_read_is_refused_with_the_reason():
-    class DamagedDesk(LocalDesk):
-        def replay(self, game_id):
-            raise Refusal("bad_record", "Move 7 of [this] record is damaged.")
-
+async def test_a_record_that_cannot_be_read_is_refused_with_the_reason(home):
     await finished_game()
-    async with using(Replaying(), desk=DamagedDesk) as ann:
+    with closing(sqlite3.connect(home / "games.sqlite3")) as db, db:
+        db.execute("UPDATE games SET record = substr(record, 1, 500)")
+    async with using(Replaying()) as ann:
         await ann.click("Recipe Rummy: ")
-        await ann.see("Move 7 of [this] record is damaged.")
+        await ann.see("damaged: its end is missing")
