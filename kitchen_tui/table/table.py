@@ -48,6 +48,7 @@ class Table:
         self.seeds = fresh_seeds()
         self.on_change: Callable[[], None] = lambda: None
         self._saver = saver
+        self._has_dealt = False  # for these people: `start_at` is for their first game only
         self._recorded: Match | None = None
         self._patience = Clocks()
 
@@ -68,7 +69,7 @@ class Table:
         # The deal must not be guessable from who starts, so that choice gets dice of its own.
         starter = self.starter if self.starter in players else Random(f"{seed}:starter").choice(players)
         first = 0 if lesson else players.index(starter)
-        self.roster.seats, self.start_at = players, None
+        self.roster.seats, self._has_dealt = players, True
         self.starter = players[(first + 1) % len(players)]
         self.match = Match.deal(self.lobby, self.title, players, first, seed, lesson)
 
@@ -154,11 +155,12 @@ class Table:
         people = [member for member in roster.seats if not member.bot]
         if self.phase != "playing" and people and all(member.gone for member in people):
             self.put_away()  # ready for whoever comes next
+            self._has_dealt = False
             self.locked = self.locked and any(member.identity == HOST for member in roster.connected)
         if self.match is None:
             roster.seats = roster.next_seats()
-            present = sum(map(roster.is_here, roster.seats))
-            if self.start_at and present >= self.start_at and not self.lobby.obstacle(len(roster.seats)):
+            enough = self.start_at and sum(map(roster.is_here, roster.seats)) >= self.start_at
+            if enough and not self._has_dealt and not self.lobby.obstacle(len(roster.seats)):
                 self.start()
         if self.starter not in roster.next_seats():
             self.starter = None

@@ -165,3 +165,13 @@ async def test_each_game_keeps_its_deck_and_options_while_the_other_is_chosen(ro
     await ann.ask("configure", game="rummy")
     await ann.ask("configure", game="cookoff")
     assert (ann.table["deck"], ann.table["settings"]["target"]) == ("sweets", "15")
+
+
+async def test_start_at_deals_once_for_each_company(room):
+    await room.open(bots=["easy"], start_at=2)
+    for name in ("Ann", "Bob"):
+        player = await room.join(name)
+        assert (player.view["phase"], player.view["names"]) == ("playing", [name, "Basil"])
+        await player.ask("to_lobby")
+        assert player.view["phase"] == "lobby"
+        await player.client.leave()
