@@ -146,7 +146,8 @@ class PlayArea(Picture, can_focus=True):
         y = status.sentence(frame, talk, scene, words, guide=bool(self._hint), refused=bool(self._refusal))
         status.log(frame, Region(talk.x + 1, talk.y, talk.width - 2, y - talk.y), self._notes)
         board.paint(frame, room)  # after the log, whose oldest line it may borrow
-        status.controls(frame, last, board.buttons(), self._countdown, board.aside())
+        aside = "" if scene.view.outcome else board.aside()
+        status.controls(frame, last, board.buttons(), self._countdown, aside)
         return frame
 
     def on_focus(self) -> None:

@@ -104,7 +104,8 @@ class Frame(Canvas):
             box = Region(region.right if ahead else region.x - 1, region.y, 1, region.height)
             if not ahead and self.is_blank(box.x - 2, box.y + 1, 2):
                 box = box.translate((-1, 0))  # clear of the first card
-            for row, glyph in enumerate((self.glyphs.right if ahead else self.glyphs.left) + str(count)):
+            digit = str(count) * (count < 10)  # two digits, one above the other, do not read as a number
+            for row, glyph in enumerate((self.glyphs.right if ahead else self.glyphs.left) + digit):
                 self.put(box.x, box.y + 1 + row, glyph, style)
         self.signs[box] = place
 

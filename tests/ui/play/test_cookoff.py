@@ -95,6 +95,17 @@ async def test_an_enter_too_many_never_spends_an_extra_flip():
         assert ann.tip == "Enter: Turn back"
 
 
+async def test_a_buttons_tip_is_shortened_and_not_cut():
+    hand, tiles = ["Grilled Cheese", "Extra Flip"], ["A3", "C4", "E2", "B6"]
+    async with stage(hand, ["Ramen"], face_up=tiles).open() as ann:
+        assert ann.tip == "Enter: Cook"
+
+
+async def test_a_hundred_by_thirty_window_has_taller_tiles():
+    async with stage(["Nigiri"], ["Ramen"]).open((100, 28)) as ann:
+        assert ann.area.frame.spots["pantry", "A1"].region.height == 3
+
+
 async def test_nothing_remembers_a_flip():
     pictures = []
     for flips in ("a3c4", "d5e2"):

@@ -69,7 +69,7 @@ async def test_what_a_recipe_lacks_is_spelt_out_while_others_play():
     state = deals.rummy("Custard", ["1 Egg", "1 cup Milk", "1 cup Milk", "1/2 cup Sugar"])
     state.turn = 1
     async with Stage("rummy", state).open() as ann:
-        assert ann.tip == "Your recipe still needs 2 Eggs"
+        assert ann.tip == "Custard still needs 2 Eggs"
 
 
 async def test_a_long_spare_pile_scrolls():

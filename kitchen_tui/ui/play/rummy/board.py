@@ -68,9 +68,7 @@ class RummyBoard(Board[Deck, View]):
     def aside(self) -> str:
         """A recipe card may be too small to name the cards that it lacks."""
         hand = self.scene.view.hand
-        if hand is None or self.scene.view.outcome:
-            return ""
-        return f"Your recipe {progress(self.scene.deck, hand)}"
+        return f"{hand.recipe} {progress(self.scene.deck, hand)}" if hand else ""
 
     def buttons(self) -> list[Button]:
         swaps = [move for move in self.scene.legal if isinstance(move, moves.Swap)]
