@@ -164,7 +164,7 @@ class Table:
                 self.start()
         if self.starter not in roster.next_seats():
             self.starter = None
-        if self.paused and all(roster.is_here(m) or m.stand_in or m.gone for m in roster.seats):
+        if self.paused and all(roster.is_here(m) or m.stand_in for m in roster.seats):
             self.paused = False
             self.audience.restart_clocks()
         roster.settle_controls()

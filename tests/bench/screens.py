@@ -59,7 +59,7 @@ def flips(mover, other):
     times = []
     for column in "1234":
         mover.send("a")
-        settle(mover, other)
+        settle(mover, other, quiet=0.35)  # the last flip has stopped flashing
         before = len(INGREDIENT.findall(other.text))
         times.append(reaction(mover, column, other)[0])
         assert len(INGREDIENT.findall(other.text)) > before, f"that frame was not the flip:\n{other.text}"

@@ -229,3 +229,10 @@ async def test_resuming_opens_no_more_doors_than_the_table_had(room, monkeypatch
         False,
         7,
     )
+
+
+async def test_a_resumed_game_waits_even_for_those_who_had_left_on_purpose(room):
+    for player in await room.deal("Ann", "Bob", turn_time=99):
+        await player.client.leave()
+    await room.venue.close()
+    assert (await room.open(resume="")).paused
