@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -12,7 +13,7 @@ from kitchen_tui import games
 from kitchen_tui.games.api import Event, Move, Outcome
 from kitchen_tui.games.game import Bot, Lesson
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.table import saved
+from kitchen_tui.table import saved, tagged
 from kitchen_tui.table.errors import Refusal
 from kitchen_tui.table.lobby import Lobby
 from kitchen_tui.table.roster import Member
@@ -68,12 +69,11 @@ class Match:
         """The move that a seat sent, if it may make it now. Refusals are worded from its own view alone."""
         if prompt != self.prompts[seat]:
             raise Refusal("stale_prompt", "That move answers another question. The game has moved on.")
-        try:
-            move: Move = msgspec.convert(raw, self.game.move_type)
-        except ValueError:
-            raise Refusal(
-                "bad_move", f"That is not a move in {self.game.title}. Send one from `legal`."
-            ) from None
+        move: Move | None = None
+        with suppress(ValueError):
+            move = tagged.decode(raw, self.game.move_type)
+        if move is None:
+            raise Refusal("bad_move", f"That is not a move in {self.game.title}. Send one from `legal`.")
         if move in self.legal[seat]:
             return move
         if self._cues:

@@ -1,6 +1,6 @@
 """A client's typed picture of its table, kept up to date from the messages."""
 
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
@@ -8,11 +8,10 @@ from kitchen_tui import games
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import SEATS, Game
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.table import messages, requests
+from kitchen_tui.table import messages, requests, tagged
 from kitchen_tui.table.errors import Refusal
 from net.text import clean
 
-KINDS = {kind.__struct_config__.tag: kind for kind in get_args(messages.AnyMessage)}
 MAX_TEXT = 500
 UNSOUND = (ValueError, LookupError, AssertionError, RecursionError)  # what made-up data raises when read
 
@@ -44,11 +43,10 @@ class Mirror:
 
     def take(self, raw: dict[str, Any]) -> messages.Message | None:
         """Absorb a message and return it typed and safe to show, or None if its type is unknown."""
-        kind = KINDS.get(str(raw.get("type")))
-        if kind is None or kind is messages.Record:
+        if raw.get("type") == "record":  # the client has kept it already
             return None
         try:
-            message: messages.Message = msgspec.convert(scrub(raw), kind)
+            message: messages.Message | None = tagged.decode(scrub(raw), messages.AnyMessage)
             self._absorb(message)
         except UNSOUND as error:
             raise Refusal(
@@ -57,7 +55,7 @@ class Mirror:
             ) from error
         return message
 
-    def _absorb(self, message: messages.Message) -> None:
+    def _absorb(self, message: messages.Message | None) -> None:
         match message:
             case messages.Table():
                 games.load(message.game)
@@ -94,10 +92,7 @@ def rehearse(game: Game, scene: Scene[Any, Any], events: list[Event]) -> None:
 
 def _known(items: list[Any], union: Any) -> list[Any]:
     """Decode the moves or events that this version knows; a newer table may have more."""
-    kinds = {kind.__struct_config__.tag: kind for kind in get_args(union)}
-    field = get_args(union)[0].__struct_config__.tag_field
-    tagged = ((item, kinds.get(str(item.get(field)))) for item in items if isinstance(item, dict))
-    return [msgspec.convert(item, kind) for item, kind in tagged if kind]
+    return [known for item in items if (known := tagged.decode(item, union))]
 
 
 def scrub(value: Any) -> Any:

@@ -2,12 +2,10 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any, get_args
-
-import msgspec
+from typing import Any
 
 from kitchen_tui.games.game import SEATS
-from kitchen_tui.table import requests
+from kitchen_tui.table import requests, tagged
 from kitchen_tui.table.audience import Line, frame
 from kitchen_tui.table.controls import use_controls
 from kitchen_tui.table.errors import Refusal
@@ -19,7 +17,6 @@ from net.errors import Closed
 from net.link import Link
 from net.text import clean
 
-KINDS = {kind.__struct_config__.tag: kind for kind in get_args(requests.AnyRequest)}
 BROADCAST_COST = 9  # on top of the 1 that any message costs: the whole room has to hear it
 LOCAL_JOIN_TIME = 60.0  # a process of our own may be slow to start on a small machine
 
@@ -51,13 +48,13 @@ def _decode(raw: dict[str, Any]) -> requests.Request | None:
         raise Refusal(
             "bad_request", 'A request needs a `type`, as in {"type": "move", "prompt": 1, "move": ...}.'
         )
-    kind = KINDS.get(str(raw["type"]))
     try:
-        return msgspec.convert(raw, kind) if kind else None
+        request: requests.Request | None = tagged.decode(raw, requests.AnyRequest)
     except ValueError as error:
         raise Refusal(
             "bad_request", f"That `{raw['type']}` is malformed: {clean(str(error), 120)}."
         ) from None
+    return request
 
 
 def _member_for(table: Table, join: requests.Join, identity: str | None) -> Member:

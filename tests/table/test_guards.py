@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from kitchen_tui import games
-from kitchen_tui.table import roster, visit
+from kitchen_tui.table import requests, roster, tagged
 from kitchen_tui.table.errors import Refusal
 from kitchen_tui.table.keeping import RecordKeeper
 from kitchen_tui.table.mirror import Mirror
@@ -69,7 +69,7 @@ def raw_socket(port):
 async def test_no_request_breaks_the_table(room, seed, caplog):
     ann, bob = await room.deal("Ann", "Bob", game=games.NAMES[seed % 2], bot_delay=60)
     rng = Random(seed)
-    kinds = sorted(visit.KINDS.keys() - {"leave", "remove", "watch"})
+    kinds = sorted(tagged.kinds(requests.AnyRequest).keys() - {"leave", "remove", "watch"})
     for _ in range(400):
         fields = {field: rng.choice(JUNK) for field in rng.sample(FIELDS, rng.randrange(4))}
         ann.client.send_raw({"type": rng.choice([*kinds, *kinds, *JUNK]), **fields})
