@@ -1,4 +1,4 @@
-"""Measure the door with the real client: python -m tests.ssh.bench"""
+"""Measure the door with the real client: python -m tests.bench.ssh"""
 
 import contextlib
 import os
