@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.processes import QUICK_COOKOFF, QUICK_RUMMY, Join, Serve, play
-from tests.support.terminal import Terminal
+from tests.support.terminal import RIGHT, Terminal
 from tests.support.tools import require
 
 ROOT = Path(__file__).parents[2]
@@ -46,5 +46,7 @@ def test_it_installs_and_plays(source, tmp_path):
     with Terminal([*installed["kitchen"], "host", "--port", 0, "--name", "Ann"], cwd=tmp_path) as app:
         app.wait_for("Ann's table")
         app.send("?")
+        app.wait_for("Cook-Off rules")
+        app.send(RIGHT)
         app.wait_for("How to play")
     call(*installed["kitchen"], "deck", "new", "rummy", tmp_path / "ours.toml")
