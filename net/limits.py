@@ -21,6 +21,7 @@ MAX_CONNECTIONS_PER_ADDRESS = 80  # a full table with all its watchers, and room
 
 HANDSHAKE_TIME = 10.0  # TLS, the greeting and the code together
 DIAL_TIME = 5.0
+SURVEY_TIME = 2.0  # a host that has just answered someone else waits a second before it answers again
 CLOSE_TIME = 2.0
 HEARTBEAT_TIME = 2.0
 SILENT_HEARTBEATS = 3  # whole beats with no frame, so a silent peer is dropped after 6 to 8 seconds

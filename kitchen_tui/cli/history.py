@@ -25,7 +25,7 @@ def command(as_json: bool) -> None:
 
 
 def describe(game: SavedGame) -> str:
-    title = games.load(game.game).title if game.game in games.NAMES else game.game
+    title = games.title(game.game)
     result = f"won by {' and '.join(game.winners) or 'nobody'}" if game.finished else "unfinished"
     when = f"{_started(game).astimezone():%Y-%m-%d %H:%M}"
     return f"{game.id}  {when}  {title:<12}  {', '.join(game.names)}: {result}, {game.moves} moves"

@@ -12,9 +12,8 @@ from kitchen_tui.table.errors import Refusal
 from kitchen_tui.table.home import default_bind
 from kitchen_tui.table.prefs import Prefs, login_name
 from kitchen_tui.ui.opening import Joining
+from net import limits
 from net.advert import Listing
-
-LISTEN_TIME = 2.0
 
 
 @click.command("join")
@@ -48,7 +47,7 @@ async def _join_as_json(joining: Joining, name: str) -> None:
 async def _the_only_table() -> Listing:
     from net.discovery import survey
 
-    tables = (await survey(default_bind(), LISTEN_TIME)).tables
+    tables = (await survey(default_bind(), limits.SURVEY_TIME)).tables
     if len(tables) != 1:
         raise Refusal("no_table", f"Found {len(tables)} tables. Give an address; `kitchen list` shows them.")
     return tables[0]

@@ -9,10 +9,10 @@ from rich.cells import cell_len
 
 from kitchen_tui import games
 from kitchen_tui.table.home import default_bind
+from net import limits
 from net.advert import Listing
 from net.discovery import survey
 
-_LISTEN_TIME = 2.0  # a host that has just answered someone else waits a second before it answers again
 _PHASES = {"lobby": "waiting", "over": "between games"}
 
 
@@ -20,7 +20,7 @@ _PHASES = {"lobby": "waiting", "over": "between games"}
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON array.")
 def command(as_json: bool) -> None:
     """List the live tables on the network."""
-    heard = asyncio.run(survey(default_bind(), _LISTEN_TIME))
+    heard = asyncio.run(survey(default_bind(), limits.SURVEY_TIME))
     if as_json:
         click.echo(json.dumps([{**asdict(table.advert), "address": table.address} for table in heard.tables]))
     elif heard.tables:
@@ -37,7 +37,7 @@ def command(as_json: bool) -> None:
 
 def _row(table: Listing) -> tuple[str, ...]:
     advert = table.advert
-    game = games.load(advert.game).title if advert.game in games.NAMES else advert.game
+    game = games.title(advert.game)
     state = _PHASES.get(advert.phase, advert.phase) + (", private" if advert.private else "")
     return advert.title, game, f"{advert.seats}/{advert.capacity}", state, table.address
 

@@ -16,3 +16,8 @@ def load(name: str) -> "Game":
         raise KeyError(name)
     game: Game = import_module(f"{__name__}.{name}.game").GAME
     return game
+
+
+def title(name: str) -> str:
+    """What to call a game in a list. A newer Kitchen's table or record may name one that we lack."""
+    return load(name).title if name in NAMES else name

@@ -134,7 +134,7 @@ class Visits:
 
     async def _pick(self, title: str, saved: list[SavedGame]) -> str | None:
         def item(game: SavedGame) -> Item:
-            kind = games.load(game.game).title if game.game in games.NAMES else game.game
+            kind = games.title(game.game)
             won = f", won by {' and '.join(game.winners)}" if game.winners else ""
             return Item(
                 f"{kind}: {', '.join(game.names)}",

@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
+from kitchen_tui.games import phrases
+
 MAX_BYTES = 256 * 1024
 MAX_RECIPES = 200
 MAX_CARDS = 1000
@@ -41,10 +43,10 @@ def quote(value: object, limit: int = 48) -> str:
 
 
 def listing(words: Iterable[str], last: str = "and", limit: int = 8) -> str:
-    *others, final = words
-    if len(others) >= limit:
-        return f"{', '.join(others[:limit])} {last} {len(others) + 1 - limit} more"
-    return f"{', '.join(others)} {last} {final}" if others else final
+    items = list(words)
+    if len(items) > limit:
+        items[limit:] = [f"{len(items) - limit} more"]
+    return phrases.listing(items, last)
 
 
 def counted(count: int, noun: str) -> str:

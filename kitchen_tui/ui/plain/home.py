@@ -102,7 +102,7 @@ class Home:
 
 
 def _describe(saved: SavedGame) -> str:
-    game = games.load(saved.game).title if saved.game in games.NAMES else saved.game
+    game = games.title(saved.game)
     return f"{game}: {listing(saved.names)}, {datetime.fromtimestamp(saved.started):%d %B at %H:%M}."
 
 

@@ -68,7 +68,7 @@ async def _choose(known: dict[str, Listing], live: set[str]) -> Listing | None:
 
 def _describe(listing: Listing) -> str:
     advert = listing.advert
-    game = games.load(advert.game).title if advert.game in games.NAMES else advert.game
+    game = games.title(advert.game)
     notes = [game, f"{advert.seats} of {advert.capacity} seats taken", PHASES.get(advert.phase, advert.phase)]
     return f"{advert.title}: {', '.join(notes + ['private'] * advert.private)}."
 
