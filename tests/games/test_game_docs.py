@@ -68,6 +68,7 @@ def test_the_rulebook_has_every_rule_that_is_cited_and_each_has_a_test(name):
     letter = numbered[0][0]
     assert numbered == [f"{letter}{n + 1}" for n in range(len(numbered))]
     assert set(re.findall(rf"(?:\(|# )({letter}\d\d?)\b", source(name, "*.py"))) <= set(numbered)
-    tests = (Path(__file__).parent / name / f"test_{name}_rules.py").read_text(encoding="utf-8")
+    files = (Path(__file__).parent / name).glob("test_*.py")
+    tests = "".join(file.read_text(encoding="utf-8") for file in files)
     assert set(re.findall(r"def test_([a-z]\d+)_", tests)) == {rule.lower() for rule in numbered}
     assert all(f"`{option.key}`" in rulebook for option in games.load(name).options)
