@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from net import handshake, limits
 from net.addresses import format_address
-from net.errors import BadPeer, Closed, NetError, Refused, Unreachable
+from net.errors import BadPeer, Closed, NetError, Rejected, Unreachable
 from net.link import Link
 from net.ports import DEFAULT_PORT
 from net.text import clean
@@ -88,7 +88,7 @@ async def prove_code(greeted: Greeted, code: str) -> None:
     """Get into a private table. If this raises, the link is closed: dial again for another try."""
     try:
         if not greeted.private:
-            raise Refused(
+            raise Rejected(
                 "not_private",
                 "That table asks for no code, so it may not be the one you mean. Check the address, "
                 "or join without a code.",
@@ -104,7 +104,7 @@ async def show_token(greeted: Greeted, token: str) -> None:
     try:
         await _in_time(greeted, handshake.offer_token(greeted.link, token))
     except BaseException as error:
-        if not (isinstance(error, Refused) and error.code == "unknown_token"):
+        if not (isinstance(error, Rejected) and error.code == "unknown_token"):
             greeted.link.close()
         raise
 

@@ -4,7 +4,7 @@ import hmac
 import secrets
 import unicodedata
 
-from net.pace import TryLimiter
+from net.ratelimit import TryLimiter
 
 # No two sound alike, and each has one common spelling.
 _WORD_LIST = """
@@ -38,7 +38,7 @@ class CodeLock:
         self.tries = TryLimiter()
 
     def check(self, address: str, typed: str) -> bool:
-        """Say whether `typed` is the code. Raise Refused if `address` must wait before it tries again."""
+        """Say whether `typed` is the code. Raise Rejected if `address` must wait before it tries again."""
         self.tries.allow(address)
         right = hmac.compare_digest(normalise(typed).encode(), normalise(self.code).encode())
         if not right:

@@ -1,10 +1,16 @@
-"""What can go wrong on the network. Each error has a stable code and a sentence for a person."""
+"""What can go wrong. Each error has a stable code and a sentence for a person."""
 
 
-class NetError(Exception):
+class Refusal(Exception):
+    """Something that cannot be done, with a stable code and a sentence that says what to do instead."""
+
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+
+class NetError(Refusal):
+    """The cause is in the network, so trying again may help."""
 
 
 class Closed(NetError):
@@ -15,7 +21,7 @@ class BadPeer(NetError):
     """The other side broke the protocol."""
 
 
-class Refused(NetError):
+class Rejected(NetError):
     """The other side said no."""
 
 

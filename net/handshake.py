@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 
 from net import limits
 from net.code import CodeLock
-from net.errors import BadPeer, Refused
+from net.errors import BadPeer, Rejected
 from net.frames import Message
 from net.link import Link
 from net.text import clean
 
 if TYPE_CHECKING:
-    from net.proof import Proof, Side
+    from net.pake import Proof, Side
 
 VERSIONS = (1,)
 
@@ -49,7 +49,7 @@ async def answer_greeting(link: Link, greeting: Greeting) -> None:
         raise _out_of_step()
     common = [version for version in offered if type(version) is int and version in VERSIONS]
     if not common:
-        raise Refused(
+        raise Rejected(
             "no_common_version",
             f"This table speaks version {' or '.join(map(str, VERSIONS))} of the protocol, and you do not. "
             "Update Kitchen on both machines.",
@@ -68,7 +68,7 @@ async def offer_code(link: Link, code: str, fingerprint: str) -> None:
     key = await asyncio.to_thread(proof.accept, (await _expect_from_host(link, "code")).get("share"))
     link.send({"type": "confirm", "mac": key.confirmation("client")})
     if not key.confirms("host", (await _expect_from_host(link, "confirm")).get("mac")):
-        raise Refused("wrong_code", "That table does not know this code. Check the address with your host.")
+        raise Rejected("wrong_code", "That table does not know this code. Check the address with your host.")
 
 
 async def admit(link: Link, lock: CodeLock, knows_token: Callable[[str], bool], fingerprint: str) -> None:
@@ -99,12 +99,12 @@ async def _check_code(link: Link, opening: Message, lock: CodeLock, fingerprint:
     reply = await _next_step(link)
     lock.tries.allow(link.address)  # again, or many exchanges opened at once would each get a guess
     if not key.confirms("client", reply.get("mac")):
-        raise Refused("wrong_code", "That is not this table's code. Ask the host to say it again.")
+        raise Rejected("wrong_code", "That is not this table's code. Ask the host to say it again.")
     link.send({"type": "confirm", "mac": key.confirmation("host")})
 
 
 def _start_proof(side: "Side", code: str, fingerprint: str) -> "Proof":
-    from net.proof import Proof  # slow to import, and only a private table needs it
+    from net.pake import Proof  # slow to import, and only a private table needs it
 
     return Proof(side, code, fingerprint)
 
@@ -125,7 +125,7 @@ async def _expect_from_host(link: Link, kind: str) -> Message:
     code, sentence = message.get("code"), message.get("message")
     if message["type"] != "error" or not isinstance(code, str) or not isinstance(sentence, str):
         raise _out_of_step()
-    raise Refused(
+    raise Rejected(
         code if _is_word(code) else "refused",
         clean(sentence, limits.MAX_ERROR_TEXT) or "The table would not let you in. Ask its host.",
     )
@@ -135,8 +135,8 @@ def _is_word(text: str) -> bool:
     return re.fullmatch(r"[A-Za-z0-9_-]{1,64}", text) is not None
 
 
-def _code_required() -> Refused:
-    return Refused("code_required", "This table is private. Ask the host for its code.")
+def _code_required() -> Rejected:
+    return Rejected("code_required", "This table is private. Ask the host for its code.")
 
 
 def _out_of_step() -> BadPeer:

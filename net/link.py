@@ -9,7 +9,7 @@ from typing import cast
 from net import limits
 from net.errors import BadPeer, Closed
 from net.frames import FrameReader, Message, encode
-from net.pace import Bucket
+from net.ratelimit import Bucket
 from net.tls import Session
 
 _PING = encode({"type": "ping"})

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from kitchen_tui.table.desk import Plan
+from kitchen_tui.table.client.services import TableOptions
 from tests.ui.user import hosting
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
@@ -25,15 +25,15 @@ async def take(user, name):
 async def play_until(user, is_photogenic):
     room = user.room
     await user.until(lambda: room.phase == "playing")
-    mirror, answered = room.mirror, None
-    bot = mirror.game.bot("normal", mirror.scene.deck, mirror.scene.seat, Random(1))
+    state, answered = room.state, None
+    bot = state.game.bot("normal", state.scene.deck, state.scene.seat, Random(1))
     while True:
-        await user.until(lambda last=answered: mirror.scene.legal and mirror.view.prompt != last)
-        if is_photogenic(mirror.scene):
+        await user.until(lambda last=answered: state.scene.legal and state.view.prompt != last)
+        if is_photogenic(state.scene):
             return
-        answered = mirror.view.prompt
-        bot.observe(mirror.scene.view, mirror.events)
-        room.client.send(mirror.answer(bot.choose(mirror.scene.view, mirror.scene.legal)))
+        answered = state.view.prompt
+        bot.observe(state.scene.view, state.events)
+        room.client.send(state.answer(bot.choose(state.scene.view, state.scene.legal)))
 
 
 def a_dish_is_ready(scene):
@@ -47,13 +47,13 @@ def a_wildcard_is_on_the_table(scene):
 
 async def main():
     table = {"bots": ["easy", "easy"], "bot_delay": 0, "offline": True, "start_at": 3}
-    async with hosting(Plan(game="cookoff", settings={"look_time": "0"}, **table), size=SIZE) as user:
+    async with hosting(TableOptions(game="cookoff", settings={"look_time": "0"}, **table), size=SIZE) as user:
         await play_until(user, a_dish_is_ready)
         await take(user, "cookoff")
-    async with hosting(Plan(game="rummy", **table), size=SIZE) as user:
+    async with hosting(TableOptions(game="rummy", **table), size=SIZE) as user:
         await play_until(user, a_wildcard_is_on_the_table)
         await take(user, "rummy")
-    async with hosting(Plan(bots=["easy", "hard"])) as user:
+    async with hosting(TableOptions(bots=["easy", "hard"])) as user:
         await take(user, "lobby")
 
 

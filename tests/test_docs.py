@@ -11,7 +11,7 @@ import click
 import pytest
 
 from kitchen_tui.cli import kitchen
-from kitchen_tui.table import messages, requests
+from kitchen_tui.table.protocol import messages, requests
 from tests.support.processes import QUICK_RUMMY, Serve
 
 ROOT = Path(__file__).parents[1]
@@ -28,7 +28,8 @@ def test_the_protocol_page_names_every_message_and_field():
 
 
 def test_the_protocol_page_names_every_code():
-    on_the_wire = ["visit", "controls", "lobby", "match", "table", "client", "keeping"]
+    on_the_wire = [f"server/{name}" for name in ("connection", "controls", "setup", "match", "table")]
+    on_the_wire += ["client/client", "client/records"]
     source = "".join((ROOT / f"kitchen_tui/table/{name}.py").read_text() for name in on_the_wire)
     codes = set(re.findall(r'(?:Refusal|Notice|Bye|_announce|_depart)\(\s*"(\w+)"', source))
     assert len(codes) > 25

@@ -7,8 +7,7 @@ from typing import Any
 
 import click
 
-from kitchen_tui.table.errors import Refusal
-from net.errors import NetError
+from net.errors import Refusal
 
 COMMANDS = ("host", "join", "serve", "list", "history", "replay", "deck", "simulate", "doctor")
 
@@ -23,7 +22,7 @@ class Kitchen(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (Refusal, NetError) as error:
+        except Refusal as error:
             click.echo(str(error), err=True)
             ctx.exit(1)
 

@@ -13,8 +13,8 @@ from kitchen_tui.games.decks import playtest
 from kitchen_tui.games.decks.problems import BadDeck, printable
 from kitchen_tui.games.decks.reader import Reading, game_called, no_such_game
 from kitchen_tui.games.simulate import Summary
-from kitchen_tui.table import shelf
-from kitchen_tui.table.errors import Refusal
+from kitchen_tui.table.storage import decks
+from net.errors import Refusal
 
 _PLAY_TIME = 2.5  # seconds; a slow machine or a long deck gets fewer games, not a longer wait
 
@@ -32,12 +32,12 @@ def new(game: str, file: str) -> None:
     chosen = game_called(game)
     if chosen is None:
         raise click.BadParameter(no_such_game(game), param_hint="GAME")
-    if shelf.is_built_in(file):
+    if decks.is_built_in(file):
         raise Refusal("exists", f"{file} is the name of a built-in deck. Call your file {file}.toml.")
     path = Path(file)
     try:
         with path.open("x", encoding="utf-8") as out:
-            out.write(shelf.template(chosen.name, path))
+            out.write(decks.template(chosen.name, path))
     except FileExistsError:
         raise Refusal(
             "exists", f"{printable(file)} is already there, and was left alone. Choose another name."
@@ -46,7 +46,7 @@ def new(game: str, file: str) -> None:
         raise Refusal(
             "cannot_write", f"Cannot write {printable(file)}: {error.strerror}. Choose another place."
         ) from None
-    Report().written(chosen, shelf.name_for(path), file, on_shelf=bool(shelf.remember(file)))
+    Report().written(chosen, decks.name_for(path), file, on_shelf=bool(decks.remember(file)))
 
 
 @command.command()
@@ -58,14 +58,14 @@ def check(file: str, as_json: bool) -> None:
     FILE may also be the name of a built-in deck, like diner.
     """
     try:
-        reading = shelf.read(None, file)
+        reading = decks.read(None, file)
     except BadDeck as bad:
         if as_json:
             click.echo(json.dumps({"ok": False, "problems": bad.problems, "recipes": []}))
         else:
             Report(err=True).problems(file, bad)
         sys.exit(1)
-    on_shelf = bool(shelf.remember(file))
+    on_shelf = bool(decks.remember(file))
     if as_json:
         click.echo(json.dumps(_as_json(reading, _play(reading))))
         return

@@ -21,7 +21,7 @@ from kitchen_tui.games.decks.problems import BadDeck, counted, listing, printabl
 from kitchen_tui.games.decks.reader import Reading
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.simulate import Summary
-from kitchen_tui.table import shelf
+from kitchen_tui.table.storage import decks
 
 _WIDEST = 120
 
@@ -42,9 +42,9 @@ class Report:
 
     def problems(self, file: str, bad: BadDeck) -> None:
         if not self._console.is_terminal:
-            self._say(shelf.describe(file, bad))
+            self._say(decks.describe(file, bad))
             return
-        self._say(shelf.describe(file, bad).partition("\n")[0], "bold red")
+        self._say(decks.describe(file, bad).partition("\n")[0], "bold red")
         self._bullets(bad.problems, lead="bold")
 
     def deck(self, reading: Reading) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import click
 
-from kitchen_tui.table.home import default_bind
+from kitchen_tui.table.storage.paths import default_bind
 from net.addresses import Interface, format_address
-from net.checkup import Checkup, Visit, check_up
 from net.client import parse_address
+from net.diagnose import Checkup, Visit, check_up
 from net.errors import NetError
 from net.ports import DEFAULT_PORT, DEFAULT_SSH_PORT
 

@@ -5,8 +5,7 @@ import asyncio
 import socket
 import sys
 
-from kitchen_tui.table.errors import Refusal
-from net.errors import NetError
+from net.errors import Refusal
 from net.ssh.confine import confine
 
 LEFT = "You left the table."
@@ -22,7 +21,7 @@ def main() -> None:
     sock, name = socket.socket(fileno=arguments.fd), arguments.name
     try:
         parting = asyncio.run(_play_plain(sock, name)) if arguments.plain else _play(sock, name)
-    except (Refusal, NetError) as refusal:
+    except Refusal as refusal:
         if refusal.code == "crash":
             raise  # the door has the words for that
         parting = str(refusal)
@@ -32,18 +31,20 @@ def main() -> None:
 
 
 def _play(sock: socket.socket, name: str) -> str | None:
-    from kitchen_tui.table.client import attach
-    from kitchen_tui.table.prefs import Prefs
+    from kitchen_tui.table.client.client import attach
+    from kitchen_tui.table.storage.preferences import Preferences
     from kitchen_tui.ui.app import run_app
     from kitchen_tui.ui.opening import Seated
 
     # Textual draws on this one. Tracebacks go to sys.stderr, which the door has sent nowhere.
     sys.__stderr__ = sys.stdout  # type: ignore[misc, assignment]
-    return run_app(desk=None, prefs=Prefs(name=name), opening=Seated(lambda: attach(sock, name)))
+    return run_app(
+        services=None, preferences=Preferences(name=name), opening=Seated(lambda: attach(sock, name))
+    )
 
 
 async def _play_plain(sock: socket.socket, name: str) -> str | None:
-    from kitchen_tui.table.client import attach
+    from kitchen_tui.table.client.client import attach
     from kitchen_tui.ui.plain import run_plain
 
     return await run_plain(await attach(sock, name, plain=True))

@@ -6,15 +6,15 @@ from datetime import UTC, datetime
 import click
 
 from kitchen_tui import games
-from kitchen_tui.cli.desk import LocalDesk
-from kitchen_tui.table.desk import SavedGame
+from kitchen_tui.cli.services import LocalServices
+from kitchen_tui.table.client.services import SavedGame
 
 
 @click.command("history")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON array.")
 def command(as_json: bool) -> None:
     """List the saved games, newest first."""
-    saved = LocalDesk().saved_games()
+    saved = LocalServices().saved_games()
     if as_json:
         click.echo(json.dumps([game._asdict() | {"started": _started(game).isoformat()} for game in saved]))
     elif not saved:

@@ -4,7 +4,7 @@ import click
 
 from kitchen_tui.cli.options import name_option, plain_option, table_options
 from kitchen_tui.cli.screens import open_screens
-from kitchen_tui.table.desk import Plan
+from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.ui.opening import Hosting
 
 
@@ -12,6 +12,6 @@ from kitchen_tui.ui.opening import Hosting
 @table_options
 @name_option
 @plain_option
-def command(plan: Plan, name: str | None, plain: bool) -> None:
+def command(plan: TableOptions, name: str | None, plain: bool) -> None:
     """Host a table and sit down at it."""
     open_screens(Hosting(plan), name, plain=plain)

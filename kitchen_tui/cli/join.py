@@ -5,15 +5,15 @@ from contextlib import suppress
 
 import click
 
-from kitchen_tui.cli.desk import LocalDesk
 from kitchen_tui.cli.options import name_option, plain_option
 from kitchen_tui.cli.screens import open_screens
-from kitchen_tui.table.errors import Refusal
-from kitchen_tui.table.home import default_bind
-from kitchen_tui.table.prefs import Prefs, login_name
+from kitchen_tui.cli.services import LocalServices
+from kitchen_tui.table.storage.paths import default_bind
+from kitchen_tui.table.storage.preferences import Preferences, login_name
 from kitchen_tui.ui.opening import Joining
 from net import limits
 from net.advert import Listing
+from net.errors import Refusal
 
 
 @click.command("join")
@@ -32,7 +32,7 @@ def command(
     joining = Joining(address, watch, code)
     if as_json:
         with suppress(KeyboardInterrupt):
-            asyncio.run(_join_as_json(joining, name or Prefs.load().name or login_name()))
+            asyncio.run(_join_as_json(joining, name or Preferences.load().name or login_name()))
     else:
         open_screens(joining, name, plain=plain)
 
@@ -41,7 +41,7 @@ async def _join_as_json(joining: Joining, name: str) -> None:
     from kitchen_tui.cli.json_lines import relay
 
     where = joining.address or await _the_only_table()
-    await relay(await LocalDesk().join(where, name, watch=joining.watch, code=joining.code))
+    await relay(await LocalServices().join(where, name, watch=joining.watch, code=joining.code))
 
 
 async def _the_only_table() -> Listing:

@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import suppress
 
-from kitchen_tui.table.client import Client, Raw
-from kitchen_tui.table.errors import Refusal
+from kitchen_tui.table.client.client import Client, Raw
 from net import frames, limits
-from net.errors import NetError
+from net.errors import NetError, Refusal
 from net.text import clean
 
 LONGEST_LINE = 8 * limits.TO_HOST.size

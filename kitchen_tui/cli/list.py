@@ -8,7 +8,7 @@ import click
 from rich.cells import cell_len
 
 from kitchen_tui import games
-from kitchen_tui.table.home import default_bind
+from kitchen_tui.table.storage.paths import default_bind
 from net import limits
 from net.advert import Listing
 from net.discovery import survey

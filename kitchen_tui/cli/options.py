@@ -9,8 +9,8 @@ import click
 
 from kitchen_tui.games import LEVELS, NAMES
 from kitchen_tui.games.game import SEATS
-from kitchen_tui.table.desk import Plan
-from kitchen_tui.table.requests import TURN_TIMES
+from kitchen_tui.table.client.services import TableOptions
+from kitchen_tui.table.protocol.requests import TURN_TIMES
 
 PORT = click.IntRange(0, 65535)
 
@@ -58,7 +58,10 @@ _TABLE_OPTIONS = (
     click.option("--title", metavar="TEXT", help="What the table is called on the network."),
     click.option("--bots", metavar="LIST", callback=read_bots, help="One level per bot: easy,normal,hard."),
     click.option(
-        "--bot-delay", type=Seconds(0, 60), default=Plan.bot_delay, help="A bot's pause before a move."
+        "--bot-delay",
+        type=Seconds(0, 60),
+        default=TableOptions.bot_delay,
+        help="A bot's pause before a move.",
     ),
     click.option("--turn-time", type=Seconds(*TURN_TIMES), help="A bot moves for whoever takes longer."),
     click.option(
@@ -90,7 +93,9 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_plan(**given: Any) -> None:
-        plan = Plan(**{key: given.pop(key) for key in list(given) if key in Plan.__dataclass_fields__})
+        plan = TableOptions(
+            **{key: given.pop(key) for key in list(given) if key in TableOptions.__dataclass_fields__}
+        )
         plan.ssh = plan.ssh or plan.ssh_port is not None
         if plan.resume is not None and not plan.save:
             raise click.UsageError("A resumed game goes on being saved. Leave out --no-save.")

@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kitchen_tui.cli.desk import GUEST_COMMAND
 from kitchen_tui.cli.options import table_options
-from kitchen_tui.table.desk import Plan
+from kitchen_tui.cli.services import GUEST_COMMAND
+from kitchen_tui.table.client.services import TableOptions
 from net.addresses import format_address
 
 if TYPE_CHECKING:
-    from kitchen_tui.table.table import Table
+    from kitchen_tui.table.server.table import Table
 
 
 @click.command("serve")
 @table_options
 @click.option("--json", "as_json", is_flag=True, help="Say where the table is as one line of JSON.")
-def command(plan: Plan, as_json: bool) -> None:
+def command(plan: TableOptions, as_json: bool) -> None:
     """Host a table with no screen.
 
     The first person seated gets the lobby controls.
@@ -30,15 +30,15 @@ def command(plan: Plan, as_json: bool) -> None:
         asyncio.run(_serve(plan, as_json))
 
 
-async def _serve(plan: Plan, as_json: bool) -> None:
-    from kitchen_tui.table.venue import Venue
+async def _serve(plan: TableOptions, as_json: bool) -> None:
+    from kitchen_tui.table.server.listeners import Listeners
 
     stop = asyncio.Event()
     if sys.platform != "win32":  # there, Ctrl+C cancels this task instead
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # as nohup has it
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    venue = Venue(plan, None, GUEST_COMMAND)
+    venue = Listeners(plan, None, GUEST_COMMAND)
     await venue.open()
     try:
         table, invite = venue.table, venue.table.invite

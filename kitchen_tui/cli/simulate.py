@@ -15,8 +15,8 @@ from kitchen_tui.games.game import SEATS
 from kitchen_tui.games.options import BadOption, settle
 from kitchen_tui.games.phrases import count
 from kitchen_tui.games.simulate import Summary, simulate
-from kitchen_tui.table import shelf
-from kitchen_tui.table.errors import Refusal
+from kitchen_tui.table.storage import decks
+from net.errors import Refusal
 
 BAR_WIDTH = 40
 HISTOGRAM_ROWS = 10
@@ -55,7 +55,7 @@ def command(
         if name is None:
             raise click.UsageError(f"Say which game to play: --game {' or --game '.join(games.NAMES)}.")
         deck_name = games.load(name).default_deck
-    game, deck = shelf.load(name, deck_name)
+    game, deck = decks.load(name, deck_name)
     try:
         settings = settle(game.options, settings)
     except BadOption as error:

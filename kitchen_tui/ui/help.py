@@ -6,14 +6,14 @@ from functools import partial
 from rich.console import Console
 from rich.markdown import Markdown
 from rich.segment import Segment
-from rich.theme import Theme
+from rich.theme import Theme as RichTheme
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.strip import Strip
 
 from kitchen_tui import builtin, games
 from kitchen_tui.ui import keys
-from kitchen_tui.ui.look import Look
+from kitchen_tui.ui.theme import Theme
 from kitchen_tui.ui.widgets.canvas import Canvas, Sheet
 from kitchen_tui.ui.widgets.chooser import Item, legend
 from kitchen_tui.ui.widgets.dialogs import Dialog
@@ -77,9 +77,9 @@ class Book(Canvas, can_focus=True):
         self.action_scroll(-3)
 
     def draw(self, sheet: Sheet) -> None:
-        look, x = sheet.look, 1
+        theme, x = sheet.theme, 1
         for tab, label in enumerate(self._tabs):
-            style = look.badge() if tab == self._tab else sheet.ink("accent")
+            style = theme.badge() if tab == self._tab else sheet.ink("accent")
             x = sheet.put(x, 0, f" {label} ", style, partial(self.action_turn, tab - self._tab)) + 1
         lines, room = self._lines(sheet), sheet.height - 2
         self._top = max(0, min(self._top, len(lines) - room))
@@ -87,31 +87,31 @@ class Book(Canvas, can_focus=True):
             sheet.paste(2, y, line)
         edge, arrow = sheet.width - 2, sheet.ink("accent")
         if self._top:
-            sheet.put(edge, 2, look.glyphs.up, arrow, partial(self.action_page, -1))
+            sheet.put(edge, 2, theme.glyphs.up, arrow, partial(self.action_page, -1))
         if self._top + room < len(lines):
-            sheet.put(edge, sheet.height - 1, look.glyphs.down, arrow, partial(self.action_page, 1))
+            sheet.put(edge, sheet.height - 1, theme.glyphs.down, arrow, partial(self.action_page, 1))
 
     def _lines(self, sheet: Sheet) -> list[Strip]:
         name, width = list(self._tabs.values())[self._tab], max(10, sheet.width - 5)
         if not name:
             key, plain = sheet.ink("accent", bold=True), sheet.ink()
             return [
-                Strip([Segment(sheet.look.fit("" if row else shown, KEY_CELLS), key), Segment(line, plain)])
+                Strip([Segment(sheet.theme.fit("" if row else shown, KEY_CELLS), key), Segment(line, plain)])
                 for shown, does in self._shortcuts
                 for row, line in enumerate(self.wrap(does, width - KEY_CELLS))
             ]
         if (name, width) not in self._set:
-            self._set[name, width] = typeset(builtin.rulebook(name), sheet.look, width)
+            self._set[name, width] = typeset(builtin.rulebook(name), sheet.theme, width)
         return self._set[name, width]
 
 
-def typeset(markdown: str, look: Look, width: int) -> list[Strip]:
+def typeset(markdown: str, theme: Theme, width: int) -> list[Strip]:
     styles = {
-        f"markdown.{part}": look.style(role, "surface", bold=role == "accent")
+        f"markdown.{part}": theme.style(role, "surface", bold=role == "accent")
         for role, parts in MARKDOWN_ROLES.items()
         for part in parts
     }
-    console = Console(width=width, theme=Theme(styles))
-    text = Markdown(look.spell(markdown), hyperlinks=False, style=look.style(on="surface"))
-    lines = console.render_lines(text, pad=False, style=look.style(on="surface"))
-    return [Strip([Segment(look.spell(part.text), part.style) for part in line]) for line in lines]
+    console = Console(width=width, theme=RichTheme(styles))
+    text = Markdown(theme.spell(markdown), hyperlinks=False, style=theme.style(on="surface"))
+    lines = console.render_lines(text, pad=False, style=theme.style(on="surface"))
+    return [Strip([Segment(theme.spell(part.text), part.style) for part in line]) for line in lines]

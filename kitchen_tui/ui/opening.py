@@ -4,20 +4,20 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from kitchen_tui.table.desk import Plan
+from kitchen_tui.table.client.services import TableOptions
 
 if TYPE_CHECKING:
-    from kitchen_tui.table.client import Client
+    from kitchen_tui.table.client.client import Client
 
 
 @dataclass(frozen=True)
 class Hosting:
-    plan: Plan
+    plan: TableOptions
 
 
 @dataclass(frozen=True)
 class Joining:
-    """Join `address` as `prefs.name`, or with no address pick a table from the network."""
+    """Join `address` as `preferences.name`, or with no address pick a table from the network."""
 
     address: str | None = None
     watch: bool = False

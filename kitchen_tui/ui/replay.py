@@ -5,9 +5,9 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from kitchen_tui.table.desk import Replay
+from kitchen_tui.table.client.services import Replay
 from kitchen_tui.ui import keys
-from kitchen_tui.ui.play import PlayArea
+from kitchen_tui.ui.board import PlayArea
 from kitchen_tui.ui.widgets.bars import Header, Heading
 from kitchen_tui.ui.widgets.canvas import Prose
 from kitchen_tui.ui.widgets.chooser import Item

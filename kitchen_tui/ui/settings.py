@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from kitchen_tui.ui.look import locale_is_utf8
+from kitchen_tui.ui.theme import locale_is_utf8
 from kitchen_tui.ui.widgets.chooser import Item
 from kitchen_tui.ui.widgets.dialogs import Dialog, Pick
 
@@ -12,11 +12,11 @@ if TYPE_CHECKING:
 
 def settings(app: "Kitchen") -> Dialog:
     def switch(label: str, field: str, hint: str) -> Item:
-        on = getattr(app.prefs, field)
+        on = getattr(app.preferences, field)
         return Item(label, value="on" if on else "off", step=lambda _: app.prefer(field, not on), hint=hint)
 
     def items() -> list[Item]:
-        theme, other = ("dark", "light") if app.look.dark else ("light", "dark")
+        theme, other = ("dark", "light") if app.ui_theme.dark else ("light", "dark")
         return [
             Item(
                 "Theme", value=theme, step=lambda _: app.prefer("theme", other), hint="Dark or light colours."

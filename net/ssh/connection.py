@@ -7,7 +7,7 @@ from typing import cast
 import asyncssh
 
 from net.limits import HEARTBEAT_TIME, SILENT_HEARTBEATS
-from net.pace import Bucket
+from net.ratelimit import Bucket
 from net.ssh import limits
 
 KEEPALIVE_TIME = 1.0

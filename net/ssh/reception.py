@@ -5,8 +5,8 @@ import hmac
 from collections.abc import Callable, Collection, Iterable
 
 from net.code import CodeLock, normalise
-from net.errors import Refused
-from net.pace import TryLimiter
+from net.errors import Rejected
+from net.ratelimit import TryLimiter
 from net.ssh import limits
 from net.ssh.guest import CODE, KEY, Guest, new_rejoin_code
 from net.ssh.session import Session
@@ -23,7 +23,7 @@ class Reception:
         self._inside: dict[Visit, Guest] = {}
 
     async def admit(self, visit: Visit) -> Guest:
-        """Give the visit one of the places for guests, or raise Refused."""
+        """Give the visit one of the places for guests, or raise Rejected."""
         session = visit.session
         session.check_request()
         # A key that holds a seat is as good as a token. Everyone else hears nothing before the code.
@@ -42,7 +42,7 @@ class Reception:
                 await _show_out(earlier)
 
         if len(self._inside) >= limits.MAX_GUESTS:
-            raise Refused(
+            raise Rejected(
                 "full",
                 f"This table already has {limits.MAX_GUESTS} SSH guests, which is its limit. "
                 "Try again later, or join with kitchen.",
@@ -85,7 +85,7 @@ class Reception:
                 return guest
             self._rejoin_tries.record_wrong(address)
             session.say("No seat has that code.")
-        raise Refused("wrong_code", "Connect again to try once more, or to join as a new player.")
+        raise Rejected("wrong_code", "Connect again to try once more, or to join as a new player.")
 
 
 async def _ask_table_code(session: Session, lock: CodeLock) -> None:
@@ -95,7 +95,7 @@ async def _ask_table_code(session: Session, lock: CodeLock) -> None:
         if lock.check(session.connection.address, typed):
             return
         session.say("That is not the code.")
-    raise Refused("wrong_code", "Ask the host for the code, and connect again.")
+    raise Rejected("wrong_code", "Ask the host for the code, and connect again.")
 
 
 async def _silent(visits: Iterable[Visit]) -> list[Visit]:

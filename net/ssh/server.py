@@ -5,7 +5,7 @@ import socket
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
-from net.errors import Refused
+from net.errors import Rejected
 from net.link import Link
 from net.ssh import limits
 from net.ssh.connection import Connection
@@ -65,7 +65,7 @@ class Server:
         why: str | None = CANNOT_START
         try:
             why = await self._receive(visit)
-        except Refused as refusal:
+        except Rejected as refusal:
             why = str(refusal)
         finally:
             self._reception.release(visit)

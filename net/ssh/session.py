@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 
 import asyncssh
 
-from net.errors import Refused
+from net.errors import Rejected
 from net.limits import CLOSE_TIME
 from net.ssh import limits, terminal
 from net.ssh.child import Child
@@ -36,11 +36,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._typed: asyncio.Queue[int] = asyncio.Queue(limits.MAX_ANSWER_KEYS)
 
     def check_request(self) -> None:
-        """Raise Refused unless the guest asked for a terminal and for nothing else."""
+        """Raise Rejected unless the guest asked for a terminal and for nothing else."""
         if self._channel.get_command() is not None:
-            raise Refused("no_commands", "This is a Kitchen table, and it runs no commands. Leave it out.")
+            raise Rejected("no_commands", "This is a Kitchen table, and it runs no commands. Leave it out.")
         if self._channel.get_terminal_type() is None:
-            raise Refused("no_terminal", "Kitchen needs a terminal. Connect again with ssh -tt.")
+            raise Rejected("no_terminal", "Kitchen needs a terminal. Connect again with ssh -tt.")
 
     async def start(self, command: list[str], keep: int) -> Child:
         """Run `command` on this terminal, with the file descriptor `keep` left open for it."""
@@ -72,7 +72,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 if key in _ENTER:
                     return answer.decode()
                 if key in _QUIT:
-                    raise Refused("gave_up", "You did not join the table.")
+                    raise Rejected("gave_up", "You did not join the table.")
                 if key in _ERASE and answer:
                     answer.pop()
                     self.write(b"\b \b")
@@ -80,10 +80,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
                     answer.append(key)
                     self.write(bytes([key]))
         except TimeoutError:
-            raise Refused("too_slow", f"No answer came for {limits.LOGIN_TIME:g} s. Connect again.") from None
+            raise Rejected(
+                "too_slow", f"No answer came for {limits.LOGIN_TIME:g} s. Connect again."
+            ) from None
         finally:
             self.say("")
-        raise Refused("too_long", "That is too long for a code. Connect again.")
+        raise Rejected("too_long", "That is too long for a code. Connect again.")
 
     async def finish(self, why: str | None) -> None:
         """Restore the terminal and hang up. `why` is None if the guest's process has said goodbye."""

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from kitchen_tui import games
 from kitchen_tui.cli import deck
 from kitchen_tui.games.decks import playtest
-from kitchen_tui.table import shelf
+from kitchen_tui.table.storage import decks
 from tests.support.decks import at_the_limits, rummy
 from tests.support.processes import KITCHEN, Join, Serve, run
 from tests.support.terminal import Terminal
@@ -30,7 +30,7 @@ def test_a_new_deck_is_in_the_lobby_and_passes_its_check(kitchen_deck, game):
     assert (
         "kitchen deck check 'sunday dinners.toml'" in kitchen_deck("new", game, "sunday dinners.toml").stdout
     )
-    assert shelf.choices(game)[-1].name == "Sunday Dinners"
+    assert decks.choices(game)[-1].name == "Sunday Dinners"
     checked = kitchen_deck("check", "sunday dinners.toml")
     assert checked.exit_code == 0
     assert "Worked out for you" in checked.stdout
@@ -69,7 +69,7 @@ def test_checking_and_hosting_a_bad_deck_give_the_same_list(kitchen_deck, file):
     assert (checked.exit_code, hosted.returncode) == (1, 1)
     assert checked.stderr in hosted.stderr
     assert all(problem in hosted.stderr for problem in report["problems"])
-    assert len(shelf.choices("rummy")) == 2
+    assert len(decks.choices("rummy")) == 2
 
 
 @pytest.mark.parametrize(("language", "name"), [("C.UTF-8", "[/] Crêpe :egg:"), ("C", "[/] Crepe :egg:")])
@@ -91,4 +91,4 @@ def test_a_deck_at_the_limits_can_be_hosted_and_joined(file, tmp_path, game):
     ):
         assert len(guest.expect("deck")["deck"]["recipes"]) == 200
         guest.expect("view", lambda view: view["legal"], phase="playing")
-    assert shelf.choices(game)[-1].name == "Ours"
+    assert decks.choices(game)[-1].name == "Ours"

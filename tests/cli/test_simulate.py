@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from kitchen_tui.cli.simulate import command, histogram, margin
-from kitchen_tui.table.errors import Refusal
+from net.errors import Refusal
 from tests.support.terminal import Terminal
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import msgpack
 import pytest
 
-from kitchen_tui.cli.desk import LocalDesk
-from kitchen_tui.table.prefs import Prefs
-from kitchen_tui.table.tickets import free_tickets
+from kitchen_tui.cli.services import LocalServices
+from kitchen_tui.table.client.tokens import free_tokens
+from kitchen_tui.table.storage.preferences import Preferences
 from tests.support.room import Room, until
 
 HERE = Path(__file__).parent
@@ -74,23 +74,25 @@ async def test_a_recorded_conversation_is_still_understood(room, path):
 
 @pytest.mark.parametrize("game", ["cookoff", "rummy"])
 async def test_a_saved_game_resumes_and_can_be_finished(room, game):
-    (saved,) = [saved for saved in LocalDesk().saved_games() if saved.game == game and not saved.finished]
+    (saved,) = [saved for saved in LocalServices().saved_games() if saved.game == game and not saved.finished]
     table = await room.open(resume=saved.id, turn_time=0.001)
     table.paused = False
     table.changed()
     await until(lambda: table.phase == "over")
-    assert LocalDesk().replay(saved.id).names == ["Ann", "Basil"]
+    assert LocalServices().replay(saved.id).names == ["Ann", "Basil"]
 
 
 async def test_records_settings_and_tickets_still_open(room):
-    finished = [saved for saved in LocalDesk().saved_games() if saved.finished]
+    finished = [saved for saved in LocalServices().saved_games() if saved.finished]
     assert sorted(saved.game for saved in finished) == ["cookoff", "rummy"]
     for saved in finished:
-        replay = LocalDesk().replay(saved.id)
+        replay = LocalServices().replay(saved.id)
         winners = replay.scene(len(replay) - 1, None).view.outcome.winners
         assert [replay.names[seat] for seat in winners] == saved.winners
-    assert Prefs.load() == Prefs(name="Ann", theme="light", ascii=True, motion=False, bell=True, game="rummy")
+    assert Preferences.load() == Preferences(
+        name="Ann", theme="light", ascii=True, motion=False, bell=True, game="rummy"
+    )
     place = json.loads(next((HERE / "format1/seats").iterdir()).read_text())
-    (ticket,) = free_tickets(place["table"], place["fingerprint"])
+    (ticket,) = free_tokens(place["table"], place["fingerprint"])
     ticket.release()
     assert (ticket.place.token, ticket.place.name) == (place["token"], "Ann")

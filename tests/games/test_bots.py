@@ -17,7 +17,7 @@ from kitchen_tui.games.rummy.events import Drew, Took
 from kitchen_tui.games.rummy.state import Cook
 from kitchen_tui.games.rummy.view import Dish
 from kitchen_tui.games.simulate import next_move, play_out, simulate
-from kitchen_tui.table import shelf
+from kitchen_tui.table.storage import decks
 from tests.support.play import default_deck, rules_of, wander
 
 
@@ -48,8 +48,8 @@ def test_each_level_beats_the_one_below(name, levels, least, most):
 @pytest.mark.parametrize("name", games.NAMES)
 @pytest.mark.parametrize("seats", SEATS)
 def test_bots_finish_games_on_every_built_in_deck(name, seats):
-    for choice in shelf.choices(name):
-        deck = shelf.load(name, choice.id)[1]
+    for choice in decks.choices(name):
+        deck = decks.load(name, choice.id)[1]
         if not rules_of(name, deck).obstacle(seats):
             result = summary(name, (games.LEVELS * 2)[:seats], 4, deck)
             assert sum(result.wins) >= result.games == 4

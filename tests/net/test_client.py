@@ -7,7 +7,7 @@ import pytest
 
 from net import limits
 from net.client import dial
-from net.errors import BadPeer, Closed, NetError, Refused, Unreachable
+from net.errors import BadPeer, Closed, NetError, Rejected, Unreachable
 from tests.net.wire import GREETING, fake_host, frame
 
 pytestmark = pytest.mark.usefixtures("nothing_logged")
@@ -98,7 +98,7 @@ async def test_a_refusal_is_cleaned(identity):
     refusal = {"type": "error", "code": "\x1b", "message": "No\x1b[2J\nway" + "!" * 5000}
     async with fake_host(says(frame(refusal)), identity) as port:
         error = await failure(port)
-    assert (type(error), error.code) == (Refused, "refused")
+    assert (type(error), error.code) == (Rejected, "refused")
     assert str(error) == "No[2J way".ljust(limits.MAX_ERROR_TEXT, "!")
 
 

@@ -10,8 +10,8 @@ from spake2 import SPAKE2_A
 from net import limits
 from net.client import dial, prove_code, show_token
 from net.code import WORDS, CodeLock, new_code, normalise
-from net.errors import Closed, NetError, Refused
-from net.proof import Proof
+from net.errors import Closed, NetError, Rejected
+from net.pake import Proof
 from net.tls import Identity
 from tests.net.wire import GREETING, connect, fake_host
 
@@ -78,7 +78,7 @@ async def test_wrong_tries_are_limited_across_doors_and_a_token_still_works(priv
         assert not lock.check("127.0.0.1", "typed at the other door")
     assert await refusal(prove_code(await private.dial(), "basil-lemon-fork")) == "wrong_code"
     assert await refusal(prove_code(await private.dial(), CODE)) == "too_many_tries"
-    with pytest.raises(Refused):
+    with pytest.raises(Rejected):
         lock.check("127.0.0.1", CODE)
     assert private.links.empty()
 

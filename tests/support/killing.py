@@ -7,9 +7,9 @@ from random import Random
 
 import msgspec
 
-from kitchen_tui.table import record
-from kitchen_tui.table.match import Match
-from kitchen_tui.table.store import Store
+from kitchen_tui.table.protocol import records
+from kitchen_tui.table.server.match import Match
+from kitchen_tui.table.storage.database import Store
 from tests.support.processes import Serve, eager_move
 from tests.support.room import Room, until
 
@@ -20,7 +20,7 @@ def saved_views():
     """For each saved step of the latest game, what each seat was to be told."""
     with closing(Store()) as store:
         header, _, steps = store.load(store.resumable()[0])
-    header = record.read_header(header)
+    header = records.read_header(header)
     told = []
     for number in range(len(steps)):
         match = Match(header, steps[: number + 1])

@@ -10,7 +10,7 @@ from kitchen_tui import games
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.options import settle
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.table import shelf
+from kitchen_tui.table.storage import decks
 from tests.support.kits import copy
 
 NAMES = ("Ann", "Bob", "Mei", "Dev", "Eve", "Fay")
@@ -18,7 +18,7 @@ NAMES = ("Ann", "Bob", "Mei", "Dev", "Eve", "Fay")
 
 @cache
 def default_deck(name):
-    return shelf.load(name, games.load(name).default_deck)[1]
+    return decks.load(name, games.load(name).default_deck)[1]
 
 
 def rules_of(name, deck=None, **chosen):

@@ -5,9 +5,9 @@ import contextlib
 import itertools
 from hashlib import sha256
 
-from kitchen_tui.cli.desk import GUEST_COMMAND, LocalDesk
-from kitchen_tui.table.desk import Plan
-from kitchen_tui.table.venue import Venue
+from kitchen_tui.cli.services import GUEST_COMMAND, LocalServices
+from kitchen_tui.table.client.services import TableOptions
+from kitchen_tui.table.server.listeners import Listeners
 from tests.support.processes import eager_move
 
 QUICK = {
@@ -113,10 +113,10 @@ class Room:
         self._cleanup = contextlib.AsyncExitStack()
 
     async def open(self, game="cookoff", seed=0, settings=None, **plan):
-        plan = Plan(
+        plan = TableOptions(
             **{"game": game, "settings": QUICK[game] | (settings or {}), "port": 0, "bot_delay": 0} | plan
         )
-        self.venue = Venue(plan, None, GUEST_COMMAND, seeds(seed))
+        self.venue = Listeners(plan, None, GUEST_COMMAND, seeds(seed))
         await self.venue.open()
         self._cleanup.push_async_callback(self.venue.close)
         self.table = self.venue.table
@@ -125,14 +125,14 @@ class Room:
 
     async def host(self, name="Ann", seed=0, **plan):
         """A table on its own thread with its host seated, as the app has it."""
-        host = await LocalDesk(seeds(seed)).host(Plan(**{"port": 0, "bot_delay": 0} | plan), name)
+        host = await LocalServices(seeds(seed)).host(TableOptions(**{"port": 0, "bot_delay": 0} | plan), name)
         self._cleanup.push_async_callback(host.close)
         player = await self._seat(host.client)
         self.address = f"127.0.0.1:{player.table['invite']['port']}"
         return host, player
 
     async def join(self, name, **options):
-        return await self._seat(await LocalDesk().join(self.address, name, **options))
+        return await self._seat(await LocalServices().join(self.address, name, **options))
 
     async def deal(self, *names, **plan):
         """Open a table and start a game in which the first of `names` begins."""

@@ -14,7 +14,7 @@ COLOURS = {b"%d" % (base + n) for base in (30, 40, 90, 100) for n in range(9)}
 LEAVE_SCREEN = b"\x1b[?1049l"
 CRASHING = """
 from kitchen_tui.cli import main
-from kitchen_tui.ui.home import Home
+from kitchen_tui.ui.home.screen import Home
 def crash(self):
     the_deal = "secret"
     raise RuntimeError(the_deal)

@@ -2,7 +2,7 @@ import re
 import sqlite3
 from contextlib import closing
 
-from kitchen_tui.cli.desk import LocalDesk
+from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.ui.opening import Replaying
 from tests.ui.user import LARGE, short_game, table_of, until, using
 
@@ -11,8 +11,8 @@ async def finished_game():
     async with table_of("Bob", short_game(bots=["easy", "hard"])) as (_, bob, _):
         bob.client.send_raw({"type": "watch"})
         bob.client.send_raw({"type": "start"})
-        await until(lambda: bob.mirror.view and bob.mirror.view.phase == "over")
-    return LocalDesk().saved_games()[0]
+        await until(lambda: bob.state.view and bob.state.view.phase == "over")
+    return LocalServices().saved_games()[0]
 
 
 def frame(user):
@@ -23,7 +23,7 @@ def frame(user):
 
 async def test_a_replay_steps_both_ways_as_any_seat(snapshot):
     saved = await finished_game()
-    replay = LocalDesk().replay(saved.id)
+    replay = LocalServices().replay(saved.id)
     last = len(replay) - 1
     async with using(Replaying()) as ann:
         await ann.click(f"Recipe Rummy: {', '.join(saved.names)}")

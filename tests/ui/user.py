@@ -10,10 +10,10 @@ from random import Random
 from rich.cells import cell_len
 from textual import events
 
-from kitchen_tui.cli.desk import LocalDesk
-from kitchen_tui.table.desk import Plan
-from kitchen_tui.table.mirror import Mirror
-from kitchen_tui.table.prefs import Prefs
+from kitchen_tui.cli.services import LocalServices
+from kitchen_tui.table.client.services import TableOptions
+from kitchen_tui.table.client.state import ClientState
+from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.app import Kitchen
 from kitchen_tui.ui.opening import Hosting
 
@@ -21,13 +21,15 @@ SMALL, LARGE = (80, 24), (140, 45)
 PATIENCE = 40
 
 
-def seeded_desk():
-    return LocalDesk(seeds=(f"{number:064x}" for number in count(1)))
+def seeded_services():
+    return LocalServices(seeds=(f"{number:064x}" for number in count(1)))
 
 
 def short_game(**changes):
     """Recipe Rummy with as few recipes as it allows, and bots that do not pause."""
-    return Plan(**{"game": "rummy", "settings": {"recipes": "3"}, "bot_delay": 0, "port": 0} | changes)
+    return TableOptions(
+        **{"game": "rummy", "settings": {"recipes": "3"}, "bot_delay": 0, "port": 0} | changes
+    )
 
 
 async def until(condition, describe=lambda: ""):
@@ -103,19 +105,19 @@ class User:
         """Let a bot make this seat's moves. The boards' own tests play them by hand."""
         room, answered = self.room, None
         await self.until(lambda: room.phase == "playing")
-        mirror = room.mirror
-        bot = mirror.game.bot("normal", mirror.scene.deck, mirror.scene.seat, Random(1))
+        state = room.state
+        bot = state.game.bot("normal", state.scene.deck, state.scene.seat, Random(1))
         while room.phase != "over":
-            if mirror.scene.legal and mirror.view.prompt != answered:
-                answered = mirror.view.prompt
-                bot.observe(mirror.scene.view, mirror.events)
-                room.client.send(mirror.answer(bot.choose(mirror.scene.view, mirror.scene.legal)))
+            if state.scene.legal and state.view.prompt != answered:
+                answered = state.view.prompt
+                bot.observe(state.scene.view, state.events)
+                room.client.send(state.answer(bot.choose(state.scene.view, state.scene.legal)))
             await asyncio.sleep(0.001)
 
 
 @asynccontextmanager
-async def using(opening=None, *, size=SMALL, name="Ann", desk=seeded_desk, **prefs):
-    app = Kitchen(desk and desk(), Prefs(name=name, motion=False, **prefs), opening)
+async def using(opening=None, *, size=SMALL, name="Ann", services=seeded_services, **preferences):
+    app = Kitchen(services and services(), Preferences(name=name, motion=False, **preferences), opening)
     async with app.run_test(size=size) as pilot:
         yield User(app, pilot)
 
@@ -131,16 +133,16 @@ class Guest:
     """Someone else at the table, with no screen."""
 
     def __init__(self, client):
-        self.client, self.mirror, self.heard = client, Mirror(), []
+        self.client, self.state, self.heard = client, ClientState(), []
         self._listening = asyncio.create_task(self._listen())
 
     @classmethod
     async def at(cls, address, name, **options):
-        return cls(await LocalDesk().join(address, name, **options))
+        return cls(await LocalServices().join(address, name, **options))
 
     async def _listen(self):
         async for raw in self.client.messages():
-            self.heard.append(self.mirror.take(raw))
+            self.heard.append(self.state.take(raw))
 
     async def leave(self):
         await self.client.leave()
@@ -150,10 +152,10 @@ class Guest:
 @asynccontextmanager
 async def table_of(name, plan):
     """A table that someone else hosts. Yields its address, that person and their machine controls."""
-    host = await seeded_desk().host(plan, name)
+    host = await seeded_services().host(plan, name)
     try:
         guest = Guest(host.client)
-        await until(lambda: guest.mirror.table)
-        yield f"127.0.0.1:{guest.mirror.table.invite.port}", guest, host
+        await until(lambda: guest.state.table)
+        yield f"127.0.0.1:{guest.state.table.invite.port}", guest, host
     finally:
         await host.close()

@@ -3,7 +3,7 @@
 from kitchen_tui.games.cookoff import checks, defaults
 from kitchen_tui.games.cookoff.deck import ACTIONS, MAX_FLIPS, MIN_FLIPS, POSITIONS, Deck, Ingredient, Recipe
 from kitchen_tui.games.decks.draft import Draft, Entry
-from kitchen_tui.games.decks.larder import Item, Larder
+from kitchen_tui.games.decks.ingredients import Item, Larder
 from kitchen_tui.games.decks.problems import MAX_CARDS, counted, listing, quote
 
 RECIPE_CELLS = 20

@@ -16,7 +16,7 @@ from kitchen_tui.games.cookoff.moves import (
 from kitchen_tui.games.cookoff.rules import Rules
 from kitchen_tui.games.cookoff.state import Chef, State
 from kitchen_tui.games.game import Cue, Lesson
-from kitchen_tui.games.stacking import remainder
+from kitchen_tui.games.lesson_deal import remainder
 
 YOU, GUIDE = 0, 1
 

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from kitchen_tui.games.decks.draft import Draft, Entry
-from kitchen_tui.games.decks.larder import Item, Larder
+from kitchen_tui.games.decks.ingredients import Item, Larder
 from kitchen_tui.games.decks.problems import MAX_CARDS, listing, quote
 from kitchen_tui.games.rummy import checks, defaults
 from kitchen_tui.games.rummy.deck import WILDCARD, Card, Deck, Line, Recipe

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from kitchen_tui.games.decks.draft import Draft
-from kitchen_tui.games.decks.larder import NAME_CELLS
+from kitchen_tui.games.decks.ingredients import NAME_CELLS
 from kitchen_tui.games.decks.names import too_wide
 from kitchen_tui.games.decks.problems import MAX_CARDS, counted, listing, quote
 from kitchen_tui.games.rummy.deck import SPARE_CARDS, Deck

@@ -1,12 +1,12 @@
 """The guided game of Recipe Rummy: three turns, measures, a wildcard, and a win."""
 
 from kitchen_tui.games.game import Cue, Lesson
+from kitchen_tui.games.lesson_deal import remainder
 from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.games.rummy.moves import Discard, Draw, LayDown, Swap
 from kitchen_tui.games.rummy.rules import Rules
 from kitchen_tui.games.rummy.sorting import sort_cards
 from kitchen_tui.games.rummy.state import Cook, State
-from kitchen_tui.games.stacking import remainder
 
 YOU, GUIDE = 0, 1
 

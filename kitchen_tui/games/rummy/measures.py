@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from kitchen_tui.games.decks.amounts import check_fineness, read_amount, read_unit, write_amount
 from kitchen_tui.games.decks.draft import Entry, read_whole
-from kitchen_tui.games.decks.larder import Item
+from kitchen_tui.games.decks.ingredients import Item
 from kitchen_tui.games.decks.names import key
 from kitchen_tui.games.decks.problems import MAX_CARDS, Mistake, quote
 

@@ -8,14 +8,13 @@ from kitchen_tui import games
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.words import Unclear, command, pick, quote
-from kitchen_tui.table import requests
-from kitchen_tui.table.errors import Refusal
-from kitchen_tui.table.messages import Table
-from kitchen_tui.table.prefs import Prefs
+from kitchen_tui.table.protocol import requests
+from kitchen_tui.table.protocol.messages import TableInfo
+from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.plain import describe, lobby
 from kitchen_tui.ui.plain.narrator import Narrator
 from kitchen_tui.ui.plain.rulebook import read_rules
-from net.errors import NetError
+from net.errors import Refusal
 
 Answer = Move | requests.Request | list[str]
 
@@ -36,11 +35,11 @@ HOST_HELP = [
 class Commands:
     def __init__(self, narrator: Narrator) -> None:
         self.narrator = narrator
-        self.mirror = narrator.mirror
+        self.state = narrator.state
         self.host = narrator.host
-        self.bell = Prefs.load().bell
+        self.bell = Preferences.load().bell
         self._warned = self._just_warned = ""
-        self._words: dict[str, Callable[[Table, str], Answer | Awaitable[Answer]]] = {
+        self._words: dict[str, Callable[[TableInfo, str], Answer | Awaitable[Answer]]] = {
             **dict.fromkeys(["say", "chat"], self._say),
             **dict.fromkeys(["players", "who"], self._players),
             **dict.fromkeys(["quit", "leave", "exit"], self._quit),
@@ -55,11 +54,11 @@ class Commands:
             **lobby.WORDS,
         }
 
-    async def answer(self, table: Table, typed: str) -> Answer:
+    async def answer(self, table: TableInfo, typed: str) -> Answer:
         """A table word in full comes first, then the game's words, then a table word cut short."""
         self._just_warned, self._warned = self._warned, ""
         typed = {"": "status", "?": "help"}.get(typed, typed)
-        game, scene = self.mirror.game, self.mirror.scene
+        game, scene = self.state.game, self.state.scene
         try:
             found = command(typed, self._words, short=False)
             if not found and game and scene and (move := game.typing.answer(scene, typed)) is not None:
@@ -68,60 +67,60 @@ class Commands:
                 return self._unknown(typed)
             answer = found[0](table, found[1])
             return await answer if isawaitable(answer) else answer
-        except (Unclear, Refusal, NetError) as problem:
+        except (Unclear, Refusal) as problem:
             return [str(problem)]
 
     def _unknown(self, typed: str) -> list[str]:
         advice = self.narrator.situation()[-1:]
         return [f"{quote(typed)} means nothing here. Type help, or say and a message to chat.", *advice]
 
-    def _help(self, table: Table, typed: str) -> list[str]:
+    def _help(self, table: TableInfo, typed: str) -> list[str]:
         topics = {
             "game": games.load(table.game).typing.commands(),
             "table": HELP,
             "lobby": lobby.HELP + (HOST_HELP if self.host else []),
         }
-        default = "game" if self.mirror.scene else "lobby" if self.mirror.has_controls else "table"
+        default = "game" if self.state.scene else "lobby" if self.state.has_controls else "table"
         topic = pick(typed or default, "help topic", topics)
         more = listing([f"help {other}" for other in topics if other != topic], "or")
         return [*topics[topic], f"Any word can be cut short. To leave, type quit. For more, type {more}."]
 
-    def _say(self, _: Table, text: str) -> Answer:
+    def _say(self, _: TableInfo, text: str) -> Answer:
         if len(text) > requests.MAX_CHAT:
             return [f"Keep a message to {requests.MAX_CHAT} characters. That one had {len(text)}."]
         return requests.Chat(text) if text else ["Type say and your message."]
 
-    def _players(self, table: Table, _: str) -> list[str]:
+    def _players(self, table: TableInfo, _: str) -> list[str]:
         parts = (describe.seats, describe.watchers, describe.controls, describe.plain_users)
         return [line for part in parts if (line := part(table))]
 
-    def _invite(self, table: Table, _: str) -> list[str]:
+    def _invite(self, table: TableInfo, _: str) -> list[str]:
         lines = describe.invitation(table, self.host.code if self.host else None)
         lines += filter(None, [describe.rejoin_code(table)])
         return lines or ["This game is not on the network. To play with other people, host a table."]
 
-    def _bell(self, _: Table, typed: str) -> list[str]:
+    def _bell(self, _: TableInfo, typed: str) -> list[str]:
         if typed:
-            prefs = Prefs.load()
-            self.bell = prefs.bell = _is_on(typed)
-            prefs.save()
+            preferences = Preferences.load()
+            self.bell = preferences.bell = _is_on(typed)
+            preferences.save()
         return [f"The bell is {'on' if self.bell else 'off'}."]
 
-    async def _switch(self, which: str, _: Table, typed: str) -> list[str]:
+    async def _switch(self, which: str, _: TableInfo, typed: str) -> list[str]:
         if self.host is None:
             return ["Only the host can change that."]
         on = _is_on(typed)
         await (self.host.set_ssh if which == "ssh" else self.host.set_private)(on)
         return [f"{'SSH' if which == 'ssh' else 'Private'} is {'on' if on else 'off'}."]
 
-    def _quit(self, table: Table, _: str) -> Answer:
+    def _quit(self, table: TableInfo, _: str) -> Answer:
         guests = [who.name for who in table.people if not (who.bot or who.away or who.id == table.you)]
         if self.host and guests:
             self._confirm("quit", f"You are the host: this stops the table for {listing(guests)}.")
         return requests.Leave()
 
-    def _lobby(self, _table: Table, _typed: str) -> Answer:
-        if self.mirror.has_controls and self.mirror.view and self.mirror.view.phase == "playing":
+    def _lobby(self, _table: TableInfo, _typed: str) -> Answer:
+        if self.state.has_controls and self.state.view and self.state.view.phase == "playing":
             self._confirm("lobby", "This puts the game aside for everyone.")
         return requests.ToLobby()
 

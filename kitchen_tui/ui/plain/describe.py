@@ -6,11 +6,11 @@ from kitchen_tui import games
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.table.messages import Person, Table
+from kitchen_tui.table.protocol.messages import Person, TableInfo
 from net.addresses import format_address
 
 
-def person(table: Table, who: Person) -> str:
+def person(table: TableInfo, who: Person) -> str:
     notes = {
         "you": who.id == table.you,
         f"{who.bot} bot": who.bot is not None,
@@ -23,33 +23,33 @@ def person(table: Table, who: Person) -> str:
     return f"{who.name} ({', '.join(true)})" if true else who.name
 
 
-def seats(table: Table) -> str:
+def seats(table: TableInfo) -> str:
     seated = [person(table, who) for who in table.people if who.seat is not None]
     return f"Seated: {', '.join(seated) or 'nobody'}."
 
 
-def watchers(table: Table) -> str:
+def watchers(table: TableInfo) -> str:
     watching = [person(table, who) for who in table.people if who.seat is None]
     return f"Watching: {', '.join(watching)}." if watching else ""
 
 
-def plain_users(table: Table) -> str:
+def plain_users(table: TableInfo) -> str:
     others = [who.name for who in table.people if who.plain and who.id != table.you]
     return f"Also in plain mode, which remembers flips: {listing(others)}." if others else ""
 
 
-def name_of(table: Table, person_id: int | None) -> str | None:
+def name_of(table: TableInfo, person_id: int | None) -> str | None:
     return next((who.name for who in table.people if who.id == person_id), None)
 
 
-def controls(table: Table) -> str:
+def controls(table: TableInfo) -> str:
     if table.controls == table.you:
         return "You have the lobby controls."
     holder = name_of(table, table.controls)
     return f"{holder} has the lobby controls." if holder else ""
 
 
-def choices(table: Table) -> dict[str, str]:
+def choices(table: TableInfo) -> dict[str, str]:
     """What will be played, one sentence for each choice."""
     game = games.load(table.game)
     deck = next((deck.name for deck in table.decks if deck.id == table.deck), table.deck)
@@ -65,7 +65,7 @@ def choices(table: Table) -> dict[str, str]:
     }
 
 
-def invitation(table: Table, code: str | None) -> list[str]:
+def invitation(table: TableInfo, code: str | None) -> list[str]:
     """What to tell people who want to join."""
     invite = table.invite
     if invite.port is None:
@@ -81,7 +81,7 @@ def invitation(table: Table, code: str | None) -> list[str]:
     return lines
 
 
-def rejoin_code(table: Table) -> str:
+def rejoin_code(table: TableInfo) -> str:
     return f"If you are cut off, your rejoin code is {table.rejoin_code}" if table.rejoin_code else ""
 
 

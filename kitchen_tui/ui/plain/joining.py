@@ -6,21 +6,20 @@ from typing import TYPE_CHECKING
 
 from kitchen_tui import games
 from kitchen_tui.games.words import Unclear, fold
-from kitchen_tui.table.desk import Desk
-from kitchen_tui.table.errors import Refusal
+from kitchen_tui.table.client.services import Services
 from kitchen_tui.ui.plain.console import ask, keyboard, say
 from kitchen_tui.ui.plain.menu import chosen
 from net.advert import Listing
-from net.errors import NetError
+from net.errors import Refusal
 
 if TYPE_CHECKING:
-    from kitchen_tui.table.client import Client
+    from kitchen_tui.table.client.client import Client
 
 PHASES = {"lobby": "waiting to start", "playing": "playing", "over": "between games"}
 PATIENCE = 3.0  # seconds without a table before saying so
 
 
-async def pick_table(desk: Desk) -> Listing | None:
+async def pick_table(services: Services) -> Listing | None:
     """Announce tables as they appear and go. A number is never reused, so it cannot change its meaning."""
     known: dict[str, Listing] = {}
     live: set[str] = set()
@@ -37,7 +36,7 @@ async def pick_table(desk: Desk) -> Listing | None:
         live.update(now)
 
     say("Looking for tables on this network. Type a table's number, or Enter alone to go back.")
-    browsing = await desk.browse(on_change)
+    browsing = await services.browse(on_change)
     try:
         if browsing.problem:
             say(browsing.problem)
@@ -74,13 +73,13 @@ def _describe(listing: Listing) -> str:
 
 
 async def join_table(
-    desk: Desk, where: str | Listing, name: str, *, watch: bool = False, code: str | None = None
+    services: Services, where: str | Listing, name: str, *, watch: bool = False, code: str | None = None
 ) -> "Client":
     """Join, asking on the way for a private table's code and whether to take back a seat."""
     while True:
         try:
-            return await desk.join(where, name, watch=watch, code=code, plain=True, rejoin=_rejoin)
-        except (Refusal, NetError) as refusal:
+            return await services.join(where, name, watch=watch, code=code, plain=True, rejoin=_rejoin)
+        except Refusal as refusal:
             if refusal.code not in ("code_needed", "wrong_code"):
                 raise
             why = "This table is private." if refusal.code == "code_needed" else refusal

@@ -8,11 +8,11 @@ from kitchen_tui import games
 from kitchen_tui.games.options import BadOption
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.words import Unclear, either, fold, matches, pick, without
-from kitchen_tui.table import requests
-from kitchen_tui.table.messages import Person, Table
+from kitchen_tui.table.protocol import requests
+from kitchen_tui.table.protocol.messages import Person, TableInfo
 from kitchen_tui.ui.plain import describe
 
-Word = Callable[[Table, str], requests.Request | list[str]]
+Word = Callable[[TableInfo, str], requests.Request | list[str]]
 
 HELP = [
     "start, or again: deal. lobby: go back to the lobby.",
@@ -40,18 +40,18 @@ def _person(typed: str, people: Iterable[Person], what: str = "person") -> int:
     return ids[pick(typed, what, ids)]
 
 
-def _away(table: Table, typed: str) -> int:
+def _away(table: TableInfo, typed: str) -> int:
     away = [who for who in table.people if who.away and who.seat is not None]
     return away[0].id if len(away) == 1 and not typed else _person(typed, away, "absent player")
 
 
-def _deck(table: Table, typed: str) -> requests.Request:
+def _deck(table: TableInfo, typed: str) -> requests.Request:
     names = [deck.name for deck in table.decks]
     ids = {d.name if names.count(d.name) == 1 else f"{d.name} ({d.id})": d.id for d in table.decks}
     return requests.Configure(deck=ids[pick(typed, "deck", ids)])
 
 
-def _options(table: Table, _: str) -> list[str]:
+def _options(table: TableInfo, _: str) -> list[str]:
     choices = describe.choices(table)
     for option in games.load(table.game).options:
         choices[option.key] += (
@@ -60,7 +60,7 @@ def _options(table: Table, _: str) -> list[str]:
     return [*choices.values(), "Type help lobby for the other controls."]
 
 
-def _set(table: Table, typed: str) -> requests.Request:
+def _set(table: TableInfo, typed: str) -> requests.Request:
     options = {option.key.replace("_", " "): option for option in games.load(table.game).options}
     if (cut := re.fullmatch(r"(.+?)(?: to |[ =]+)\$?([^ =]+)", typed)) is None or matches(typed, options):
         key = pick(typed, "option", options)
@@ -74,13 +74,13 @@ def _set(table: Table, typed: str) -> requests.Request:
         raise Unclear(str(bad)) from None
 
 
-def _starter(table: Table, typed: str) -> requests.Request:
+def _starter(table: TableInfo, typed: str) -> requests.Request:
     ids: dict[str, int | None] = {"random": None, "me": table.you}
     ids |= {who.name: who.id for who in table.people if who.seat is not None}
     return requests.Configure(starter=ids[pick(typed, "starter", ids)])
 
 
-def _timer(_: Table, typed: str) -> requests.Request:
+def _timer(_: TableInfo, typed: str) -> requests.Request:
     if fold(typed) == "off":
         return requests.Configure(turn_time=None)
     try:
@@ -92,7 +92,7 @@ def _timer(_: Table, typed: str) -> requests.Request:
     return requests.Configure(turn_time=seconds)
 
 
-def _reseat(table: Table, typed: str) -> requests.Request:
+def _reseat(table: TableInfo, typed: str) -> requests.Request:
     cut = re.fullmatch(r"(.+) to (.+)", typed, re.IGNORECASE)
     watching = [who for who in table.people if who.seat is None]
     if cut is None:

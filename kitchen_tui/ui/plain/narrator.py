@@ -1,24 +1,24 @@
 """Turns the table's messages into lines, saying each thing once."""
 
 from kitchen_tui.games.phrases import count, listing
-from kitchen_tui.table import messages
-from kitchen_tui.table.desk import Host
-from kitchen_tui.table.mirror import Mirror
+from kitchen_tui.table.client.services import MachineControls
+from kitchen_tui.table.client.state import ClientState
+from kitchen_tui.table.protocol import messages
 from kitchen_tui.ui.plain import describe
 
 DEADLINES = ("turn", "burn")  # the clocks that answer for a player who does not
 
 
 class Narrator:
-    def __init__(self, mirror: Mirror, host: Host | None) -> None:
-        self.mirror = mirror
+    def __init__(self, state: ClientState, host: MachineControls | None) -> None:
+        self.state = state
         self.host = host
         self._facts: dict[str, str] = {}
         self._view: messages.View | None = None
         self._hint = ""
 
     def tell(self, message: messages.Message) -> list[str]:
-        """The lines for a message that the mirror has just taken."""
+        """The lines for a message that the state has just taken."""
         match message:
             case messages.View():
                 before, self._view = self._view, message
@@ -34,14 +34,14 @@ class Narrator:
 
     def situation(self) -> list[str]:
         """Where things stand, and what can be typed."""
-        mirror = self.mirror
-        if mirror.view and mirror.view.hint:
-            return [f"Guide: {mirror.view.hint}", *self.question()]
-        status = [mirror.game.wording.status(mirror.scene)] if mirror.game and mirror.scene else []
+        state = self.state
+        if state.view and state.view.hint:
+            return [f"Guide: {state.view.hint}", *self.question()]
+        status = [state.game.wording.status(state.scene)] if state.game and state.scene else []
         return status + (self.question() or list(filter(None, [self._advice()])))
 
     def question(self) -> list[str]:
-        game, scene, view = self.mirror.game, self.mirror.scene, self.mirror.view
+        game, scene, view = self.state.game, self.state.scene, self.state.view
         if not (game and scene and view and scene.legal):
             return []
         if view.hint:
@@ -53,7 +53,7 @@ class Narrator:
 
     def table_news(self) -> list[str]:
         """What has changed at the table since this was last asked."""
-        table, view = self.mirror.table, self.mirror.view
+        table, view = self.state.table, self.state.view
         if table is None or view is None:
             return []
         facts = describe.choices(table) | {
@@ -78,11 +78,11 @@ class Narrator:
             before["starter"] = facts["starter"]
         return [fact for key, fact in facts.items() if fact and fact != before.get(key)]
 
-    def _invitation(self, table: messages.Table) -> list[str]:
+    def _invitation(self, table: messages.TableInfo) -> list[str]:
         return describe.invitation(table, self.host.code) if self.host else []
 
     def _update(self, view: messages.View, before: messages.View | None) -> list[str]:
-        game, scene = self.mirror.game, self.mirror.scene
+        game, scene = self.state.game, self.state.scene
         if game is None or scene is None:
             return ["Back in the lobby."] if before and before.phase != "lobby" else []
         new_phase = before is None or before.phase != view.phase
@@ -92,7 +92,7 @@ class Narrator:
             lines.append(f"Playing {game.title}: {players}. It is {scene.whose(scene.view.turn)} turn.")
             if scene.seat is not None and (view.hint or not scene.legal):  # or else the briefing has it
                 lines.append(game.wording.holding(scene))
-        told = (game.wording.tell(scene, event) for event in self.mirror.events)
+        told = (game.wording.tell(scene, event) for event in self.state.events)
         lines += [line.text for line in told if line]
         if new_phase and scene.view.outcome:
             lines += describe.result(game, scene)
@@ -105,7 +105,7 @@ class Narrator:
 
     def _advice(self) -> str:
         """What to do when the table is waiting for something other than a move."""
-        table, view, mine = self.mirror.table, self.mirror.view, self.mirror.has_controls
+        table, view, mine = self.state.table, self.state.view, self.state.has_controls
         if table is None or view is None:
             return ""
         if table.paused:

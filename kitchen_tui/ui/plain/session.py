@@ -5,21 +5,21 @@ import time
 from typing import TYPE_CHECKING
 
 from kitchen_tui.games.api import Move
-from kitchen_tui.table import messages, requests
-from kitchen_tui.table.desk import Host
-from kitchen_tui.table.mirror import Mirror
+from kitchen_tui.table.client.services import MachineControls
+from kitchen_tui.table.client.state import ClientState
+from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.ui.plain.commands import Commands
 from kitchen_tui.ui.plain.console import keyboard, ring, say
 from kitchen_tui.ui.plain.guard import Guard
 from kitchen_tui.ui.plain.narrator import Narrator, is_new_question
 
 if TYPE_CHECKING:
-    from kitchen_tui.table.client import Client
+    from kitchen_tui.table.client.client import Client
 
 SETTLE = 0.05  # a change at the table waits for the view that may follow, to be told in its light
 
 
-async def run_plain(client: "Client", host: Host | None = None) -> str | None:
+async def run_plain(client: "Client", host: MachineControls | None = None) -> str | None:
     """Play until the player leaves or the table says goodbye, whose words are returned.
 
     However it ends, the client has left or, if there is one, the host is closed.
@@ -38,10 +38,10 @@ async def run_plain(client: "Client", host: Host | None = None) -> str | None:
 
 
 class Session:
-    def __init__(self, client: "Client", host: Host | None) -> None:
+    def __init__(self, client: "Client", host: MachineControls | None) -> None:
         self.client = client
-        self.mirror = Mirror()
-        self.narrator = Narrator(self.mirror, host)
+        self.state = ClientState()
+        self.narrator = Narrator(self.state, host)
         self.commands = Commands(self.narrator)
         self.guard = Guard()
         self._seated = asyncio.Event()
@@ -49,11 +49,11 @@ class Session:
 
     async def hear(self) -> str | None:
         async for raw in self.client.messages():
-            before = self.mirror.view
-            match message := self.mirror.take(raw):
+            before = self.state.view
+            match message := self.state.take(raw):
                 case messages.Bye():
                     return message.message
-                case messages.Table():
+                case messages.TableInfo():
                     self._news = self._news or asyncio.get_running_loop().call_later(SETTLE, self._tell_news)
                 case messages.View():
                     self._seated.set()
@@ -75,15 +75,15 @@ class Session:
 
     async def listen(self) -> None:
         await self._seated.wait()
-        while (typed := await keyboard().line()) and self.mirror.table:
+        while (typed := await keyboard().line()) and self.state.table:
             meant = self.guard.admits(typed.at)
-            match answer := await self.commands.answer(self.mirror.table, typed.text):
+            match answer := await self.commands.answer(self.state.table, typed.text):
                 case requests.Leave():
                     return
                 case requests.Request():
                     self.client.send(answer)
                 case Move() if meant or not self.narrator.question():
-                    self.client.send(self.mirror.answer(answer))
+                    self.client.send(self.state.answer(answer))
                 case Move():
                     say(
                         "The question changed while you typed, so nothing was played.",

@@ -24,14 +24,14 @@ class Header(Canvas):
         self._heading, self._click = heading, click
 
     def draw(self, sheet: Sheet) -> None:
-        look, heading = sheet.look, self._heading()
-        aside = look.fit(heading.aside, min(cell_len(heading.aside), sheet.width * 5 // 8))
+        theme, heading = sheet.theme, self._heading()
+        aside = theme.fit(heading.aside, min(cell_len(heading.aside), sheet.width * 5 // 8))
         edge = sheet.width - cell_len(aside) - 2 if aside else sheet.width
         if heading.alert:
-            sheet.put(0, 0, look.fit(f" {heading.alert}", edge), look.badge("alarm"), self._click)
+            sheet.put(0, 0, theme.fit(f" {heading.alert}", edge), theme.badge("alarm"), self._click)
         else:
-            x = sheet.put(0, 0, f" {heading.game} ", look.badge("accent"))
-            sheet.put(x, 0, look.fit(f" {heading.title}", edge - x), sheet.ink(bold=True))
+            x = sheet.put(0, 0, f" {heading.game} ", theme.badge("accent"))
+            sheet.put(x, 0, theme.fit(f" {heading.title}", edge - x), sheet.ink(bold=True))
         sheet.put(edge + 1, 0, aside, sheet.ink("muted"), self._click)
 
 
@@ -39,15 +39,15 @@ class Buttons(Chooser):
     ACROSS = True
 
     def draw(self, sheet: Sheet) -> None:
-        look, lit, x = sheet.look, self.lit, 1
+        theme, lit, x = sheet.theme, self.lit, 1
         for item in self.items():
             if item.identity == lit:
-                text, style = f"{look.glyphs.pointer} {item.label}  ", look.badge()
-            elif look.depth in ("16", "none"):
+                text, style = f"{theme.glyphs.pointer} {item.label}  ", theme.badge()
+            elif theme.depth in ("16", "none"):
                 text, style = f"[ {item.label} ]", sheet.ink(item.role)
             else:
                 face = "surface" if sheet.ground == "background" else "background"
-                text, style = f"  {item.label}  ", look.style(item.role, face, bold=bool(item.action))
+                text, style = f"  {item.label}  ", theme.style(item.role, face, bold=bool(item.action))
             x = sheet.put(x, 0, text, style, self.clicker(item)) + 1
 
 
@@ -65,9 +65,9 @@ class KeyBar(Chooser):
         for item in items:
             key, label = sheet.ink("accent", bold=True), sheet.ink("text" if item.action else "muted")
             if item.identity == lit:
-                key = label = sheet.look.badge()
+                key = label = sheet.theme.badge()
             elif item.role != "text":
-                key = label = sheet.look.badge(item.role) if lit is None else sheet.ink(item.role, bold=True)
+                key = label = sheet.theme.badge(item.role) if lit is None else sheet.ink(item.role, bold=True)
             click = item.action or item.click
             x = sheet.put(x, 0, f" {_shown(item)}", key, click)
             x = sheet.put(x, 0, f" {item.label} ", label, click)

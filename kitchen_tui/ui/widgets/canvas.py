@@ -11,7 +11,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from kitchen_tui.ui.look import Look
+from kitchen_tui.ui.theme import Theme
 
 if TYPE_CHECKING:
     from kitchen_tui.ui.app import Kitchen
@@ -22,18 +22,18 @@ Action = Callable[[], object]
 class Sheet:
     """One drawing of a canvas, with the places in it that can be clicked."""
 
-    def __init__(self, look: Look, size: Size, ground: str) -> None:
-        self.look, self.size, self.ground = look, size, ground
+    def __init__(self, theme: Theme, size: Size, ground: str) -> None:
+        self.theme, self.size, self.ground = theme, size, ground
         self.width, self.height = size
-        self.rows = [Strip.blank(self.width, look.style(on=ground))] * self.height
+        self.rows = [Strip.blank(self.width, theme.style(on=ground))] * self.height
         self.spots: list[tuple[Region, Action]] = []
 
     def ink(self, role: str = "text", *, bold: bool = False) -> Style:
-        return self.look.style(role, self.ground, bold=bold)
+        return self.theme.style(role, self.ground, bold=bold)
 
     def put(self, x: int, y: int, text: str, style: Style, click: Action | None = None) -> int:
         """Write text, and return the column after it."""
-        strip = Strip([Segment(self.look.spell(text), style)])
+        strip = Strip([Segment(self.theme.spell(text), style)])
         self.paste(x, y, strip)
         if click:
             self.spots.append((Region(x, y, strip.cell_length, 1), click))
@@ -75,7 +75,7 @@ class Canvas(Widget):
     @property
     def sheet(self) -> Sheet:
         if self._sheet is None or self._sheet.size != self.size:
-            self._sheet = Sheet(self.app.look, self.size, self.ground)
+            self._sheet = Sheet(self.app.ui_theme, self.size, self.ground)
             self.draw(self._sheet)
         return self._sheet
 
@@ -94,7 +94,7 @@ class Canvas(Widget):
     def wrap(self, text: str, width: int) -> list[str]:
         return [
             line.plain.rstrip()
-            for line in Text(self.app.look.spell(text)).wrap(self.app.console, max(1, width))
+            for line in Text(self.app.ui_theme.spell(text)).wrap(self.app.console, max(1, width))
         ]
 
 
@@ -119,5 +119,5 @@ class Prose(Canvas):
     def draw(self, sheet: Sheet) -> None:
         lines = self.lines(sheet.width)
         for y, (line, role) in enumerate(lines[: sheet.height]):
-            cut = sheet.look.glyphs.more if y == sheet.height - 1 < len(lines) - 1 else ""
+            cut = sheet.theme.glyphs.more if y == sheet.height - 1 < len(lines) - 1 else ""
             sheet.put(1, y, line + cut, sheet.ink(role))

@@ -23,7 +23,7 @@ class Dialog(VerticalGroup):
 
     def __init__(self, title: str, classes: str = "") -> None:
         super().__init__(classes=classes)
-        self.border_title = Content(self.app.look.spell(title))
+        self.border_title = Content(self.app.ui_theme.spell(title))
         self.answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         self.take_down: Callable[[], None] = lambda: None  # set by the page that opens it
 

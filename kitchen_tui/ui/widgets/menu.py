@@ -44,25 +44,25 @@ class Menu(Chooser):
         airy = sheet.height >= (self.ROWS + 1) * len(items) - 1 and self.screen.has_class("roomy")
         for y, item in enumerate(items[self._top : self._top + page]):
             self.draw_item(sheet, y * (self.ROWS + airy), item, lit=item.identity == lit)
-        glyphs, edge, ink = sheet.look.glyphs, sheet.width - 1, sheet.ink("accent")
+        glyphs, edge, ink = sheet.theme.glyphs, sheet.width - 1, sheet.ink("accent")
         if self._top:
             sheet.put(edge, 0, glyphs.up, ink, partial(self._scroll, -page))
         if self._top + page < len(items):
             sheet.put(edge, sheet.height - 1, glyphs.down, ink, partial(self._scroll, page))
 
     def draw_item(self, sheet: Sheet, y: int, item: Item, *, lit: bool) -> None:
-        look, glyphs = sheet.look, sheet.look.glyphs
+        theme, glyphs = sheet.theme, sheet.theme.glyphs
         room = sheet.width - 4 - min(cell_len(item.label), sheet.width // 2) - (5 if item.step else 1)
         value = item.value or (item.key.shown if item.key else "")
-        value = look.fit(value, min(cell_len(value), room))
+        value = theme.fit(value, min(cell_len(value), room))
         if item.step:
             value = f"{glyphs.left} {value} {glyphs.right}"
         x = min(sheet.width - 2 - cell_len(value), self.column or sheet.width)
-        label = look.fit(f"{glyphs.pointer if lit else ' '} {item.label}", x - 1) + " "
+        label = theme.fit(f"{glyphs.pointer if lit else ' '} {item.label}", x - 1) + " "
         click = self.clicker(item) if item.action or item.hint else None
-        sheet.put(0, y, label, look.badge() if lit else sheet.ink(item.role), click)
+        sheet.put(0, y, label, theme.badge() if lit else sheet.ink(item.role), click)
         value_ink = sheet.ink("accent" if item.action else "text")
-        sheet.put(x, y, look.fit(value, sheet.width - x), look.badge() if lit else value_ink, click)
+        sheet.put(x, y, theme.fit(value, sheet.width - x), theme.badge() if lit else value_ink, click)
         if item.step:
             back = partial(self.point, item, partial(item.step, -1))
-            sheet.put(x - 1, y, f" {glyphs.left} ", look.badge() if lit else value_ink, back)
+            sheet.put(x - 1, y, f" {glyphs.left} ", theme.badge() if lit else value_ink, back)

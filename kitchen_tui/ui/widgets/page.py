@@ -175,4 +175,4 @@ class TooSmall(Canvas):
         )
         lines = self.wrap(text, min(50, sheet.width))
         for y, line in enumerate(lines, max(0, (sheet.height - len(lines)) // 2)):
-            sheet.put(0, y, sheet.look.fit(line, sheet.width, "center"), sheet.ink("accent"))
+            sheet.put(0, y, sheet.theme.fit(line, sheet.width, "center"), sheet.ink("accent"))

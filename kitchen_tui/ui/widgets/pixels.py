@@ -12,7 +12,7 @@ from kitchen_tui.ui.widgets.canvas import Sheet
 def paint(sheet: Sheet, x: int, y: int, art: Sequence[str], colors: Mapping[str, str], scale: int) -> None:
     """Each letter of `art` is a pixel in `colors`; any other character lets the ground show."""
     rows = [[colors.get(pixel) for pixel in row for _ in range(scale)] for row in art for _ in range(scale)]
-    ground = getattr(sheet.look.colors, sheet.ground)
+    ground = getattr(sheet.theme.colors, sheet.ground)
     for line, pair in enumerate(zip(rows[::2], rows[1::2], strict=True), y):
         sheet.paste(x, line, Strip([_cell(top, low, ground) for top, low in zip(*pair, strict=True)]))
 

@@ -6,7 +6,7 @@ from kitchen_tui import games
 from kitchen_tui.games.decks import playtest
 from kitchen_tui.games.decks.reader import read_deck
 from kitchen_tui.games.simulate import Summary
-from kitchen_tui.table import shelf
+from kitchen_tui.table.storage import decks
 from tests.support.decks import cookoff, rummy
 
 
@@ -17,7 +17,7 @@ def play(data, rounds):
 
 @pytest.mark.parametrize("name", games.NAMES)
 def test_a_new_deck_plays_well_as_it_stands(name):
-    game, deck, tables = play(shelf.template(name, Path("ours.toml")).encode(), rounds=20)
+    game, deck, tables = play(decks.template(name, Path("ours.toml")).encode(), rounds=20)
     assert {count: summary.games for count, summary in tables.items()} == {2: 20, 4: 20}
     assert tables[2].stalled == 0
     assert playtest.never_cooked(game, deck, tables) == []

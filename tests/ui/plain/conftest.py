@@ -6,14 +6,14 @@ from itertools import count
 
 import pytest
 
-from kitchen_tui.cli.desk import LocalDesk
+from kitchen_tui.cli.services import LocalServices
 from tests.support.processes import KITCHEN
 from tests.ui.plain.listener import Listener
 
 
 @pytest.fixture
-def desk():
-    return LocalDesk(seeds=(f"{number:064x}" for number in count()))
+def services():
+    return LocalServices(seeds=(f"{number:064x}" for number in count()))
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@ from typing import get_args
 import pytest
 
 from kitchen_tui import games
-from kitchen_tui.table import messages, requests
-from kitchen_tui.table.desk import Plan
-from kitchen_tui.table.mirror import Mirror
-from kitchen_tui.table.prefs import Prefs
+from kitchen_tui.table.client.services import TableOptions
+from kitchen_tui.table.client.state import ClientState
+from kitchen_tui.table.protocol import messages, requests
+from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.plain import run_plain
 from kitchen_tui.ui.plain.commands import Commands
 from kitchen_tui.ui.plain.guard import GRACE, Guard
@@ -14,8 +14,8 @@ from kitchen_tui.ui.plain.narrator import Narrator
 from kitchen_tui.ui.plain.rulebook import read_rules
 
 
-async def hosting(desk, **plan):
-    host = await desk.host(Plan(port=0, ssh_port=0, bot_delay=0, **plan), "Ann", plain=True)
+async def hosting(services, **plan):
+    host = await services.host(TableOptions(port=0, ssh_port=0, bot_delay=0, **plan), "Ann", plain=True)
     return await run_plain(host.client, host)
 
 
@@ -30,11 +30,13 @@ def table(**changes):
         "invite": messages.Invite(),
     }
     fields = usual | changes
-    return messages.Table("Lunch", 1, 1, game="cookoff", deck="diner", locked=False, paused=False, **fields)
+    return messages.TableInfo(
+        "Lunch", 1, 1, game="cookoff", deck="diner", locked=False, paused=False, **fields
+    )
 
 
 async def answer(typed, **changes):
-    return await Commands(Narrator(Mirror(), None)).answer(table(**changes), typed)
+    return await Commands(Narrator(ClientState(), None)).answer(table(**changes), typed)
 
 
 REQUESTS = {
@@ -97,13 +99,13 @@ async def test_an_ssh_guest_can_ask_for_the_rejoin_code():
     ]
 
 
-async def test_the_host_hears_what_to_give_out(desk, plain):
-    async with plain(hosting(desk)) as ann:
+async def test_the_host_hears_what_to_give_out(services, plain):
+    async with plain(hosting(services)) as ann:
         address = (await ann.hear(r"kitchen join (\S+)"))[1]
         await ann.ask("ssh on", r"ssh -p \d+ NAME@127.0.0.1")
         await ann.hear("SSH fingerprint: SHA256:")
         code = (await ann.ask("private on", r"Its code is (\S+)"))[1]
-        bo = await desk.join(address, "Bo", code=code)
+        bo = await services.join(address, "Bo", code=code)
         await ann.hear("Bo sat down")
         await ann.ask("quit", "this stops the table for Bo")
         await ann.ask("who", "Seated")
@@ -112,19 +114,19 @@ async def test_the_host_hears_what_to_give_out(desk, plain):
         assert [raw async for raw in bo.messages()][-1]["code"] == "closed"
 
 
-async def test_the_host_is_told_how_to_go_on_without_a_player(desk, plain):
-    async with plain(hosting(desk, start_at=2)) as ann:
-        bo = await desk.join((await ann.hear(r"kitchen join (\S+)"))[1], "Bo")
+async def test_the_host_is_told_how_to_go_on_without_a_player(services, plain):
+    async with plain(hosting(services, start_at=2)) as ann:
+        bo = await services.join((await ann.hear(r"kitchen join (\S+)"))[1], "Bo")
         await ann.hear("Playing Cook-Off")
         await bo.leave()
         advice = await ann.hear(r"To let a bot play for Bo, type (.+)")
         await ann.ask(advice[1], "A bot is playing for Bo")
 
 
-async def test_a_guest_is_given_the_goodbye(desk, plain):
-    host = await desk.host(Plan(port=0), "Ann")
+async def test_a_guest_is_given_the_goodbye(services, plain):
+    host = await services.host(TableOptions(port=0), "Ann")
     port = (await anext(host.client.messages()))["invite"]["port"]
-    async with plain(run_plain(await desk.join(f"127.0.0.1:{port}", "Bo", plain=True))) as bo:
+    async with plain(run_plain(await services.join(f"127.0.0.1:{port}", "Bo", plain=True))) as bo:
         await bo.hear("Waiting for Ann to start")
         await bo.ask("start", "Only Ann has the lobby controls")
         await bo.ask("watch", r"Watching: Bo \(you\)")
@@ -132,19 +134,19 @@ async def test_a_guest_is_given_the_goodbye(desk, plain):
         assert await bo.task == "The host has closed the table."
 
 
-async def test_the_bell_rings_once_a_turn_and_is_remembered(desk, plain):
-    async with plain(hosting(desk, game="rummy", bots=["easy"])) as ann:
+async def test_the_bell_rings_once_a_turn_and_is_remembered(services, plain):
+    async with plain(hosting(services, game="rummy", bots=["easy"])) as ann:
         await ann.ask("bell on", "The bell is on")
         await ann.ask("start", "Type draw")
         await ann.ask("draw", "Type ")
         assert ann.heard.count("\a") == 1
         await ann.ask("lobby", "puts the game aside")
         await ann.ask("lobby", "Back in the lobby")
-    assert Prefs.load().bell
+    assert Preferences.load().bell
 
 
-async def test_a_doubled_line_plays_once(desk, plain):
-    async with plain(hosting(desk, bots=["easy"], settings={"burn_window": "off"})) as ann:
+async def test_a_doubled_line_plays_once(services, plain):
+    async with plain(hosting(services, bots=["easy"], settings={"burn_window": "off"})) as ann:
         await ann.ask("starter me", "Starter: Ann")
         await ann.ask("start", "Type a tile")
         ann.type("a1\n" + "hand\n" * 300 + "a2\nsay done")

@@ -5,15 +5,15 @@ from types import SimpleNamespace
 import pytest
 
 from kitchen_tui import games
-from kitchen_tui.table.desk import Plan
+from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.ui.plain import pick_table, run_plain, run_plain_home
 from net.advert import Advert, Listing
 from tests.ui.plain.listener import Baker, Pupil
 
 
 @pytest.mark.parametrize("name", games.NAMES)
-async def test_a_lesson_is_won_by_typing_what_the_guide_says(desk, plain, name):
-    host = await desk.host(Plan(game=name, lesson=True, bot_delay=0), "Ann", plain=True)
+async def test_a_lesson_is_won_by_typing_what_the_guide_says(services, plain, name):
+    host = await services.host(TableOptions(game=name, lesson=True, bot_delay=0), "Ann", plain=True)
     lesson = games.load(name).lesson
     async with plain(run_plain(host.client, host)) as ann:
         assert "You win" in await ann.play(Pupil())
@@ -23,8 +23,8 @@ async def test_a_lesson_is_won_by_typing_what_the_guide_says(desk, plain, name):
     assert f"Guide: {lesson.closing}" in ann.heard
 
 
-async def test_the_menu_plays_a_bot_and_resumes(desk, plain):
-    async with plain(run_plain_home(desk, "Ann")) as ann:
+async def test_the_menu_plays_a_bot_and_resumes(services, plain):
+    async with plain(run_plain_home(services, "Ann")) as ann:
         await ann.ask("resume", "There is no unfinished game")
         await ann.ask("join no_such:port", "port")
         await ann.ask("bots easy", r"2\. Recipe Rummy")
@@ -36,14 +36,16 @@ async def test_the_menu_plays_a_bot_and_resumes(desk, plain):
         assert (await ann.ask("1", r"Your turn\. (.+)"))[1] == needs
 
 
-async def test_a_finished_game_is_replayed(desk, plain):
-    plan = Plan(game="rummy", settings={"recipes": "3"}, offline=True, bots=["easy"], bot_delay=0, start_at=2)
-    host = await desk.host(plan, "Ann", plain=True)
+async def test_a_finished_game_is_replayed(services, plain):
+    plan = TableOptions(
+        game="rummy", settings={"recipes": "3"}, offline=True, bots=["easy"], bot_delay=0, start_at=2
+    )
+    host = await services.host(plan, "Ann", plain=True)
     async with plain(run_plain(host.client, host)) as ann:
         await ann.play(Baker())
     finished = [line for line in ann.heard if " finished " in line]
 
-    async with plain(run_plain_home(desk, "Ann")) as ann:
+    async with plain(run_plain_home(services, "Ann")) as ann:
         await ann.ask("replay", "Which one")
         await ann.ask("1", "Replay of Recipe Rummy")
         first = (await ann.ask("", r"^1\. .+"))[0]
@@ -58,14 +60,14 @@ async def test_a_finished_game_is_replayed(desk, plain):
         await ann.ask("go 0", "The deal")
 
 
-async def test_a_private_table_asks_for_its_code_and_a_kept_seat_is_offered(desk, plain):
-    host = await desk.host(Plan(port=0, private=True, start_at=2), "Ann")
+async def test_a_private_table_asks_for_its_code_and_a_kept_seat_is_offered(services, plain):
+    host = await services.host(TableOptions(port=0, private=True, start_at=2), "Ann")
     address = f"127.0.0.1:{(await anext(host.client.messages()))['invite']['port']}"
-    async with plain(run_plain_home(desk, "Bo")) as bo:
+    async with plain(run_plain_home(services, "Bo")) as bo:
         await bo.ask(f"join {address}", "This table is private")
         await bo.ask("wrong-words-here", "not this table's code")
         await bo.ask(host.code, "Playing Cook-Off")
-    async with plain(run_plain_home(desk, "Robert")) as bo:
+    async with plain(run_plain_home(services, "Robert")) as bo:
         await bo.ask(f"join {address}", r"Rejoin as Bo\?")
         await bo.ask("Yes", r"Seated: Ann, Bo \(you\)")
     await host.close()

@@ -1,0 +1,120 @@
+"""What this machine offers the screens. `cli` supplies it; an SSH guest's screens get none."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from kitchen_tui.games.api import Event
+    from kitchen_tui.games.game import Game
+    from kitchen_tui.games.scene import Scene
+    from kitchen_tui.table.client.client import Client
+    from net.advert import Listing
+
+
+@dataclass
+class TableOptions:
+    """A table to open: the command line's table options."""
+
+    game: str | None = None
+    deck: str | None = None  # a file, or the id of a deck on the shelf
+    settings: dict[str, str] = field(default_factory=dict)
+    title: str | None = None
+    bots: Sequence[str] = ()
+    bot_delay: float = 1.0
+    turn_time: float | None = None
+    start_at: int | None = None
+    bind: str | None = None
+    port: int | None = None
+    advertise: bool = True
+    private: bool = False
+    ssh: bool = False
+    ssh_port: int | None = None
+    resume: str | None = None  # a saved game's id, or "" for the latest unfinished one
+    save: bool = True
+    offline: bool = False  # against bots alone: no port is opened
+    lesson: bool = False  # the game's guided lesson; implies offline and unsaved
+
+
+class MachineControls(Protocol):
+    """The machine controls of a table that this process hosts. They never cross the wire."""
+
+    @property
+    def client(self) -> "Client":
+        """The host's own seat."""
+
+    @property
+    def code(self) -> str | None:
+        """A private table's spoken code."""
+
+    async def set_ssh(self, on: bool) -> None: ...
+
+    async def set_private(self, on: bool) -> None: ...
+
+    async def close(self) -> None:
+        """Tell the guests, and stop the table."""
+
+
+class SavedGame(NamedTuple):
+    id: str
+    game: str
+    title: str
+    names: list[str]
+    started: float  # seconds since the epoch
+    moves: int
+    finished: bool
+    winners: list[str]
+
+
+class Replay(Protocol):
+    """A finished game. Step 0 is the deal."""
+
+    @property
+    def game(self) -> "Game": ...
+
+    @property
+    def names(self) -> Sequence[str]: ...
+
+    def __len__(self) -> int: ...
+
+    def scene(self, step: int, seat: int | None) -> "Scene[Any, Any]":
+        """As `seat` saw it, or with the table face up for None. It has no legal moves."""
+
+    def events(self, step: int) -> "list[Event]":
+        """What led to this step."""
+
+
+class Browsing(Protocol):
+    @property
+    def problem(self) -> str | None: ...
+
+    async def close(self) -> None: ...
+
+
+class Services(Protocol):
+    """Each of these raises `Refusal` or `NetError`, whose text is a sentence for the player."""
+
+    async def host(self, plan: TableOptions, name: str, *, plain: bool = False) -> MachineControls: ...
+
+    async def join(
+        self,
+        where: "str | Listing",
+        name: str,
+        *,
+        watch: bool = False,
+        code: str | None = None,
+        plain: bool = False,
+        rejoin: "Callable[[str], Any] | None" = None,
+    ) -> "Client":
+        """Join a table. The refusal `code_needed` means: ask for the code and call again.
+
+        A seat kept under `name` is taken back unasked. For one kept under another name,
+        `await rejoin(that_name)` decides.
+        """
+
+    async def browse(self, on_change: "Callable[[list[Listing]], None]") -> Browsing: ...
+
+    def saved_games(self) -> list[SavedGame]:
+        """Newest first."""
+
+    def replay(self, game_id: str) -> Replay: ...

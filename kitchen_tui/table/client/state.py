@@ -1,0 +1,110 @@
+"""A client's typed picture of its table, kept up to date from the messages."""
+
+from typing import Any
+
+import msgspec
+
+from kitchen_tui import games
+from kitchen_tui.games.api import Event, Move
+from kitchen_tui.games.game import SEATS, Game
+from kitchen_tui.games.scene import Scene
+from kitchen_tui.table.protocol import messages, requests, tagged
+from net.errors import Refusal
+from net.text import clean
+
+MAX_TEXT = 500
+UNSOUND = (ValueError, LookupError, AssertionError, RecursionError)  # what made-up data raises when read
+
+
+class ClientState:
+    def __init__(self) -> None:
+        self.table: messages.TableInfo | None = None
+        self.view: messages.View | None = None
+        self.game: Game | None = None  # the game that `scene` belongs to
+        self.scene: Scene[Any, Any] | None = None  # None in the lobby
+        self.events: list[Event] = []  # what led to `scene`
+        self._deck: Any = None
+        self._coming: list[Event] = []
+
+    @property
+    def me(self) -> messages.Person | None:
+        return self.person(self.table.you) if self.table else None
+
+    @property
+    def has_controls(self) -> bool:
+        return self.table is not None and self.table.controls == self.table.you
+
+    def person(self, person_id: int | None) -> messages.Person | None:
+        return next((p for p in self.table.people if p.id == person_id), None) if self.table else None
+
+    def answer(self, move: Move) -> requests.Move:
+        """The request that makes `move` at the current prompt."""
+        return requests.Move(self.view.prompt if self.view else 0, move)
+
+    def take(self, raw: dict[str, Any]) -> messages.Message | None:
+        """Absorb a message and return it typed and safe to show, or None if its type is unknown."""
+        if raw.get("type") == "record":  # the client has kept it already
+            return None
+        try:
+            message: messages.Message | None = tagged.decode(scrub(raw), messages.AnyMessage)
+            self._absorb(message)
+        except UNSOUND as error:
+            raise Refusal(
+                "bad_host",
+                "The table sent something that this Kitchen cannot show. Update Kitchen on both sides.",
+            ) from error
+        return message
+
+    def _absorb(self, message: messages.Message | None) -> None:
+        match message:
+            case messages.TableInfo():
+                games.load(message.game)
+                self.table = message
+            case messages.Deck():
+                self.game, self.scene = games.load(message.game), None
+                self._deck = msgspec.convert(message.deck, self.game.deck_type)
+            case messages.Events() if self.game:
+                self._coming += _known(message.events, self.game.event_type)
+            case messages.View():
+                self.scene = None if message.phase == "lobby" else self._scene(message)
+                if self.game and self.scene:
+                    validate(self.game, self.scene, self._coming)
+                self.view, self.events, self._coming = message, self._coming, []
+
+    def _scene(self, message: messages.View) -> Scene[Any, Any]:
+        if self.game is None:
+            raise ValueError("a view came before its deck")
+        view = msgspec.convert(message.game, self.game.view_type)
+        seats = range(len(message.names))
+        if len(seats) not in SEATS or view.turn not in seats or message.seat not in (None, *seats):
+            raise ValueError("a seat that is not at the table")
+        return Scene(
+            self._deck, view, message.names, message.seat, _known(message.legal, self.game.move_type)
+        )
+
+
+def validate(game: Game, scene: Scene[Any, Any], events: list[Event]) -> None:
+    """Put a scene into words, so that one naming a seat or card that is not there fails here, as UNSOUND."""
+    game.wording.status(scene)
+    for event in events:
+        game.wording.tell(scene, event)
+
+
+def _known(items: list[Any], union: Any) -> list[Any]:
+    """Decode the moves or events that this version knows; a newer table may have more."""
+    return [known for item in items if (known := tagged.decode(item, union))]
+
+
+def scrub(value: Any) -> Any:
+    """No string from a host reaches a terminal with its control characters."""
+    if isinstance(value, str):
+        return (
+            value
+            if len(value) <= MAX_TEXT and value.isascii() and value.isprintable()
+            else clean(value, MAX_TEXT)
+        )
+    if isinstance(value, list):
+        return [scrub(item) for item in value]
+    if isinstance(value, dict):
+        return {scrub(key): scrub(item) for key, item in value.items()}
+    return value

@@ -1,0 +1,135 @@
+"""What the table says. docs/protocol.md describes every field, and all of them are public."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from kitchen_tui.games.api import snake_case
+
+Phase = Literal["lobby", "playing", "over"]
+
+
+class Message(Struct, tag_field="type", tag=snake_case):
+    pass
+
+
+class Welcome(Message):
+    """The end of the handshake, and the only message that holds a token."""
+
+    token: str
+    name: str
+
+
+class Person(Struct):
+    id: int
+    name: str  # unique at the table
+    seat: int | None  # None for a watcher
+    bot: str | None  # a bot's level
+    away: bool
+    stand_in: bool  # a bot is playing this seat until its owner returns
+    plain: bool  # uses the line mode, whose scroll-back remembers flips
+    wins: int  # this evening
+    plays_next: bool = False  # will be dealt into the next game
+
+
+class Invite(Struct):
+    """How others can reach the table. A game against bots alone has no port."""
+
+    addresses: list[str] = []
+    port: int | None = None
+    advertised: bool = False
+    private: bool = False
+    ssh_port: int | None = None
+    ssh_fingerprint: str | None = None
+
+
+class DeckChoice(Struct):
+    id: str
+    name: str
+
+
+class TableInfo(Message, tag="table"):
+    """Who is here and what they will play. Sent whenever any of it changes."""
+
+    title: str
+    you: int  # a person's id, like `controls` and `starter`
+    controls: int | None
+    people: list[Person]  # seats in order, then watchers
+    game: str
+    deck: str
+    decks: list[DeckChoice]
+    settings: dict[str, str]
+    starter: int | None  # who starts the next game; None is random
+    turn_time: float | None
+    locked: bool
+    paused: bool  # a resumed game is waiting for its players
+    obstacle: str | None  # why the next game cannot start
+    warning: str | None
+    invite: Invite
+    rejoin_code: str | None  # yours, as an SSH guest without a key
+
+
+class Deck(Message):
+    """The card list. It comes before the first view of each game."""
+
+    game: str
+    deck: Any
+
+
+class Clock(Struct):
+    name: str  # "turn", or one of the game's timers
+    seconds: float
+    left: float
+
+
+class View(Message):
+    phase: Phase
+    seat: int | None
+    prompt: int
+    legal: list[Any]
+    game: Any  # None in the lobby
+    names: list[str]
+    clocks: list[Clock]
+    hint: str | None = None  # the guide's words, in a lesson
+
+
+class Events(Message):
+    """What happened. The view that it led to follows."""
+
+    events: list[Any]
+
+
+class Chat(Message):
+    name: str
+    text: str
+
+
+class Notice(Message):
+    code: str
+    message: str
+
+
+class Error(Message):
+    """A request was refused, and nothing changed."""
+
+    code: str
+    message: str
+
+
+class Record(Message):
+    """One part of a finished game's record, in base64."""
+
+    id: str
+    part: int
+    parts: int
+    data: str
+
+
+class Bye(Message):
+    """The last message: the client should not reconnect."""
+
+    code: str
+    message: str
+
+
+AnyMessage = Welcome | TableInfo | Deck | View | Events | Chat | Notice | Error | Record | Bye

@@ -1,0 +1,1 @@
+"""The referee, and all that it needs to run a table."""

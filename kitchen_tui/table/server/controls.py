@@ -1,0 +1,132 @@
+"""The lobby controls. Each checks everything before it changes anything."""
+
+from msgspec import UNSET
+
+from kitchen_tui.games import LEVELS
+from kitchen_tui.games.game import SEATS
+from kitchen_tui.table.protocol import requests
+from kitchen_tui.table.protocol.messages import Bye, Notice
+from kitchen_tui.table.server.roster import HOST, Member
+from kitchen_tui.table.server.table import Table
+from net.errors import Refusal
+
+
+def use_controls(table: Table, member: Member, request: requests.Control) -> Notice | None:
+    """Carry out a request, and return what to tell the room."""
+    holder = table.roster.controls
+    if member is not holder:
+        who = holder.name if holder else "a seated player"
+        raise Refusal("not_allowed", f"Only {who} has the lobby controls. Ask them.")
+    match request:
+        case requests.Start():
+            _between_games(table)
+            table.start()
+        case requests.ToLobby():
+            was_playing = table.phase == "playing"
+            table.put_away()
+            return Notice("put_aside", f"{member.name} put the game aside.") if was_playing else None
+        case requests.Configure():
+            _configure(table, request)
+        case requests.AddBot(level):
+            add_bot(table, level)
+        case requests.Remove(person):
+            return _remove(table, member, _find(table, person))
+        case requests.Lock(locked):
+            table.locked = locked
+        case requests.StandIn(person):
+            absent = _absent(table, person)
+            absent.stand_in = True
+            return Notice("stand_in", f"A bot is playing for {absent.name} until they return.")
+        case requests.GiveSeat(person, to):
+            return _give_seat(table, member, _absent(table, person), _find(table, to))
+        case requests.CarryOn():
+            table.paused = False
+            table.audience.restart_clocks()
+    return None
+
+
+def add_bot(table: Table, level: str) -> None:
+    _between_games(table)
+    if level not in LEVELS:
+        raise Refusal("bad_option", f"There is no {level[:20]!r} bot. Choose from: {', '.join(LEVELS)}.")
+    if len(table.roster.next_seats()) >= SEATS[-1]:
+        raise Refusal("table_full", f"All {SEATS[-1]} seats are taken, so there is none for a bot.")
+    table.roster.add_bot(level)
+
+
+def _configure(table: Table, request: requests.Configure) -> None:
+    lobby, starter = table.lobby, table.starter
+    if any(field is not UNSET for field in (request.game, request.deck, request.settings)):
+        _between_games(table)
+        lobby = lobby.changed(request.game or None, request.deck or None, request.settings or {})
+    if request.starter is not UNSET:
+        _between_games(table)
+        starter = None if request.starter is None else _find(table, request.starter)
+        if starter and starter not in table.roster.next_seats():
+            raise Refusal("no_such_person", f"{starter.name} has no seat, so cannot start.")
+    if request.turn_time is not UNSET:
+        shortest, longest = requests.TURN_TIMES
+        if request.turn_time is not None and not shortest <= request.turn_time <= longest:
+            raise Refusal(
+                "bad_option", f"The turn clock is off, or from {shortest:g} to {longest:g} seconds."
+            )
+        table.pacing.turn_time = request.turn_time
+        table.audience.restart_clocks()
+    table.lobby, table.starter = lobby, starter
+
+
+def _remove(table: Table, holder: Member, member: Member) -> Notice:
+    if member is holder:
+        raise Refusal("not_allowed", "You cannot remove yourself. Leave, or watch instead.")
+    if member in table.roster.seats and table.phase == "playing":
+        if member.bot:
+            _between_games(table)
+        _check_standing(table, holder)
+        member.stand_in = True
+    _dismiss(member)
+    table.audience.disconnect(member, Bye("removed", f"{holder.name} removed you from the table."))
+    return Notice("removed", f"{holder.name} removed {member.name}.")
+
+
+def _give_seat(table: Table, holder: Member, absent: Member, watcher: Member) -> Notice:
+    _check_standing(table, holder)
+    if watcher not in table.roster.watchers() or watcher.bot:
+        raise Refusal("no_such_person", f"{watcher.name} is not watching. Choose a watcher.")
+    assert table.match is not None
+    seat = table.roster.seats.index(absent)
+    table.roster.seats[seat] = watcher
+    table.match.header.names[seat] = watcher.name
+    watcher.wants_seat = True
+    _dismiss(absent)
+    return Notice("seat_given", f"{watcher.name} takes over {absent.name}'s seat.")
+
+
+def _dismiss(member: Member) -> None:
+    member.token_hash, member.identity, member.gone = None, None, True
+
+
+def _check_standing(table: Table, holder: Member) -> None:
+    """A latecomer who inherits a deserted game may finish it with bots, but never opens a hand."""
+    if holder not in table.roster.seats and holder.identity != HOST:
+        raise Refusal("not_allowed", "Only a player in this game can do that. Let a bot stand in instead.")
+
+
+def _between_games(table: Table) -> None:
+    if table.phase == "playing":
+        raise Refusal("game_on", "A game is being played. Wait until it is over.")
+
+
+def _find(table: Table, person: int) -> Member:
+    member = table.roster.members.get(person)
+    if member is None or member not in table.roster.shown():
+        raise Refusal("no_such_person", "That person is no longer at the table.")
+    return member
+
+
+def _absent(table: Table, person: int) -> Member:
+    member = _find(table, person)
+    if table.phase != "playing":
+        raise Refusal("not_playing", "No game is being played. Remove them instead.")
+    if member.bot or table.roster.is_here(member):
+        raise Refusal("not_away", f"{member.name} is here, and plays for themselves.")
+    return member

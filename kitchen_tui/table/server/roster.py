@@ -1,0 +1,135 @@
+"""Who belongs to the table: seats, watchers, tokens and the lobby controls."""
+
+import secrets
+import unicodedata
+from hashlib import sha256
+from itertools import count
+
+from msgspec import Struct
+
+from kitchen_tui.games.game import SEATS
+from kitchen_tui.table.protocol.messages import Person
+from kitchen_tui.table.protocol.requests import MAX_NAME
+from net.text import clean
+
+HOST = "host"  # the identity of whoever sits at the hosting app
+MAX_WATCHERS = 50
+MAX_REMEMBERED = 100  # people who have gone, kept for their tally and their token
+BOT_NAMES = ("Basil", "Saffron", "Pepper", "Clove", "Nutmeg", "Sage")
+
+
+class Member(Struct, eq=False):
+    """A person or a bot. Saved games store it, so fields are only ever added."""
+
+    id: int
+    name: str
+    bot: str | None = None
+    token_hash: str | None = None
+    identity: str | None = None  # vouched for by this process: HOST, or an SSH key or rejoin code
+    plain: bool = False
+    wants_seat: bool = True
+    gone: bool = False  # left, or stayed away between games: not to be dealt in or waited for
+    stand_in: bool = False
+    wins: int = 0
+    prompt: int = 0  # between games; during one the match counts
+
+    def new_token(self) -> str:
+        token = secrets.token_urlsafe(32)
+        self.token_hash = _hashed(token)
+        return token
+
+
+class Roster:
+    def __init__(self, members: list[Member], seats: list[int]) -> None:
+        self.members = {member.id: member for member in members}
+        self.seats = [self.members[member_id] for member_id in seats]
+        self.connected: set[Member] = set()
+        self.controls: Member | None = None
+        self._ids = count(max(self.members, default=0) + 1)
+
+    def add(self, name: str, *, bot: str | None = None, identity: str | None = None) -> Member:
+        member = Member(next(self._ids), "", bot=bot, identity=identity)
+        self.rename(member, name)
+        shown = self.shown()
+        for forgotten in [m for m in self.members.values() if m not in shown][:-MAX_REMEMBERED]:
+            del self.members[forgotten.id]
+        self.members[member.id] = member
+        return member
+
+    def add_bot(self, level: str) -> Member:
+        taken = {member.name for member in self.shown()}
+        return self.add(next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0]), bot=level)
+
+    def rename(self, member: Member, wanted: str) -> None:
+        """Give a name that nobody else here has: a second Ann is "Ann 2"."""
+        taken = {_folded(other.name) for other in self.shown() if other is not member} | {"you"}
+        member.name = wanted = clean(wanted, MAX_NAME) or "Guest"
+        numbers = count(2)
+        while _folded(member.name) in taken:
+            member.name = f"{wanted[: MAX_NAME - 3].rstrip()} {next(numbers)}"
+
+    def with_token(self, token: str) -> Member | None:
+        hashed = _hashed(token)
+        return next((m for m in self.members.values() if m.token_hash == hashed), None)
+
+    def with_identity(self, identity: str, name: str) -> Member | None:
+        """Someone absent whom this identity opens: a seat before none, and their own name before another."""
+        absent = [m for m in self.members.values() if m.identity == identity and m not in self.connected]
+        theirs = [m for m in absent if m in self.seats or m.name == name or identity == HOST]
+        return min(theirs, key=lambda m: (m not in self.seats, m.name != name), default=None)
+
+    def seat_of(self, member: Member) -> int | None:
+        return self.seats.index(member) if member in self.seats else None
+
+    def is_here(self, member: Member) -> bool:
+        return member in self.connected or (member.bot is not None and not member.gone)
+
+    def watchers(self) -> list[Member]:
+        return [m for m in self.members.values() if m not in self.seats and self.is_here(m)]
+
+    def waiting(self) -> list[Member]:
+        """The people who watch only because they have no seat yet."""
+        return [member for member in self.watchers() if member.wants_seat and not member.bot]
+
+    def shown(self) -> list[Member]:
+        return self.seats + self.watchers()
+
+    def next_seats(self) -> list[Member]:
+        """Who would be dealt in now: those who stay, then those who wait. People sit before bots."""
+        willing = [member for member in self.shown() if member.wants_seat and not member.gone]
+        return sorted(willing[: SEATS[-1]], key=lambda member: member.bot is not None)
+
+    def settle_controls(self) -> None:
+        """The host has them. Without one they stay with a seated person while that person is here."""
+        seated = [member for member in self.seats if member in self.connected]
+        if host := next((member for member in self.connected if member.identity == HOST), None):
+            self.controls = host
+        elif seated and self.controls not in seated:
+            self.controls = seated[0]
+        elif not seated and self.controls not in self.waiting():
+            self.controls = None
+
+    def people(self) -> list[Person]:
+        coming = self.next_seats()
+        return [
+            Person(
+                id=member.id,
+                name=member.name,
+                seat=self.seat_of(member),
+                bot=member.bot,
+                away=not self.is_here(member),
+                stand_in=member.stand_in,
+                plain=member.plain,
+                wins=member.wins,
+                plays_next=member in coming,
+            )
+            for member in self.shown()
+        ]
+
+
+def _hashed(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()

@@ -1,0 +1,1 @@
+"""What is kept on this machine: saved games, decks and preferences."""

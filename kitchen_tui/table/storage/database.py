@@ -1,0 +1,177 @@
+"""The SQLite file of saved games. Any number of tables and clients on a machine may share it."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from kitchen_tui.table.client.services import SavedGame
+from kitchen_tui.table.protocol import records
+from kitchen_tui.table.storage import formats
+from kitchen_tui.table.storage.paths import folder, home
+from net.errors import Refusal
+
+FILE = "games.sqlite3"
+BUSY_TIME = 3.0
+
+# A game being played is a header, a seating and a row per step. Once put away, it is a record alone.
+SCHEMA = (
+    """CREATE TABLE games (
+        id TEXT PRIMARY KEY, game TEXT NOT NULL, title TEXT NOT NULL, started REAL NOT NULL,
+        names TEXT NOT NULL, winners TEXT, moves INTEGER, header BLOB, seating BLOB, record BLOB
+    )""",
+    """CREATE TABLE steps (
+        game TEXT NOT NULL, number INTEGER NOT NULL, step BLOB NOT NULL, UNIQUE (game, number)
+    )""",
+    f"PRAGMA user_version = {formats.FORMAT}",
+)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.OperationalError, OSError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Refusal("cannot_save", f"Saved games cannot be kept in {home()}: {cause}.") from None
+    except (sqlite3.DatabaseError, ValueError, TypeError) as error:
+        advice = "It has been left as it is; move it away to start afresh."
+        raise Refusal("damaged", f"{home() / FILE} is damaged ({error}). {advice}") from None
+
+
+class Store:
+    """Every method raises `Refusal`, with the cause."""
+
+    def __init__(self) -> None:
+        with _explained():
+            path = folder(".") / FILE
+            if not path.exists():  # closing any handle to an open database would drop this process's locks
+                os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # its journals inherit the mode
+            self._db = sqlite3.connect(path, timeout=BUSY_TIME, isolation_level=None)
+            try:
+                self._prepare(path)
+            except BaseException:
+                self._db.close()
+                raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def save(
+        self,
+        header: formats.Header,
+        steps: Sequence[bytes],
+        first: int,
+        seating: formats.Seating | None,
+        winners: list[str] | None,
+    ) -> None:
+        """Commit the steps from `first` on, with the seating if it is given, all or nothing."""
+        with self._writing():
+            if seating:
+                self._db.execute(
+                    "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, NULL, ?, ?, NULL)",
+                    (*_summary(header, winners), formats.encode(header), formats.encode(seating)),
+                )
+            rows = [(header.id, number, steps[number]) for number in range(first, len(steps))]
+            self._db.executemany("INSERT OR REPLACE INTO steps VALUES (?, ?, ?)", rows)
+
+    def shelve(
+        self, header: formats.Header, winners: list[str], moves: int, data: bytes, *, own: bool
+    ) -> None:
+        """Keep a finished game as a record. One from another host never replaces what is here."""
+        clash = "REPLACE" if own else "IGNORE"
+        with self._writing():
+            self._db.execute(
+                f"INSERT OR {clash} INTO games VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?)",
+                (*_summary(header, winners), moves, data),
+            )
+            if own:
+                self._db.execute("DELETE FROM steps WHERE game = ?", (header.id,))
+
+    def games(self) -> list[SavedGame]:
+        with _explained():
+            rows = self._db.execute(
+                """SELECT id, game, title, names, started, winners,
+                          coalesce(moves, (SELECT max(number) FROM steps WHERE steps.game = games.id), 0)
+                   FROM games ORDER BY started DESC"""
+            )
+            return [
+                SavedGame(
+                    id_, game, title, json.loads(names), started, moves, bool(won), json.loads(won or "[]")
+                )
+                for id_, game, title, names, started, won, moves in rows
+            ]
+
+    def resumable(self) -> list[str]:
+        """The games that were never put away as finished, the most recently played first."""
+        with _explained():
+            rows = self._db.execute("SELECT game FROM steps GROUP BY game ORDER BY max(rowid) DESC")
+            return [game_id for (game_id,) in rows]
+
+    def load(self, game_id: str) -> tuple[bytes, bytes, list[bytes]]:
+        """A resumable game's header, seating and steps."""
+        with _explained(), self._db:
+            self._db.execute("BEGIN")
+            row = self._db.execute("SELECT header, seating FROM games WHERE id = ?", (game_id,)).fetchone()
+            steps = self._db.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game_id,))
+            return row[0], row[1], [step for (step,) in steps]
+
+    def record(self, game_id: str) -> bytes:
+        with _explained():
+            (data,) = self._db.execute("SELECT record FROM games WHERE id = ?", (game_id,)).fetchone()
+        if isinstance(data, bytes):
+            return data
+        header, _, steps = self.load(game_id)
+        with _explained():
+            return records.pack(records.read_header(header), steps)
+
+    def find(self, typed: str) -> SavedGame:
+        """The game whose id begins so."""
+        found = [game for game in self.games() if game.id.startswith(typed.strip().lower())]
+        if len(found) != 1:
+            trouble = "More than one saved game begins" if found else "No saved game has the id"
+            raise Refusal("no_such_game", f"{trouble} {typed[:20]!r}. `kitchen history` lists them.")
+        return found[0]
+
+    def _prepare(self, path: Path) -> None:
+        """Nothing is written until the file is known to be sound, and ours to write."""
+        if self._version() > formats.FORMAT:
+            raise Refusal("newer_format", f"{path} is from a newer Kitchen. Update to use it.")
+        if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise sqlite3.DatabaseError(" ".join(verdict.split()))
+        if self._db.execute("SELECT 1 FROM sqlite_master").fetchone() and not self._version():
+            raise sqlite3.DatabaseError("it holds something else")
+        self._db.execute("PRAGMA synchronous = FULL")
+        if not self._version():
+            # SQLite does not wait its turn to change the journal mode, so first-comers take turns here.
+            with FileLock(folder("locks") / "store", mode=0o600):
+                self._db.execute("PRAGMA journal_mode = WAL")
+                with self._writing():
+                    for statement in () if self._version() else SCHEMA:
+                        self._db.execute(statement)
+
+    def _version(self) -> int:
+        return int(self._db.execute("PRAGMA user_version").fetchone()[0])
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with _explained(), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+
+
+def saved_games() -> list[SavedGame]:
+    """Newest first. Looking creates nothing."""
+    if not os.path.exists(home() / FILE):  # noqa: PTH110 (Path.exists raises on a folder that we may not enter)
+        return []
+    with closing(Store()) as store:
+        return store.games()
+
+
+def _summary(header: formats.Header, winners: list[str] | None) -> tuple[object, ...]:
+    won = None if winners is None else json.dumps(winners)
+    return header.id, header.game, header.title, header.started, json.dumps(header.names), won

@@ -1,0 +1,54 @@
+"""Where the program keeps things, and which address it may use."""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+
+def home() -> Path:
+    if chosen := os.environ.get("KITCHEN_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("kitchen-tui", appauthor=False)
+
+
+def folder(name: str) -> Path:
+    """A folder in the home, made if need be, for its owner only. Raises OSError."""
+    home().mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = home() / name
+    path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """Replace a file in one step, readable by its owner only. Raises OSError."""
+    handle, scratch = tempfile.mkstemp(dir=path.parent, prefix=".")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        Path(scratch).replace(path)
+    finally:
+        Path(scratch).unlink(missing_ok=True)
+
+
+def default_bind() -> str | None:
+    return os.environ.get("KITCHEN_BIND") or None
+
+
+def try_lock(name: str) -> "BaseFileLock | None":
+    """A lock that ends with this process, however that ends, or None if it is held. Raises OSError."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(folder("locks") / name, mode=0o600, thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        return None
+    return lock

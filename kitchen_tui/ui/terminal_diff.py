@@ -1,0 +1,131 @@
+"""Send the terminal only what has changed, which is what a slow SSH link needs.
+
+Textual sends a dirty row from the widget's left edge, the whole screen when the focus moves, and both
+colours for every run of text. Moving a cursor cost up to 11 KB that way.
+"""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import split_graphemes
+from rich.console import Console
+from textual._compositor import CompositorUpdate, LayoutUpdate
+from textual.geometry import Size
+
+# All that Textual puts in an update: a move, a style, the end of a row, and text.
+_TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|([^\x1b\n]+)")
+_COLOUR = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
+
+
+class Pen(NamedTuple):
+    """Each part is the parameters that select it."""
+
+    effects: tuple[str, ...] = ()
+    ink: str = "39"
+    paper: str = "49"
+
+
+Cell = tuple[str, Pen]  # the second cell of a wide character has no text
+
+
+class TerminalDiff:
+    """Remembers what is on the terminal."""
+
+    def __init__(self) -> None:
+        self.size = Size()
+        self._rows: dict[int, list[Cell | None]] = {}
+
+    def forget(self) -> None:
+        """A terminal that has been resized, or lent to the shell, may show anything."""
+        self._rows.clear()
+
+    def trim(self, update: str) -> str:
+        """Return a shorter update with the same effect."""
+        out: list[str] = []
+        x = y = 0
+        wanted = held = Pen()
+        cursor: tuple[int, int] | None = None
+        for row, column, style, text in _TOKEN.findall(update):
+            if row:
+                x, y = int(column) - 1, int(row) - 1
+            elif not text:
+                wanted = _pen(style)
+            else:
+                cells = _cells(text, wanted)
+                start, end = self._paint(x, y, cells)
+                if start < end:
+                    words = "".join(glyph for glyph, _ in cells[start:end])
+                    pen = _blank(wanted, held.ink) if words.isspace() else wanted
+                    out += ["" if cursor == (x + start, y) else f"\x1b[{y + 1};{x + start + 1}H"]
+                    out += [_change(held, pen), words]
+                    # Terminals disagree about some wide characters, so do not count on where they end.
+                    cursor, held = (x + end, y) if len(words) == end - start else None, pen
+                x += len(cells)
+        return "".join(out) + ("" if held == Pen() else "\x1b[0m")
+
+    def _paint(self, x: int, y: int, cells: tuple[Cell, ...]) -> tuple[int, int]:
+        """Record the cells, and return the span of whole words among them that has changed."""
+        row = self._rows.setdefault(y, [])
+        row += [None] * (x + len(cells) - len(row))
+        before, row[x : x + len(cells)] = tuple(row[x : x + len(cells)]), cells
+        if before == cells:
+            return 0, 0
+        changed = [i for i, cell in enumerate(cells) if cell != before[i]]
+        start, end = changed[0], changed[-1] + 1
+        while start > 0 and " " not in (cells[start][0], cells[start - 1][0]):
+            start -= 1
+        while end < len(cells) and " " not in (cells[end][0], cells[end - 1][0]):
+            end += 1
+        return start, end
+
+
+class Trimmed(CompositorUpdate):
+    """An update that is trimmed if and when Textual really sends it."""
+
+    def __init__(self, update: CompositorUpdate, thrift: TerminalDiff) -> None:
+        self._update = update
+        self._thrift = thrift
+
+    def render_segments(self, console: Console) -> str:
+        if isinstance(self._update, LayoutUpdate) and self._update.region.size != self._thrift.size:
+            self._thrift.size = self._update.region.size
+            self._thrift.forget()  # a frame of the old size may have been sent since the resize
+        return self._thrift.trim(self._update.render_segments(console))
+
+
+@lru_cache(1024)
+def _pen(style: str) -> Pen:
+    pen = Pen()
+    for code in _COLOUR.findall(style):
+        number = int(code.partition(";")[0])
+        if 30 <= number <= 39 or 90 <= number <= 97:
+            pen = pen._replace(ink=code)
+        elif 40 <= number <= 49 or 100 <= number <= 107:
+            pen = pen._replace(paper=code)
+        elif number:
+            pen = pen._replace(effects=(*pen.effects, code))
+    return pen
+
+
+@lru_cache(4096)
+def _cells(text: str, pen: Pen) -> tuple[Cell, ...]:
+    cells: list[Cell] = []
+    for start, end, width in split_graphemes(text)[0]:
+        glyph = text[start:end]
+        cells += [(glyph, _blank(pen, "39") if glyph == " " else pen), *[("", pen)] * (width - 1)][:width]
+    return tuple(cells)
+
+
+def _blank(pen: Pen, ink: str) -> Pen:
+    """A space shows no ink, unless an effect such as reverse brings it out."""
+    return pen if pen.effects else pen._replace(ink=ink)
+
+
+def _change(old: Pen, new: Pen) -> str:
+    codes = []
+    if old.effects != new.effects:
+        codes = ["0", *new.effects] if old.effects else [*new.effects]
+        old = Pen() if old.effects else old
+    codes += [code for code, was in ((new.ink, old.ink), (new.paper, old.paper)) if code != was]
+    return f"\x1b[{';'.join(codes)}m" if codes else ""

@@ -1,0 +1,97 @@
+"""A play area on its own, refereed by the real rules, for scenes that a test sets up by hand."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+from rich.cells import cell_len
+from textual.app import App
+from textual.events import Key, MouseScrollDown
+
+from kitchen_tui import games
+from kitchen_tui.games.scene import Scene
+from kitchen_tui.ui.board import PlayArea
+from kitchen_tui.ui.theme import Theme
+from tests.support.play import NAMES, rules_of
+
+SMALL, LARGE = (80, 22), (140, 43)  # 80x24 and 140x45, less the header and the footer
+SIZES = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])
+STILL = Theme(motion=False)
+
+
+class Stage(App):
+    def __init__(self, name, state, rules=None, *, seat=0, names=NAMES, theme=STILL, **shown):
+        super().__init__()
+        self.rules = rules or rules_of(name, **{"look_time": "0"} if name == "cookoff" else {})
+        self.state, self.seat, self.ui_theme, self.shown = state, seat, theme, shown
+        self.names = names[: len(getattr(state, "chefs", None) or state.cooks)]
+        self.area = PlayArea(games.load(name))
+        self.made, self.bubbled = [], []
+        self.prompt = 1
+        self.answering = True  # False is a slow network
+
+    def compose(self):
+        yield self.area
+
+    def on_mount(self):
+        self.show()
+
+    def on_key(self, event):
+        self.bubbled.append(event.key)
+
+    def on_play_area_chose(self, chose):
+        assert chose.prompt == self.prompt
+        self.made.append(chose.move)
+        if self.answering:
+            self.play(self.seat, chose.move)
+
+    def play(self, seat, move):
+        before = self._legal()
+        events = self.rules.play(self.state, seat, move)
+        self.prompt += seat == self.seat or before != self._legal()
+        self.show(events)
+
+    def show(self, events=(), **shown):
+        scene = Scene(
+            self.rules.deck, self.rules.view(self.state, self.seat), self.names, self.seat, self._legal()
+        )
+        self.area.show(scene, events, prompt=self.prompt, **self.shown | shown)
+
+    def _legal(self):
+        return [] if self.seat is None else self.rules.legal(self.state, self.seat)
+
+    @property
+    def lines(self):
+        return [self.area.render_line(y).text for y in range(self.area.size.height)]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def picture(self):
+        return "\n".join(line.rstrip() for line in self.lines)
+
+    @property
+    def tip(self):
+        return self.lines[-1].strip().split("  ")[0]
+
+    async def press(self, *keys):
+        """All at once, as a fast typist's keys arrive."""
+        for key in keys:
+            self.post_message(Key(key, key if len(key) == 1 else None))
+        for _ in range(2 + len(keys)):
+            await self.pilot.pause(0)
+
+    async def click(self, words):
+        y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
+        await self.pilot.click(offset=(cell_len(line[: line.index(words)]), y))
+
+    async def wheel_down(self, x, y):
+        self.post_message(MouseScrollDown(None, x, y, 0, 0, 0, False, False, False, x, y))
+        await self.press()
+
+    @asynccontextmanager
+    async def open(self, size=SMALL):
+        async with self.run_test(size=size) as self.pilot:
+            await self.pilot.pause()
+            yield self

@@ -1,0 +1,214 @@
+import re
+from dataclasses import replace
+
+import msgspec
+import pytest
+from rich.cells import cell_len
+from textual.events import Key
+from wcwidth import wcwidth
+
+from kitchen_tui import games
+from kitchen_tui.games.cookoff import moves
+from kitchen_tui.games.scene import Scene
+from kitchen_tui.ui.theme import Theme
+from tests.support.play import NAMES, rules_of, scene_of, wander
+from tests.ui.board import deals
+from tests.ui.board.stage import LARGE, SIZES, SMALL, Stage
+from tests.ui.user import until
+
+ODD_NAMES = ("Ann", "[b]Zoë[/] [@click=x]", "山田太郎の台所です", "👩🏽‍🍳❤️ Chef", "W" * 24, "é́́")
+GAMES = pytest.mark.parametrize("name", games.NAMES)
+
+
+def tour(stage, name, seats, every, names=NAMES):
+    """Show some moments of a whole game, the last among them, to a player or a watcher."""
+    steps = wander(name, stage.rules, seats, "tour")
+    for index, step in list(enumerate(steps))[::-every][::-1]:
+        seat = (0, step.after.turn, None)[index % 3]
+        scene = replace(scene_of(stage.rules, step.after, seat, seats), names=names[:seats])
+        stage.area.show(scene, step.events, prompt=index)
+        yield scene
+
+
+def dealt(name, seats, rules=None, **options):
+    rules = rules or rules_of(name)
+    return Stage(name, rules.deal(seats, 0, "tour"), rules, **options)
+
+
+@GAMES
+@SIZES
+async def test_odd_names_are_literal_and_move_no_column(name, size):
+    async with dealt(name, 6, names=ODD_NAMES).open(size) as ann:
+        assert "[b]Zoë[/]" in ann.text
+        figures = {cell_len(line.rstrip()) for line in ann.lines[size == LARGE :][:7]}
+        assert figures == {size[0] - 1}
+        for _ in tour(ann, name, 6, 7, ODD_NAMES):
+            assert {cell_len(line) for line in ann.lines} == {size[0]}
+            # Also for a terminal that measures each code point by itself.
+            assert {sum(map(wcwidth, line)) for line in ann.lines} == {size[0]}
+
+
+@GAMES
+@SIZES
+async def test_ascii_mode_draws_only_ascii(name, size):
+    async with dealt(name, 6, theme=Theme(ascii=True)).open(size) as ann:
+        for _ in tour(ann, name, 6, 5, ODD_NAMES):
+            assert ann.text.isascii(), ann.text
+
+
+@pytest.mark.parametrize("deal", [deals.cookoff_midgame, deals.rummy_midgame])
+async def test_without_colour_the_cursor_has_a_shape(deal):
+    name = deal.__name__.split("_")[0]
+    async with Stage(name, deal(), theme=Theme(depth="none", ascii=True)).open() as ann:
+        frame = ann.area.frame
+        for place in [place for place, spot in frame.spots.items() if not spot.hidden]:
+            ann.area.cursor.go(place)
+            ann.area.redraw()
+            pointed = ann.area.frame
+            ann.area.cursor.awake = False
+            ann.area.redraw()
+            ann.area.cursor.awake = True
+            box = pointed.spots[place].region.grow((0, 1, 0, 1))
+            with_cursor, without = (
+                [drawn.strip(y).crop(box.x, box.right).text for y in box.line_range]
+                for drawn in (pointed, ann.area.frame)
+            )
+            assert with_cursor != without, place
+
+
+LONG_NAMES = {
+    "Tomato": "Sun-dried tomato",
+    "Fish": "鮭と鱈と鯖と鰯魚",
+    "Rice": "[/] [b]Rice",
+    "Milk": "Dark brown sugar",
+    "Sugar": "[/] [b]Sugar",
+}
+
+
+def stretched(name):
+    """The built-in deck with names as long as a deck file may have them."""
+    rules = rules_of(name)
+    words = msgspec.json.encode(rules.deck).decode()
+    for recipe in rules.deck.recipes:
+        long = f"[/]{recipe.name}".ljust(20 if name == "cookoff" else 24, "r")
+        words = words.replace(f'"{recipe.name}"', f'"{long}"')
+    for short, long in LONG_NAMES.items():
+        words = words.replace(f'{short}"', f'{long}"')
+    return rules_of(name, msgspec.json.decode(words, type=type(rules.deck)))
+
+
+@GAMES
+async def test_the_longest_names_never_cut_the_status_short(name):
+    names = [letter * 20 for letter in "UVWXYZ"]
+    async with dealt(name, 6, stretched(name), names=names).open() as ann:
+        for scene in tour(ann, name, 6, 4, names):
+            assert ann.area.game.wording.status(scene) in " ".join(ann.text.split()), ann.text
+            assert re.search("YOUR TURN|YOUR CALL|GAME OVER|'s turn", ann.text), ann.text
+
+
+async def test_a_name_too_long_for_its_tile_is_whole_and_literal_under_the_status():
+    state = deals.cookoff([], [], face_up=["A1", "A2"], turn=1)
+    state.pantry.update(A1=LONG_NAMES["Tomato"], A2=LONG_NAMES["Rice"])
+    async with Stage("cookoff", state, stretched("cookoff")).open() as ann:
+        assert ann.lines[2].startswith(" Sun-dr… [/] [b… ")
+        assert ann.tip == "A1 Sun-dried tomato · A2 [/] [b]Rice"
+
+
+async def test_a_long_label_takes_two_lines_of_its_card_and_markup_stays_text():
+    rules = stretched("rummy")
+    state = rules.deal(2, 1, "tour")
+    state.cooks[0].recipe = next(name for name in rules.deck.recipe if "Shortbread" in name)
+    state.cooks[0].cards, state.discard_pile = ["1 cup Dark brown sugar"], []
+    async with Stage("rummy", state, rules).open() as ann:
+        assert [line[26:].strip() for line in ann.lines[13:15]] == ["Dark brown", "sugar"]
+        assert "[/]Shortbread" in ann.text
+        assert "1 cup [/] [b]Sugar" in ann.text
+
+
+@GAMES
+async def test_the_log_opens_with_the_order_of_play(name):
+    async with Stage(name, rules_of(name).deal(3, 2, "tour")).open() as ann:
+        ann.show()
+        assert ann.text.count("Order of play: Mei, you, Bob.") == 1
+
+
+@GAMES
+@pytest.mark.parametrize("size", [SMALL, (81, 23), (100, 30), (80, 60), (120, 34), (250, 22), (250, 70)])
+async def test_at_any_size_the_spots_lie_inside_the_window_and_apart(name, size):
+    async with dealt(name, 6, stretched(name)).open(size) as ann:
+        for _ in tour(ann, name, 6, 23):
+            regions = [spot.region for spot in ann.area.frame.spots.values() if not spot.hidden]
+            cells = [(x, y) for region in regions for x in region.column_range for y in region.line_range]
+            assert len(cells) == len(set(cells)), ann.text
+            assert all(ann.area.region.contains_region(region) for region in regions), ann.text
+
+
+async def test_a_window_that_is_too_small_shows_nothing_and_the_game_carries_on():
+    async with Stage("cookoff", deals.cookoff_midgame()).open((40, 10)) as ann:
+        ann.play(0, moves.Flip("D5"))
+        await ann.pilot.resize_terminal(*SMALL)
+        assert "4 of 4 flipped" in ann.text
+
+
+async def test_an_illegal_move_is_explained_and_not_sent():
+    async with Stage("cookoff", deals.cookoff_midgame()).open() as ann:
+        await ann.click("Paella")
+        assert ann.made == []
+        assert all(word in "".join(ann.lines[-3:]) for word in ("✗", "Rice", "Chicken", "Fish"))
+        await ann.press("left")
+        assert "✗" not in ann.text
+
+
+async def test_in_a_lesson_a_wrong_key_leaves_the_hint_up_and_returns_the_cursor_to_the_cue():
+    async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"])).open() as ann:
+        ann.area.show(replace(ann.area.scene, legal=[moves.Flip("E6")]), [], hint="Try E6.", prompt=1)
+        await ann.press(*"a1")
+        assert (ann.made, ann.tip) == ([], "Enter: flip E6")
+        assert "GUIDE  Try E6." in ann.text
+
+
+async def test_other_keys_bubble():
+    async with Stage("cookoff", deals.cookoff_midgame()).open() as ann:
+        await ann.press("q", "a", "slash", "up", "t")
+        assert ann.bubbled == ["q", "slash", "t"]
+
+
+async def test_a_replay_shows_the_pantry_face_up_in_mid_game():
+    async with Stage("cookoff", deals.cookoff_midgame()).open() as ann:
+        assert "Noodles" not in ann.text
+        ann.area.show(Scene(ann.rules.deck, ann.rules.reveal(ann.state), ann.names, 0), [])
+        assert "Noodles" in ann.text
+
+
+@pytest.mark.parametrize("motion", [True, False])
+async def test_a_served_dish_is_a_brief_event_and_then_no_timer_runs(motion):
+    state = deals.cookoff_midgame()
+    state.discard_pile = ["Burn!"] * 3
+    async with Stage("cookoff", state, theme=Theme(motion=motion)).open() as ann:
+        ann.play(0, moves.Cook("Pizza", ("A3", "C4", "E2")))
+        assert ("You served Pizza" in ann.lines[0]) == motion
+        await ann.press("space")
+        assert ann.made == [moves.TurnBack()]
+        await until(lambda: "PANTRY" in ann.lines[0])
+        assert ann.area._next_frame is None
+
+
+async def test_a_move_leaves_before_any_painting_and_a_slow_answer_still_shows_the_cursor():
+    async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"])).open() as ann:
+        ann.answering = False
+        await ann.press("a")
+        frame = ann.area.frame
+        ann.area.on_key(Key("1", "1"))
+        assert ann.area.frame is frame
+        await until(lambda: ann.tip == "Enter: flip A1" and ann.made == [moves.Flip("A1")])
+
+
+async def test_a_cursor_key_repaints_two_tiles_and_the_tip(monkeypatch):
+    async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"])).open() as ann:
+        repainted = []
+        monkeypatch.setattr(ann.area, "refresh", lambda *regions: repainted.append(regions))
+        await ann.press("right")
+        ann.show()
+        assert [[(region.y, region.width) for region in call] for call in repainted] == [
+            [(5, 17), (6, 15), (21, 1)]
+        ]

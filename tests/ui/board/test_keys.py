@@ -1,0 +1,101 @@
+"""A held or doubled key answers one question only, and a fast player loses none."""
+
+import asyncio
+
+import pytest
+
+from kitchen_tui.games.cookoff import moves
+from kitchen_tui.games.rummy.moves import Draw
+from kitchen_tui.ui.board import guard
+from tests.ui.board import deals
+from tests.ui.board.stage import Stage
+from tests.ui.user import until
+
+
+def settled(clock):
+    """From here on, time passes only when the test says so."""
+    clock.pace = 0
+    clock.now += 10
+
+
+@pytest.mark.parametrize("gap", [0.02, 0.15, 0.3])
+async def test_a_doubled_enter_does_not_discard(clock, gap):
+    async with Stage("rummy", deals.rummy_midgame()).open() as ann:
+        settled(clock)
+        await ann.press("enter")
+        clock.now += gap
+        await ann.press("enter")
+        assert ann.made == [Draw("deck")]
+        clock.now += 1
+        await ann.press("enter")
+        assert len(ann.made) == 2
+
+
+@pytest.mark.parametrize("first_repeat", [0.25, 0.5, 0.66])
+async def test_a_held_enter_does_not_discard(clock, monkeypatch, first_repeat):
+    monkeypatch.setattr(guard, "REPEAT", 0.2)
+    async with Stage("rummy", deals.rummy_midgame()).open() as ann:
+        settled(clock)
+        await ann.press("enter")
+        clock.now += first_repeat - 0.04
+        clock.pace = 0.04
+        await ann.press(*["enter"] * 30)
+        await asyncio.sleep(2 * guard.REPEAT)
+        assert ann.made == [Draw("deck")]
+
+
+async def test_a_quick_but_deliberate_second_enter_is_kept(clock):
+    async with Stage("rummy", deals.rummy_midgame()).open() as ann:
+        settled(clock)
+        await ann.press("enter")
+        clock.now += 0.4
+        await ann.press("enter")
+        await until(lambda: len(ann.made) == 2)
+
+
+async def test_a_double_click_does_not_end_the_turn_too(clock):
+    async with Stage("cookoff", deals.cookoff_midgame()).open() as ann:
+        settled(clock)
+        for _ in range(2):
+            await ann.click("(Space)")
+            clock.now += 0.2
+        assert ann.made == [moves.TurnBack()]
+
+
+@pytest.mark.parametrize("key", ["enter", "x", "p"])
+async def test_a_key_that_lands_just_as_a_question_appears_does_not_answer_it(clock, key):
+    state = deals.cookoff(["Burn!"], ["Caprese"], face_up=["C4", "E2"], turn=1)
+    async with Stage("cookoff", state).open() as ann:
+        settled(clock)
+        ann.play(1, moves.Cook("Caprese", ("C4", "E2")))
+        clock.now += 0.1
+        await ann.press(key)
+        assert ann.made == []
+        clock.now += 1
+        await ann.press(key.upper() if len(key) == 1 else key)
+        assert ann.made == [moves.Burn() if key == "x" else moves.Pass()]
+
+
+async def test_typing_ahead_of_a_slow_table_loses_no_key_and_doubles_none(clock):
+    async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"])).open() as ann:
+        settled(clock)
+        ann.answering = False
+        await ann.press(*"c4D5", "right", "enter")
+        clock.now += 1
+        await ann.press("enter")
+        for sent in (1, 2, 3):
+            assert len(ann.made) == sent
+            ann.play(0, ann.made[-1])
+            await ann.press()
+        assert ann.made == [moves.Flip("C4"), moves.Flip("D5"), moves.Flip("D6")]
+        assert "✗" not in ann.text
+
+
+async def test_keys_typed_after_a_refused_move_are_dropped_and_the_next_are_taken():
+    async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"])).open() as ann:
+        ann.answering = False
+        await ann.press(*"c4d5")
+        ann.area.refuse("The game is paused.")
+        assert "✗ The game is paused." in ann.text
+        await ann.press(*"e6")
+        assert ann.made == [moves.Flip("C4"), moves.Flip("E6")]

@@ -1,0 +1,55 @@
+import pytest
+from rich.cells import cell_len
+from rich.color import Color, ColorSystem
+
+from kitchen_tui.ui.theme import ASCII, UNICODE, Theme, fit
+
+
+@pytest.mark.parametrize("name", ["Ann", "Zoë", "Zoe\u0308", "李小龍李小龍", "🍕🍕🍕🍕🍕", "W" * 20, ""])
+def test_fit_gives_exactly_the_cells_asked_for(name):
+    for cells in range(14):
+        for align in ("left", "center", "right"):
+            assert cell_len(fit(name, cells, align)) == cells
+
+
+def test_a_cut_is_marked_in_the_looks_own_alphabet():
+    assert Theme().fit("Bartholomew", 5) == "Bart…"
+    assert Theme(ascii=True).fit("Bartholomew", 5) == "Bart~"
+
+
+def test_spelling_drops_what_terminals_disagree_on_and_keeps_widths_in_ascii():
+    assert Theme().spell("👩\u200d🍳 👍🏽 Zoë") == "👩 👍 Zoë"
+    assert Theme(ascii=True).spell("Zoë’s 李") == "Zoe's ??"
+
+
+def test_glyphs_are_one_cell_wide_and_the_ascii_ones_are_ascii():
+    def flat(glyphs):
+        return [glyph for entry in glyphs for glyph in entry]
+
+    assert {cell_len(glyph) for glyph in flat(UNICODE) + flat(ASCII)} == {1}
+    assert "".join(flat(ASCII)).isascii()
+
+
+def luminance(name, depth):
+    color = Color.parse(name).downgrade(ColorSystem.EIGHT_BIT if depth == "256" else ColorSystem.TRUECOLOR)
+    linear = [
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in color.get_truecolor().normalized
+    ]
+    return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+@pytest.mark.parametrize("dark", [True, False])
+@pytest.mark.parametrize(("depth", "least"), [("full", 4.5), ("256", 3)])
+def test_text_has_enough_contrast_with_what_it_is_written_on(dark, depth, least):
+    c = Theme(dark=dark, depth=depth).colors
+    words = [c.text, c.muted, c.accent, c.good, c.alarm, *c.seats]
+    pairs = [(word, ground) for word in words for ground in (c.background, c.surface)]
+    pairs += [(ink, c.card) for ink in (c.ink, c.faint_ink, c.good_ink, c.alarm_ink)]
+    pairs += [(c.on_bright, ground) for ground in (c.accent, c.cursor, c.good, c.alarm)]
+    for pair in pairs:
+        darker, lighter = sorted(luminance(color, depth) for color in pair)
+        assert (lighter + 0.05) / (darker + 0.05) >= least, pair
+
+
+def test_the_cursor_shows_without_colour():
+    assert Theme(depth="none").badge().reverse
