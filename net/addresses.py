@@ -32,7 +32,7 @@ class Interface:
 
 
 def interfaces() -> list[Interface]:
-    """Every IPv4 address but loopback, with the likeliest to reach the next room first."""
+    """Every IPv4 address but loopback, with the one that other players most likely reach first."""
     import ifaddr
 
     found = [
@@ -70,5 +70,5 @@ def is_loopback(bind: str | None) -> bool:
         return False
 
 
-def format_address(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+def format_address(hostname: str, port: int) -> str:
+    return f"[{hostname}]:{port}" if ":" in hostname else f"{hostname}:{port}"

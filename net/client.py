@@ -13,7 +13,7 @@ from net.errors import BadPeer, Closed, NetError, Rejected, Unreachable
 from net.link import Link
 from net.ports import DEFAULT_PORT
 from net.text import clean
-from net.tls import Session
+from net.tls import TlsSession
 
 _HEAD_START = 0.1  # for each address over the next one
 _ADDRESS = re.compile(r"(?:\[(?P<ipv6>[^\]]+)\]|(?P<name>[\w.-]{1,253}))(?::(?P<port>.*))?")
@@ -52,11 +52,11 @@ def parse_address(text: str) -> tuple[str, int]:
     return match["ipv6"] or match["name"], int(port)
 
 
-async def dial(hosts: Sequence[str], port: int, *, table: str | None = None) -> Greeted:
-    """Race a host's addresses, and return the first that greets us (as `table`, if that is given)."""
+async def dial(hostnames: Sequence[str], port: int, *, table: str | None = None) -> Greeted:
+    """Try a machine's addresses together. Return the first that greets us (as `table`, if that is given)."""
     attempts = [
-        asyncio.create_task(_attempt(host, port, table, delay=place * _HEAD_START))
-        for place, host in enumerate(hosts[: limits.MAX_ADDRESSES])
+        asyncio.create_task(_attempt(hostname, port, table, delay=place * _HEAD_START))
+        for place, hostname in enumerate(hostnames[: limits.MAX_ADDRESSES])
     ]
     winner = None
     failures: list[NetError] = []
@@ -117,40 +117,42 @@ async def _in_time(greeted: Greeted, step: Awaitable[None]) -> None:
         raise _explain(error, greeted.host, greeted.port) from None
 
 
-async def _attempt(host: str, port: int, table: str | None, delay: float) -> Greeted | NetError:
+async def _attempt(hostname: str, port: int, table: str | None, delay: float) -> Greeted | NetError:
     await asyncio.sleep(delay)
     try:
         async with asyncio.timeout(limits.DIAL_TIME):
-            return await _connect(host, port, table)
+            return await _connect(hostname, port, table)
     except (OSError, ValueError, Closed) as error:  # ValueError: a name that DNS cannot spell
-        return _explain(error, host, port)
+        return _explain(error, hostname, port)
     except NetError as error:
         return error
 
 
-async def _connect(host: str, port: int, table: str | None) -> Greeted:
-    session = Session()
+async def _connect(hostname: str, port: int, table: str | None) -> Greeted:
+    tls = TlsSession()
     _, link = await asyncio.get_running_loop().create_connection(
-        lambda: Link(host_side=False, session=session), host, port, happy_eyeballs_delay=_HEAD_START
+        lambda: Link(host_side=False, tls=tls), hostname, port, happy_eyeballs_delay=_HEAD_START
     )
     try:
         greeting = await handshake.greet(link)
         if table not in (None, greeting.table):
+            where = format_address(hostname, port)
             raise Unreachable(
                 "wrong_table",
-                f"Another table is at {format_address(host, port)} now. Ask your host for the new address.",
+                f"Another table is at {where} now. Ask your host for the new address.",
             )
     except BaseException:
         link.close()
         raise
-    return Greeted(link, host, port, greeting.table, greeting.private, session.peer_fingerprint)
+    return Greeted(link, hostname, port, greeting.table, greeting.private, tls.peer_fingerprint)
 
 
-def _explain(error: Exception, host: str, port: int) -> NetError:
-    where = format_address(host, port)
+def _explain(error: Exception, hostname: str, port: int) -> NetError:
+    where = format_address(hostname, port)
     if isinstance(error, socket.gaierror | ValueError):
         return Unreachable(
-            "unknown_host", f'No machine is called "{host}". Type the address that the host\'s lobby shows.'
+            "unknown_host",
+            f'No machine is called "{hostname}". Type the address that the host\'s lobby shows.',
         )
     # For a name with several addresses, asyncio folds their errors into one that has no number.
     if isinstance(error, ConnectionRefusedError) or (type(error) is OSError and error.errno is None):

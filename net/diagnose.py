@@ -19,42 +19,42 @@ SshAnswer = Literal["open", "closed", "silent"]
 
 
 @dataclass(frozen=True)
-class Visit:
-    """How one host answered."""
+class Target:
+    """How the address that was given to `doctor` answered."""
 
-    host: str
+    hostname: str
     port: int
     table: Greeted | NetError
     ssh: SshAnswer
 
 
 @dataclass(frozen=True)
-class Checkup:
+class Diagnosis:
     networks: list[Interface]
     heard: Survey
-    visit: Visit | None
+    target: Target | None
 
-    def is_elsewhere(self, host: str) -> bool:
-        """Whether `host` is an IPv4 address that is on none of our networks."""
+    def is_elsewhere(self, hostname: str) -> bool:
+        """Whether `hostname` is an IPv4 address that is on none of our networks."""
         try:
-            address = ipaddress.IPv4Address(host)
+            address = ipaddress.IPv4Address(hostname)
         except ValueError:
             return False
         return not address.is_loopback and all(address not in n.address.network for n in self.networks)
 
 
-async def check_up(bind: str | None, target: tuple[str, int] | None) -> Checkup:
+async def diagnose(bind: str | None, address: tuple[str, int] | None) -> Diagnosis:
     listening = asyncio.create_task(survey(bind, _LISTEN_TIME))
-    visit = None
-    if target:
-        host, port = target
-        visit = Visit(host, port, *await asyncio.gather(_try_table(host, port), _try_ssh(host)))
-    return Checkup(interfaces(), await listening, visit)
+    target = None
+    if address:
+        hostname, port = address
+        target = Target(hostname, port, *await asyncio.gather(_try_table(hostname, port), _try_ssh(hostname)))
+    return Diagnosis(interfaces(), await listening, target)
 
 
-async def _try_table(host: str, port: int) -> Greeted | NetError:
+async def _try_table(hostname: str, port: int) -> Greeted | NetError:
     try:
-        greeted = await dial([host], port)
+        greeted = await dial([hostname], port)
     except NetError as error:
         return error
     greeted.link.close()
@@ -62,10 +62,10 @@ async def _try_table(host: str, port: int) -> Greeted | NetError:
     return greeted
 
 
-async def _try_ssh(host: str) -> SshAnswer:
+async def _try_ssh(hostname: str) -> SshAnswer:
     try:
         async with asyncio.timeout(limits.DIAL_TIME):
-            reader, writer = await asyncio.open_connection(host, DEFAULT_SSH_PORT)
+            reader, writer = await asyncio.open_connection(hostname, DEFAULT_SSH_PORT)
             with contextlib.closing(writer):
                 return "open" if await reader.readexactly(4) == b"SSH-" else "closed"
     except (ConnectionError, EOFError):

@@ -1,4 +1,4 @@
-"""What is said before a table hears of a connection: the greeting, then a code or a token.
+"""The first messages on a connection: the greeting, then at a private table a code or a token.
 
 Each step has its two halves side by side: the client's, then the host's.
 """
@@ -17,7 +17,7 @@ from net.link import Link
 from net.text import clean
 
 if TYPE_CHECKING:
-    from net.pake import Proof, Side
+    from net.pake import KeyExchange, Side
 
 VERSIONS = (1,)
 
@@ -38,7 +38,7 @@ async def greet(link: Link) -> Greeting:
     link.send({"type": "hello", "versions": list(VERSIONS)})
     reply = await _expect_from_host(link, "hello")
     if reply.get("version") not in VERSIONS or not is_table_id(reply.get("table")):
-        raise _out_of_step()
+        raise _bad_handshake()
     return Greeting(reply["table"], reply.get("private") is True)
 
 
@@ -46,7 +46,7 @@ async def answer_greeting(link: Link, greeting: Greeting) -> None:
     hello = await link.receive()
     offered = hello.get("versions")
     if hello.get("type") != "hello" or not isinstance(offered, list):
-        raise _out_of_step()
+        raise _bad_handshake()
     common = [version for version in offered if type(version) is int and version in VERSIONS]
     if not common:
         raise Rejected(
@@ -63,9 +63,9 @@ async def offer_token(link: Link, token: str) -> None:
 
 
 async def offer_code(link: Link, code: str, fingerprint: str) -> None:
-    proof = await asyncio.to_thread(_start_proof, "client", code, fingerprint)
-    link.send({"type": "code", "share": proof.share})
-    key = await asyncio.to_thread(proof.accept, (await _expect_from_host(link, "code")).get("share"))
+    exchange = await asyncio.to_thread(_start_exchange, "client", code, fingerprint)
+    link.send({"type": "code", "share": exchange.share})
+    key = await asyncio.to_thread(exchange.accept, (await _expect_from_host(link, "code")).get("share"))
     link.send({"type": "confirm", "mac": key.confirmation("client")})
     if not key.confirms("host", (await _expect_from_host(link, "confirm")).get("mac")):
         raise Rejected("wrong_code", "That table does not know this code. Check the address with your host.")
@@ -87,15 +87,15 @@ async def admit(link: Link, lock: CodeLock, knows_token: Callable[[str], bool], 
     lock.tries.allow(link.address)
     try:
         await _check_code(link, message, lock, fingerprint)
-    except BaseException:  # walking away counts too: the exchange is work for us
+    except BaseException:  # an abandoned exchange counts too, since it costs us CPU time
         lock.tries.record_wrong(link.address)
         raise
 
 
 async def _check_code(link: Link, opening: Message, lock: CodeLock, fingerprint: str) -> None:
-    proof = await asyncio.to_thread(_start_proof, "host", lock.code, fingerprint)
-    key = await asyncio.to_thread(proof.accept, opening.get("share"))
-    link.send({"type": "code", "share": proof.share})
+    exchange = await asyncio.to_thread(_start_exchange, "host", lock.code, fingerprint)
+    key = await asyncio.to_thread(exchange.accept, opening.get("share"))
+    link.send({"type": "code", "share": exchange.share})
     reply = await _next_step(link)
     lock.tries.allow(link.address)  # again, or many exchanges opened at once would each get a guess
     if not key.confirms("client", reply.get("mac")):
@@ -103,10 +103,10 @@ async def _check_code(link: Link, opening: Message, lock: CodeLock, fingerprint:
     link.send({"type": "confirm", "mac": key.confirmation("host")})
 
 
-def _start_proof(side: "Side", code: str, fingerprint: str) -> "Proof":
-    from net.pake import Proof  # slow to import, and only a private table needs it
+def _start_exchange(side: "Side", code: str, fingerprint: str) -> "KeyExchange":
+    from net.pake import KeyExchange  # slow to import, and only a private table needs it
 
-    return Proof(side, code, fingerprint)
+    return KeyExchange(side, code, fingerprint)
 
 
 async def _next_step(link: Link) -> Message:
@@ -124,7 +124,7 @@ async def _expect_from_host(link: Link, kind: str) -> Message:
         return message
     code, sentence = message.get("code"), message.get("message")
     if message["type"] != "error" or not isinstance(code, str) or not isinstance(sentence, str):
-        raise _out_of_step()
+        raise _bad_handshake()
     raise Rejected(
         code if _is_word(code) else "refused",
         clean(sentence, limits.MAX_ERROR_TEXT) or "The table would not let you in. Ask its host.",
@@ -139,5 +139,5 @@ def _code_required() -> Rejected:
     return Rejected("code_required", "This table is private. Ask the host for its code.")
 
 
-def _out_of_step() -> BadPeer:
+def _bad_handshake() -> BadPeer:
     return BadPeer("bad_handshake", "That was not Kitchen's greeting. Check the address and the port.")

@@ -1,4 +1,4 @@
-"""One connection: messages in and out, with heartbeats, and no way for a peer to hold us up."""
+"""Sends and receives messages on one connection. A slow or silent peer is dropped, never waited for."""
 
 import asyncio
 import contextlib
@@ -10,14 +10,14 @@ from net import limits
 from net.errors import BadPeer, Closed
 from net.frames import FrameReader, Message, encode
 from net.ratelimit import Bucket
-from net.tls import Session
+from net.tls import TlsSession
 
 _PING = encode({"type": "ping"})
 _PONG = encode({"type": "pong"})
 _READ_SIZE = 32 * 1024
 _FRAMES_PER_TURN = 64  # then the rest of the event loop gets to run, however much is waiting
 
-_ENDINGS = {
+_CLOSE_REASONS = {
     "closed": "The connection was closed.",
     "silent": "The other side has stopped answering. Check the network.",
     "not_reading": "The other side has stopped reading, so the connection was closed.",
@@ -26,7 +26,7 @@ _ENDINGS = {
 
 
 class Link(asyncio.BufferedProtocol):
-    """Over the network it has a TLS session and heartbeats. Over a socket pair it has neither.
+    """One end of a connection. It has TLS and heartbeats over the network, and neither over a socket pair.
 
     A frame is decoded only when the one before it has been taken, so a fast sender's backlog stays
     in its own socket. One task at a time may wait in `receive`.
@@ -34,22 +34,22 @@ class Link(asyncio.BufferedProtocol):
 
     _transport: asyncio.Transport
 
-    def __init__(self, *, host_side: bool, session: Session | None = None) -> None:
+    def __init__(self, *, host_side: bool, tls: TlsSession | None = None) -> None:
         self.address = ""
         self._loop = asyncio.get_running_loop()
         self._host_side = host_side
-        self._session = session
-        self._scratch = memoryview(bytearray(_READ_SIZE))
+        self._tls = tls
+        self._read_buffer = memoryview(bytearray(_READ_SIZE))
         self._reader = FrameReader(limits.TO_HOST if host_side else limits.TO_CLIENT)
         self._bucket = Bucket(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST) if host_side else None
         self._next: Message | None = None
         self._frames_this_turn = 0
         self._silent_beats = 0
-        self._ending: tuple[str, str] | None = None
-        self._hung_up = False  # by us: what the peer had sent is of no more interest
-        self._news = asyncio.Event()
-        self._gone = asyncio.Event()
-        self._rest: asyncio.TimerHandle | None = None
+        self._close_reason: tuple[str, str] | None = None
+        self._closed_by_us = False  # if so, unread messages are dropped
+        self._wake = asyncio.Event()
+        self._lost = asyncio.Event()
+        self._pause: asyncio.TimerHandle | None = None  # set while decoding waits for the rate limit
         self._timer: asyncio.TimerHandle | None = None  # the next heartbeat, or the deadline for closing
 
     def send(self, message: Message) -> None:
@@ -57,19 +57,19 @@ class Link(asyncio.BufferedProtocol):
 
     def send_frames(self, data: bytes) -> None:
         """Queue encoded frames. This never waits, and does nothing once the link has ended."""
-        if self._ending or self._transport.is_closing():
+        if self._close_reason or self._transport.is_closing():
             return
-        self._transport.write(self._session.encrypt(data) if self._session else data)
+        self._transport.write(self._tls.encrypt(data) if self._tls else data)
         self._drop_if_not_reading()
 
     async def receive(self) -> Message:
         """Return the next message. After the last one that arrived, raise Closed."""
         self._advance()
         while self._next is None:
-            if self._ending and not self._rest:
-                raise Closed(*self._ending)
-            self._news.clear()
-            await self._news.wait()
+            if self._close_reason and not self._pause:
+                raise Closed(*self._close_reason)
+            self._wake.clear()
+            await self._wake.wait()
         message, self._next = self._next, None
         return message
 
@@ -80,71 +80,71 @@ class Link(asyncio.BufferedProtocol):
 
     def close(self) -> None:
         """Send what is queued, then close. Messages that have not been received are dropped."""
-        self._hang_up("closed", _ENDINGS["closed"])
+        self._close_now("closed", _CLOSE_REASONS["closed"])
 
     async def wait_closed(self) -> None:
-        await self._gone.wait()
+        await self._lost.wait()
 
     # What asyncio calls
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        if self._session:
+        if self._tls:
             peer = transport.get_extra_info("peername") or ("unknown",)  # it may have gone already
             self.address = peer[0].removeprefix("::ffff:")
             with contextlib.suppress(OSError):
                 transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            self._timer = self._loop.call_later(limits.HEARTBEAT_TIME, self._beat)
+            self._timer = self._loop.call_later(limits.HEARTBEAT_TIME, self._heartbeat)
 
     def get_buffer(self, sizehint: int) -> memoryview:
-        return self._scratch
+        return self._read_buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        if self._ending:
+        if self._close_reason:
             return
-        data = self._scratch[:nbytes]
-        if self._session is None:
+        data = self._read_buffer[:nbytes]
+        if self._tls is None:
             self._reader.feed(data)
         else:
             try:
-                self._reader.feed(self._session.decrypt(data))
+                self._reader.feed(self._tls.decrypt(data))
             except ssl.SSLError:
                 self._abort("bad_tls")
                 return
-            if reply := self._session.outgoing():
+            if reply := self._tls.outgoing():
                 self._transport.write(reply)
                 self._drop_if_not_reading()
         self._advance()
-        if self._session and self._session.ended:
-            self._finish("closed", _ENDINGS["closed"])
+        if self._tls and self._tls.ended:
+            self._half_close("closed", _CLOSE_REASONS["closed"])
 
     def eof_received(self) -> None:
-        self._finish("closed", _ENDINGS["closed"])
+        self._half_close("closed", _CLOSE_REASONS["closed"])
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._end("closed", _ENDINGS["closed"])
-        self._gone.set()
+        self._mark_closed("closed", _CLOSE_REASONS["closed"])
+        self._lost.set()
 
     # Reading
 
     def _advance(self) -> None:
         """Decode up to the next message that is not a heartbeat, as fast as the sender is allowed."""
-        while self._next is None and not self._rest and not self._hung_up:
+        while self._next is None and not self._pause and not self._closed_by_us:
             delay = self._bucket.delay() if self._bucket else 0.0
             if delay or self._frames_this_turn >= _FRAMES_PER_TURN:
-                self._rest = self._loop.call_later(delay, self._rested)
+                self._pause = self._loop.call_later(delay, self._resume)
                 break
             try:
                 message = self._reader.read()
             except BadPeer as fault:
                 if self._host_side:
                     self.send({"type": "error", "code": fault.code, "message": str(fault)})
-                self._hang_up(fault.code, str(fault))
+                self._close_now(fault.code, str(fault))
                 return
             if message is None:
                 break
             self._take(message)
-        if not self._ending:
+        if not self._close_reason:
             if self._reader.full:
                 self._transport.pause_reading()
             else:
@@ -159,22 +159,22 @@ class Link(asyncio.BufferedProtocol):
             self.send_frames(_PONG)
         elif kind != "pong":
             self._next = message
-            self._news.set()
+            self._wake.set()
 
-    def _rested(self) -> None:
-        self._rest = None
+    def _resume(self) -> None:
+        self._pause = None
         self._frames_this_turn = 0
         self._advance()
-        self._news.set()
+        self._wake.set()
 
-    def _beat(self) -> None:
+    def _heartbeat(self) -> None:
         # Count beats and not seconds: if our own process stalls, that is one beat and not the peer's fault.
-        we_are_behind = self._next is not None or self._rest is not None
+        we_are_behind = self._next is not None or self._pause is not None
         self._silent_beats = 0 if we_are_behind else self._silent_beats + 1
         if self._silent_beats > limits.SILENT_HEARTBEATS:
             self._abort("silent")
             return
-        self._timer = self._loop.call_later(limits.HEARTBEAT_TIME, self._beat)
+        self._timer = self._loop.call_later(limits.HEARTBEAT_TIME, self._heartbeat)
         self.send_frames(_PING)
         self._advance()
 
@@ -184,43 +184,43 @@ class Link(asyncio.BufferedProtocol):
         if self._transport.get_write_buffer_size() > limits.MAX_UNSENT:
             self._abort("not_reading")
 
-    def _hang_up(self, code: str, sentence: str) -> None:
-        self._finish(code, sentence)
+    def _close_now(self, code: str, sentence: str) -> None:
+        self._half_close(code, sentence)
         if code != "closed":
-            self._ending = (code, sentence)
-        self._hung_up = True
+            self._close_reason = (code, sentence)
+        self._closed_by_us = True
         self._next = None
-        if self._rest:
-            self._rest.cancel()
-            self._rest = None
-        self._news.set()
+        if self._pause:
+            self._pause.cancel()
+            self._pause = None
+        self._wake.set()
 
-    def _finish(self, code: str, sentence: str) -> None:
+    def _half_close(self, code: str, sentence: str) -> None:
         """Close our half, and read on until the peer closes its own or time is up.
 
-        Closing a socket with bytes unread resets it, and the peer could lose our last words.
+        Closing a socket with bytes unread resets it, and the peer could lose our last messages.
         """
-        if self._ending:
+        if self._close_reason:
             return
-        self._end(code, sentence)
+        self._mark_closed(code, sentence)
         self._timer = self._loop.call_later(limits.CLOSE_TIME, self._transport.abort)
         if self._transport.is_closing():
             return
-        if self._session:
-            self._transport.write(self._session.goodbye())
+        if self._tls:
+            self._transport.write(self._tls.close_notify())
         with contextlib.suppress(OSError):
             self._transport.write_eof()
         self._transport.resume_reading()
 
     def _abort(self, code: str) -> None:
-        self._end(code, _ENDINGS[code])
+        self._mark_closed(code, _CLOSE_REASONS[code])
         self._transport.abort()
 
-    def _end(self, code: str, sentence: str) -> None:
-        self._ending = self._ending or (code, sentence)
+    def _mark_closed(self, code: str, sentence: str) -> None:
+        self._close_reason = self._close_reason or (code, sentence)
         if self._timer:
             self._timer.cancel()
-        self._news.set()
+        self._wake.set()
 
 
 async def open_link(sock: socket.socket, *, host_side: bool) -> Link:

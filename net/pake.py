@@ -16,7 +16,7 @@ Side = Literal["client", "host"]
 _SHARE_SIZE = 33
 
 
-class Proof:
+class KeyExchange:
     """One side of one exchange. Making it and `accept` are slow enough to be worth a thread."""
 
     def __init__(self, side: Side, code: str, fingerprint: str) -> None:
@@ -26,19 +26,19 @@ class Proof:
         )
         self.share: str = self._spake.start().hex()
 
-    def accept(self, share: object) -> "Key":
+    def accept(self, share: object) -> "SharedKey":
         try:
             if not isinstance(share, str) or len(share) != 2 * _SHARE_SIZE:
                 raise ValueError
-            return Key(self._spake.finish(bytes.fromhex(share)))
+            return SharedKey(self._spake.finish(bytes.fromhex(share)))
         except Exception:  # spake2 has no one exception for bad input
             raise BadPeer(
                 "bad_handshake", "The proof of the code was garbled. Check that both sides run Kitchen."
             ) from None
 
 
-class Key:
-    """The same on both sides only if both had the same code and the same certificate."""
+class SharedKey:
+    """The result of an exchange. Both sides get the same one only from the same code and certificate."""
 
     def __init__(self, secret: bytes) -> None:
         self._secret = secret

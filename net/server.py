@@ -1,4 +1,4 @@
-"""The host's door: accept connections within the limits, shake hands, and pass each link on."""
+"""The game's port."""
 
 import asyncio
 from collections import Counter
@@ -10,10 +10,12 @@ from net.code import CodeLock
 from net.errors import Closed, NetError
 from net.link import Link
 from net.ports import DEFAULT_PORT, listening_socket
-from net.tls import Identity, Session
+from net.tls import Identity, TlsSession
 
 
 class Server:
+    """Accepts connections within the limits, runs the handshake, and passes each link to `on_link`."""
+
     def __init__(
         self,
         identity: Identity,
@@ -35,7 +37,7 @@ class Server:
         """Start listening, and return the port. See `listening_socket` for how it is chosen."""
         sock = listening_socket(bind, port, DEFAULT_PORT)
         self._listener = await asyncio.get_running_loop().create_server(
-            lambda: _Doorstep(self._accept), sock=sock, backlog=limits.MAX_CONNECTIONS
+            lambda: _Acceptor(self._accept), sock=sock, backlog=limits.MAX_CONNECTIONS
         )
         return int(sock.getsockname()[1])
 
@@ -54,7 +56,7 @@ class Server:
         await asyncio.gather(*tasks.values(), return_exceptions=True)
 
     def _accept(self, transport: asyncio.Transport) -> None:
-        link = Link(host_side=True, session=Session(self._identity))
+        link = Link(host_side=True, tls=TlsSession(self._identity))
         transport.set_protocol(link)
         link.connection_made(transport)
         if (
@@ -98,8 +100,8 @@ class Server:
         self._per_address -= Counter([link.address])  # subtracting this way drops a count of zero
 
 
-class _Doorstep(asyncio.Protocol):
-    """Hands a new connection to the server."""
+class _Acceptor(asyncio.Protocol):
+    """Passes a new transport to the server, which replaces this protocol with a Link."""
 
     def __init__(self, accept: Callable[[asyncio.Transport], None]) -> None:
         self._accept = accept

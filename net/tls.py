@@ -17,7 +17,7 @@ _RECORD_SIZE = 16 * 1024
 
 @dataclass(frozen=True)
 class Identity:
-    """The certificate by which guests know this host again."""
+    """This machine's certificate. Players who rejoin recognise the table by its fingerprint."""
 
     context: ssl.SSLContext
     fingerprint: str
@@ -36,7 +36,7 @@ class Identity:
         except OSError as error:
             fault = f"{path} cannot be used ({error.strerror}). Check the folder and the free space."
         return replace(
-            cls._throw_away(), problem=f"{fault} Until then, guests cannot rejoin once this table stops."
+            cls._temporary(), problem=f"{fault} Until then, guests cannot rejoin once this table stops."
         )
 
     @classmethod
@@ -50,7 +50,7 @@ class Identity:
         return cls(context, _fingerprint(ssl.PEM_cert_to_DER_cert(pem)))
 
     @classmethod
-    def _throw_away(cls) -> "Identity":
+    def _temporary(cls) -> "Identity":
         try:
             with tempfile.TemporaryDirectory() as folder:  # the ssl module reads keys only from files
                 path = Path(folder, "certificate.pem")
@@ -62,7 +62,7 @@ class Identity:
             ) from error
 
 
-class Session:
+class TlsSession:
     """Encrypts one connection: as the host if given its identity, otherwise as a client.
 
     asyncio's own TLS transport is not used, because it hides how much is still unsent, takes 256 KB
@@ -108,8 +108,8 @@ class Session:
     def outgoing(self) -> bytes:
         return self._out.read()
 
-    def goodbye(self) -> bytes:
-        with contextlib.suppress(ssl.SSLError):  # it would go on to wait for the peer's goodbye
+    def close_notify(self) -> bytes:
+        with contextlib.suppress(ssl.SSLError):  # it would go on to wait for the peer's close_notify
             self._tls.unwrap()
         return self._out.read()
 

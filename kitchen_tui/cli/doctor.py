@@ -9,7 +9,7 @@ import click
 from kitchen_tui.table.storage.paths import default_bind
 from net.addresses import Interface, format_address
 from net.client import parse_address
-from net.diagnose import Checkup, Visit, check_up
+from net.diagnose import Diagnosis, Target, diagnose
 from net.errors import NetError
 from net.ports import DEFAULT_PORT, DEFAULT_SSH_PORT
 
@@ -36,14 +36,14 @@ def command(host: str | None) -> None:
 
     On a guest's machine, give the HOST[:PORT] in the host's lobby to try that table too.
     """
-    checkup = asyncio.run(check_up(default_bind(), parse_address(host) if host else None))
-    visit = checkup.visit
-    _show("This machine", list(map(_describe, checkup.networks)) or [(_BAD, "It has no network address.")])
-    _show("Discovery", list(_discovery(checkup)))
-    if visit:
-        _show(f"The host at {visit.host}", list(_ports(visit)))
-    _show("What to do", [(_STEP, step) for step in _steps(checkup)], gap=False)
-    if visit and isinstance(visit.table, NetError):
+    diagnosis = asyncio.run(diagnose(default_bind(), parse_address(host) if host else None))
+    target = diagnosis.target
+    _show("This machine", list(map(_describe, diagnosis.networks)) or [(_BAD, "It has no network address.")])
+    _show("Discovery", list(_discovery(diagnosis)))
+    if target:
+        _show(f"The host at {target.hostname}", list(_ports(target)))
+    _show("What to do", [(_STEP, step) for step in _steps(diagnosis)], gap=False)
+    if target and isinstance(target.table, NetError):
         raise SystemExit(1)
 
 
@@ -67,8 +67,8 @@ def _describe(network: Interface) -> Line:
     return _GOOD, where
 
 
-def _discovery(checkup: Checkup) -> Iterator[Line]:
-    tables, unreachable, problem = checkup.heard
+def _discovery(diagnosis: Diagnosis) -> Iterator[Line]:
+    tables, unreachable, problem = diagnosis.heard
     if problem:
         yield _BAD, problem
     elif not tables and not unreachable:
@@ -79,61 +79,63 @@ def _discovery(checkup: Checkup) -> Iterator[Line]:
         yield _BAD, f'"{table.advert.title}" is advertised at {table.address}, but does not answer there.'
 
 
-def _ports(visit: Visit) -> Iterator[Line]:
-    if not isinstance(visit.table, NetError):
+def _ports(target: Target) -> Iterator[Line]:
+    if not isinstance(target.table, NetError):
         yield (
             _GOOD,
-            f"{'A private' if visit.table.private else 'An open'} table answers on port {visit.port}.",
+            f"{'A private' if target.table.private else 'An open'} table answers on port {target.port}.",
         )
-    elif visit.table.code == "no_answer":
-        yield _BAD, f"Port {visit.port} does not answer."
+    elif target.table.code == "no_answer":
+        yield _BAD, f"Port {target.port} does not answer."
     else:
-        yield _BAD, str(visit.table)
-    if visit.ssh == "open":
+        yield _BAD, str(target.table)
+    if target.ssh == "open":
         yield _GOOD, f"SSH answers on port {DEFAULT_SSH_PORT}."
     else:
         yield _NOTE, f"No SSH on port {DEFAULT_SSH_PORT}. Only guests who join with ssh need it."
 
 
-def _steps(checkup: Checkup) -> Iterator[str]:
-    visit = checkup.visit
-    if visit and not isinstance(visit.table, NetError):
-        yield f"Join with `kitchen join {format_address(visit.host, visit.port)}`."
-        listed = {table.advert.table for table in checkup.heard.tables}
-        if visit.table.table not in listed and not checkup.heard.problem:
+def _steps(diagnosis: Diagnosis) -> Iterator[str]:
+    target = diagnosis.target
+    if target and not isinstance(target.table, NetError):
+        yield f"Join with `kitchen join {format_address(target.hostname, target.port)}`."
+        listed = {table.advert.table for table in diagnosis.heard.tables}
+        if target.table.table not in listed and not diagnosis.heard.problem:
             yield (
                 "That table will not show in your list: it is not advertised, or the network or a firewall "
                 "blocks multicast (UDP port 5353). Joining by address works all the same."
             )
-    elif not checkup.networks:
+    elif not diagnosis.networks:
         yield "Connect this machine to the same Wi-Fi or router as the other players."
-    elif visit and isinstance(visit.table, NetError):
-        yield from _steps_to_reach(checkup, visit, visit.table)
+    elif target and isinstance(target.table, NetError):
+        yield from _steps_to_reach(diagnosis, target, target.table)
     else:
-        yield from _steps_to_find(checkup)
+        yield from _steps_to_find(diagnosis)
 
 
-def _steps_to_reach(checkup: Checkup, visit: Visit, error: NetError) -> Iterator[str]:
-    if others := [table for table in checkup.heard.tables if visit.host in table.hosts]:
+def _steps_to_reach(diagnosis: Diagnosis, target: Target, error: NetError) -> Iterator[str]:
+    if others := [table for table in diagnosis.heard.tables if target.hostname in table.hosts]:
         yield f"That machine has a table on another port. Join with `kitchen join {others[0].address}`."
     elif error.code == "no_table":
         yield "That machine is there, but refuses the port. Check that its table is still open."
-        yield _FIREWALL.format(port=visit.port)
+        yield _FIREWALL.format(port=target.port)
     elif error.code != "no_answer":
         yield "Put that right, then run this again."
-    elif visit.ssh != "silent" or any(visit.host in table.hosts for table in checkup.heard.unreachable):
-        yield f"That machine is there, so something blocks port {visit.port}."
-        yield _FIREWALL.format(port=visit.port)
-    elif checkup.is_elsewhere(visit.host):
-        yield f"{visit.host} is on none of this machine's networks. Put both machines on the same Wi-Fi."
+    elif target.ssh != "silent" or any(
+        target.hostname in table.hosts for table in diagnosis.heard.unreachable
+    ):
+        yield f"That machine is there, so something blocks port {target.port}."
+        yield _FIREWALL.format(port=target.port)
+    elif diagnosis.is_elsewhere(target.hostname):
+        yield f"{target.hostname} is on none of this machine's networks. Put both machines on the same Wi-Fi."
         yield _VPN
     else:
         yield "Check that the host's machine is awake, and that its lobby shows this address."
-        yield from (_FIREWALL.format(port=visit.port), _ISOLATION, _VPN)
+        yield from (_FIREWALL.format(port=target.port), _ISOLATION, _VPN)
 
 
-def _steps_to_find(checkup: Checkup) -> Iterator[str]:
-    tables, unreachable, _ = checkup.heard
+def _steps_to_find(diagnosis: Diagnosis) -> Iterator[str]:
+    tables, unreachable, _ = diagnosis.heard
     if unreachable:
         yield _FIREWALL.format(port=unreachable[0].port)
         return

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING
 
 from net.addresses import Interface, local_addresses
 from net.advert import Advert, to_txt
-from net.discovery.presence import Presence
+from net.discovery.runner import MdnsRunner
 
 if TYPE_CHECKING:
     from net.discovery.mdns import Mdns
 
 
-class Advertiser(Presence):
+class Advertiser(MdnsRunner):
+    """Publishes one table's advert, and publishes it again after each `update`."""
+
     def __init__(self, bind: str | None) -> None:
         super().__init__(bind)
         # Not the title: a name with a dot in it can be registered and never seen.
@@ -33,13 +35,13 @@ class Advertiser(Presence):
             self._changed.set()
 
     async def _work(self, mdns: "Mdns", networks: list[Interface]) -> None:
-        from net.discovery.mdns import Record
+        from net.discovery.mdns import ServiceRecord
 
-        hosts = local_addresses(self._bind)
+        ips = local_addresses(self._bind)
         while self._advert:
             self._changed.clear()
             self._revision += 1
             await mdns.announce(
-                self._instance, Record(to_txt(self._advert, self._revision), hosts, self._port)
+                self._instance, ServiceRecord(to_txt(self._advert, self._revision), ips, self._port)
             )
             await self._changed.wait()

@@ -11,7 +11,7 @@ from net import limits
 from net.addresses import Interface, is_loopback
 from net.advert import Listing, from_txt
 from net.client import dial
-from net.discovery.presence import Presence
+from net.discovery.runner import MdnsRunner
 from net.errors import NetError
 
 if TYPE_CHECKING:
@@ -20,13 +20,13 @@ if TYPE_CHECKING:
 _ASK_TIME = 4.0
 # zeroconf remembers a killed host for up to 75 minutes, so each table is greeted now and then.
 # A dead one is gone after one rest and two tries: 8 seconds at most.
-_PROBE_REST = 3.0
+_PROBE_INTERVAL = 3.0
 _PROBE_TIME = 2.5
-_NEWS_REST = 0.1  # between looks at a record that keeps changing
+_UPDATE_INTERVAL = 0.1  # between looks at a record that keeps changing
 
 
 @dataclass
-class _Sighting:
+class _Advertised:
     """One advertised name."""
 
     news: asyncio.Event = field(default_factory=asyncio.Event)
@@ -35,14 +35,14 @@ class _Sighting:
     answers: bool = False
 
 
-class Browser(Presence):
+class Browser(MdnsRunner):
     """Calls `on_change` with the whole list whenever the list, or `problem`, changes."""
 
     def __init__(self, bind: str | None, on_change: Callable[[list[Listing]], None]) -> None:
         super().__init__(bind)
         self.tables: list[Listing] = []
         self._on_change = on_change
-        self._sightings: dict[str, _Sighting] = {}
+        self._advertised: dict[str, _Advertised] = {}
 
     @property
     def unreachable(self) -> list[Listing]:
@@ -66,11 +66,11 @@ class Browser(Presence):
 
     async def _work(self, mdns: "Mdns", networks: list[Interface]) -> None:
         def on_news(name: str) -> None:
-            if name in self._sightings:
-                self._sightings[name].news.set()
+            if name in self._advertised:
+                self._advertised[name].news.set()
             elif self._make_room():
-                sighting = self._sightings[name] = _Sighting()
-                sighting.task = asyncio.create_task(self._follow(name, sighting, mdns, networks))
+                entry = self._advertised[name] = _Advertised()
+                entry.task = asyncio.create_task(self._follow(name, entry, mdns, networks))
 
         browsing = mdns.browse(on_news, self._forget)
         try:
@@ -79,35 +79,35 @@ class Browser(Presence):
                 await asyncio.sleep(_ASK_TIME)
         finally:
             await browsing.async_cancel()
-            for name in list(self._sightings):
+            for name in list(self._advertised):
                 self._forget(name)
 
-    async def _follow(self, name: str, sighting: _Sighting, mdns: "Mdns", networks: list[Interface]) -> None:
+    async def _follow(self, name: str, entry: _Advertised, mdns: "Mdns", networks: list[Interface]) -> None:
         loop = asyncio.get_running_loop()
         probe_at = 0.0
         hosts: tuple[str, ...] = ()
         while record := await mdns.resolve(name):
-            sighting.news.clear()
+            entry.news.clear()
             advert = from_txt(record.txt)
-            nearby = [host for host in record.hosts if self._is_nearby(host, networks)]
+            nearby = [host for host in record.ips if self._is_nearby(host, networks)]
             if advert is None or not nearby:
                 break
             # Whichever address answered last time stays first.
             hosts = tuple(sorted(nearby, key=lambda host: (host not in hosts[:1], host)))
             hosts = hosts[: limits.MAX_ADDRESSES]
-            sighting.listing = Listing(advert, hosts, record.port)
+            entry.listing = Listing(advert, hosts, record.port)
             if loop.time() >= probe_at:
-                answered = await _probe(sighting.listing) or await _probe(sighting.listing)
-                sighting.answers = answered is not None
+                answered = await _probe(entry.listing) or await _probe(entry.listing)
+                entry.answers = answered is not None
                 if answered:
                     hosts = (answered, *(host for host in hosts if host != answered))
-                    sighting.listing = Listing(advert, hosts, record.port)
-                probe_at = loop.time() + _PROBE_REST
+                    entry.listing = Listing(advert, hosts, record.port)
+                probe_at = loop.time() + _PROBE_INTERVAL
             self._publish()
-            await asyncio.sleep(_NEWS_REST)
+            await asyncio.sleep(_UPDATE_INTERVAL)
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout_at(probe_at):
-                    await sighting.news.wait()
+                    await entry.news.wait()
         self._forget(name)
 
     def _is_nearby(self, host: str, networks: list[Interface]) -> bool:
@@ -120,17 +120,17 @@ class Browser(Presence):
 
     def _make_room(self) -> bool:
         """A heap of false advertisements gives way to a new one. A table that answers never does."""
-        if len(self._sightings) >= limits.MAX_LISTED_TABLES:
-            oldest = next((name for name, seen in self._sightings.items() if not seen.answers), None)
+        if len(self._advertised) >= limits.MAX_LISTED_TABLES:
+            oldest = next((name for name, seen in self._advertised.items() if not seen.answers), None)
             if oldest is None:
                 return False
             self._forget(oldest)
         return True
 
     def _forget(self, name: str) -> None:
-        sighting = self._sightings.pop(name, None)
-        if sighting and sighting.task:
-            sighting.task.cancel()
+        entry = self._advertised.pop(name, None)
+        if entry and entry.task:
+            entry.task.cancel()
         self._publish()
 
     def _publish(self) -> None:
@@ -143,7 +143,7 @@ class Browser(Presence):
         # A resumed table also answers for the record that its killed self left behind: keep the newer.
         found = {
             (seen.listing.advert.table, seen.listing.port, frozenset(seen.listing.hosts)): seen.listing
-            for seen in self._sightings.values()
+            for seen in self._advertised.values()
             if seen.listing and seen.answers is answers
         }
         return sorted(found.values(), key=lambda listing: (listing.advert.title.casefold(), listing.address))

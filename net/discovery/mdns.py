@@ -1,4 +1,4 @@
-"""The little that we need from zeroconf. It is slow to import, so nothing imports this until it must."""
+"""Every use of zeroconf. It is slow to import, so this module is imported only when discovery starts."""
 
 import contextlib
 from collections.abc import Callable, Mapping
@@ -14,9 +14,9 @@ _QUERY, _TYPE_PTR, _CLASS_IN = 0, 12, 1  # RFC 1035
 _RESOLVE_MS = 2000
 
 
-class Record(NamedTuple):
+class ServiceRecord(NamedTuple):
     txt: Mapping[bytes, bytes | None]
-    hosts: list[str]
+    ips: list[str]
     port: int
 
 
@@ -27,7 +27,7 @@ class Mdns:
         self._zeroconf = AsyncZeroconf(interfaces=addresses, ip_version=IPVersion.V4Only)
         self._announced: set[str] = set()
 
-    async def announce(self, instance: str, record: Record) -> None:
+    async def announce(self, instance: str, record: ServiceRecord) -> None:
         """Publish a record or a change to it. This takes half a second, as it is sent three times."""
         info = AsyncServiceInfo(
             SERVICE,
@@ -35,7 +35,7 @@ class Mdns:
             server=f"{instance}.local.",
             port=record.port,
             properties=dict(record.txt),
-            parsed_addresses=record.hosts,
+            parsed_addresses=record.ips,
         )
         if instance in self._announced:
             sending = await self._zeroconf.async_update_service(info)
@@ -63,11 +63,11 @@ class Mdns:
         query.add_question(zeroconf.DNSQuestion(SERVICE, _TYPE_PTR, _CLASS_IN))  # type: ignore[attr-defined]
         self._zeroconf.zeroconf.async_send(query)
 
-    async def resolve(self, name: str) -> Record | None:
+    async def resolve(self, name: str) -> ServiceRecord | None:
         with contextlib.suppress(zeroconf.Error):  # a stranger's name may not be a legal one
             info = AsyncServiceInfo(SERVICE, name)
             if await info.async_request(self._zeroconf.zeroconf, _RESOLVE_MS) and info.port:
-                return Record(info.properties, info.parsed_addresses(IPVersion.V4Only), info.port)
+                return ServiceRecord(info.properties, info.parsed_addresses(IPVersion.V4Only), info.port)
         return None
 
     async def close(self) -> None:

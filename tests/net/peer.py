@@ -45,7 +45,7 @@ async def host(table, title, bind=None):
 
 async def liar():
     """A real table with the id "real", and for each line of input a record of the test's own making."""
-    from net.discovery.mdns import Mdns, Record
+    from net.discovery.mdns import Mdns, ServiceRecord
 
     await listen("real")
     mdns = Mdns(["10.77.0.1"])
@@ -53,7 +53,9 @@ async def liar():
     async for records in orders():
         await asyncio.gather(
             *(
-                mdns.announce(name, Record({k.encode(): v.encode("latin-1") for k, v in txt.items()}, *where))
+                mdns.announce(
+                    name, ServiceRecord({k.encode(): v.encode("latin-1") for k, v in txt.items()}, *where)
+                )
                 for name, txt, *where in records
             )
         )

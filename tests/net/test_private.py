@@ -11,7 +11,7 @@ from net import limits
 from net.client import dial, prove_code, show_token
 from net.code import WORDS, CodeLock, new_code, normalise
 from net.errors import Closed, NetError, Rejected
-from net.pake import Proof
+from net.pake import KeyExchange
 from net.tls import Identity
 from tests.net.wire import GREETING, connect, fake_host
 
@@ -160,7 +160,7 @@ async def test_a_host_that_lets_anyone_in_is_not_trusted(identity):
     async def pretend(wire):
         await wire.receive()
         await wire.ask(GREETING | {"private": True})
-        share = (await asyncio.to_thread(Proof, "host", "guess", identity.fingerprint)).share
+        share = (await asyncio.to_thread(KeyExchange, "host", "guess", identity.fingerprint)).share
         wire.send(await wire.ask({"type": "code", "share": share}))  # the client's own confirmation
 
     async with fake_host(pretend, identity) as port:

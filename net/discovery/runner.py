@@ -15,8 +15,11 @@ if TYPE_CHECKING:
 _RECHECK_TIME = 2.0
 
 
-class Presence(ABC):
-    """`problem` is a sentence for as long as discovery cannot work. Nothing here raises."""
+class MdnsRunner(ABC):
+    """The base of Advertiser and Browser. It restarts their `_work` whenever the networks change.
+
+    It never raises: while discovery cannot work, `problem` says why.
+    """
 
     def __init__(self, bind: str | None) -> None:
         self.problem: str | None = None
