@@ -1,4 +1,4 @@
-"""The rulebooks and decks that come with Kitchen. They live in seeds/, which ships as kitchen_tui.seeds."""
+"""Kitchen's own rulebooks, decks and pictures. They live in seeds/, which ships as kitchen_tui.seeds."""
 
 from importlib.resources import files
 
@@ -20,3 +20,8 @@ def decks(game: str) -> dict[str, bytes]:
 def starter_deck(game: str) -> str:
     """What `kitchen deck new` writes."""
     return (files(PACKAGE) / game / "new" / "deck.toml").read_text(encoding="utf-8")
+
+
+def pictures() -> bytes:
+    """The file of the ingredients' colours and drawings."""
+    return (files(PACKAGE) / "pictures.toml").read_bytes()
