@@ -17,11 +17,15 @@ def main():
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all but kills")
     parser.add_argument("--runs", type=int, default=5, help="each figure is the median of this many")
     parser.add_argument("--peers", type=Path, action="append", default=[], help="a peer's figures, as JSON")
+    parser.add_argument(
+        "--boardgame-io", type=Path, help="its node_modules: run it in turn with the wire part"
+    )
     args = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed Kitchen is compiled already
     if unknown := set(args.parts) - PARTS.keys():
         parser.error(f"there is no part called {unknown.pop()}")
     peers = {key: value for path in args.peers for key, value in json.loads(path.read_text()).items()}
+    peers["node_modules"] = args.boardgame_io
 
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, ", end="")
     print(f"load {os.getloadavg()[0]:.1f}\n\n| What | Kitchen | Baseline | Ratio | Target |")

@@ -1,8 +1,12 @@
 """`kitchen serve` in its own process, and bare TLS clients in this one, so that one clock times a move."""
 
 import asyncio
+import json
 import multiprocessing
+import os
+import subprocess
 import time
+from pathlib import Path
 from statistics import mean, median
 
 from net.client import dial
@@ -111,8 +115,22 @@ def update_size(options):
     return mean(sizes)
 
 
+def boardgame_io(peers):
+    """The peer's figures: from a run made now if it is installed, or else from a file."""
+    if not peers["node_modules"]:
+        return peers.get("one_table", {})
+    script = Path(__file__).parent / "peers" / "boardgame-io" / "bench.js"
+    env = os.environ | {"NODE_PATH": str(peers["node_modules"].resolve())}
+    return json.loads(subprocess.check_output(["node", script, "one_table"], env=env))["one_table"]
+
+
+def beside_peer(options, runs, peers):
+    """Our median and the peer's. The runs alternate, so that both meet the same noise."""
+    pairs = [(latency(options), boardgame_io(peers).get("median_ms", 0)) for _ in range(runs)]
+    return map(median, zip(*pairs, strict=True))
+
+
 def measure(runs, peers):
-    peer = peers.get("one_table", {})
     rummy = GAMES["Recipe Rummy"]
 
     def typical(*args):
@@ -126,14 +144,13 @@ def measure(runs, peers):
         "Memory of `serve` after 4,000 moves",
         early,
         "MiB",
-        peer.get("rss_mib", {}).get("end"),
+        boardgame_io(peers).get("rss_mib", {}).get("end"),
         "at most 0.5x",
     )
     yield Row("The same after 40,000", late, "MiB", early, "flat")
     for title, options in GAMES.items():
-        unsaved = typical([*options, "--no-save"])
-        yield Row(
-            f"{title}: a move to 4 clients, `--no-save`", unsaved, "ms", peer.get("median_ms"), "at most 1x"
-        )
-        yield Row(f"{title}: the same, saved", typical(options), "ms", peer.get("median_ms"), "at most 2x")
+        ours, theirs = beside_peer([*options, "--no-save"], runs, peers)
+        yield Row(f"{title}: a move to 4 clients, `--no-save`", ours, "ms", theirs, "at most 1x")
+        ours, theirs = beside_peer(options, runs, peers)
+        yield Row(f"{title}: the same, saved", ours, "ms", theirs, "at most 2x")
         yield Row(f"{title}: an update to one client", update_size(options), "bytes", target="under 2 KB")
