@@ -9,9 +9,9 @@ import click
 
 from kitchen_tui import games
 from kitchen_tui.cli.deck_report import Report
-from kitchen_tui.games.decks import playtest
+from kitchen_tui.games import playtest
+from kitchen_tui.games.deck_reader import LoadedDeck, game_called, no_such_game
 from kitchen_tui.games.decks.problems import BadDeck, printable
-from kitchen_tui.games.decks.reader import Reading, game_called, no_such_game
 from kitchen_tui.games.simulate import Summary
 from kitchen_tui.table.storage import decks
 from net.errors import Refusal
@@ -46,7 +46,7 @@ def new(game: str, file: str) -> None:
         raise Refusal(
             "cannot_write", f"Cannot write {printable(file)}: {error.strerror}. Choose another place."
         ) from None
-    Report().written(chosen, decks.name_for(path), file, on_shelf=bool(decks.remember(file)))
+    Report().written(chosen, decks.name_for(path), file, in_lobby=bool(decks.remember(file)))
 
 
 @command.command()
@@ -58,25 +58,25 @@ def check(file: str, as_json: bool) -> None:
     FILE may also be the name of a built-in deck, like diner.
     """
     try:
-        reading = decks.read(None, file)
+        loaded = decks.read(None, file)
     except BadDeck as bad:
         if as_json:
             click.echo(json.dumps({"ok": False, "problems": bad.problems, "recipes": []}))
         else:
             Report(err=True).problems(file, bad)
         sys.exit(1)
-    on_shelf = bool(decks.remember(file))
+    in_lobby = bool(decks.remember(file))
     if as_json:
-        click.echo(json.dumps(_as_json(reading, _play(reading))))
+        click.echo(json.dumps(_as_json(loaded, _play(loaded))))
         return
     report = Report()
-    report.deck(reading)
-    tables = _play(reading)
-    report.play_test(reading, tables)
-    report.verdict(reading, tables, file, on_shelf=on_shelf)
+    report.deck(loaded)
+    tables = _play(loaded)
+    report.play_test(loaded, tables)
+    report.verdict(loaded, tables, file, in_lobby=in_lobby)
 
 
-def _play(reading: Reading) -> dict[int, Summary]:
+def _play(loaded: LoadedDeck) -> dict[int, Summary]:
     started = time.monotonic()
     hidden = not sys.stderr.isatty()
     with click.progressbar(
@@ -88,11 +88,11 @@ def _play(reading: Reading) -> dict[int, Summary]:
             bar.update(min(100, int(100 * max(played, spent))) - bar.pos)
             return spent < 1
 
-        return playtest.play_test(reading.game, reading.deck, go_on)
+        return playtest.play_test(loaded.game, loaded.deck, go_on)
 
 
-def _as_json(reading: Reading, tables: dict[int, Summary]) -> dict[str, object]:
-    game, deck = reading.game, reading.deck
+def _as_json(loaded: LoadedDeck, tables: dict[int, Summary]) -> dict[str, object]:
+    game, deck = loaded.game, loaded.deck
     cards = game.preview(deck).recipes
     seats = playtest.capacity(game, deck).seats
     return {
@@ -102,8 +102,8 @@ def _as_json(reading: Reading, tables: dict[int, Summary]) -> dict[str, object]:
         "name": deck.name,
         "max_players": seats[-1],
         "recipes": [{"name": card.name, **card.facts} for card in cards],
-        "chosen": reading.chosen,
-        "advice": reading.advice + playtest.findings(tables),
+        "chosen": loaded.chosen,
+        "advice": loaded.advice + playtest.findings(tables),
         "play_tests": [
             {
                 "players": count,

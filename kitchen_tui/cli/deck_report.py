@@ -15,10 +15,10 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from kitchen_tui.games.decks import playtest
-from kitchen_tui.games.decks.preview import RecipeCard, Row
-from kitchen_tui.games.decks.problems import BadDeck, counted, listing, printable
-from kitchen_tui.games.decks.reader import Reading
+from kitchen_tui.games import phrases, playtest
+from kitchen_tui.games.deck_reader import LoadedDeck
+from kitchen_tui.games.decks.preview import PreviewRow, RecipeCard
+from kitchen_tui.games.decks.problems import BadDeck, printable
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.simulate import Summary
 from kitchen_tui.table.storage import decks
@@ -27,18 +27,20 @@ _WIDEST = 120
 
 
 class Report:
+    """Prints a deck's problems, or its cards, play-test and verdict, in what the terminal can show."""
+
     def __init__(self, *, err: bool = False) -> None:
         self._console = Console(stderr=err, markup=False, emoji=False, highlight=False)
         self._console.width = min(self._console.width, _WIDEST)
         encodings = [self._console.encoding] + [locale.getencoding()] * (sys.platform != "win32")
         self._unicode = all(encoding.lower().startswith("utf") for encoding in encodings)
 
-    def written(self, game: Game, name: str, file: str, *, on_shelf: bool) -> None:
+    def written(self, game: Game, name: str, file: str, *, in_lobby: bool) -> None:
         self._say(f'Wrote {printable(file)}, a {game.title} deck called "{name}".', "bold")
         self._console.line()
         self._say("1. Open it in a text editor, and put in your own recipes.")
         self._say(f"2. Check it:  kitchen deck check {_typed(file)}")
-        self._say(f"3. Play it:   {_how_to_play(file, on_shelf)}")
+        self._say(f"3. Play it:   {_how_to_play(file, in_lobby)}")
 
     def problems(self, file: str, bad: BadDeck) -> None:
         if not self._console.is_terminal:
@@ -47,21 +49,21 @@ class Report:
         self._say(decks.describe(file, bad).partition("\n")[0], "bold red")
         self._bullets(bad.problems, lead="bold")
 
-    def deck(self, reading: Reading) -> None:
-        preview = reading.game.preview(reading.deck)
-        self._say(f"{reading.deck.name}, a deck for {reading.game.title}", "bold")
-        self._heading(counted(len(preview.recipes), "recipe"))
+    def deck(self, loaded: LoadedDeck) -> None:
+        preview = loaded.game.preview(loaded.deck)
+        self._say(f"{loaded.deck.name}, a deck for {loaded.game.title}", "bold")
+        self._heading(phrases.count(len(preview.recipes), "recipe"))
         self._cards(preview.recipes)
         for heading, rows in preview.pieces.items():
             self._heading(heading)
             width = max(map(self._width, rows))
             self._side_by_side([self._row(row, width) for row in rows], width, gap=4)
-        if reading.chosen:
+        if loaded.chosen:
             self._heading("Worked out for you")
-            self._bullets(reading.chosen)
+            self._bullets(loaded.chosen)
         self._heading("Play-test")
 
-    def play_test(self, reading: Reading, tables: dict[int, Summary]) -> None:
+    def play_test(self, loaded: LoadedDeck, tables: dict[int, Summary]) -> None:
         table = Table(box=None, header_style="dim", padding=(0, 2, 0, 0))
         for heading in ("Players", "Games", "Typical length", "Stalled"):
             table.add_column(heading, justify="right")
@@ -77,13 +79,13 @@ class Report:
         self._console.print(table)
         luck = 100 / sqrt(min(summary.games for summary in tables.values()))  # two standard errors, at most
         self._prose(f"Luck alone can move a share by {min(luck, 50):.0f} points.", "dim")
-        never = playtest.never_cooked(reading.game, reading.deck, tables)
-        self._prose(f"Never cooked: {listing(never, limit=200)}." if never else "Every recipe got cooked.")
+        never = playtest.never_cooked(loaded.game, loaded.deck, tables)
+        self._prose(f"Never cooked: {phrases.listing(never)}." if never else "Every recipe got cooked.")
 
-    def verdict(self, reading: Reading, tables: dict[int, Summary], file: str, *, on_shelf: bool) -> None:
-        seats, caution = playtest.capacity(reading.game, reading.deck)
+    def verdict(self, loaded: LoadedDeck, tables: dict[int, Summary], file: str, *, in_lobby: bool) -> None:
+        seats, caution = playtest.capacity(loaded.game, loaded.deck)
         findings = playtest.findings(tables)
-        if advice := [*findings, *reading.advice, *filter(None, [caution])]:
+        if advice := [*findings, *loaded.advice, *filter(None, [caution])]:
             self._heading("Worth knowing")
             self._bullets(advice)
         players = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else str(seats[0])
@@ -92,10 +94,10 @@ class Report:
             self._say(f"This deck plays with {players} players, but could be better.", "bold yellow")
         else:
             self._say(f"This deck makes a good game for {players} players.", "bold green")
-        self._say(f"To play it: {_how_to_play(file, on_shelf)}")
+        self._say(f"To play it: {_how_to_play(file, in_lobby)}")
 
     def _cards(self, cards: Sequence[RecipeCard]) -> None:
-        heads = [Row("", card.name, card.corner) for card in cards]
+        heads = [PreviewRow("", card.name, card.corner) for card in cards]
         width = max(map(self._width, [*heads, *(row for card in cards for row in card.rows)]))
         across = self._across(width + 4, gap=1)
         for first in range(0, len(cards), across):
@@ -124,13 +126,13 @@ class Report:
     def _across(self, width: int, gap: int) -> int:
         return max(1, (self._console.width + gap) // (width + gap))
 
-    def _label(self, row: Row) -> str:
+    def _label(self, row: PreviewRow) -> str:
         return f"{row.icon} {row.text}" if row.icon and self._unicode else self._safe(row.text)
 
-    def _width(self, row: Row) -> int:
+    def _width(self, row: PreviewRow) -> int:
         return cell_len(self._label(row)) + 1 + len(row.figure)
 
-    def _row(self, row: Row, width: int, style: str = "") -> Text:
+    def _row(self, row: PreviewRow, width: int, style: str = "") -> Text:
         gap = " " * (1 + width - self._width(row))
         return Text.assemble((self._label(row), style), gap, (row.figure, f"{style} cyan"))
 
@@ -170,6 +172,6 @@ def _typed(file: str) -> str:
     return f'"{printable(file)}"' if sys.platform == "win32" else shlex.quote(printable(file))
 
 
-def _how_to_play(file: str, on_shelf: bool) -> str:
+def _how_to_play(file: str, in_lobby: bool) -> str:
     command = f"kitchen host --deck {_typed(file)}"
-    return f"choose it in the lobby, or run {command}" if on_shelf else command
+    return f"choose it in the lobby, or run {command}" if in_lobby else command

@@ -1,4 +1,4 @@
-"""The words that every game shares, and the rules interface that the table referees."""
+"""The types that every game shares, and the rules interface that the table referees."""
 
 import re
 from abc import ABC, abstractmethod
@@ -17,7 +17,7 @@ class Move(Struct, frozen=True, tag_field="do", tag=snake_case):
 
 
 class Event(Struct, frozen=True, tag_field="event", tag=snake_case):
-    """Something that the whole room saw happen. Secrets travel only in their owner's view."""
+    """Something that happened, told to everyone at the table. Secrets travel only in their owner's view."""
 
 
 class Deck(Struct, frozen=True):
@@ -49,7 +49,7 @@ class View(Struct):
 
 
 class State(Struct):
-    """All that is true of one game, secrets included. Saved games store it, so fields are only ever added."""
+    """The full state of one match, secrets included. Saved games store it, so fields are only ever added."""
 
     seed: str
     turn: int
@@ -111,7 +111,7 @@ class Rules(ABC, Generic[S, V]):
         return []
 
     def silence(self, state: S, seat: int) -> Move | None:
-        """The move that saying nothing amounts to, where the rules give silence a meaning."""
+        """The move that is made for a seat that does not answer, if the rules have one."""
         return None
 
     def play(self, state: S, seat: int, move: Move) -> list[Event]:

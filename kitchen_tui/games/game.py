@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from kitchen_tui.games.api import Event, Move, Rules, Standing
 from kitchen_tui.games.options import Option, Settings
-from kitchen_tui.games.scene import Line, Scene
+from kitchen_tui.games.scene import EventText, Scene
 
 if TYPE_CHECKING:
     from kitchen_tui.games.decks.draft import Draft
@@ -29,7 +29,7 @@ class Wording(Protocol):
     def status(self, scene: Scene[Any, Any]) -> str:
         """Whose turn it is and what this seat can do; at the end, who won and why."""
 
-    def tell(self, scene: Scene[Any, Any], event: Event) -> Line | None:
+    def tell(self, scene: Scene[Any, Any], event: Event) -> EventText | None:
         """An event, given the scene that it led to."""
 
     def why_not(self, scene: Scene[Any, Any], move: Move) -> str:
@@ -76,6 +76,8 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Game:
+    """Everything that the table and the screens need from one game."""
+
     name: str
     title: str
     blurb: str
@@ -93,7 +95,7 @@ class Game:
     needs_type: type  # how a deck file writes a recipe's needs; it tells the game of a file that names none
     preview: Callable[[Any], "Preview"]
     rules: Callable[[Any, Settings], Rules[Any, Any]]  # deck, settings
-    bot: Callable[[str, Any, int, Random], Bot]  # level, deck, seat, its own dice
+    bot: Callable[[str, Any, int, Random], Bot]  # level, deck, seat, its own random numbers
     wording: Wording
     typing: Typing
     lesson: Lesson

@@ -1,6 +1,7 @@
-"""Turns of phrase that every game's wording shares."""
+"""Plurals, lists and the sentences that every game shares."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from kitchen_tui.games.api import Outcome
@@ -8,14 +9,34 @@ from kitchen_tui.games.scene import Scene
 
 GAME_OVER = "The game is over."
 WATCHING = "You are watching this game. You can take a seat for the next one."
+IRREGULAR_PLURALS = {
+    "leaf": "leaves",
+    "loaf": "loaves",
+    "half": "halves",
+    "goose": "geese",
+    "chilli": "chillies",
+}
+
+
+def plural(word: str) -> str:
+    """The English plural of a word in lower case."""
+    if word in IRREGULAR_PLURALS:
+        return IRREGULAR_PLURALS[word]
+    if re.search(r"(s|x|ch|sh|ato|ngo)$", word):
+        return word + "es"
+    return re.sub(r"(?<=[^aeiou])y$", "ie", word) + "s"
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{number} {noun if number == 1 else plural(noun)}"
 
 
-def listing(items: Sequence[str], joiner: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+def listing(items: Iterable[str], joiner: str = "and", limit: int | None = None) -> str:
+    """The items as "A, B and C". Those past the limit are counted: "A, B and 3 more"."""
+    shown = list(items)
+    if limit and len(shown) > limit:
+        shown[limit:] = [f"{len(shown) - limit} more"]
+    return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
 def winners(scene: Scene[Any, Any], outcome: Outcome) -> str:

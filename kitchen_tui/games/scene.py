@@ -1,4 +1,4 @@
-"""What one seat has before it: the only input of every screen and sentence."""
+"""One seat's deck, view and legal moves: the only input of every screen and sentence."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,8 +29,8 @@ class Scene(Generic[D, V]):
         return "your" if seat == self.seat else f"{self.names[seat]}'s"
 
 
-class Line(NamedTuple):
-    """An event in words. A fleeting line is spoken in plain mode but never kept in a log."""
+class EventText(NamedTuple):
+    """An event in words. A fleeting one is spoken in plain mode but never kept in a log."""
 
     text: str
     tone: Literal["plain", "good", "alarm"] = "plain"

@@ -92,6 +92,4 @@ def quote(typed: str) -> str:
 
 
 def either(items: Sequence[str]) -> str:
-    if len(items) > MAX_CHOICES:
-        items = [*items[:MAX_CHOICES], f"{len(items) - MAX_CHOICES} more"]
-    return listing(items, "or")
+    return listing(items, "or", MAX_CHOICES)

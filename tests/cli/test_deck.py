@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from kitchen_tui import games
 from kitchen_tui.cli import deck
-from kitchen_tui.games.decks import playtest
+from kitchen_tui.games import playtest
 from kitchen_tui.table.storage import decks
 from tests.support.decks import at_the_limits, rummy
 from tests.support.processes import KITCHEN, Join, Serve, run

@@ -5,8 +5,8 @@ from itertools import combinations, cycle, islice
 
 import pytest
 
+from kitchen_tui.games.deck_reader import read_deck
 from kitchen_tui.games.decks.problems import BadDeck
-from kitchen_tui.games.decks.reader import read_deck
 
 
 def toml(value):

@@ -9,7 +9,7 @@ from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.cookoff.claims import missing, usable_goodies, usable_tiles
 from kitchen_tui.games.cookoff.deck import BURN, EXTRA_FLIP, EXTRA_GOODIES, HAND_SIZE, MAX_FLIPS, Deck
 from kitchen_tui.games.cookoff.memory import Memory
-from kitchen_tui.games.cookoff.plans import Plan, plans
+from kitchen_tui.games.cookoff.plans import CookingPlan, plans
 from kitchen_tui.games.cookoff.view import View
 
 CARD_WORTH = 0.6  # dollars: what spending an action card takes off a plan
@@ -29,7 +29,9 @@ SKILLS = {
 }
 
 
-class Chef:
+class CookOffBot:
+    """Flips towards the best dish that its memory of the pantry allows. Its `Skill` sets the level."""
+
     def __init__(self, skill: Skill, deck: Deck, seat: int, rng: Random) -> None:
         self.skill = skill
         self.deck = deck
@@ -84,7 +86,7 @@ class Chef:
         """Whether to spend Extra Flip on a tile that it does not know."""
         return moves.ExtraFlip() in legal and (not self.skill.shrewd or hand.count(EXTRA_FLIP) > 1)
 
-    def _best_plan(self, view: View, hand: list[str], left: int) -> Plan | None:
+    def _best_plan(self, view: View, hand: list[str], left: int) -> CookingPlan | None:
         locked = [claim.recipe for claim in view.burned]
         cards = [card for card in view.counter + hand if card in self.deck.recipe and card not in locked]
         recipes = [self.deck.recipe[card] for card in cards]
@@ -95,7 +97,7 @@ class Chef:
         pairs = self.skill.ambitious and not view.served
         short = view.target - view.chefs[self.seat].takings
 
-        def worth(plan: Plan) -> tuple[bool, float]:
+        def worth(plan: CookingPlan) -> tuple[bool, float]:
             return plan.takings >= short, plan.takings - CARD_WORTH * (
                 plan.goodies + (len(plan.flips) > left)
             )
@@ -104,7 +106,7 @@ class Chef:
             plans(recipes, showing, remembered, left + extra, goodies, pairs=pairs), key=worth, default=None
         )
 
-    def _cook(self, plan: Plan | None, legal: Sequence[Move]) -> Move:
+    def _cook(self, plan: CookingPlan | None, legal: Sequence[Move]) -> Move:
         wanted = [recipe.name for recipe in plan.recipes] if plan else []
         claims = (move for move in legal if isinstance(move, moves.Cook) and move.recipe in wanted)
         return next(claims, moves.TurnBack())
@@ -141,5 +143,5 @@ class Chef:
         return len(missing(self.deck.recipe[recipe], self.memory.tiles.values()))
 
 
-def make_bot(level: str, deck: Deck, seat: int, rng: Random) -> Chef:
-    return Chef(SKILLS[level], deck, seat, rng)
+def make_bot(level: str, deck: Deck, seat: int, rng: Random) -> CookOffBot:
+    return CookOffBot(SKILLS[level], deck, seat, rng)

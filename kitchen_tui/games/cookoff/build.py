@@ -1,10 +1,11 @@
-"""From a deck file's draft to Cook-Off's pieces."""
+"""Reads a deck file's entries into Cook-Off's pieces."""
 
+from kitchen_tui.games import phrases
 from kitchen_tui.games.cookoff import checks, defaults
 from kitchen_tui.games.cookoff.deck import ACTIONS, MAX_FLIPS, MIN_FLIPS, POSITIONS, Deck, Ingredient, Recipe
 from kitchen_tui.games.decks.draft import Draft, Entry
-from kitchen_tui.games.decks.ingredients import Item, Larder
-from kitchen_tui.games.decks.problems import MAX_CARDS, counted, listing, quote
+from kitchen_tui.games.decks.ingredients import DraftIngredient, IngredientList
+from kitchen_tui.games.decks.problems import MAX_CARDS, quote, short_list
 
 RECIPE_CELLS = 20
 _EXAMPLE = 'needs = ["Bread", "Cheese"]'
@@ -13,14 +14,14 @@ _EXAMPLE = 'needs = ["Bread", "Cheese"]'
 def build_deck(draft: Draft) -> Deck:
     """Raises BadDeck, with every problem."""
     top = draft.open(["actions"])
-    larder = Larder(draft, ["tiles"])
+    ingredients = IngredientList(draft, ["tiles"])
     entries = draft.recipes(["price"], RECIPE_CELLS, reserved=ACTIONS)
-    needs = [_needs(entry, larder) for _, entry in entries]
-    larder.close()
+    needs = [_needs(entry, ingredients) for _, entry in entries]
+    ingredients.close()
     prices = _prices(draft, [entry for _, entry in entries], needs)
     deck = Deck(
         draft.name,
-        _ingredients(draft, larder, needs),
+        _ingredients(draft, ingredients, needs),
         tuple(
             Recipe(name, price, tuple(item.name for item in items))
             for (name, _), price, items in zip(entries, prices, needs, strict=True)
@@ -32,40 +33,42 @@ def build_deck(draft: Draft) -> Deck:
     return deck
 
 
-def _needs(recipe: Entry, larder: Larder) -> list[Item]:
+def _needs(recipe: Entry, ingredients: IngredientList) -> list[DraftIngredient]:
     typed = recipe.values.get("needs")
     if not isinstance(typed, list):
         recipe.complain(f"List its ingredients, with no amounts, like this: {_EXAMPLE}.")
         return []
     if not MIN_FLIPS <= len(typed) <= MAX_FLIPS:
         recipe.complain(
-            f"It has {counted(len(typed), 'ingredient')}. "
+            f"It has {phrases.count(len(typed), 'ingredient')}. "
             f"A recipe has {MIN_FLIPS} to {MAX_FLIPS}, as a turn flips that many tiles."
         )
-    return [item for name in typed[: 3 * MAX_FLIPS] if (item := larder.find(recipe, name))]
+    return [item for name in typed[: 3 * MAX_FLIPS] if (item := ingredients.find(recipe, name))]
 
 
-def _prices(draft: Draft, recipes: list[Entry], needs: list[list[Item]]) -> list[int]:
+def _prices(draft: Draft, recipes: list[Entry], needs: list[list[DraftIngredient]]) -> list[int]:
     given = [recipe.whole("price", 1, defaults.MAX_PRICE) for recipe in recipes]
     prices, bonus = defaults.prices(given, [len(items) for items in needs])
     if missing := given.count(None):
         extra = f" and ${bonus} more, as the menu is short" if bonus else ""
-        whose = "every recipe" if missing == len(given) else counted(missing, "recipe")
+        whose = "every recipe" if missing == len(given) else phrases.count(missing, "recipe")
         draft.chosen.append(f"Prices for {whose}: $1 an ingredient{extra}.")
     return prices
 
 
-def _ingredients(draft: Draft, larder: Larder, needs: list[list[Item]]) -> tuple[Ingredient, ...]:
-    given = {item: item.entry.whole("tiles", 1, len(POSITIONS)) for item in larder.items}
+def _ingredients(
+    draft: Draft, ingredients: IngredientList, needs: list[list[DraftIngredient]]
+) -> tuple[Ingredient, ...]:
+    given = {item: item.entry.whole("tiles", 1, len(POSITIONS)) for item in ingredients.items}
     tiles = {item: count for item, count in given.items() if count}
-    open_items = [item for item in larder.items if item not in tiles]
+    open_items = [item for item in ingredients.items if item not in tiles]
     shares = defaults.tiles(
         len(POSITIONS) - sum(tiles.values()),
         least=[max(1, *(items.count(item) for items in needs)) for item in open_items],
         uses=[len(item.used_in) for item in open_items],
     )
     tiles.update(zip(open_items, shares, strict=True))
-    larder.note("Tile counts", open_items, ", by how often each is needed")
+    ingredients.note("Tile counts", open_items, ", by how often each is needed")
     total = sum(tiles.values())
     if open_items and total > len(POSITIONS):
         draft.complain(
@@ -84,7 +87,7 @@ def _ingredients(draft: Draft, larder: Larder, needs: list[list[Item]]) -> tuple
             f"The tiles add up to {total}, and must be exactly {len(POSITIONS)}. "
             f"{change}, or leave the counts out to have them worked out.",
         )
-    return tuple(Ingredient(item.name, item.icon, tiles[item]) for item in larder.items)
+    return tuple(Ingredient(item.name, item.icon, tiles[item]) for item in ingredients.items)
 
 
 def _actions(draft: Draft, top: Entry, recipes: int) -> dict[str, int]:
@@ -97,5 +100,5 @@ def _actions(draft: Draft, top: Entry, recipes: int) -> dict[str, int]:
     given = {face: entry.whole(name, 0, MAX_CARDS) for face, name in keys.items()}
     each = defaults.action_cards(recipes)
     if missing := [face for face, count in given.items() if count is None]:
-        draft.chosen.append(f"Action cards ({listing(missing)}): {each} of each.")
+        draft.chosen.append(f"Action cards ({short_list(missing)}): {each} of each.")
     return {face: each if count is None else count for face, count in given.items()}

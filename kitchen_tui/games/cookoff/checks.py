@@ -5,10 +5,11 @@ from heapq import nlargest
 
 from rich.cells import cell_len, set_cell_size
 
+from kitchen_tui.games import phrases
 from kitchen_tui.games.cookoff.deck import HAND_SIZE, POSITIONS, Deck
 from kitchen_tui.games.cookoff.defaults import TARGET
 from kitchen_tui.games.decks.draft import Draft
-from kitchen_tui.games.decks.problems import MAX_CARDS, counted, quote
+from kitchen_tui.games.decks.problems import MAX_CARDS, quote
 
 TILE_CELLS = 7
 _MENUS_KEPT = 100
@@ -61,7 +62,7 @@ def _check_cards(draft: Draft, deck: Deck) -> None:
     if cards < 2 * HAND_SIZE:
         draft.complain(
             "The deck",
-            f"It has {counted(cards, 'card')}, and two chefs are dealt {2 * HAND_SIZE}. Add recipes.",
+            f"It has {phrases.count(cards, 'card')}, and two chefs are dealt {2 * HAND_SIZE}. Add recipes.",
         )
     if cards > MAX_CARDS:
         draft.complain(

@@ -24,7 +24,7 @@ def prices(given: Sequence[int | None], sizes: Sequence[int]) -> tuple[list[int]
 
 
 def tiles(room: int, least: Sequence[int], uses: Sequence[int]) -> list[int]:
-    """Share out the pantry as seats in a parliament are, once each ingredient has the least that it needs."""
+    """Give each ingredient the least that it needs, then share the rest by use (Sainte-Laguë's method)."""
     shares = list(least)
     for _ in range(room - sum(shares) if shares else 0):
         shares[max(range(len(shares)), key=lambda n: (uses[n] + 1) / (shares[n] + 0.5))] += 1

@@ -6,7 +6,7 @@ from kitchen_tui.games.cookoff.view import View
 
 
 class Memory:
-    """A tile may go unnoticed, and fades by chance as turns go by. Seeing it again makes it stick."""
+    """The tiles that a bot knows. It may miss a flip or forget a tile, less so one that it has seen often."""
 
     def __init__(self, attention: float, fading: float, rng: Random) -> None:
         self.attention = attention

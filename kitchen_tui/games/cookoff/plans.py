@@ -7,7 +7,9 @@ from typing import NamedTuple
 from kitchen_tui.games.cookoff.deck import MAX_FLIPS, Recipe
 
 
-class Plan(NamedTuple):
+class CookingPlan(NamedTuple):
+    """Recipes that can be cooked this turn, the tiles to flip for them, and the Extra Goodies they take."""
+
     recipes: tuple[Recipe, ...]
     flips: list[str]
     goodies: int
@@ -25,20 +27,20 @@ def plans(
     goodies: int,
     *,
     pairs: bool,
-) -> Iterator[Plan]:
+) -> Iterator[CookingPlan]:
     """The sure ways to cook one recipe, or two, within so many more flips and Extra Goodies."""
     places: dict[str, list[str]] = {}
     for at, ingredient in remembered.items():
         places.setdefault(ingredient, []).append(at)
 
-    def plan(*dishes: Recipe) -> Plan | None:
+    def plan(*dishes: Recipe) -> CookingPlan | None:
         needs = [need for dish in dishes for need in dish.needs]
         for ingredient in showing:
             if ingredient in needs:
                 needs.remove(ingredient)
         found = [at for need in dict.fromkeys(needs) for at in places.get(need, [])[: needs.count(need)]]
         lacking = len(needs) - len(found[:flips])
-        return Plan(dishes, found[:flips], lacking) if lacking <= goodies else None
+        return CookingPlan(dishes, found[:flips], lacking) if lacking <= goodies else None
 
     singles = [single for recipe in recipes if (single := plan(recipe))]
     yield from singles

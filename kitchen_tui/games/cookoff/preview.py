@@ -1,12 +1,12 @@
 """A Cook-Off deck laid out for its author."""
 
 from kitchen_tui.games.cookoff.deck import POSITIONS, Deck, Recipe
-from kitchen_tui.games.decks.preview import Preview, RecipeCard, Row
+from kitchen_tui.games.decks.preview import Preview, PreviewRow, RecipeCard
 
 
 def preview(deck: Deck) -> Preview:
-    tiles = [Row(each.icon, each.name, f"x{each.tiles}") for each in deck.ingredients]
-    actions = [Row("", face, f"x{count}") for face, count in deck.actions.items()]
+    tiles = [PreviewRow(each.icon, each.name, f"x{each.tiles}") for each in deck.ingredients]
+    actions = [PreviewRow("", face, f"x{count}") for face, count in deck.actions.items()]
     return Preview(
         [_card(deck, recipe) for recipe in deck.recipes],
         {f"{len(POSITIONS)} tiles": tiles, f"{sum(deck.actions.values())} action cards": actions},
@@ -14,5 +14,5 @@ def preview(deck: Deck) -> Preview:
 
 
 def _card(deck: Deck, recipe: Recipe) -> RecipeCard:
-    rows = [Row(deck.ingredient[name].icon, name, "") for name in recipe.needs]
+    rows = [PreviewRow(deck.ingredient[name].icon, name, "") for name in recipe.needs]
     return RecipeCard(recipe.name, f"${recipe.price}", rows, {"price": recipe.price, "needs": recipe.needs})

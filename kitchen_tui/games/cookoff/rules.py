@@ -1,4 +1,4 @@
-"""Cook-Off as the table sees it."""
+"""Cook-Off's options, and its side of the rules interface."""
 
 from msgspec.structs import replace
 
@@ -56,6 +56,8 @@ OPTIONS = (
 
 
 class Rules(api.Rules[State, View]):
+    """Deals a match of Cook-Off, and lists, applies and times its moves."""
+
     def __init__(self, deck: Deck, settings: Settings) -> None:
         self.deck = deck if settings["actions"] == "on" else replace(deck, actions={})
         self.target = int(settings["target"])

@@ -1,4 +1,4 @@
-"""The Cook-Off table in words, for a player who cannot glance at it."""
+"""Cook-Off's board described in words, for the line mode."""
 
 from collections import Counter
 
@@ -9,30 +9,30 @@ from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.games.scene import Scene
 from kitchen_tui.games.words import pick
 
-Table = Scene[Deck, View]
+CookOffScene = Scene[Deck, View]
 
 
-def card(scene: Table, face: str) -> str:
+def card(scene: CookOffScene, face: str) -> str:
     recipe = scene.deck.recipe.get(face)
     return f"{face}, ${recipe.price}: {', '.join(recipe.needs)}" if recipe else face
 
 
-def _cards(scene: Table, heading: str, faces: list[str]) -> list[str]:
+def _cards(scene: CookOffScene, heading: str, faces: list[str]) -> list[str]:
     listed = ". ".join(card(scene, face) for face in faces).replace("!.", "!") or "empty"
     return [f"{heading}: {listed}{'' if listed.endswith('!') else '.'}"]
 
 
-def hand(scene: Table, _: str = "") -> list[str]:
+def hand(scene: CookOffScene, _: str = "") -> list[str]:
     if scene.view.hand is None:
         return ["You are watching, so you have no hand."]
     return _cards(scene, "Hand", scene.view.hand)
 
 
-def counter(scene: Table, _: str = "") -> list[str]:
+def counter(scene: CookOffScene, _: str = "") -> list[str]:
     return _cards(scene, "Counter", scene.view.counter)
 
 
-def recipes(scene: Table, name: str) -> list[str]:
+def recipes(scene: CookOffScene, name: str) -> list[str]:
     """One card by name, or every recipe that this seat could cook."""
     within_reach = (scene.view.hand or []) + scene.view.counter
     if name:
@@ -42,7 +42,7 @@ def recipes(scene: Table, name: str) -> list[str]:
     return lines or ["There is no recipe in your hand or on the counter."]
 
 
-def pantry(scene: Table, _: str = "") -> list[str]:
+def pantry(scene: CookOffScene, _: str = "") -> list[str]:
     view = scene.view
     lines = []
     if view.face_up:
@@ -60,7 +60,7 @@ def pantry(scene: Table, _: str = "") -> list[str]:
     return [*lines, f"Gone: {', '.join(view.holes)}."] if view.holes else lines
 
 
-def scores(scene: Table, _: str = "") -> list[str]:
+def scores(scene: CookOffScene, _: str = "") -> list[str]:
     lines = [f"First to ${scene.view.target} wins."]
     for seat, chef in enumerate(scene.view.chefs):
         dishes = f" from {listing([dish.recipe for dish in chef.dishes])}" if chef.dishes else ""
@@ -68,6 +68,6 @@ def scores(scene: Table, _: str = "") -> list[str]:
     return lines
 
 
-def piles(scene: Table, _: str = "") -> list[str]:
+def piles(scene: CookOffScene, _: str = "") -> list[str]:
     spent = [f"{number} {face}" for face, number in Counter(scene.view.discard_pile).items()]
     return [f"Draw pile: {count(scene.view.draw_pile, 'card')}.", *_cards(scene, "Discard pile", spent)]

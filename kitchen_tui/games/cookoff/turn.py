@@ -20,7 +20,7 @@ QUIET_ROUNDS = 10
 
 
 class Turn:
-    """Carries one move, and all that follows from it, into the state, noting what the room sees."""
+    """Applies one move and its consequences to the state, and collects the public events."""
 
     def __init__(self, deck: Deck, state: State, target: int, look_time: float) -> None:
         self.deck = deck
@@ -64,7 +64,7 @@ class Turn:
         self._go_on()
 
     def _go_on(self) -> None:
-        """Take the steps that wait for no chef. Tiles stay put until everyone has had a look (C18)."""
+        """Take the steps that need no move. None is taken until the look time is over (C18)."""
         state = self.state
         if state.step == "burn" and not state.undecided:
             state.step = "serve"
@@ -167,7 +167,7 @@ class Turn:
         return self.deck.actions.get(action, 0) - self.state.discard_pile.count(action)
 
     def _anything_to_cook(self) -> bool:
-        """C17, from public knowledge alone."""
+        """Whether any recipe could still be cooked (C17). Only public facts decide it."""
         tiles = self.state.pantry.values()
         collected = {dish.recipe for chef in self.state.chefs for dish in chef.dishes}
         goodies = self._in_play(EXTRA_GOODIES)

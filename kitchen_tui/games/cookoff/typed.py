@@ -7,14 +7,14 @@ from kitchen_tui.games.api import Move
 from kitchen_tui.games.cookoff import moves, spoken
 from kitchen_tui.games.cookoff.claims import usable_tiles, ways_to_cook
 from kitchen_tui.games.cookoff.deck import ACTIONS, POSITIONS
-from kitchen_tui.games.cookoff.spoken import Table
+from kitchen_tui.games.cookoff.spoken import CookOffScene
 from kitchen_tui.games.words import Unclear, command, either, fold, pick, quote, without
 
 TILE = r"[a-z] ?\d+"
 TILES = rf"{TILE}(?: ?(?:and )?{TILE})*"
 
 
-def answer(scene: Table, typed: str) -> Move | list[str] | None:
+def answer(scene: CookOffScene, typed: str) -> Move | list[str] | None:
     try:
         if tiles := re.fullmatch(rf"(?:flip ?)?({TILES})", fold(typed)):
             return _flip(scene, tiles[1])
@@ -32,14 +32,14 @@ def _tiles(typed: str) -> list[str]:
     return tiles
 
 
-def _flip(_: Table, typed: str) -> Move:
+def _flip(_: CookOffScene, typed: str) -> Move:
     first, *more = _tiles(typed)
     if more:
         raise Unclear(f"Flip one tile at a time, starting with {first}.")
     return moves.Flip(first)
 
 
-def _cook(scene: Table, typed: str) -> Move:
+def _cook(scene: CookOffScene, typed: str) -> Move:
     ready = [move for move in scene.legal if isinstance(move, moves.Cook)]
     chosen = re.fullmatch(rf"(.*?) ?\bwith ({TILES}|no tiles)", fold(typed))
     if chosen and typed not in scene.deck.recipe:
@@ -52,53 +52,53 @@ def _cook(scene: Table, typed: str) -> Move:
     return next((move for move in ready if move.recipe == name), nearest)
 
 
-def _recipe(scene: Table, typed: str, ready: list[str]) -> str:
+def _recipe(scene: CookOffScene, typed: str, ready: list[str]) -> str:
     if not typed and len(set(ready)) == 1:
         return ready[0]
     near = [card for card in (scene.view.hand or []) + scene.view.counter if card in scene.deck.recipe]
     return pick(typed, "recipe", near if typed else ready or near, scene.deck.recipe)
 
 
-def _ask(scene: Table, typed: str) -> Move:
+def _ask(scene: CookOffScene, typed: str) -> Move:
     rivals = {name: seat for seat, name in enumerate(scene.names) if seat != scene.seat}
     if not typed and len(rivals) == 1:
         return moves.ToTheCounter(*rivals.values())
     return moves.ToTheCounter(rivals[pick(without("on", typed), "rival", rivals)])
 
 
-def _give(scene: Table, typed: str) -> Move:
+def _give(scene: CookOffScene, typed: str) -> Move:
     held = [card for card in scene.view.hand or [] if card in scene.deck.recipe]
     if not typed and len(held) == 1:
         return moves.Give(held[0])
     return moves.Give(pick(typed, "recipe", held, scene.deck.recipe))
 
 
-def _discard(scene: Table, typed: str) -> Move:
+def _discard(scene: CookOffScene, typed: str) -> Move:
     return moves.Discard(pick(typed, "card", scene.view.hand or [], [*scene.deck.recipe, *ACTIONS]))
 
 
-def _burn(scene: Table, typed: str) -> Move:
+def _burn(scene: CookOffScene, typed: str) -> Move:
     claim = scene.view.claim
     if typed and claim and pick(typed, "dish", [claim.recipe], scene.deck.recipe) != claim.recipe:
         raise Unclear(f"The dish being cooked is {claim.recipe}, not {quote(typed)}.")
     return moves.Burn()
 
 
-def _done(scene: Table, _: str) -> Move:
-    """One word for declining whatever is asked."""
+def _done(scene: CookOffScene, _: str) -> Move:
+    """The move that declines the present prompt, whichever it is."""
     declines = (moves.Pass(), moves.TurnBack(), moves.EndTurn())
     return next((move for move in declines if move in scene.legal), moves.TurnBack())
 
 
-def _just(move: Move) -> Callable[[Table, str], Move]:
+def _just(move: Move) -> Callable[[CookOffScene, str], Move]:
     return lambda _scene, _typed: move
 
 
-def _goodies(_scene: Table, _typed: str) -> list[str]:
+def _goodies(_scene: CookOffScene, _typed: str) -> list[str]:
     return ["Just cook the recipe: Extra Goodies fills in for what is missing."]
 
 
-VERBS: dict[str, Callable[[Table, str], Move | list[str]]] = {
+VERBS: dict[str, Callable[[CookOffScene, str], Move | list[str]]] = {
     "flip": _flip,
     "cook": _cook,
     "give": _give,
@@ -120,7 +120,7 @@ VERBS: dict[str, Callable[[Table, str], Move | list[str]]] = {
 }
 
 
-def briefing(scene: Table) -> list[str]:
+def briefing(scene: CookOffScene) -> list[str]:
     view = scene.view
     lines = []
     if view.step == "flip" and not view.face_up:
@@ -137,7 +137,7 @@ def briefing(scene: Table) -> list[str]:
     return [*lines, f"Type {either(choices)}."] if choices else lines
 
 
-def _offer(scene: Table, move: Move) -> str:
+def _offer(scene: CookOffScene, move: Move) -> str:
     match move:
         case moves.Flip():
             first = next(move.at for move in scene.legal if isinstance(move, moves.Flip))
@@ -151,7 +151,7 @@ def _offer(scene: Table, move: Move) -> str:
     return spell(scene, move)
 
 
-def spell(scene: Table, move: Move) -> str:
+def spell(scene: CookOffScene, move: Move) -> str:
     match move:
         case moves.Flip(at):
             return f"flip {at}"

@@ -13,7 +13,7 @@ from kitchen_tui.games.cookoff.deck import (
 from kitchen_tui.games.cookoff.refusals import why_not
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.phrases import count, listing, winners, won_on_tiebreak
-from kitchen_tui.games.scene import Line, Scene
+from kitchen_tui.games.scene import EventText, Scene
 
 __all__ = ["ACTION_HELP", "holding", "score", "status", "tell", "why_not"]
 
@@ -90,36 +90,36 @@ def _own_status(scene: Scene[Deck, View]) -> str:
     return f"{so_far}{'' if ready or moves.Flip in kinds else nothing}{advice[:1].upper()}{advice[1:]}."
 
 
-def tell(scene: Scene[Deck, View], event: Event) -> Line | None:
+def tell(scene: Scene[Deck, View], event: Event) -> EventText | None:
     match event:
         case events.TurnBegan(seat, drew):
             turn = "Your turn." if seat == scene.seat else f"{scene.who(seat)}'s turn."
-            return Line(
+            return EventText(
                 f"{turn} {scene.who(seat)} drew {count(drew, 'card')}." if drew else turn, fleeting=True
             )
         case events.Flipped(seat, at, ingredient):  # C18: no log keeps it
-            return Line(f"{scene.who(seat)} flipped {at}: {ingredient}.", fleeting=True)
+            return EventText(f"{scene.who(seat)} flipped {at}: {ingredient}.", fleeting=True)
         case events.PlayedExtraFlip(seat):
-            return Line(f"{scene.who(seat)} played {EXTRA_FLIP}.")
+            return EventText(f"{scene.who(seat)} played {EXTRA_FLIP}.")
         case events.Asked(seat, opponent):
-            return Line(f"{scene.who(seat)} played {TO_THE_COUNTER} on {scene.whom(opponent)}.")
+            return EventText(f"{scene.who(seat)} played {TO_THE_COUNTER} on {scene.whom(opponent)}.")
         case events.Gave(seat, None):
-            return Line(f"{scene.who(seat)} had no recipe to give.")
+            return EventText(f"{scene.who(seat)} had no recipe to give.")
         case events.Gave(seat, recipe):
-            return Line(f"{scene.who(seat)} had to put {recipe} on the counter.")
+            return EventText(f"{scene.who(seat)} had to put {recipe} on the counter.")
         case events.Claimed(seat, recipe, goodies):
             extra = f" with {goodies} {EXTRA_GOODIES}" if goodies else ""
-            return Line(f"{scene.who(seat)} claimed {recipe}{extra}.")
+            return EventText(f"{scene.who(seat)} claimed {recipe}{extra}.")
         case events.Burned(seat, claimant, recipe):
-            return Line(f"{scene.who(seat)} burned {scene.whose(claimant)} {recipe}!", "alarm")
+            return EventText(f"{scene.who(seat)} burned {scene.whose(claimant)} {recipe}!", "alarm")
         case events.Served(seat, recipe, price):
-            return Line(f"{scene.who(seat)} served {recipe} for ${price}!", "good")
+            return EventText(f"{scene.who(seat)} served {recipe} for ${price}!", "good")
         case events.TurnedBack(seat, tiles) if tiles:
-            return Line(f"{scene.who(seat)} turned {count(tiles, 'tile')} back.")
+            return EventText(f"{scene.who(seat)} turned {count(tiles, 'tile')} back.")
         case events.Discarded(seat, card) if card in scene.deck.recipe:
-            return Line(f"{scene.who(seat)} put {card} on the counter.")
+            return EventText(f"{scene.who(seat)} put {card} on the counter.")
         case events.Discarded(seat, card):
-            return Line(f"{scene.who(seat)} discarded {card}" + ("" if card == BURN else "."))
+            return EventText(f"{scene.who(seat)} discarded {card}" + ("" if card == BURN else "."))
     return None
 
 
@@ -135,4 +135,4 @@ def holding(scene: Scene[Deck, View]) -> str:
 
 
 def score(standing: Standing) -> str:
-    return f"${standing.score}, {standing.tiebreak} {'dish' if standing.tiebreak == 1 else 'dishes'}"
+    return f"${standing.score}, {count(standing.tiebreak, 'dish')}"

@@ -5,8 +5,9 @@ import unicodedata
 from fractions import Fraction
 from typing import NamedTuple
 
-from kitchen_tui.games.decks.names import key, plural, tidy
-from kitchen_tui.games.decks.problems import Mistake, quote
+from kitchen_tui.games.decks.names import key, tidy
+from kitchen_tui.games.decks.problems import BadValue, quote
+from kitchen_tui.games.phrases import plural
 
 _METRIC = {
     "g": "gram, gramme, gr, gm",
@@ -50,10 +51,10 @@ def read_amount(value: object) -> Amount:
     typed = quote(value) if type(value) is int else value
     found = _AMOUNT.fullmatch(_plain(typed)) if isinstance(typed, str) else None
     if not found:
-        raise Mistake(f'Cannot read {quote(value)} as an amount. Write one like 2, "1 1/2 cups" or "250 g".')
+        raise BadValue(f'Cannot read {quote(value)} as an amount. Write one like 2, "1 1/2 cups" or "250 g".')
     number = _decimal(found["decimal"]) if found["decimal"] else _fraction(found)
     if not number:
-        raise Mistake("An amount must be more than 0.")
+        raise BadValue("An amount must be more than 0.")
     return Amount(number, read_unit(found["unit"]) if found["unit"] else "")
 
 
@@ -66,10 +67,10 @@ def _plain(typed: str) -> str:
 def _fraction(found: re.Match[str]) -> Fraction:
     over, under = int(found["over"]), int(found["under"])
     if not under or (found["whole"] and over >= under):
-        raise Mistake(f'Cannot read {quote(found[0])} as a fraction. Write one like "1/2" or "1 1/2".')
+        raise BadValue(f'Cannot read {quote(found[0])} as a fraction. Write one like "1/2" or "1 1/2".')
     if over > 10 and 0 < over % 10 < under < 10:
         meant = f"{over // 10} {over % 10}/{under}"
-        raise Mistake(f'{quote(found[0])} is ambiguous. If you mean "{meant}", write it with the space.')
+        raise BadValue(f'{quote(found[0])} is ambiguous. If you mean "{meant}", write it with the space.')
     return int(found["whole"] or 0) + Fraction(over, under)
 
 
@@ -78,7 +79,7 @@ def _decimal(typed: str) -> Fraction:
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3}|\.(?![16]25|[38]75)\d{3})", typed):
         large = re.sub("[.,]", "", typed)
         small = write_number(number, "")
-        raise Mistake(
+        raise BadValue(
             f'"{typed}" is ambiguous: some countries read it as {large} and some as {small}. '
             f'Write "{large}" or "{small}".'
         )
@@ -89,11 +90,11 @@ def read_unit(value: object) -> str:
     """A unit's usual spelling. One that is not known here, in any language, is kept as typed."""
     typed = tidy(value).rstrip(".")
     if typed in ("t", "T"):
-        raise Mistake(f'"{typed}" is ambiguous. Write "tsp" or "tbsp".')
+        raise BadValue(f'"{typed}" is ambiguous. Write "tsp" or "tbsp".')
     if known := _UNITS.get(key(typed.replace(".", " "))):
         return known
     if not typed or not all(unicodedata.category(char)[0] in "LM" for char in typed):
-        raise Mistake(f'{quote(typed)} is not a unit. A unit is one word, like "cups" or "g".')
+        raise BadValue(f'{quote(typed)} is not a unit. A unit is one word, like "cups" or "g".')
     return typed
 
 
@@ -101,7 +102,7 @@ def check_fineness(number: Fraction, unit: str) -> None:
     """Refuse 0.33 cups: taken exactly, it would never add up with thirds."""
     if unit not in _METRIC and number.denominator > _FINEST:
         meant = write_number(number.limit_denominator(8) or Fraction(1, _FINEST), unit)
-        raise Mistake(f'{float(number):g} is not a kitchen fraction. Did you mean "{meant}"?')
+        raise BadValue(f'{float(number):g} is not a kitchen fraction. Did you mean "{meant}"?')
 
 
 def write_number(number: Fraction, unit: str) -> str:

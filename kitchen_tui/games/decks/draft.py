@@ -1,4 +1,4 @@
-"""A deck file on its way to being a deck. Reading goes on past a mistake, so that all are found at once."""
+"""A deck file that is being read. Reading goes on after a problem, so that all of them are listed at once."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from kitchen_tui.games.decks import source
 from kitchen_tui.games.decks.names import key, nearest, tidy, too_wide
-from kitchen_tui.games.decks.problems import MAX_CARDS, MAX_RECIPES, BadDeck, Mistake, listing, quote
+from kitchen_tui.games.decks.problems import MAX_CARDS, MAX_RECIPES, BadDeck, BadValue, quote, short_list
 
 FORMAT = 1
 NAME_CELLS = 24
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class Draft:
-    """One file's tables, and all that there is to say about them so far."""
+    """A file's parsed TOML, with the problems, advice and worked-out values collected so far."""
 
     def __init__(self, data: bytes, name: str = "House Deck") -> None:
         self._text = source.decode(data)
@@ -122,7 +122,7 @@ class Draft:
             return f'{quote(typed)} means nothing here. Did you mean "{meant}"?'
         if key(typed) in map(key, self._top_keys):
             return f"{quote(typed)} belongs at the top of the file, before the first line in [[ ]]."
-        return f"{quote(typed)} means nothing here. Use {listing(keys, 'or')}, or start a note with #."
+        return f"{quote(typed)} means nothing here. Use {short_list(keys, 'or')}, or start a note with #."
 
 
 class Entry:
@@ -159,8 +159,8 @@ class Entry:
     def attempt(self, what: str, value: object, reader: Callable[[Any], T]) -> T | None:
         try:
             return reader(value)
-        except Mistake as mistake:
-            self._draft.complain(self.where(what), str(mistake), what)
+        except BadValue as error:
+            self._draft.complain(self.where(what), str(error), what)
             return None
 
     def read(self, name: str, reader: Callable[[Any], T]) -> T | None:
@@ -191,5 +191,5 @@ def read_whole(value: object, least: int, most: int) -> int:
     ):
         number = int(found[1])
     if number is None or not least <= number <= most:
-        raise Mistake(f"Write a whole number from {least} to {most:,}, not {quote(value)}.")
+        raise BadValue(f"Write a whole number from {least} to {most:,}, not {quote(value)}.")
     return number

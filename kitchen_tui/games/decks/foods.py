@@ -3,8 +3,9 @@
 import unicodedata
 from collections.abc import Collection
 
-from kitchen_tui.games.decks.names import key, plural
-from kitchen_tui.games.decks.problems import Mistake, quote
+from kitchen_tui.games.decks.names import key
+from kitchen_tui.games.decks.problems import BadValue, quote
+from kitchen_tui.games.phrases import plural
 
 # Each icon's foods, in the singular. A food under two icons takes the second when the first is in use.
 _FOODS = {
@@ -151,7 +152,7 @@ def read_icon(value: object) -> str:
         emoji = _within(icon, _SAFE_EMOJI) and not _within(icon, _LATE_WIDE)
         if emoji or _within(icon, ((0x3041, 0x3096), (0x30A1, 0x30FA), (0x4E00, 0x9FA5), (0xAC00, 0xD7A3))):
             return icon
-    raise Mistake(
+    raise BadValue(
         f"{quote(value)} is not two letters wide on every terminal, so it would bend the board. "
         "Use one emoji of 2016 or before, or leave the icon out to have one chosen."
     )

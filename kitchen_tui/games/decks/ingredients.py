@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from kitchen_tui.games.decks import foods
 from kitchen_tui.games.decks.draft import Draft, Entry
 from kitchen_tui.games.decks.names import key, nearest, tidy, too_wide
-from kitchen_tui.games.decks.problems import listing, quote
+from kitchen_tui.games.decks.problems import quote, short_list
 
 NAME_CELLS = 16
 _MOST_COMPARED = 100  # looking for slips takes time by the square of the number of names
@@ -14,7 +14,9 @@ _A_SLIP_APART = 0.79  # "Suger" and "Sugar" are 0.8 alike
 
 
 @dataclass(eq=False)
-class Item:
+class DraftIngredient:
+    """An ingredient while the file is being read, with the recipes that use it."""
+
     name: str
     entry: Entry  # its place in the ingredient list; an empty one if there is no list
     plural: str | None = None
@@ -29,11 +31,13 @@ class Item:
         return foods.one_and_many(self.name) or (min(typed, key=len), max(typed, key=len))
 
 
-class Larder:
+class IngredientList:
+    """Finds the ingredient that a recipe names. If the file declares none, each new name adds one."""
+
     def __init__(self, draft: Draft, keys: Sequence[str]) -> None:
         self._draft = draft
-        self._by_key: dict[str, Item] = {}
-        self.items: list[Item] = []
+        self._by_key: dict[str, DraftIngredient] = {}
+        self.items: list[DraftIngredient] = []
         entries = draft.entries("ingredient", ("name", "plural", "icon", *keys))
         self._listed = bool(entries)
         for entry in entries:
@@ -42,9 +46,9 @@ class Larder:
             if name and any(key(form) in self._by_key for form in (name, plural or name)):
                 entry.complain("It is in the ingredient list twice. Keep one.")
             elif name:
-                self._add(Item(name, entry, plural, icon))
+                self._add(DraftIngredient(name, entry, plural, icon))
 
-    def find(self, recipe: Entry, value: object) -> Item | None:
+    def find(self, recipe: Entry, value: object) -> DraftIngredient | None:
         """The ingredient that a recipe names."""
         typed = recipe.attempt("needs", value, tidy)
         if typed is None:
@@ -57,7 +61,7 @@ class Larder:
             recipe.complain(f"{quote(typed)} is not in the ingredient list. {advice}")
             return None
         if item is None:
-            item = self._add(Item(name, Entry(self._draft, f"Ingredient {quote(name)}", {}, ())))
+            item = self._add(DraftIngredient(name, Entry(self._draft, f"Ingredient {quote(name)}", {}, ())))
             if reason := too_wide(name, NAME_CELLS):
                 recipe.complain(f"{reason} Shorten it in every recipe.")
         item.used_in.append(recipe)
@@ -70,7 +74,7 @@ class Larder:
             self._draft.chosen.append("The ingredient list, from the recipes.")
             self._query_slips()
         if unused := [item.name for item in self.items if not item.used_in]:
-            self._draft.advice.append(f"No recipe needs {listing(unused)}.")
+            self._draft.advice.append(f"No recipe needs {short_list(unused)}.")
         bare = [item for item in self.items if not item.icon]
         taken = {item.icon for item in self.items}
         for item in bare:
@@ -78,13 +82,13 @@ class Larder:
             taken.add(item.icon)
         self.note("Icons", bare)
 
-    def note(self, what: str, items: Sequence[Item], how: str = "") -> None:
+    def note(self, what: str, items: Sequence[DraftIngredient], how: str = "") -> None:
         """Tell the author that something was worked out for these ingredients."""
         if items:
-            whose = "every ingredient" if len(items) == len(self.items) else listing(i.name for i in items)
+            whose = "every ingredient" if len(items) == len(self.items) else short_list(i.name for i in items)
             self._draft.chosen.append(f"{what} for {whose}{how}.")
 
-    def _add(self, item: Item) -> Item:
+    def _add(self, item: DraftIngredient) -> DraftIngredient:
         self.items.append(item)
         self._by_key[key(item.name)] = self._by_key[key(item.plural or item.name)] = item
         return item

@@ -8,11 +8,11 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
-from kitchen_tui.games.decks.problems import Mistake, quote
+from kitchen_tui.games.decks.problems import BadValue, quote
+from kitchen_tui.games.phrases import IRREGULAR_PLURALS
 
 _JOINERS = "\u200c\u200d"  # Persian and Indic scripts need these two
-_IRREGULAR = {"leaf": "leaves", "loaf": "loaves", "half": "halves", "goose": "geese", "chilli": "chillies"}
-_SINGULAR = {many: one for one, many in _IRREGULAR.items()}
+_SINGULAR = {many: one for one, many in IRREGULAR_PLURALS.items()}
 
 
 @lru_cache(maxsize=4096)
@@ -29,15 +29,6 @@ def _stem(word: str) -> str:
     return re.sub(r"y$", "i", re.sub(r"(?<=\wu)s$", "", word))
 
 
-def plural(word: str) -> str:
-    """The English plural of a word in lower case."""
-    if word in _IRREGULAR:
-        return _IRREGULAR[word]
-    if re.search(r"(s|x|ch|sh|ato|ngo)$", word):
-        return word + "es"
-    return re.sub(r"(?<=[^aeiou])y$", "ie", word) + "s"
-
-
 def nearest(typed: str, known: Iterable[str], cutoff: float = 0.65) -> str | None:
     by_key = {key(name): name for name in known}
     found = get_close_matches(key(typed), by_key, n=1, cutoff=cutoff)
@@ -47,17 +38,17 @@ def nearest(typed: str, known: Iterable[str], cutoff: float = 0.65) -> str | Non
 def tidy(value: object) -> str:
     """One line of text in the form that every screen will keep."""
     if isinstance(value, bool) or not isinstance(value, str):
-        raise Mistake(f"Write words in quotes here, not {quote(value)}.")
+        raise BadValue(f"Write words in quotes here, not {quote(value)}.")
     text = " ".join(unicodedata.normalize("NFC", value[:1000]).split())
     if not text:
-        raise Mistake("There is nothing between the quotes.")
+        raise BadValue("There is nothing between the quotes.")
     kinds = "".join(map(_kind, text))
     if "!" in kinds:
-        raise Mistake(f"{quote(text)} has a control character in it. Type it again without.")
+        raise BadValue(f"{quote(text)} has a control character in it. Type it again without.")
     if re.search(r"(^| )[mj]|[mj]{4}|j( |$)", kinds):
-        raise Mistake(f"{quote(text)} has an accent or a joiner that belongs to no letter. Type it again.")
+        raise BadValue(f"{quote(text)} has an accent or a joiner that belongs to no letter. Type it again.")
     if _garbled(text):
-        raise Mistake(f"{quote(text)} was garbled by saving in a wrong encoding. Type it again.")
+        raise BadValue(f"{quote(text)} was garbled by saving in a wrong encoding. Type it again.")
     return text
 
 

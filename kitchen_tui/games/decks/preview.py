@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Row(NamedTuple):
+class PreviewRow(NamedTuple):
     icon: str
     text: str
     figure: str  # stands at the right
@@ -12,10 +12,10 @@ class Row(NamedTuple):
 class RecipeCard(NamedTuple):
     name: str
     corner: str
-    rows: list[Row]
+    rows: list[PreviewRow]
     facts: dict[str, object]  # the same for a script, beside the name
 
 
 class Preview(NamedTuple):
     recipes: list[RecipeCard]
-    pieces: dict[str, list[Row]]  # under their headings
+    pieces: dict[str, list[PreviewRow]]  # under their headings

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from kitchen_tui.games import phrases
+from kitchen_tui.games.phrases import listing
 
 MAX_BYTES = 256 * 1024
 MAX_RECIPES = 200
@@ -18,8 +18,8 @@ class BadDeck(Exception):
         self.problems = problems
 
 
-class Mistake(Exception):
-    """One value that cannot be read. Whoever catches it knows where it stood."""
+class BadValue(Exception):
+    """One value that cannot be read. The catcher adds where in the file it is."""
 
 
 def printable(text: str) -> str:
@@ -42,12 +42,5 @@ def quote(value: object, limit: int = 48) -> str:
     return str(value).lower()
 
 
-def listing(words: Iterable[str], last: str = "and", limit: int = 8) -> str:
-    items = list(words)
-    if len(items) > limit:
-        items[limit:] = [f"{len(items) - limit} more"]
-    return phrases.listing(items, last)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def short_list(words: Iterable[str], joiner: str = "and") -> str:
+    return listing(words, joiner, limit=8)

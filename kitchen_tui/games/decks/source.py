@@ -1,26 +1,21 @@
 """From a file's bytes to TOML's tables, with advice where an editor or a typist got in the way."""
 
-import codecs
+import json
 import re
-import tomllib
 from typing import Any
+
+import tomli
 
 from kitchen_tui.games.decks.problems import MAX_BYTES, BadDeck, printable
 
 _MOST_BAD_LINES = 50
 _MOST_REREADING = 3 * MAX_BYTES  # each bad line costs another reading of the file
 _SAVE_AS_TEXT = "Open it in a text editor and save it as plain text, with the encoding UTF-8."
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # starts like UTF-16's mark, so it goes first
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _NO_WIDTH = re.compile("[\u00ad\u200b\u2060\ufeff]")  # these come along when text is pasted from the web
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
-# tomllib needs quadratic time and memory for a key like a.b.c.d...
+# tomli needs quadratic time and memory for a key like a.b.c.d...
 _ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{30}}")
 
 # What a line may look like once its strings are emptied, and the advice for it. The first match wins.
@@ -38,12 +33,10 @@ _ADVICE = (
     ),
     (r'(?:""|=\s*\d+\s|[\]}])\s*(?:""|\w+\s*=|\{)', "A comma is missing between two items."),
     (r"\[[^\]{]*\}", "A list needs its closing ] here."),
-    (r",\s*\}", "Take out the comma before the }."),
     (
         r"""=\s*+(?!["\[{]|[\d.]+\s*(?:$|[,}]))|=\s*\[(?:\s*""\s*,)*\s*[^\s"\]{]""",
         'Words and fractions need quotes, like "Pancakes" or "1/2 cup".',
     ),
-    (r"\{[^}]*$", "What opens with { must close with } on the same line."),
 )
 
 
@@ -52,11 +45,10 @@ def decode(data: bytes) -> str:
         raise BadDeck(f"The file is larger than {MAX_BYTES // 1024} KB, which is the limit for a deck.")
     if data.startswith(_DOCUMENTS):
         raise BadDeck(f"The file is a word processor's document or a spreadsheet. {_SAVE_AS_TEXT}")
-    encoding = _encoding(data)
     try:
-        text = data.decode(encoding)
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        line = len((data[: error.start].decode(encoding, "replace") + ".").splitlines())
+        line = len((error.object[: error.start].decode(error.encoding, "replace") + ".").splitlines())
         raise BadDeck(
             f"Line {line}: The file is in a legacy encoding, or damaged, so its accents and symbols "
             f"cannot be read for certain. {_SAVE_AS_TEXT}"
@@ -68,17 +60,6 @@ def _line_ends(found: re.Match[str]) -> str:
     return "\n" if found[0].endswith("\n") else "\n" * len(found[0])
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 with no mark: every other byte of TOML's punctuation is zero.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) // 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
-
-
 def parse(text: str) -> dict[str, Any]:
     """The file's tables. A decimal stays as it was typed, so that 0.1 is exact and 1.500 can be queried."""
     if _ENDLESS_KEY.search(text):
@@ -87,9 +68,9 @@ def parse(text: str) -> dict[str, Any]:
     problems: dict[int, str] = {}
     for _ in range(min(_MOST_BAD_LINES, _MOST_REREADING // (len(text) + 1))):
         try:
-            table = tomllib.loads("\n".join(lines), parse_float=str)
-        except tomllib.TOMLDecodeError as error:
-            number, advice, alone = _diagnose(lines, str(error))
+            table = tomli.loads("\n".join(lines), parse_float=str)
+        except tomli.TOMLDecodeError as error:
+            number, advice, alone = _diagnose(lines, error)
             problems.setdefault(number, f"{advice}\n{printable(lines[number - 1].strip()[:160])}")
             if not alone:
                 break
@@ -103,12 +84,12 @@ def parse(text: str) -> dict[str, Any]:
     raise BadDeck(*(f"Line {number}: {problem}" for number, problem in sorted(problems.items())))
 
 
-def _diagnose(lines: list[str], error: str) -> tuple[int, str, bool]:
+def _diagnose(lines: list[str], error: tomli.TOMLDecodeError) -> tuple[int, str, bool]:
     """The line at fault, what to do, and whether the file can be read on without that line."""
-    reason, _, place = error.rpartition(" (at ")
-    found = re.match(r"line (\d+)", place)
-    number = int(found[1]) if found else _line_before(lines, len(lines) + 1)
-    line = _bare(lines[number - 1])
+    reason, at_end = error.msg, error.pos >= len(error.doc)
+    before = _line_before(lines, error.lineno + at_end)
+    number = before if at_end else error.lineno
+    line, previous = _bare(lines[number - 1]), _bare(lines[before - 1])
     if reason.startswith(("Cannot", "Duplicate")):
         advice = "This repeats a name that is already set. Each new recipe needs its own [[recipe]] line"
         return number, f"{advice}, or its own {{ }} in a list of recipes.", False
@@ -117,10 +98,14 @@ def _diagnose(lines: list[str], error: str) -> tuple[int, str, bool]:
         for pattern, advice in _ADVICE:
             if re.search(pattern, line):
                 return number, advice, whole
-    elif reason == "Unclosed array" and found and line.lstrip().startswith(("{", '"')):
-        return _line_before(lines, number), "A comma is missing at the end of this line.", True
+    elif previous.count("{") > previous.count("}"):
+        return before, "What opens with { on this line needs its closing }.", False
+    elif reason == "Unclosed inline table":
+        return before, "A comma or a closing } is missing at the end of this line.", False
+    elif reason == "Unclosed array" and not at_end and line.lstrip().startswith(("{", '"')):
+        return before, "A comma is missing at the end of this line.", True
     elif reason in ("Unclosed array", "Invalid value"):
-        return _line_before(lines, number + (not found)), "A list needs its closing ] after this line.", False
+        return before, "A list needs its closing ] after this line.", False
     return number, f"This is not in the deck format, TOML ({printable(reason[:80]).lower()}).", False
 
 
@@ -130,9 +115,9 @@ def _bare(line: str) -> str:
 
 
 def _reads_alone(line: str) -> bool:
-    for text in (line, f"x = [\n{line}\n]", f"{line}\n]"):
+    for text in (line, f"x = [\n{line}\n]", f"x = {{\n{line}\n}}", f"{line}\n]", f"{line}\n}}"):
         try:
-            tomllib.loads(text)
+            tomli.loads(text)
         except (RecursionError, ValueError):
             continue
         return True

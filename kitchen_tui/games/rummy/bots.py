@@ -10,7 +10,7 @@ from kitchen_tui.games.rummy.events import Discarded, Drew, LaidDown, Took
 from kitchen_tui.games.rummy.view import Hand, View
 
 
-class Normal:
+class NormalBot:
     """Takes the discards that it needs, swaps the spare cards that it can, and throws any of the rest."""
 
     attention = 1.0  # the chance of noticing a useful discard
@@ -51,14 +51,14 @@ class Normal:
         return self.rng.random()
 
 
-class Easy(Normal):
-    """Plays like Normal, but overlooks half of its chances."""
+class EasyBot(NormalBot):
+    """Plays like NormalBot, but overlooks half of its chances."""
 
     attention = 0.5
     swapping = 0.4
 
 
-class Hard(Normal):
+class HardBot(NormalBot):
     """Buys every wildcard that it can, and throws the next cook what they are least likely to need."""
 
     def __init__(self, deck: Deck, seat: int, rng: Random) -> None:
@@ -104,5 +104,5 @@ def _buys_wildcard(view: View, card: str | None) -> bool:
     return any(card in dish.wildcards for cook in view.cooks for dish in cook.dishes)
 
 
-def make_bot(level: str, deck: Deck, seat: int, rng: Random) -> Normal:
-    return {"easy": Easy, "normal": Normal, "hard": Hard}[level](deck, seat, rng)
+def make_bot(level: str, deck: Deck, seat: int, rng: Random) -> NormalBot:
+    return {"easy": EasyBot, "normal": NormalBot, "hard": HardBot}[level](deck, seat, rng)

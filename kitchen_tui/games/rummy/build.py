@@ -1,11 +1,11 @@
-"""From a deck file's draft to Recipe Rummy's cards."""
+"""Reads a deck file's entries into Recipe Rummy's cards."""
 
 from collections import Counter
 from fractions import Fraction
 
 from kitchen_tui.games.decks.draft import Draft, Entry
-from kitchen_tui.games.decks.ingredients import Item, Larder
-from kitchen_tui.games.decks.problems import MAX_CARDS, listing, quote
+from kitchen_tui.games.decks.ingredients import DraftIngredient, IngredientList
+from kitchen_tui.games.decks.problems import MAX_CARDS, quote, short_list
 from kitchen_tui.games.rummy import checks, defaults
 from kitchen_tui.games.rummy.deck import WILDCARD, Card, Deck, Line, Recipe
 from kitchen_tui.games.rummy.measures import Measures, split
@@ -19,23 +19,23 @@ Needs = dict[Measures, Fraction]
 def build_deck(draft: Draft) -> Deck:
     """Raises BadDeck, with every problem."""
     top = draft.open(["wildcards"])
-    larder = Larder(draft, ["unit", "cards"])
-    stock = {item: Measures(item) for item in larder.items}
+    ingredients = IngredientList(draft, ["unit", "cards"])
+    stock = {item: Measures(item) for item in ingredients.items}
     entries = draft.recipes([], RECIPE_CELLS, reserved=[WILDCARD])
-    needs = [_needs(entry, larder, stock) for _, entry in entries]
-    larder.close()
-    _choose_measures(larder, list(stock.values()), needs)
+    needs = [_needs(entry, ingredients, stock) for _, entry in entries]
+    ingredients.close()
+    _choose_measures(ingredients, list(stock.values()), needs)
     recipes = tuple(
         Recipe(name, tuple(line for each in wanted.items() if (line := _line(entry, *each))))
         for (name, entry), wanted in zip(entries, needs, strict=True)
     )
-    deck = Deck(draft.name, *_cards(draft, top, larder, list(stock.values()), recipes), recipes)
+    deck = Deck(draft.name, *_cards(draft, top, ingredients, list(stock.values()), recipes), recipes)
     checks.check(draft, deck)
     draft.finish()
     return deck
 
 
-def _needs(recipe: Entry, larder: Larder, stock: dict[Item, Measures]) -> Needs:
+def _needs(recipe: Entry, ingredients: IngredientList, stock: dict[DraftIngredient, Measures]) -> Needs:
     typed = recipe.values.get("needs")
     if not typed or not isinstance(typed, dict):
         recipe.complain(f"Give its ingredients, each with an amount, like this: {_EXAMPLE}.")
@@ -47,7 +47,7 @@ def _needs(recipe: Entry, larder: Larder, stock: dict[Item, Measures]) -> Needs:
         )
     needs: Needs = {}
     for name, value in list(typed.items())[: 3 * checks.MAX_LINES]:
-        if not (item := larder.find(recipe, name)):
+        if not (item := ingredients.find(recipe, name)):
             continue
         if item not in stock:
             stock[item] = Measures(item)
@@ -58,7 +58,7 @@ def _needs(recipe: Entry, larder: Larder, stock: dict[Item, Measures]) -> Needs:
     return needs
 
 
-def _choose_measures(larder: Larder, stock: list[Measures], needs: list[Needs]) -> None:
+def _choose_measures(ingredients: IngredientList, stock: list[Measures], needs: list[Needs]) -> None:
     room = [defaults.spare_corner(_least_corner(wanted), len(needs)) for wanted in needs]
     amounts: dict[Measures, dict[int, Fraction]] = {each: {} for each in stock if not each.counts}
     for number, wanted in enumerate(needs):
@@ -67,7 +67,7 @@ def _choose_measures(larder: Larder, stock: list[Measures], needs: list[Needs]) 
     chosen = sorted(filter(amounts.get, amounts), key=lambda each: -len(amounts[each]))
     for each in chosen:
         each.counts = dict.fromkeys(defaults.measures(amounts[each], room))
-    larder.note("Measures", [each.item for each in chosen], ", few enough that cards come round often")
+    ingredients.note("Measures", [each.item for each in chosen], ", few enough that cards come round often")
 
 
 def _least_corner(needs: Needs) -> int:
@@ -78,7 +78,7 @@ def _line(recipe: Entry, measures: Measures, amount: Fraction) -> Line | None:
     text = measures.face(amount)
     cards, left = split(amount, measures.sizes)
     if left:
-        sizes = listing(measures.words(size)[0] for size in reversed(measures.sizes))
+        sizes = short_list(measures.words(size)[0] for size in reversed(measures.sizes))
         recipe.complain(
             f"{quote(text)} does not come out exactly from the largest measures ({sizes}): "
             f"{measures.words(left)[0]} is left over. Change the amount, or add that measure."
@@ -94,7 +94,7 @@ def _line(recipe: Entry, measures: Measures, amount: Fraction) -> Line | None:
 
 
 def _cards(
-    draft: Draft, top: Entry, larder: Larder, stock: list[Measures], recipes: tuple[Recipe, ...]
+    draft: Draft, top: Entry, ingredients: IngredientList, stock: list[Measures], recipes: tuple[Recipe, ...]
 ) -> tuple[tuple[Card, ...], int]:
     """The ingredient cards, and how many wildcards go with them."""
     given_wildcards = top.whole("wildcards", 0, MAX_CARDS)
@@ -108,7 +108,7 @@ def _cards(
         given_wildcards,
     )
     counted = [each.item for each in stock if None in each.counts.values()]
-    larder.note("Card counts", counted, ": enough for all the recipes, and some over")
+    ingredients.note("Card counts", counted, ": enough for all the recipes, and some over")
     if given_wildcards is None:
         draft.chosen.append(f"Wildcards: {wildcards}.")
     cards = (

@@ -2,10 +2,11 @@
 
 from collections import Counter
 
+from kitchen_tui.games import phrases
 from kitchen_tui.games.decks.draft import Draft
 from kitchen_tui.games.decks.ingredients import NAME_CELLS
 from kitchen_tui.games.decks.names import too_wide
-from kitchen_tui.games.decks.problems import MAX_CARDS, counted, listing, quote
+from kitchen_tui.games.decks.problems import MAX_CARDS, quote, short_list
 from kitchen_tui.games.rummy.deck import SPARE_CARDS, Deck
 
 MAX_LINES = 7
@@ -42,7 +43,7 @@ def _check_recipes(draft: Draft, deck: Deck) -> None:
     if len(deck.recipes) < 3:
         draft.complain(
             "The deck",
-            f"It has {counted(len(deck.recipes), 'recipe')}. Two cooks need at least 3, "
+            f"It has {phrases.count(len(deck.recipes), 'recipe')}. Two cooks need at least 3, "
             "and each further cook one more. Add recipes.",
         )
     for recipe in deck.recipes:
@@ -80,7 +81,7 @@ def _check_supply(draft: Draft, deck: Deck) -> None:
         draft.complain(
             "The deck",
             f"It has {cards} cards and the recipes take {needed.total()}, so the draw pile could run dry. "
-            f"Add at least {counted(least - cards, 'card')} or wildcards.",
+            f"Add at least {phrases.count(least - cards, 'card')} or wildcards.",
         )
     if idle := [card.face for card in deck.cards if not needed[card.face]]:
-        draft.advice.append(f"No recipe takes the card {listing(map(quote, idle), 'or')}.")
+        draft.advice.append(f"No recipe takes the card {short_list(map(quote, idle), 'or')}.")

@@ -5,13 +5,13 @@ from kitchen_tui.games.rummy.view import Dish
 
 
 class Drew(Event, frozen=True):
-    """From the deck, so only the cook's own view names the card."""
+    """A cook drew from the deck. Only their own view names the card."""
 
     seat: int
 
 
 class Took(Event, frozen=True):
-    """From the discard pile."""
+    """A cook took the top of the discard pile."""
 
     seat: int
     card: str

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from kitchen_tui.games.decks.amounts import check_fineness, read_amount, read_unit, write_amount
 from kitchen_tui.games.decks.draft import Entry, read_whole
-from kitchen_tui.games.decks.ingredients import Item
+from kitchen_tui.games.decks.ingredients import DraftIngredient
 from kitchen_tui.games.decks.names import key
-from kitchen_tui.games.decks.problems import MAX_CARDS, Mistake, quote
+from kitchen_tui.games.decks.problems import MAX_CARDS, BadValue, quote
 
 
 def split(amount: Fraction, sizes: Sequence[Fraction]) -> tuple[dict[Fraction, int], Fraction]:
@@ -20,7 +20,9 @@ def split(amount: Fraction, sizes: Sequence[Fraction]) -> tuple[dict[Fraction, i
 
 
 class Measures:
-    def __init__(self, item: Item) -> None:
+    """Reads one ingredient's amounts, and holds its unit and the sizes of its cards."""
+
+    def __init__(self, item: DraftIngredient) -> None:
         self.item = item
         self.unit = item.entry.read("unit", read_unit)  # None until one is met; "" for things counted
         self.counts: dict[Fraction, int | None] = {}  # None where the number of cards is to be worked out
@@ -56,7 +58,7 @@ class Measures:
             self._unit_from = entry.where("needs").replace("Recipe", "recipe", 1)
         elif key(unit) != key(self.unit) and (unit or not self._declared):
             here, there = (f"is in {quote(each)}" if each else "has no unit" for each in (unit, self.unit))
-            raise Mistake(
+            raise BadValue(
                 f"{quote(value)} {here}, but in {self._unit_from} it {there}. "
                 "Two units for one ingredient are ambiguous: use the same one everywhere."
             )
@@ -89,7 +91,7 @@ class Measures:
         """A card's measure. One that carries a unit declares it, as `unit` does."""
         number, unit = self._amount(value)
         if unit and self.unit and key(unit) != key(self.unit):
-            raise Mistake(f"It has two units, {quote(self.unit)} and {quote(unit)}. Use one everywhere.")
+            raise BadValue(f"It has two units, {quote(self.unit)} and {quote(unit)}. Use one everywhere.")
         if unit:
             self.unit, self._declared = unit, True
         return number

@@ -1,4 +1,4 @@
-"""Recipe Rummy as the table sees it."""
+"""Recipe Rummy's options, and its side of the rules interface."""
 
 from kitchen_tui.games import api
 from kitchen_tui.games.api import Event, Move
@@ -27,6 +27,8 @@ OPTIONS = (
 
 
 class Rules(api.Rules[State, View]):
+    """Deals a match of Recipe Rummy, and lists and applies its moves."""
+
     def __init__(self, deck: Deck, settings: Settings) -> None:
         self.deck = deck
         self.recipes = settings["recipes"]

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from kitchen_tui.games.rummy.deck import WILDCARD, Recipe
 
 
-class Sorted(NamedTuple):
+class SortedCards(NamedTuple):
     filled: list[str | None]
     spare: list[str]
 
 
-def sort_cards(recipe: Recipe, cards: Sequence[str]) -> Sorted:
+def sort_cards(recipe: Recipe, cards: Sequence[str]) -> SortedCards:
     """Real cards fill lines first, wildcards fill what is left, and the rest stays in the order drawn."""
     spare = list(cards)
     filled: list[str | None] = []
@@ -24,4 +24,4 @@ def sort_cards(recipe: Recipe, cards: Sequence[str]) -> Sorted:
     while WILDCARD in spare and None in filled:
         spare.remove(WILDCARD)
         filled[filled.index(None)] = WILDCARD
-    return Sorted(filled, spare)
+    return SortedCards(filled, spare)

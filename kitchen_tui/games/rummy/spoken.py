@@ -1,4 +1,4 @@
-"""The Recipe Rummy table in words, for a player who cannot glance at it."""
+"""Recipe Rummy's board described in words, for the line mode."""
 
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck
@@ -6,16 +6,16 @@ from kitchen_tui.games.rummy.view import Hand, View
 from kitchen_tui.games.scene import Scene
 from kitchen_tui.games.words import Unclear, pick
 
-Table = Scene[Deck, View]
+RummyScene = Scene[Deck, View]
 
 
-def _own(scene: Table) -> Hand:
+def _own(scene: RummyScene) -> Hand:
     if scene.view.hand is None:
         raise Unclear("You have no hand.")
     return scene.view.hand
 
 
-def hand(scene: Table, _: str = "") -> list[str]:
+def hand(scene: RummyScene, _: str = "") -> list[str]:
     """The recipe line by line, and then the spare cards."""
     held = _own(scene)
     recipe, filled = scene.deck.recipe[held.recipe], iter(held.filled)
@@ -30,7 +30,7 @@ def hand(scene: Table, _: str = "") -> list[str]:
     return lines + spare(scene)
 
 
-def need(scene: Table, _: str = "") -> list[str]:
+def need(scene: RummyScene, _: str = "") -> list[str]:
     held = _own(scene)
     slots = list(zip(scene.deck.recipe[held.recipe].cards, held.filled, strict=True))
     lacking = [card for card, laid in slots if laid is None]
@@ -39,11 +39,11 @@ def need(scene: Table, _: str = "") -> list[str]:
     return [f"Your {held.recipe} needs {listing(lacking) or 'nothing more'}.{covered}"]
 
 
-def spare(scene: Table, _: str = "") -> list[str]:
+def spare(scene: RummyScene, _: str = "") -> list[str]:
     return [f"Spare: {listing(_own(scene).spare) or 'nothing'}."]
 
 
-def recipes(scene: Table, name: str) -> list[str]:
+def recipes(scene: RummyScene, name: str) -> list[str]:
     """Any recipe by name, or this seat's own."""
     if not name:
         return hand(scene)
@@ -51,7 +51,7 @@ def recipes(scene: Table, name: str) -> list[str]:
     return [f"{recipe.name}: {', '.join(f'{line.text} ({len(line.cards)})' for line in recipe.lines)}."]
 
 
-def piles(scene: Table, _: str = "") -> list[str]:
+def piles(scene: RummyScene, _: str = "") -> list[str]:
     view = scene.view
     return [
         f"Top discard: {view.discard_top or 'none'}. Deck: {count(view.draw_pile, 'card')}. "
@@ -59,7 +59,7 @@ def piles(scene: Table, _: str = "") -> list[str]:
     ]
 
 
-def scores(scene: Table, _: str = "") -> list[str]:
+def scores(scene: RummyScene, _: str = "") -> list[str]:
     return [
         f"{scene.who(seat)}: finished {listing([dish.recipe for dish in cook.dishes]) or 'nothing'}. "
         f"{count(cook.cards, 'card')} in hand, {cook.spare} spare."
@@ -67,7 +67,7 @@ def scores(scene: Table, _: str = "") -> list[str]:
     ]
 
 
-def wildcards(scene: Table, _: str = "") -> list[str]:
+def wildcards(scene: RummyScene, _: str = "") -> list[str]:
     lines = [
         f"In {scene.whose(seat)} {dish.recipe}: a Wildcard for {card}."
         for seat, cook in enumerate(scene.view.cooks)

@@ -1,4 +1,4 @@
-"""The whole truth about a game of Recipe Rummy, and the part of it that each seat is shown."""
+"""The full state of a match of Recipe Rummy, and the view of it that each seat is sent."""
 
 from msgspec import Struct
 

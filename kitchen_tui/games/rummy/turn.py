@@ -12,7 +12,7 @@ QUIET_ROUNDS = 40
 
 
 class Turn:
-    """Carries one move, and all that follows from it, into the state, noting what the room sees."""
+    """Applies one move and its consequences to the state, and collects the public events."""
 
     def __init__(self, deck: Deck, state: State) -> None:
         self.deck = deck

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.rummy import moves, spoken
 from kitchen_tui.games.rummy.deck import WILDCARD
-from kitchen_tui.games.rummy.spoken import Table
+from kitchen_tui.games.rummy.spoken import RummyScene
 from kitchen_tui.games.words import Unclear, command, either, fold, matches, pick, without
 
 MEASURES = {"half": "1/2", "one": "1", "two": "2", "three": "3", "four": "4"}
 
 
-def answer(scene: Table, typed: str) -> Move | list[str] | None:
+def answer(scene: RummyScene, typed: str) -> Move | list[str] | None:
     try:
         found = command(typed, VERBS)
         return found[0](scene, found[1]) if found else None
@@ -20,7 +20,7 @@ def answer(scene: Table, typed: str) -> Move | list[str] | None:
         return [str(unclear)]
 
 
-def _card(scene: Table, typed: str, likely: list[str]) -> str:
+def _card(scene: RummyScene, typed: str, likely: list[str]) -> str:
     faces = [*scene.deck.card, WILDCARD]
     if not matches(typed, faces):
         typed = " ".join(MEASURES.get(word, word) for word in fold(typed).split() if word != "a")
@@ -29,12 +29,12 @@ def _card(scene: Table, typed: str, likely: list[str]) -> str:
     return pick(typed, "card", likely, faces)
 
 
-def _draw(_: Table, typed: str) -> Move:
+def _draw(_: RummyScene, typed: str) -> Move:
     pile = pick(without("from|the|a", typed) or "deck", "pile", ["deck", "discard"], ["card", "discard pile"])
     return moves.Draw("discard" if pile.startswith("discard") else "deck")
 
 
-def _take(scene: Table, typed: str) -> Move:
+def _take(scene: RummyScene, typed: str) -> Move:
     top = scene.view.discard_top
     if matches(without("from|the", typed), ["deck"]):
         return moves.Draw("deck")
@@ -44,14 +44,14 @@ def _take(scene: Table, typed: str) -> Move:
     return moves.Draw("discard")
 
 
-def _discard(scene: Table, typed: str) -> Move:
+def _discard(scene: RummyScene, typed: str) -> Move:
     spare = scene.view.hand.spare if scene.view.hand else []
     if not typed and len(set(spare)) == 1:
         return moves.Discard(spare[0])
     return moves.Discard(_card(scene, typed, spare))
 
 
-def _swap(scene: Table, typed: str) -> Move:
+def _swap(scene: RummyScene, typed: str) -> Move:
     on_offer = [
         moves.Swap(card, dish.recipe)
         for cook in scene.view.cooks
@@ -74,7 +74,7 @@ def _swap(scene: Table, typed: str) -> Move:
     return next((move for move in swaps if move.card == face), moves.Swap(face, swaps[0].recipe))
 
 
-VERBS: dict[str, Callable[[Table, str], Move | list[str]]] = {
+VERBS: dict[str, Callable[[RummyScene, str], Move | list[str]]] = {
     "draw": _draw,
     "take": _take,
     "discard": _discard,
@@ -90,7 +90,7 @@ VERBS: dict[str, Callable[[Table, str], Move | list[str]]] = {
 }
 
 
-def briefing(scene: Table) -> list[str]:
+def briefing(scene: RummyScene) -> list[str]:
     view = scene.view
     if view.hand is None or not scene.legal:
         return []
@@ -106,7 +106,7 @@ def briefing(scene: Table) -> list[str]:
     return [*lines, *spoken.spare(scene), f"Type {either([*choices, 'discard and a spare card'])}."]
 
 
-def spell(scene: Table, move: Move) -> str:
+def spell(scene: RummyScene, move: Move) -> str:
     match move:
         case moves.Draw(source):
             return "draw" if source == "deck" else "take"

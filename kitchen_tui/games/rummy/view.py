@@ -10,7 +10,7 @@ Step = Literal["draw", "discard", "over"]
 
 
 class Dish(Struct, frozen=True):
-    """A finished recipe. It lies there with all its cards, wildcards standing for these."""
+    """A finished recipe. `wildcards` names the cards that wildcards stand in for."""
 
     recipe: str
     wildcards: tuple[str, ...]

@@ -7,7 +7,7 @@ from kitchen_tui.games.phrases import GAME_OVER, WATCHING, count, listing, winne
 from kitchen_tui.games.rummy import events, moves
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck
 from kitchen_tui.games.rummy.view import Hand, View
-from kitchen_tui.games.scene import Line, Scene
+from kitchen_tui.games.scene import EventText, Scene
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -43,28 +43,28 @@ def _ending(scene: Scene[Deck, View], outcome: Outcome) -> str:
     return f"{result} with {count(outcome.ranking[0].score, 'recipe')}{tiebreak}!"
 
 
-def tell(scene: Scene[Deck, View], event: Event) -> Line | None:
+def tell(scene: Scene[Deck, View], event: Event) -> EventText | None:
     hand = scene.view.hand
     match event:
         case events.Drew(seat) if seat == scene.seat and hand and hand.drawn:
-            return Line(f"You drew {_a(hand.drawn)}.")
+            return EventText(f"You drew {_a(hand.drawn)}.")
         case events.Drew(seat):
-            return Line(f"{scene.who(seat)} drew from the deck.")
+            return EventText(f"{scene.who(seat)} drew from the deck.")
         case events.Took(seat, card):
-            return Line(f"{scene.who(seat)} took {_a(card)} from the discard pile.")
+            return EventText(f"{scene.who(seat)} took {_a(card)} from the discard pile.")
         case events.Swapped(seat, card, owner, recipe):
-            return Line(
+            return EventText(
                 f"{scene.who(seat)} swapped {card} for the wildcard in {scene.whose(owner)} {recipe}."
             )
         case events.LaidDown(seat, dish):
             wild = f" with {count(len(dish.wildcards), 'wildcard')}" if dish.wildcards else ""
-            return Line(f"{scene.who(seat)} finished {dish.recipe}{wild}!", "good")
+            return EventText(f"{scene.who(seat)} finished {dish.recipe}{wild}!", "good")
         case events.TookRecipe(seat, corner):
-            return Line(f"{scene.who(seat)} took a new recipe and drew {count(corner, 'card')}.")
+            return EventText(f"{scene.who(seat)} took a new recipe and drew {count(corner, 'card')}.")
         case events.Reshuffled():
-            return Line("The deck ran out, so the discards were shuffled into a new one.")
+            return EventText("The deck ran out, so the discards were shuffled into a new one.")
         case events.Discarded(seat, card):
-            return Line(f"{scene.who(seat)} threw {_a(card)}.")
+            return EventText(f"{scene.who(seat)} threw {_a(card)}.")
     return None
 
 
@@ -73,7 +73,7 @@ def _a(card: str) -> str:
 
 
 def why_not(scene: Scene[Deck, View], move: Move) -> str:
-    """A move's fields may hold anything, so only those found in the scene are repeated."""
+    """Why a move is refused. Its fields may hold anything, so only those in the scene are repeated."""
     view, hand = scene.view, scene.view.hand
     if view.outcome:
         return GAME_OVER
@@ -123,7 +123,8 @@ def why_spare(scene: Scene[Deck, View], card: str) -> str:
 
 
 def _cards(face: str, number: int) -> str:
-    return f"{NUMBERS[number] if number < len(NUMBERS) else number} {face} card{'' if number == 1 else 's'}"
+    spelt = NUMBERS[number] if number < len(NUMBERS) else number
+    return f"{spelt} {face} {'card' if number == 1 else 'cards'}"
 
 
 def _lacking(deck: Deck, hand: Hand) -> str:
@@ -133,7 +134,7 @@ def _lacking(deck: Deck, hand: Hand) -> str:
 
 
 def progress(deck: Deck, hand: Hand) -> str:
-    """A phrase to follow the recipe's name."""
+    """How far this seat's recipe has got, as a phrase to follow its name."""
     return f"still needs {_lacking(deck, hand)}" if None in hand.filled else "is complete"
 
 

@@ -13,11 +13,12 @@ from itertools import islice
 from pathlib import Path
 
 from kitchen_tui import builtin, games
+from kitchen_tui.games import phrases
 from kitchen_tui.games.api import Deck
+from kitchen_tui.games.deck_reader import LoadedDeck, read_deck
 from kitchen_tui.games.decks.draft import NAME_CELLS
 from kitchen_tui.games.decks.names import nearest, tidy, too_wide
-from kitchen_tui.games.decks.problems import MAX_BYTES, BadDeck, Mistake, counted, listing, printable, quote
-from kitchen_tui.games.decks.reader import Reading, read_deck
+from kitchen_tui.games.decks.problems import MAX_BYTES, BadDeck, BadValue, printable, quote, short_list
 from kitchen_tui.games.game import Game
 from kitchen_tui.table.protocol.messages import DeckChoice
 from kitchen_tui.table.storage import paths
@@ -47,7 +48,7 @@ def load_choice(game: str, choice: str) -> tuple[Game, Deck]:
     if choice in builtin.decks(game) or choice in _own_files():
         with suppress(BadDeck):
             return read(game, choice)[:2]
-    raise Refusal("bad_deck", "That deck is not on the host's shelf, or needs mending. Choose another.")
+    raise Refusal("bad_deck", "That deck is not one that the host offers, or needs mending. Choose another.")
 
 
 def load(game: str | None, id_or_path: str) -> tuple[Game, Deck]:
@@ -60,10 +61,10 @@ def load(game: str | None, id_or_path: str) -> tuple[Game, Deck]:
 
 def describe(path: str, bad: BadDeck) -> str:
     problems = ("- " + problem.replace("\n", "\n    ") for problem in bad.problems)
-    return "\n".join([f"{printable(path)} has {counted(len(bad.problems), 'problem')}:", *problems])
+    return "\n".join([f"{printable(path)} has {phrases.count(len(bad.problems), 'problem')}:", *problems])
 
 
-def read(game: str | None, id_or_path: str) -> Reading:
+def read(game: str | None, id_or_path: str) -> LoadedDeck:
     """Raises BadDeck."""
     for each in games.NAMES:
         if data := builtin.decks(each).get(id_or_path):
@@ -87,7 +88,7 @@ def _instead_of(path: Path, game: str | None) -> str:
     by_stem = {name.partition(".")[0]: name for name in [*built_in, *nearby] if name != path.name}
     if meant := nearest(path.name.partition(".")[0], by_stem):
         return f"Did you mean {quote(by_stem[meant])}?"
-    return f"Check its name, or use a built-in deck: {listing(built_in, 'or')}."
+    return f"Check its name, or use a built-in deck: {short_list(built_in, 'or')}."
 
 
 def is_built_in(name: str) -> bool:
@@ -106,7 +107,7 @@ def template(game: str, path: Path) -> str:
 def name_for(path: Path) -> str:
     """A deck's name from its file's: "Sunday Dinners" from sunday-dinners.toml."""
     words = path.stem.replace("_", " ").replace("-", " ").split()
-    with suppress(Mistake):
+    with suppress(BadValue):
         name = tidy(" ".join(word[0].upper() + word[1:] for word in words))
         if not too_wide(name, NAME_CELLS):
             return name
@@ -114,7 +115,7 @@ def name_for(path: Path) -> str:
 
 
 def remember(id_or_path: str) -> str | None:
-    """Put a file on the shelf where it lies, so that later edits count. Returns its id, if it has one now."""
+    """Offer a file in the lobby, by its path so that later edits count. Returns its id, or None."""
     if is_built_in(id_or_path) or id_or_path in _own_files():
         return id_or_path
     with suppress(OSError):

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from kitchen_tui.games.decks.amounts import read_amount, write_amount
-from kitchen_tui.games.decks.problems import Mistake
+from kitchen_tui.games.decks.problems import BadValue
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_an_amount_may_carry_its_unit(unit, spellings):
 
 @pytest.mark.parametrize("typed", ["1,500", "1.500", "1,500 g", "12.345", "11/2", "1 T", "1 t"])
 def test_what_is_ambiguous_is_not_guessed(typed):
-    with pytest.raises(Mistake, match="ambiguous"):
+    with pytest.raises(BadValue, match="ambiguous"):
         read_amount(typed)
 
 
@@ -64,7 +64,7 @@ def test_what_is_ambiguous_is_not_guessed(typed):
     ids=lambda typed: type(typed).__name__,
 )
 def test_what_is_no_amount_is_refused(typed):
-    with pytest.raises(Mistake):
+    with pytest.raises(BadValue):
         read_amount(typed)
 
 

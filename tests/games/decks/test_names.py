@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from kitchen_tui.games.decks import foods
 from kitchen_tui.games.decks.names import key, tidy
-from kitchen_tui.games.decks.problems import Mistake
+from kitchen_tui.games.decks.problems import BadValue
 from net.text import clean
 
 ALIKE = [
@@ -36,7 +36,7 @@ def test_different_foods_stay_different():
 def test_a_name_reaches_every_screen_unchanged(typed):
     try:
         name = tidy(typed)
-    except Mistake:
+    except BadValue:
         return
     assert clean(name, 200) == name
 
@@ -52,7 +52,7 @@ def test_a_name_reaches_every_screen_unchanged(typed):
     ],
 )
 def test_a_name_that_would_be_changed_is_refused_with_the_cause(typed, cause):
-    with pytest.raises(Mistake, match=cause) as caught:
+    with pytest.raises(BadValue, match=cause) as caught:
         tidy(typed)
     assert "\x1b" not in str(caught.value)
 
@@ -65,7 +65,7 @@ def test_every_icon_that_can_be_chosen_is_safe():
 
 @pytest.mark.parametrize("icon", ["🌶️", "🌶", "🍽️", "🧅", "🥦", "🇫🇷", "👨‍🍳", "🍞🍞", "x", "", "🏽", 3])
 def test_an_icon_of_uncertain_width_is_refused(icon):
-    with pytest.raises(Mistake, match="two letters wide"):
+    with pytest.raises(BadValue, match="two letters wide"):
         foods.read_icon(icon)
 
 

@@ -65,6 +65,9 @@ def test_every_mistyped_line_is_listed_with_advice():
     [
         ('recipe = [\n{ name = "A" }\n\n{ name = "B" },\n]', "Line 2: A comma is missing at the end"),
         ('recipe = [\n{ name = "A" },\n', "Line 2: A list needs its closing ]"),
+        ("needs = { Egg = 1\n\n[[recipe]]\n", "Line 1: What opens with { on this line"),
+        ('recipe = [\n{ name = "A",\n{ name = "B" },\n]', "Line 2: What opens with { on this line"),
+        ("needs = {\nEgg = 1\nHam = 2,\n}", "Line 2: A comma or a closing } is missing"),
         ('[[recipe]]\nname = "A"\nname = "B"\n', "Line 3: This repeats a name"),
     ],
 )

@@ -48,7 +48,7 @@ def test_only_the_latest_files_are_remembered(tmp_path):
 
 
 @pytest.mark.parametrize("recent", [b"", b"\xff", b"3", b"[3]", b'["\\u0000"]'])
-def test_nothing_on_the_shelf_breaks_the_lobby(recent):
+def test_no_deck_file_breaks_the_lobby(recent):
     folder = homes.folder("decks")
     (folder / "recent.json").write_bytes(recent)
     (folder / "broken.toml").write_bytes(b"game = ")
@@ -65,7 +65,7 @@ def test_a_guest_cannot_name_a_file_or_learn_of_one(file):
         decks.load_choice("rummy", str(file))
     file.write_bytes(b"secret words")
     for wanted in (choice, "diner"):
-        with pytest.raises(Refusal, match=r"^That deck is not on the host's shelf, or needs mending\."):
+        with pytest.raises(Refusal, match=r"^That deck is not one that the host offers, or needs mending\."):
             decks.load_choice("rummy", wanted)
 
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from kitchen_tui import games
-from kitchen_tui.games.decks import playtest
-from kitchen_tui.games.decks.reader import read_deck
+from kitchen_tui.games import playtest
+from kitchen_tui.games.deck_reader import read_deck
 from kitchen_tui.games.simulate import Summary
 from kitchen_tui.table.storage import decks
 from tests.support.decks import cookoff, rummy

@@ -6,23 +6,25 @@ from kitchen_tui import games
 from kitchen_tui.games.api import Deck
 from kitchen_tui.games.decks.draft import Draft
 from kitchen_tui.games.decks.names import key, nearest
-from kitchen_tui.games.decks.problems import BadDeck, listing, quote
+from kitchen_tui.games.decks.problems import BadDeck, quote, short_list
 from kitchen_tui.games.game import Game
 
 
-class Reading(NamedTuple):
+class LoadedDeck(NamedTuple):
+    """A deck that can be played, with what was worked out for its author and what could be better."""
+
     game: Game
     deck: Deck
     chosen: list[str]
     advice: list[str]
 
 
-def read_deck(data: bytes, name: str, wanted: str | None = None) -> Reading:
+def read_deck(data: bytes, name: str, wanted: str | None = None) -> LoadedDeck:
     """`name` serves if the file has none, and `wanted` is the game that it must be for. Raises BadDeck."""
     draft = Draft(data, name)
     game = _stated_game(draft) or _implied_game(draft) or (games.load(wanted) if wanted else None)
     if game is None:
-        advice = "Start it with " + listing((f'game = "{each}"' for each in games.NAMES), "or")
+        advice = "Start it with " + short_list((f'game = "{each}"' for each in games.NAMES), "or")
         raise BadDeck(
             *draft.problems,
             f"The deck: It names no game, and no recipes show which is meant. {advice}, "
@@ -30,7 +32,7 @@ def read_deck(data: bytes, name: str, wanted: str | None = None) -> Reading:
         )
     if wanted and game.name != wanted:
         raise BadDeck(f"The deck: It is for {game.title}, not {games.load(wanted).title}.")
-    return Reading(game, game.build_deck(draft), draft.chosen, draft.advice)
+    return LoadedDeck(game, game.build_deck(draft), draft.chosen, draft.advice)
 
 
 def game_called(typed: str) -> Game | None:
@@ -46,7 +48,7 @@ def game_called(typed: str) -> Game | None:
 
 def no_such_game(typed: object) -> str:
     meant = nearest(typed, games.NAMES) if isinstance(typed, str) else None
-    advice = f'Did you mean "{meant}"?' if meant else f"Use {listing(map(quote, games.NAMES), 'or')}."
+    advice = f'Did you mean "{meant}"?' if meant else f"Use {short_list(map(quote, games.NAMES), 'or')}."
     return f"There is no game called {quote(typed)}. {advice}"
 
 
