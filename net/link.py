@@ -223,6 +223,15 @@ class Link(asyncio.BufferedProtocol):
         self._wake.set()
 
 
+def socket_pair() -> tuple[socket.socket, socket.socket]:
+    """Two connected sockets. On Windows they are TCP, which would hold small writes back for 40 ms."""
+    pair = socket.socketpair()
+    for end in pair:
+        if end.family in (socket.AF_INET, socket.AF_INET6):
+            end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return pair
+
+
 async def open_link(sock: socket.socket, *, host_side: bool) -> Link:
     """Wrap one end of a socket pair."""
     _, link = await asyncio.get_running_loop().create_connection(lambda: Link(host_side=host_side), sock=sock)

@@ -7,7 +7,7 @@ import pytest
 from net import limits
 from net.errors import Closed
 from net.frames import encode
-from net.link import open_link
+from net.link import open_link, socket_pair
 from tests.net.wire import connect
 
 pytestmark = pytest.mark.usefixtures("nothing_logged")
@@ -149,3 +149,13 @@ class TestHeartbeats:
         await outlast_the_silence_limit()
         assert await client.receive() == {"n": 1}
         assert await table.serves(client)
+
+
+def test_a_socket_pair_never_holds_a_small_write_back():
+    ours, theirs = socket_pair()
+    with ours, theirs:
+        for end in (ours, theirs):
+            is_tcp = end.family != getattr(socket, "AF_UNIX", None)
+            assert not is_tcp or end.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+        ours.send(b"a")
+        assert theirs.recv(1) == b"a"
