@@ -2,7 +2,8 @@
 
 import math
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -60,7 +61,7 @@ class Look:
         return Style.parse(f"{self.ink} on {self.ground}")
 
     def picture(self, columns: int, rows: int) -> Picture | None:
-        """Exactly that many cells of ground, with the largest picture that fits in the middle."""
+        """That many cells of ground, around the finest drawing that fits, enlarged as far as it can be."""
         return _picture(self, columns, rows)
 
 
@@ -83,19 +84,19 @@ def looks(names: tuple[str, ...], theme: Theme) -> Mapping[str, Look]:
     grounds: dict[str, str] = {}
     for name in ordered:
         art = known.get(key(name))
-        if art and _gap(art.ground.at(depth), [*grounds.values()], depth) >= _APART:
+        if art and _gap(art.ground.at(depth), grounds.values(), depth) >= _APART:
             grounds[name] = art.ground.at(depth)
     found = {}
     for name in ordered:
         drawings = art.drawings if (art := known.get(key(name))) else ()
         if name not in grounds:
-            grounds[name] = _spare_ground(name, drawings, [*grounds.values()], depth)
+            grounds[name] = _spare_ground(name, drawings, Counter(grounds.values()), depth)
         ground = grounds[name]
         found[name] = Look(ground, _ink(ground, depth), () if theme.ascii else drawings, depth)
     return found
 
 
-def _spare_ground(name: str, drawings: Sequence[str], taken: Sequence[str], depth: Depth) -> str:
+def _spare_ground(name: str, drawings: Sequence[str], taken: Counter[str], depth: Depth) -> str:
     """The ground that the name hashes to, or the next that is unlike those taken and shows the drawings."""
     grounds = [art.ground.at(depth) for art in art_file().ingredients.values()]
     start = zlib.crc32(key(name).encode()) % len(grounds)
@@ -104,13 +105,13 @@ def _spare_ground(name: str, drawings: Sequence[str], taken: Sequence[str], dept
         grounds[start:] + grounds[:start],
         key=lambda ground: (
             ground not in paints,
-            -taken.count(ground),
+            -taken[ground],
             min(_gap(ground, [*taken, *paints], depth), _APART),
         ),
     )
 
 
-def _gap(color: str, others: Sequence[str], depth: Depth) -> float:
+def _gap(color: str, others: Collection[str], depth: Depth) -> float:
     """How far a colour is from the nearest of the others."""
     if depth == "16":  # each terminal has its own shades, so there is nothing to measure
         return 0 if color in others else math.inf
