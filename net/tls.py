@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import hashlib
-import os
 import ssl
 import tempfile
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from net.errors import NetError
+from net.files import write_private
 
 _RECORD_SIZE = 16 * 1024
 
@@ -29,7 +29,7 @@ class Identity:
         path = folder / "certificate.pem"
         try:
             if not path.exists():
-                write_once(path, _new_pem())
+                write_private(path, _new_pem(), replace=False)
             return cls._read(path)
         except (ssl.SSLError, ValueError):
             fault = f"{path} is damaged. Delete it to get a new one."
@@ -132,21 +132,6 @@ def _client_context() -> ssl.SSLContext:
 
 def _fingerprint(der: bytes) -> str:
     return hashlib.sha256(der).hexdigest()
-
-
-def write_once(path: Path, data: bytes) -> None:
-    """Make an owner-only file appear whole. If another process gets there first, its file stays."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(descriptor)
-        with contextlib.suppress(FileExistsError):
-            os.link(draft, path)
-    finally:
-        Path(draft).unlink()
 
 
 def _new_pem() -> bytes:

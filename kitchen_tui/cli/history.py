@@ -7,7 +7,7 @@ import click
 
 from kitchen_tui import games
 from kitchen_tui.cli.services import LocalServices
-from kitchen_tui.table.client.services import SavedGame
+from kitchen_tui.table.storage.formats import SavedGame
 
 
 @click.command("history")

@@ -12,6 +12,6 @@ from kitchen_tui.ui.opening import Hosting
 @table_options
 @name_option
 @plain_option
-def command(plan: TableOptions, name: str | None, plain: bool) -> None:
+def command(options: TableOptions, name: str | None, plain: bool) -> None:
     """Host a table and sit down at it."""
-    open_screens(Hosting(plan), name, plain=plain)
+    open_screens(Hosting(options), name, plain=plain)

@@ -89,18 +89,18 @@ _TABLE_OPTIONS = (
 
 
 def table_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the table options, gathered into its `plan` argument."""
+    """Give a command the table options, gathered into its `options` argument."""
 
     @wraps(command)
-    def with_plan(**given: Any) -> None:
-        plan = TableOptions(
+    def with_options(**given: Any) -> None:
+        options = TableOptions(
             **{key: given.pop(key) for key in list(given) if key in TableOptions.__dataclass_fields__}
         )
-        plan.ssh = plan.ssh or plan.ssh_port is not None
-        if plan.resume is not None and not plan.save:
+        options.ssh = options.ssh or options.ssh_port is not None
+        if options.resume is not None and not options.save:
             raise click.UsageError("A resumed game goes on being saved. Leave out --no-save.")
-        command(plan=plan, **given)
+        command(options=options, **given)
 
     for option in reversed(_TABLE_OPTIONS):
-        with_plan = option(with_plan)
-    return with_plan
+        with_options = option(with_options)
+    return with_options

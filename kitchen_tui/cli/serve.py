@@ -21,16 +21,16 @@ if TYPE_CHECKING:
 @click.command("serve")
 @table_options
 @click.option("--json", "as_json", is_flag=True, help="Say where the table is as one line of JSON.")
-def command(plan: TableOptions, as_json: bool) -> None:
+def command(options: TableOptions, as_json: bool) -> None:
     """Host a table with no screen.
 
     The first person seated gets the lobby controls.
     """
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(plan, as_json))
+        asyncio.run(_serve(options, as_json))
 
 
-async def _serve(plan: TableOptions, as_json: bool) -> None:
+async def _serve(options: TableOptions, as_json: bool) -> None:
     from kitchen_tui.table.server.listeners import Listeners
 
     stop = asyncio.Event()
@@ -38,10 +38,10 @@ async def _serve(plan: TableOptions, as_json: bool) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # as nohup has it
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    venue = Listeners(plan, None, GUEST_COMMAND)
-    await venue.open()
+    listeners = Listeners(options, None, GUEST_COMMAND)
+    await listeners.open()
     try:
-        table, invite = venue.table, venue.table.invite
+        table, invite = listeners.table, listeners.table.invite
         listening = {
             "type": "listening",
             "port": invite.port,
@@ -51,13 +51,13 @@ async def _serve(plan: TableOptions, as_json: bool) -> None:
         click.echo(json.dumps(listening) if as_json else _directions(table))
         await stop.wait()
     finally:
-        await venue.close()
+        await listeners.close()
 
 
 def _directions(table: "Table") -> str:
     invite = table.invite
     addresses = invite.addresses or ["127.0.0.1"]
-    lines = [f"{table.title} is open for {table.lobby.game.title}. Ctrl+C closes it."]
+    lines = [f"{table.title} is open for {table.setup.game.title}. Ctrl+C closes it."]
     if invite.advertised:
         lines.append("  Join from the list:  kitchen")
     lines += [f"  Join by address:     kitchen join {format_address(a, invite.port or 0)}" for a in addresses]

@@ -9,27 +9,32 @@ from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from kitchen_tui.table.client.services import Browsing, MachineControls, Replay, SavedGame, TableOptions
+from kitchen_tui.table.client.services import MachineControls, TableOptions
+from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.paths import default_bind
 from net.errors import Refusal
 
 if TYPE_CHECKING:
     from kitchen_tui.table.client.client import Client
+    from kitchen_tui.table.client.replay import Replay
     from net.advert import Listing
+    from net.discovery import Browser
 
 GUEST_COMMAND = (sys.executable, "-P", "-m", "kitchen_tui.cli.guest")
 
 
 class LocalServices:
+    """Implements `Services`."""
+
     def __init__(self, seeds: Iterator[str] | None = None) -> None:
         """`seeds` fixes the deals, for tests and screenshots."""
         self._seeds = seeds
 
-    async def host(self, plan: TableOptions, name: str, *, plain: bool = False) -> MachineControls:
+    async def host(self, options: TableOptions, name: str, *, plain: bool = False) -> MachineControls:
         from kitchen_tui.table.server.listeners import Listeners
         from kitchen_tui.table.server.thread import TableThread
 
-        make = partial(Listeners, plan, name, GUEST_COMMAND, self._seeds)
+        make = partial(Listeners, options, name, GUEST_COMMAND, self._seeds)
         return await TableThread.open(make, name, plain=plain)
 
     async def join(
@@ -44,7 +49,7 @@ class LocalServices:
     ) -> "Client":
         from kitchen_tui.table.client.client import Client
         from kitchen_tui.table.client.joining import join_table
-        from kitchen_tui.table.client.records import RecordKeeper
+        from kitchen_tui.table.client.replay import RecordKeeper
         from kitchen_tui.table.protocol.requests import MAX_NAME, Join
         from net.client import parse_address
         from net.text import clean
@@ -57,7 +62,7 @@ class LocalServices:
         link, route = await join_table(hosts, port, Join(clean(name, MAX_NAME), watch, plain), code, rejoin)
         return Client(link, route, RecordKeeper())
 
-    async def browse(self, on_change: "Callable[[list[Listing]], None]") -> Browsing:
+    async def browse(self, on_change: "Callable[[list[Listing]], None]") -> "Browser":
         from net.discovery import Browser
 
         browser = Browser(default_bind(), on_change)
@@ -69,8 +74,8 @@ class LocalServices:
 
         return saved_games()
 
-    def replay(self, game_id: str) -> Replay:
-        from kitchen_tui.table.client import replay
+    def replay(self, game_id: str) -> "Replay":
+        from kitchen_tui.table.client.replay import Replay
         from kitchen_tui.table.storage import database
 
         with closing(database.Store()) as saved:
@@ -78,4 +83,4 @@ class LocalServices:
             if not game.finished:
                 advice = f"Resume it with `kitchen host --resume {game.id}`."
                 raise Refusal("unfinished", f"That game is not over, so its cards are still secret. {advice}")
-            return replay.Replay(saved.record(game.id))
+            return Replay(saved.record(game.id))

@@ -5,7 +5,7 @@ from pathlib import Path
 import asyncssh
 
 from net.errors import NetError
-from net.tls import write_once
+from net.files import write_private
 
 
 def load_host_key(folder: Path) -> tuple[asyncssh.SSHKey, str | None]:
@@ -13,7 +13,7 @@ def load_host_key(folder: Path) -> tuple[asyncssh.SSHKey, str | None]:
     path = folder / "ssh_host_key"
     try:
         if not path.exists():
-            write_once(path, _new_key().export_private_key())
+            write_private(path, _new_key().export_private_key(), replace=False)
         return asyncssh.import_private_key(path.read_bytes()), None
     except ValueError as error:
         raise NetError(

@@ -12,17 +12,17 @@ import pytest
 from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.table.client.tokens import free_tokens
 from kitchen_tui.table.storage.preferences import Preferences
-from tests.support.room import Room, until
+from tests.support.tables import Tables, until
 
 HERE = Path(__file__).parent
 
 
 @pytest.fixture
-async def room(home):
+async def tables(home):
     shutil.copytree(HERE / "format1", home)
-    room = Room()
-    yield room
-    await room.close()
+    tables = Tables()
+    yield tables
+    await tables.close()
 
 
 def includes(actual, recorded):
@@ -56,10 +56,10 @@ class OldClient:
 
 
 @pytest.mark.parametrize("path", sorted(HERE.glob("*.jsonl")), ids=lambda path: path.stem)
-async def test_a_recorded_conversation_is_still_understood(room, path):
-    """Each file has a table's plan, then the lines sent and received, less sentences and what is random."""
-    plan, *lines = map(json.loads, path.read_text(encoding="utf-8").splitlines())
-    table = await room.open(**plan)
+async def test_a_recorded_conversation_is_still_understood(tables, path):
+    """Each file has a table's options, then what was sent and received, less sentences and what is random."""
+    options, *lines = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    table = await tables.open(**options)
     client = OldClient()
     await client.connect(table.invite.port)
     for line in lines:
@@ -73,16 +73,16 @@ async def test_a_recorded_conversation_is_still_understood(room, path):
 
 
 @pytest.mark.parametrize("game", ["cookoff", "rummy"])
-async def test_a_saved_game_resumes_and_can_be_finished(room, game):
+async def test_a_saved_game_resumes_and_can_be_finished(tables, game):
     (saved,) = [saved for saved in LocalServices().saved_games() if saved.game == game and not saved.finished]
-    table = await room.open(resume=saved.id, turn_time=0.001)
-    table.paused = False
+    table = await tables.open(resume=saved.id, turn_time=0.001)
+    table.carry_on()
     table.changed()
     await until(lambda: table.phase == "over")
     assert LocalServices().replay(saved.id).names == ["Ann", "Basil"]
 
 
-async def test_records_settings_and_tickets_still_open(room):
+async def test_records_settings_and_tokens_still_open(tables):
     finished = [saved for saved in LocalServices().saved_games() if saved.finished]
     assert sorted(saved.game for saved in finished) == ["cookoff", "rummy"]
     for saved in finished:
@@ -93,6 +93,6 @@ async def test_records_settings_and_tickets_still_open(room):
         name="Ann", theme="light", ascii=True, motion=False, bell=True, game="rummy"
     )
     place = json.loads(next((HERE / "format1/seats").iterdir()).read_text())
-    (ticket,) = free_tokens(place["table"], place["fingerprint"])
-    ticket.release()
-    assert (ticket.place.token, ticket.place.name) == (place["token"], "Ann")
+    (token,) = free_tokens(place["table"], place["fingerprint"])
+    token.release()
+    assert (token.saved.token, token.saved.name) == (place["token"], "Ann")

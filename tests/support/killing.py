@@ -11,7 +11,7 @@ from kitchen_tui.table.protocol import records
 from kitchen_tui.table.server.match import Match
 from kitchen_tui.table.storage.database import Store
 from tests.support.processes import Serve, eager_move
-from tests.support.room import Room, until
+from tests.support.tables import Tables, until
 
 OPTIONS = {"cookoff": ["--set", "look_time=0", "--set", "target=20"], "rummy": []}
 
@@ -45,11 +45,11 @@ async def kill_and_resume(game, kills, seed):
     """Returns how many updates were announced and found saved. A finished game is followed by a new one."""
     rng, checked = Random(seed), 0
     while kills:
-        room = Room()
+        tables = Tables()
         host = await asyncio.to_thread(Serve, "--game", game, *OPTIONS[game], "--start-at", 2)
         try:
-            room.address = host.address
-            players = [await room.join("Ann"), await room.join("Bob")]
+            tables.address = host.address
+            players = [await tables.join("Ann"), await tables.join("Bob")]
             await players[0].until(lambda ann=players[0]: ann.view["phase"] == "playing")
             while kills and players[0].view["phase"] == "playing":
                 checked += await _kill(host, players, rng.uniform(0, 0.06))
@@ -57,7 +57,7 @@ async def kill_and_resume(game, kills, seed):
                 kills -= 1
         finally:
             host.kill()
-            await room.close()
+            await tables.close()
     return checked
 
 

@@ -1,14 +1,14 @@
 import pytest
 
 from net import limits
-from tests.support.room import Room
+from tests.support.tables import Tables
 
 
 @pytest.fixture
-async def room(monkeypatch):
+async def tables(monkeypatch):
     monkeypatch.setattr(
         limits, "MESSAGE_BURST", 1_000_000
     )  # `catch_up` asks a lot; test_guards.py undoes this
-    room = Room()
-    yield room
-    await room.close()
+    tables = Tables()
+    yield tables
+    await tables.close()

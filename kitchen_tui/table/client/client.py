@@ -4,29 +4,28 @@ import asyncio
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import to_builtins
 
+from kitchen_tui.table.client.joining import Route, ask_to_join
 from kitchen_tui.table.protocol import messages, requests
 from net import limits
 from net.errors import Closed, Refusal
 from net.link import Link, open_link
-from net.text import clean
-
-if TYPE_CHECKING:
-    from kitchen_tui.table.client.joining import Route
 
 Raw = dict[str, Any]
 PARTING_TIME = 1.0
 
 
 class Client:
+    """Sends requests and yields messages. With a `route`, it reconnects whenever the link drops."""
+
     def __init__(
         self,
         link: Link,
-        route: "Route | None" = None,
-        keep_record: Callable[[Raw], Awaitable[Raw | None]] | None = None,
+        route: Route | None = None,
+        keep_record: Callable[[Raw], Awaitable[messages.Notice | None]] | None = None,
     ) -> None:
         self._link: Link | None = link
         self._route = route
@@ -77,7 +76,7 @@ class Client:
                     self._unanswered = None
                 case "record" if self._keep_record:
                     if trouble := await self._keep_record(raw):
-                        yield trouble
+                        yield _raw(trouble)
             if raw.get("type") != "welcome":
                 yield raw
 
@@ -92,7 +91,7 @@ class Client:
         if self._route:
             self._route.end()
 
-    async def _reconnect(self, route: "Route") -> Raw:
+    async def _reconnect(self, route: Route) -> Raw:
         try:
             self._link = await route.reconnect(in_game=self._in_game)
         except Refusal as refusal:
@@ -110,23 +109,6 @@ class Client:
         if self._route:
             self._route.end(token_is_dead=bye.get("code") in ("removed", "unknown_token"))
         return bye
-
-
-async def ask_to_join(link: Link, join: requests.Join) -> messages.Welcome:
-    """Finish the handshake. Raises Refusal or Closed, and then the link is closed."""
-    link.send(to_builtins(join))
-    try:
-        async with asyncio.timeout(limits.HANDSHAKE_TIME):
-            while (raw := await link.receive()).get("type") not in ("welcome", "bye", "error"):
-                pass
-        if raw["type"] == "welcome":
-            return messages.Welcome(str(raw.get("token")), clean(str(raw.get("name")), requests.MAX_NAME))
-        raise Refusal(clean(str(raw.get("code")), 40), clean(str(raw.get("message")), 300))
-    except BaseException as error:
-        link.close()
-        if isinstance(error, TimeoutError):
-            raise Closed("silent", "The table does not answer. Try again in a moment.") from None
-        raise
 
 
 async def attach(sock: socket.socket, name: str, *, plain: bool = False) -> Client:

@@ -1,21 +1,33 @@
-"""Stepping through a record. It reads states and re-runs no rules, so a mended rule harms no old game."""
+"""Records on the client: receiving them, keeping them and stepping through them."""
 
+import asyncio
+import re
+from base64 import b64decode
+from contextlib import closing
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from kitchen_tui import games
 from kitchen_tui.games.api import Event
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.games.options import settle
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.table.client.state import UNSOUND, scrub, validate
+from kitchen_tui.table.client.state import BAD_DATA, scrub, validate
 from kitchen_tui.table.protocol import records
-from kitchen_tui.table.storage import formats
+from kitchen_tui.table.protocol.messages import Notice, Record
+from kitchen_tui.table.protocol.requests import MAX_TITLE
 from net.errors import Refusal
+from net.text import clean
+
+MAX_BYTES = 64 * 1024 * 1024  # from one table, so that no host can fill a member's disk
+LATEST_DATE = 2.0**32
 
 
 class Replay:
+    """A finished match; step 0 is the deal. It runs no rules, so a mended rule harms no old record."""
+
     def __init__(self, data: bytes) -> None:
         self.header, lines = records.unpack(data)
         if self.header.game not in games.NAMES:
@@ -43,22 +55,62 @@ class Replay:
         return len(self._steps)
 
     def scene(self, step: int, seat: int | None) -> Scene[Any, Any]:
+        """As `seat` saw it, or with the table face up for None. It has no legal moves."""
         return self._scene(self._steps[step].state, seat)
 
     def events(self, step: int) -> list[Event]:
+        """What led to this step."""
         return self._steps[step].events
 
     def _scene(self, state: Any, seat: int | None) -> Scene[Any, Any]:
         view = self._rules.reveal(state) if seat is None else self._rules.view(state, seat)
         return Scene(self._deck, view, self.names, seat)
 
-    def _read(self, number: int, line: bytes) -> formats.Step:
+    def _read(self, number: int, line: bytes) -> records.Step:
         """A step that can be shown. A record comes from the host, who may be anyone."""
         try:
             if not line.isascii() or b"\\" in line or b"\x7f" in line:
-                line = formats.encode(scrub(msgspec.json.decode(line)))
-            step = formats.read_step(line, self.game.state_type, self.game.event_type)
+                line = records.encode(scrub(msgspec.json.decode(line)))
+            step = records.read_step(line, self.game.state_type, self.game.event_type)
             validate(self.game, self._scene(step.state, len(self.names) - 1), step.events)
-        except UNSOUND:
+        except BAD_DATA:
             raise records.damaged(f"step {number} cannot be read") from None
         return step
+
+
+class RecordKeeper:
+    """Puts each record that a table sends together from its parts, and stores it."""
+
+    def __init__(self) -> None:
+        self._chunks: list[bytes] = []
+        self._received = 0
+
+    async def __call__(self, raw: dict[str, Any]) -> Notice | None:
+        """Take one part. Return a notice if the record could not be kept."""
+        try:
+            part = msgspec.convert(raw, Record)
+            if part.part == 1:
+                self._chunks = []
+            if part.part != len(self._chunks) + 1 or not part.part <= part.parts <= records.MAX_PARTS:
+                raise ValueError("a part is out of order")
+            self._chunks.append(b64decode(part.data))
+            if part.part == part.parts:
+                data = b"".join(self._chunks)
+                self._received += max(len(data), records.PART_SIZE)
+                if self._received > MAX_BYTES:
+                    raise ValueError("this table has sent too many")
+                await asyncio.to_thread(_store, data)
+        except (ValueError, Refusal) as error:
+            return Notice("record_lost", f"This game's replay was not kept. {error}")
+        return None
+
+
+def _store(data: bytes) -> None:
+    from kitchen_tui.table.storage.database import Store
+
+    replay = Replay(data)
+    header = replace(replay.header, names=replay.names, title=clean(replay.header.title, MAX_TITLE))
+    if not re.fullmatch("[0-9a-f]{8,32}", header.id) or not 0 <= header.started < LATEST_DATE:
+        raise records.damaged("its heading cannot be read")
+    with closing(Store()) as store:
+        store.archive(header, replay.winners, replay.moves, data, own=False)

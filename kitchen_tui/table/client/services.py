@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
+
+from kitchen_tui.table.storage.formats import SavedGame as SavedGame
 
 if TYPE_CHECKING:
     from kitchen_tui.games.api import Event
     from kitchen_tui.games.game import Game
     from kitchen_tui.games.scene import Scene
+    from kitchen_tui.table.client import replay
     from kitchen_tui.table.client.client import Client
     from net.advert import Listing
+    from net.discovery import Browser
 
 
 @dataclass
@@ -17,7 +21,7 @@ class TableOptions:
     """A table to open: the command line's table options."""
 
     game: str | None = None
-    deck: str | None = None  # a file, or the id of a deck on the shelf
+    deck: str | None = None  # a file, or the id of a deck that is listed
     settings: dict[str, str] = field(default_factory=dict)
     title: str | None = None
     bots: Sequence[str] = ()
@@ -52,18 +56,7 @@ class MachineControls(Protocol):
     async def set_private(self, on: bool) -> None: ...
 
     async def close(self) -> None:
-        """Tell the guests, and stop the table."""
-
-
-class SavedGame(NamedTuple):
-    id: str
-    game: str
-    title: str
-    names: list[str]
-    started: float  # seconds since the epoch
-    moves: int
-    finished: bool
-    winners: list[str]
+        """Tell everyone, and stop the table."""
 
 
 class Replay(Protocol):
@@ -92,9 +85,9 @@ class Browsing(Protocol):
 
 
 class Services(Protocol):
-    """Each of these raises `Refusal` or `NetError`, whose text is a sentence for the player."""
+    """Hosting, joining and saved games. Each method raises `Refusal`, with a sentence for the player."""
 
-    async def host(self, plan: TableOptions, name: str, *, plain: bool = False) -> MachineControls: ...
+    async def host(self, options: TableOptions, name: str, *, plain: bool = False) -> MachineControls: ...
 
     async def join(
         self,
@@ -112,9 +105,9 @@ class Services(Protocol):
         `await rejoin(that_name)` decides.
         """
 
-    async def browse(self, on_change: "Callable[[list[Listing]], None]") -> Browsing: ...
+    async def browse(self, on_change: "Callable[[list[Listing]], None]") -> "Browser": ...
 
     def saved_games(self) -> list[SavedGame]:
         """Newest first."""
 
-    def replay(self, game_id: str) -> Replay: ...
+    def replay(self, game_id: str) -> "replay.Replay": ...

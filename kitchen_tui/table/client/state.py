@@ -1,4 +1,4 @@
-"""A client's typed picture of its table, kept up to date from the messages."""
+"""What a client knows of its table, kept up to date from the messages."""
 
 from typing import Any
 
@@ -13,10 +13,12 @@ from net.errors import Refusal
 from net.text import clean
 
 MAX_TEXT = 500
-UNSOUND = (ValueError, LookupError, AssertionError, RecursionError)  # what made-up data raises when read
+BAD_DATA = (ValueError, LookupError, AssertionError, RecursionError)  # what made-up data raises when read
 
 
 class ClientState:
+    """The latest table, deck and view, decoded and checked, for the screens to draw."""
+
     def __init__(self) -> None:
         self.table: messages.TableInfo | None = None
         self.view: messages.View | None = None
@@ -48,7 +50,7 @@ class ClientState:
         try:
             message: messages.Message | None = tagged.decode(scrub(raw), messages.AnyMessage)
             self._absorb(message)
-        except UNSOUND as error:
+        except BAD_DATA as error:
             raise Refusal(
                 "bad_host",
                 "The table sent something that this Kitchen cannot show. Update Kitchen on both sides.",
@@ -84,7 +86,7 @@ class ClientState:
 
 
 def validate(game: Game, scene: Scene[Any, Any], events: list[Event]) -> None:
-    """Put a scene into words, so that one naming a seat or card that is not there fails here, as UNSOUND."""
+    """Raise one of BAD_DATA if the scene names a seat or a card that is not there."""
     game.wording.status(scene)
     for event in events:
         game.wording.tell(scene, event)

@@ -6,11 +6,12 @@ from contextlib import suppress
 import msgspec
 from filelock import BaseFileLock
 
-from kitchen_tui.table.storage.paths import folder, home, try_lock, write_private
+from kitchen_tui.table.storage.paths import folder, home, try_lock
+from net.files import write_private
 
 
-class Place(msgspec.Struct):
-    """What a ticket's file holds."""
+class SavedToken(msgspec.Struct):
+    """What a token's file holds."""
 
     table: str
     fingerprint: str  # the token is only ever sent to the certificate that issued it
@@ -20,19 +21,21 @@ class Place(msgspec.Struct):
 
 
 class Token:
-    def __init__(self, place: Place, key: str, lock: BaseFileLock | None) -> None:
-        self.place = place
+    """A token's file, locked for as long as this process uses it."""
+
+    def __init__(self, saved: SavedToken, key: str, lock: BaseFileLock | None) -> None:
+        self.saved = saved
         self._key = key
         self._lock = lock
 
     @classmethod
-    def issue(cls, place: Place) -> "Token":
-        """Where nothing can be written, the ticket lasts only as long as this process."""
-        ticket = cls(place, f"{place.table}.{secrets.token_hex(4)}", None)
+    def issue(cls, saved: SavedToken) -> "Token":
+        """Where nothing can be written, the token lasts only as long as this process."""
+        token = cls(saved, f"{saved.table}.{secrets.token_hex(4)}", None)
         with suppress(OSError):
-            ticket._lock = try_lock(f"seat-{ticket._key}")
-            write_private(folder("seats") / f"{ticket._key}.json", msgspec.json.encode(place))
-        return ticket
+            token._lock = try_lock(f"seat-{token._key}")
+            write_private(folder("seats") / f"{token._key}.json", msgspec.json.encode(saved))
+        return token
 
     def release(self) -> None:
         if self._lock:
@@ -46,18 +49,18 @@ class Token:
 
 
 def free_tokens(table: str, fingerprint: str | None = None) -> list[Token]:
-    """This table's tickets that no live terminal holds, now held. Release those that are not used."""
-    tickets = []
+    """This table's tokens that no live terminal holds, now held. Release those that are not used."""
+    tokens = []
     with suppress(OSError):
         for path in sorted((home() / "seats").glob(f"{table}.*.json")):
             with suppress(OSError, ValueError):
-                place = msgspec.json.decode(path.read_bytes(), type=Place)
-                if fingerprint in (None, place.fingerprint) and (lock := try_lock(f"seat-{path.stem}")):
-                    tickets.append(Token(place, path.stem, lock))
-    return tickets
+                saved = msgspec.json.decode(path.read_bytes(), type=SavedToken)
+                if fingerprint in (None, saved.fingerprint) and (lock := try_lock(f"seat-{path.stem}")):
+                    tokens.append(Token(saved, path.stem, lock))
+    return tokens
 
 
-def token_for(name: str, tickets: list[Token]) -> Token | None:
+def token_for(name: str, tokens: list[Token]) -> Token | None:
     """The one under which the table knows `name`, or else one that was asked for as `name`."""
-    exact = [ticket for ticket in tickets if ticket.place.name == name]
-    return next(iter(exact or [ticket for ticket in tickets if ticket.place.asked_as == name]), None)
+    exact = [token for token in tokens if token.saved.name == name]
+    return next(iter(exact or [token for token in tokens if token.saved.asked_as == name]), None)

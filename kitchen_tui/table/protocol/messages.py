@@ -32,7 +32,7 @@ class Person(Struct):
     plays_next: bool = False  # will be dealt into the next game
 
 
-class Invite(Struct):
+class Invite(Struct, frozen=True):
     """How others can reach the table. A game against bots alone has no port."""
 
     addresses: list[str] = []

@@ -2,26 +2,63 @@
 
 import gzip
 import zlib
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
+from msgspec import Struct
 
+from kitchen_tui.games.options import Settings
 from kitchen_tui.table.protocol import messages
-from kitchen_tui.table.storage import formats
 from net.errors import Refusal
 
+FORMAT = 1  # fields are only ever added
 PART_SIZE = 96 * 1024
 MAX_PARTS = 64
 MAX_UNPACKED = 128 * 1024 * 1024
 GZIP = 16 + zlib.MAX_WBITS
 
 
-def pack(header: formats.Header, steps: Sequence[bytes]) -> bytes:
-    return gzip.compress(b"\n".join([formats.encode(header), *steps]), compresslevel=5, mtime=0)
+class Header(Struct):
+    """What stays the same through a game. It holds its own copy of the deck."""
+
+    format: int
+    id: str
+    game: str
+    title: str
+    started: float
+    names: list[str]
+    settings: Settings
+    deck: Any
 
 
-def unpack(data: bytes) -> tuple[formats.Header, list[bytes]]:
+class Step(Struct):
+    """A move and the state that it led to. Step 0 is the deal; the table's own moves have no seat."""
+
+    seat: int | None
+    move: Any
+    events: list[Any]
+    state: Any
+    prompts: list[int]
+
+
+encode = msgspec.json.Encoder().encode
+
+
+def read_step(line: bytes, state_type: Any, event_type: Any) -> Step:
+    """Raises ValueError."""
+    step = msgspec.json.decode(line, type=Step)
+    step.state = msgspec.convert(step.state, state_type)
+    step.events = [msgspec.convert(event, event_type) for event in step.events]
+    return step
+
+
+def pack(header: Header, steps: Sequence[bytes]) -> bytes:
+    return gzip.compress(b"\n".join([encode(header), *steps]), compresslevel=5, mtime=0)
+
+
+def unpack(data: bytes) -> tuple[Header, list[bytes]]:
     unzip = zlib.decompressobj(GZIP)
     try:
         first, *steps = unzip.decompress(data, MAX_UNPACKED).split(b"\n")
@@ -34,11 +71,11 @@ def unpack(data: bytes) -> tuple[formats.Header, list[bytes]]:
     return read_header(first), steps
 
 
-def read_header(line: bytes) -> formats.Header:
+def read_header(line: bytes) -> Header:
     try:
-        if msgspec.json.decode(line, type=_Versioned).format > formats.FORMAT:
+        if msgspec.json.decode(line, type=_Versioned).format > FORMAT:
             raise Refusal("newer_format", "That game was saved by a newer Kitchen. Update to open it.")
-        return msgspec.json.decode(line, type=formats.Header)
+        return msgspec.json.decode(line, type=Header)
     except (ValueError, RecursionError):
         raise damaged("its heading cannot be read") from None
 
@@ -55,22 +92,5 @@ def parts(game_id: str, data: bytes) -> list[messages.Record]:
     ]
 
 
-class Collector:
-    """Puts a record together from its parts."""
-
-    def __init__(self) -> None:
-        self._chunks: list[bytes] = []
-
-    def add(self, raw: dict[str, object]) -> bytes | None:
-        """The whole record, once this is its last part. Raises ValueError."""
-        part = msgspec.convert(raw, messages.Record)
-        if part.part == 1:
-            self._chunks = []
-        if part.part != len(self._chunks) + 1 or not part.part <= part.parts <= MAX_PARTS:
-            raise ValueError("a part is out of order")
-        self._chunks.append(b64decode(part.data))
-        return b"".join(self._chunks) if part.part == part.parts else None
-
-
-class _Versioned(msgspec.Struct):
+class _Versioned(Struct):
     format: int

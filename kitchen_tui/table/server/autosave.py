@@ -1,4 +1,4 @@
-"""A table's hold on the store. When saving fails, the host is told and the game goes on."""
+"""Saving a table's games. When saving fails, the host is told and the game goes on."""
 
 import time
 from collections.abc import Callable
@@ -9,8 +9,9 @@ from filelock import BaseFileLock
 
 from kitchen_tui.table.protocol import records
 from kitchen_tui.table.server.match import Match
-from kitchen_tui.table.storage import formats
+from kitchen_tui.table.server.roster import Roster
 from kitchen_tui.table.storage.database import Store
+from kitchen_tui.table.storage.formats import Seating
 from kitchen_tui.table.storage.paths import try_lock
 from net.errors import Refusal
 
@@ -18,16 +19,18 @@ RETRY_TIME = 5.0
 
 
 class Autosave:
+    """Writes one table's match to the store, and locks it so that no other process resumes it."""
+
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
         self._store: Store | None = None
         self._lock: BaseFileLock | None = None  # one process at a time holds a game
         self._steps_saved = 0
-        self._seating: formats.Seating | None = None  # until it is saved
+        self._seating: Seating | None = None  # until it is saved
         self._retry_at: float | None = None
 
-    def resume(self, typed: str) -> tuple[Match, formats.Seating]:
-        """Take hold of the game whose id begins with `typed`, or else of the latest free one."""
+    def resume(self, typed: str) -> tuple[Match, Seating]:
+        """Lock and load the game whose id begins with `typed`, or else of the latest free one."""
         store = self._open()
         ids = store.resumable()
         if typed:
@@ -38,18 +41,18 @@ class Autosave:
         if not ids:
             raise Refusal("no_such_game", "There is no unfinished game to resume. Host a new one.")
         for game_id in ids:
-            if self._hold(game_id):
+            if self._try_lock(game_id):
                 header, seating, steps = store.load(game_id)
                 self._steps_saved = len(steps)
                 try:
-                    return Match(records.read_header(header), steps), msgspec.json.decode(
-                        seating, type=formats.Seating
-                    )
+                    saved = msgspec.json.decode(seating, type=Seating)
+                    Roster(saved.members, saved.seats)
+                    return Match(records.read_header(header), steps), saved
                 except (ValueError, LookupError, TypeError):
                     raise records.damaged("its last move or its seating cannot be read") from None
         raise Refusal("in_use", "That game is being played at another table on this machine. Join it there.")
 
-    def save(self, match: Match, seating: formats.Seating | None = None) -> None:
+    def save(self, match: Match, seating: Seating | None = None) -> None:
         """Commit whatever is not yet saved, so that a disk with room again loses nothing."""
         self._seating = seating or self._seating
         if self._retry_at and time.monotonic() < self._retry_at:
@@ -57,7 +60,7 @@ class Autosave:
         try:
             store = self._open()
             if self._lock is None:
-                self._hold(match.header.id)
+                self._try_lock(match.header.id)
             store.save(match.header, match.steps, self._steps_saved, self._seating, _winners(match))
         except Refusal as refusal:
             if self._retry_at is None:
@@ -71,8 +74,8 @@ class Autosave:
     def is_current(self, match: Match | None) -> bool:
         return match is not None and self._steps_saved == len(match.steps)
 
-    def put_away(self, match: Match) -> None:
-        """Let go of a game. A finished one shrinks to its record."""
+    def release(self, match: Match) -> None:
+        """Unlock a match. A finished one is archived as its record."""
         if self._retry_at:
             self._retry_at = time.monotonic()
             self.save(match)
@@ -80,11 +83,11 @@ class Autosave:
         if winners is not None:
             with suppress(Refusal):  # its steps are still there, or the host was told that they are not
                 data = records.pack(match.header, match.steps)
-                self._open().shelve(match.header, winners, len(match.steps) - 1, data, own=True)
-        self._let_go()
+                self._open().archive(match.header, winners, len(match.steps) - 1, data, own=True)
+        self._unlock()
 
     def close(self) -> None:
-        self._let_go()
+        self._unlock()
         if self._store:
             self._store.close()
 
@@ -92,14 +95,14 @@ class Autosave:
         self._store = self._store or Store()
         return self._store
 
-    def _hold(self, game_id: str) -> bool:
+    def _try_lock(self, game_id: str) -> bool:
         try:
             self._lock = try_lock(f"game-{game_id}")
         except OSError as error:
             raise Refusal("cannot_save", f"Saved games cannot be locked: {error.strerror}.") from None
         return self._lock is not None
 
-    def _let_go(self) -> None:
+    def _unlock(self) -> None:
         if self._lock:
             self._lock.release()
         self._lock, self._steps_saved, self._seating = None, 0, None

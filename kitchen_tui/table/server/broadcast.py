@@ -9,7 +9,8 @@ from msgspec import to_builtins
 
 from kitchen_tui.games.api import Event
 from kitchen_tui.table.protocol import messages
-from kitchen_tui.table.server.roster import Member, Roster
+from kitchen_tui.table.server.roster import Roster
+from kitchen_tui.table.storage.formats import Member
 from net.frames import encode
 from net.link import Link
 
@@ -21,7 +22,9 @@ def frame(message: messages.Message) -> bytes:
 
 
 @dataclass
-class Line:
+class Outbox:
+    """What is queued for one connection, and what it was last told."""
+
     link: Link
     rejoin_code: str | None = None
     backlog: list[bytes] = field(default_factory=list)
@@ -36,71 +39,76 @@ class Line:
 
 
 class Broadcaster:
+    """Sends messages to the connected members, leaving out those that would tell them nothing new."""
+
     def __init__(self, roster: Roster) -> None:
-        self.lines: dict[Member, Line] = {}
+        self.outboxes: dict[Member, Outbox] = {}
         self._roster = roster
-        self._post: dict[Member, bytes] = {}
+        self._pending_records: dict[Member, bytes] = {}
         self._batch: asyncio.TimerHandle | None = None
 
-    def connect(self, member: Member, line: Line) -> None:
-        self.lines[member] = line
+    def connect(self, member: Member, outbox: Outbox, welcome: messages.Welcome) -> None:
+        outbox.backlog.append(frame(welcome))
+        self.outboxes[member] = outbox
         self._roster.connected.add(member)
 
     def disconnect(self, member: Member, bye: messages.Bye | None = None) -> None:
         if bye:
             self.tell(member, bye)
-        if line := self.lines.pop(member, None):
-            line.link.close()
+        if outbox := self.outboxes.pop(member, None):
+            outbox.link.close()
         self._roster.connected.discard(member)
 
     def tell(self, member: Member, message: messages.Message) -> None:
-        if line := self.lines.get(member):
-            line.backlog.append(frame(message))
-            line.flush()
+        if outbox := self.outboxes.get(member):
+            outbox.backlog.append(frame(message))
+            outbox.flush()
 
     def tell_all(self, message: messages.Message, but: Member | None = None) -> None:
         data = frame(message)
-        for member, line in self.lines.items():
+        for member, outbox in self.outboxes.items():
             if member is not but:
-                line.backlog.append(data)
-                line.flush()
+                outbox.backlog.append(data)
+                outbox.flush()
 
-    def post(self, members: Sequence[Member], parcel: Sequence[messages.Message]) -> None:
-        """Leave something to be delivered whenever each of `members` is connected. The latest one is kept."""
-        remembered = {m: data for m, data in self._post.items() if m.id in self._roster.members}
-        self._post = remembered | dict.fromkeys(members, b"".join(map(frame, parcel)))
+    def queue_record(self, members: Sequence[Member], parts: Sequence[messages.Message]) -> None:
+        """Keep a record for each of `members` until they are connected. It replaces an earlier one."""
+        remembered = {m: data for m, data in self._pending_records.items() if m.id in self._roster.members}
+        self._pending_records = remembered | dict.fromkeys(members, b"".join(map(frame, parts)))
 
-    def deliver_post(self) -> None:
-        for member in self._post.keys() & self.lines.keys():
-            self.lines[member].link.send_frames(self._post.pop(member))
+    def send_records(self) -> None:
+        for member in self._pending_records.keys() & self.outboxes.keys():
+            self.outboxes[member].link.send_frames(self._pending_records.pop(member))
 
     def queue_deck(self, deck: messages.Deck) -> None:
-        lines = [line for line in self.lines.values() if not line.has_deck]
-        data = frame(deck) if lines else b""
-        for line in lines:
-            line.has_deck = True
-            line.backlog.append(data)
+        outboxes = [outbox for outbox in self.outboxes.values() if not outbox.has_deck]
+        data = frame(deck) if outboxes else b""
+        for outbox in outboxes:
+            outbox.has_deck = True
+            outbox.backlog.append(data)
 
-    def new_game(self) -> None:
-        for line in self.lines.values():
-            line.has_deck = False
+    def forget_deck(self) -> None:
+        for outbox in self.outboxes.values():
+            outbox.has_deck = False
 
     def queue_table(self, table: messages.TableInfo) -> None:
         shared = to_builtins(table)
-        for member, line in self.lines.items():
-            data = encode(shared | {"you": member.id, "rejoin_code": line.rejoin_code})
-            if data != line.table:
-                line.table = data
-                line.backlog.append(data)
+        for member, outbox in self.outboxes.items():
+            data = encode(shared | {"you": member.id, "rejoin_code": outbox.rejoin_code})
+            if data != outbox.table:
+                outbox.table = data
+                outbox.backlog.append(data)
 
-    def show(self, view_for: Callable[[int | None], messages.View], events: Sequence[Event] = ()) -> None:
+    def send_views(
+        self, view_for: Callable[[int | None], messages.View], events: Sequence[Event] = ()
+    ) -> None:
         """Send each seat its view, unless it would tell them nothing new. Players go first."""
         news = frame(messages.Events(list(events))) if events else b""
-        watching = dict(self.lines)
+        watching = dict(self.outboxes)
         for seat, member in enumerate(self._roster.seats):
-            if line := watching.pop(member, None):
-                self._queue_view([line], view_for(seat), news)
-                line.flush()
+            if outbox := watching.pop(member, None):
+                self._queue_view([outbox], view_for(seat), news)
+                outbox.flush()
         if watching:
             self._queue_view(list(watching.values()), view_for(None), news)
             self._batch = self._batch or asyncio.get_running_loop().call_later(WATCHER_DELAY, self.flush)
@@ -109,19 +117,19 @@ class Broadcaster:
         if self._batch:
             self._batch.cancel()
             self._batch = None
-        for line in self.lines.values():
-            line.flush()
+        for outbox in self.outboxes.values():
+            outbox.flush()
 
-    def restart_clocks(self) -> None:
+    def forget_views(self) -> None:
         """Have the next view sent even if only its clocks differ."""
-        for line in self.lines.values():
-            line.view = ()
+        for outbox in self.outboxes.values():
+            outbox.view = ()
 
-    def _queue_view(self, lines: list[Line], view: messages.View, news: bytes) -> None:
-        gist = (view.phase, view.seat, view.prompt, view.legal, view.game, view.names, view.hint)
+    def _queue_view(self, outboxes: list[Outbox], view: messages.View, news: bytes) -> None:
+        content = (view.phase, view.seat, view.prompt, view.legal, view.game, view.names, view.hint)
         data = b""
-        for line in lines:
-            if news or line.view != gist:
+        for outbox in outboxes:
+            if news or outbox.view != content:
                 data = data or news + frame(view)
-                line.view = gist
-                line.backlog.append(data)
+                outbox.view = content
+                outbox.backlog.append(data)

@@ -1,4 +1,4 @@
-"""The lobby controls. Each checks everything before it changes anything."""
+"""The lobby controls. Each request is checked in full here, and then the table carries it out."""
 
 from msgspec import UNSET
 
@@ -6,16 +6,17 @@ from kitchen_tui.games import LEVELS
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import Bye, Notice
-from kitchen_tui.table.server.roster import HOST, Member
+from kitchen_tui.table.server.roster import HOST
 from kitchen_tui.table.server.table import Table
+from kitchen_tui.table.storage.formats import Member
 from net.errors import Refusal
 
 
 def use_controls(table: Table, member: Member, request: requests.Control) -> Notice | None:
-    """Carry out a request, and return what to tell the room."""
-    holder = table.roster.controls
-    if member is not holder:
-        who = holder.name if holder else "a seated player"
+    """Carry out a request, and return what to tell everyone."""
+    controller = table.roster.controller
+    if member is not controller:
+        who = controller.name if controller else "a seated player"
         raise Refusal("not_allowed", f"Only {who} has the lobby controls. Ask them.")
     match request:
         case requests.Start():
@@ -23,7 +24,7 @@ def use_controls(table: Table, member: Member, request: requests.Control) -> Not
             table.start()
         case requests.ToLobby():
             was_playing = table.phase == "playing"
-            table.put_away()
+            table.put_aside()
             return Notice("put_aside", f"{member.name} put the game aside.") if was_playing else None
         case requests.Configure():
             _configure(table, request)
@@ -32,16 +33,15 @@ def use_controls(table: Table, member: Member, request: requests.Control) -> Not
         case requests.Remove(person):
             return _remove(table, member, _find(table, person))
         case requests.Lock(locked):
-            table.locked = locked
+            table.set_locked(locked)
         case requests.StandIn(person):
             absent = _absent(table, person)
-            absent.stand_in = True
+            table.stand_in(absent)
             return Notice("stand_in", f"A bot is playing for {absent.name} until they return.")
         case requests.GiveSeat(person, to):
             return _give_seat(table, member, _absent(table, person), _find(table, to))
         case requests.CarryOn():
-            table.paused = False
-            table.audience.restart_clocks()
+            table.carry_on()
     return None
 
 
@@ -55,10 +55,10 @@ def add_bot(table: Table, level: str) -> None:
 
 
 def _configure(table: Table, request: requests.Configure) -> None:
-    lobby, starter = table.lobby, table.starter
+    setup, starter, turn_time = table.setup, table.starter, table.move_timers.turn_time
     if any(field is not UNSET for field in (request.game, request.deck, request.settings)):
         _between_games(table)
-        lobby = lobby.changed(request.game or None, request.deck or None, request.settings or {})
+        setup = setup.changed(request.game or None, request.deck or None, request.settings or {})
     if request.starter is not UNSET:
         _between_games(table)
         starter = None if request.starter is None else _find(table, request.starter)
@@ -70,44 +70,32 @@ def _configure(table: Table, request: requests.Configure) -> None:
             raise Refusal(
                 "bad_option", f"The turn clock is off, or from {shortest:g} to {longest:g} seconds."
             )
-        table.pacing.turn_time = request.turn_time
-        table.audience.restart_clocks()
-    table.lobby, table.starter = lobby, starter
+        turn_time = request.turn_time
+    table.configure(setup, starter, turn_time)
 
 
-def _remove(table: Table, holder: Member, member: Member) -> Notice:
-    if member is holder:
+def _remove(table: Table, controller: Member, member: Member) -> Notice:
+    if member is controller:
         raise Refusal("not_allowed", "You cannot remove yourself. Leave, or watch instead.")
     if member in table.roster.seats and table.phase == "playing":
         if member.bot:
             _between_games(table)
-        _check_standing(table, holder)
-        member.stand_in = True
-    _dismiss(member)
-    table.audience.disconnect(member, Bye("removed", f"{holder.name} removed you from the table."))
-    return Notice("removed", f"{holder.name} removed {member.name}.")
+        _check_is_player(table, controller)
+    table.remove(member, Bye("removed", f"{controller.name} removed you from the table."))
+    return Notice("removed", f"{controller.name} removed {member.name}.")
 
 
-def _give_seat(table: Table, holder: Member, absent: Member, watcher: Member) -> Notice:
-    _check_standing(table, holder)
+def _give_seat(table: Table, controller: Member, absent: Member, watcher: Member) -> Notice:
+    _check_is_player(table, controller)
     if watcher not in table.roster.watchers() or watcher.bot:
         raise Refusal("no_such_person", f"{watcher.name} is not watching. Choose a watcher.")
-    assert table.match is not None
-    seat = table.roster.seats.index(absent)
-    table.roster.seats[seat] = watcher
-    table.match.header.names[seat] = watcher.name
-    watcher.wants_seat = True
-    _dismiss(absent)
+    table.give_seat(absent, watcher)
     return Notice("seat_given", f"{watcher.name} takes over {absent.name}'s seat.")
 
 
-def _dismiss(member: Member) -> None:
-    member.token_hash, member.identity, member.gone = None, None, True
-
-
-def _check_standing(table: Table, holder: Member) -> None:
+def _check_is_player(table: Table, controller: Member) -> None:
     """A latecomer who inherits a deserted game may finish it with bots, but never opens a hand."""
-    if holder not in table.roster.seats and holder.identity != HOST:
+    if controller not in table.roster.seats and controller.identity != HOST:
         raise Refusal("not_allowed", "Only a player in this game can do that. Let a bot stand in instead.")
 
 

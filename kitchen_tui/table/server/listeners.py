@@ -1,4 +1,4 @@
-"""A table with its doors: the port, the advertisement and SSH."""
+"""The ways in to a table: its port, its advertisement and its doors."""
 
 import asyncio
 import socket
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.services import TableOptions
-from kitchen_tui.table.client.tokens import Place, Token
+from kitchen_tui.table.client.tokens import SavedToken, Token
 from kitchen_tui.table.protocol.messages import Notice
 from kitchen_tui.table.server.connection import serve_connection
 from kitchen_tui.table.server.create import create_table
@@ -18,7 +18,7 @@ from kitchen_tui.table.server.roster import HOST
 from kitchen_tui.table.storage.paths import default_bind, folder, home
 from net.addresses import is_loopback, local_addresses
 from net.advert import Advert
-from net.code import CodeLock, new_code
+from net.code import CodeLock
 from net.discovery import Advertiser
 from net.errors import NetError, Refusal
 from net.link import open_link
@@ -30,35 +30,38 @@ if TYPE_CHECKING:
 
 
 class Listeners:
-    """Lives on one event loop. `guest_command` is what the SSH door runs for each guest."""
+    """Creates a table, and opens and closes the ways in to it, all on one event loop.
+
+    `guest_command` is what a door runs for each guest.
+    """
 
     def __init__(
         self,
-        plan: TableOptions,
+        options: TableOptions,
         host_name: str | None,
         guest_command: Sequence[str],
         seeds: Iterator[str] | None = None,
     ) -> None:
-        self._plan = plan
+        self._options = options
         self._guest_command = guest_command
         self._has_screen = host_name is not None
         self._warnings: list[str] = []
         self._server: Server | None = None
         self._advertiser: Advertiser | None = None
         self._door: Door | None = None
-        self._own_visit: asyncio.Task[None] | None = None
-        self.table = create_table(plan, host_name, self._warn)
-        self._bind = plan.bind or default_bind() or self.table.doors.bind
-        self.table.seeds = seeds or self.table.seeds
-        self.table.on_change = self._on_change
+        self._host_connection: asyncio.Task[None] | None = None
+        self.table = create_table(options, host_name, seeds, self._warn, self._on_change)
+        self._bind = options.bind or default_bind() or self.table.doors.bind
 
     async def open(self) -> None:
-        plan, doors = self._plan, self.table.doors
-        resumed_offline = plan.resume is not None and doors.port is None
+        options, doors = self._options, self.table.doors
+        resumed_offline = options.resume is not None and doors.port is None
         try:
-            if plan.ssh or not (plan.offline or plan.lesson or (resumed_offline and self._has_screen)):
+            if options.ssh or not (
+                options.offline or options.lesson or (resumed_offline and self._has_screen)
+            ):
                 await self._open_port()
-                if plan.ssh or doors.ssh_port:
+                if options.ssh or doors.ssh_port:
                     await self._open_door_at_start()
         except BaseException:
             await self.close()
@@ -69,13 +72,12 @@ class Listeners:
     async def seat_host(self, sock: socket.socket) -> None:
         """Serve the host's own screen on one end of a socket pair."""
         link = await open_link(sock, host_side=True)
-        self._own_visit = asyncio.create_task(serve_connection(self.table, link, HOST))
+        self._host_connection = asyncio.create_task(serve_connection(self.table, link, HOST))
 
     async def set_private(self, on: bool) -> None:
         server, table = self._open_server(), self.table
-        table.code = (table.code or new_code()) if on else None
+        table.set_private(on)
         server.lock = CodeLock(table.code) if table.code else None
-        table.invite.private = on
         table.changed()
 
     async def set_ssh(self, on: bool) -> None:
@@ -83,18 +85,19 @@ class Listeners:
             await self._open_door()
         elif self._door and not on:
             door, self._door = self._door, None
-            self.table.invite.ssh_port = self.table.invite.ssh_fingerprint = self.table.doors.ssh_port = None
+            self.table.update_doors(ssh_port=None)
+            self.table.update_invite(ssh_port=None, ssh_fingerprint=None)
             await door.close()
         self.table.changed()
 
     async def close(self) -> None:
         self.table.close()
         await asyncio.gather(*(part.close() for part in (self._door, self._server, self._advertiser) if part))
-        if self._own_visit:
-            await self._own_visit
+        if self._host_connection:
+            await self._host_connection
 
     async def _open_port(self) -> None:
-        table, invite = self.table, self.table.invite
+        table = self.table
         with suppress(OSError):
             folder("keys")
         identity = Identity.load(home() / "keys")
@@ -107,32 +110,29 @@ class Listeners:
             CodeLock(table.code) if table.code else None,
             lambda token: table.roster.with_token(token) is not None,
         )
-        invite.port = await _listen(
-            partial(self._server.listen, self._bind), self._plan.port, table.doors.port
-        )
-        table.doors.port = invite.port
+        port = await _listen(partial(self._server.listen, self._bind), self._options.port, table.doors.port)
+        table.update_doors(port=port)
+        table.update_invite(port=port, addresses=local_addresses(self._bind))
         if not self._has_screen:
-            self._issue_host_ticket(identity.fingerprint)
-        invite.addresses, invite.private = local_addresses(self._bind), table.code is not None
+            self._issue_host_token(identity.fingerprint)
         if table.doors.advertise and not is_loopback(self._bind):
             self._advertiser = Advertiser(self._bind)
-            await self._advertiser.start(self._advert(), invite.port)
-            invite.advertised = self._advertiser.problem is None
+            await self._advertiser.start(self._advert(), port)
+            table.update_invite(advertised=self._advertiser.problem is None)
 
-    def _issue_host_ticket(self, fingerprint: str) -> None:
-        """When `serve` resumes a game from the app, its host comes back as a guest and needs a token."""
+    def _issue_host_token(self, fingerprint: str) -> None:
+        """When `serve` resumes a game from the app, its host joins over the network and needs a token."""
         for member in self.table.roster.seats:
             if member.identity == HOST and member.token_hash is None:
-                Token.issue(
-                    Place(self.table.id, fingerprint, member.new_token(), member.name, member.name)
-                ).release()
+                token = self.table.roster.new_token(member)
+                Token.issue(SavedToken(self.table.id, fingerprint, token, member.name, member.name)).release()
 
     async def _open_door_at_start(self) -> None:
-        """Only a port given by name is worth giving up the table for."""
+        """If the door cannot open, warn and go on, unless the host asked for that very port."""
         try:
             await self._open_door()
         except NetError as error:
-            if self._plan.ssh_port and error.code != "no_pty":
+            if self._options.ssh_port and error.code != "no_pty":
                 raise
             self._warn(str(error))
 
@@ -147,11 +147,9 @@ class Listeners:
             lambda: server.lock,
             lambda: [member.identity for member in table.roster.seats if member.identity],
         )
-        table.invite.ssh_port = await _listen(
-            partial(door.listen, self._bind), self._plan.ssh_port, table.doors.ssh_port
-        )
-        table.doors.ssh_port = table.invite.ssh_port
-        table.invite.ssh_fingerprint = door.fingerprint
+        port = await _listen(partial(door.listen, self._bind), self._options.ssh_port, table.doors.ssh_port)
+        table.update_doors(ssh_port=port)
+        table.update_invite(ssh_port=port, ssh_fingerprint=door.fingerprint)
         self._door = door
         if door.problem:
             self._warn(door.problem)
@@ -163,7 +161,7 @@ class Listeners:
 
     def _advert(self) -> Advert:
         table = self.table
-        game = table.match.game if table.match else table.lobby.game
+        game = table.match.game if table.match else table.setup.game
         seats = len(table.roster.seats)
         return Advert(table.id, table.title, game.name, seats, SEATS[-1], table.phase, table.code is not None)
 
@@ -182,13 +180,13 @@ class Listeners:
                 print(sentence, file=sys.stderr, flush=True)
 
     def _pass_on_warnings(self) -> None:
-        for member in self.table.audience.lines:
+        for member in self.table.broadcaster.outboxes:
             while member.identity == HOST and self._warnings:
-                self.table.audience.tell(member, Notice("host_warning", self._warnings.pop(0)))
+                self.table.broadcaster.tell(member, Notice("host_warning", self._warnings.pop(0)))
 
 
 async def _listen(listen: Callable[[int | None], Awaitable[int]], named: int | None, old: int | None) -> int:
-    """A resumed table goes back to its old port if it can, since its guests are knocking there."""
+    """A resumed table goes back to its old port if it can, since its members are reconnecting there."""
     if not named and old:
         with suppress(NetError):
             return await listen(old)

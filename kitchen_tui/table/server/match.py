@@ -1,27 +1,85 @@
-"""One game from the deal to the end: its state, prompts, history and bots. No clock and no socket."""
+"""A match, and the setup that it is dealt from. There is no timer and no socket here."""
 
 import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from kitchen_tui import games
 from kitchen_tui.games.api import Event, Move, Outcome
-from kitchen_tui.games.game import Bot, Lesson
+from kitchen_tui.games.game import SEATS, Bot, Game, Lesson
+from kitchen_tui.games.options import BadOption, Settings, settle
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.table.protocol import tagged
-from kitchen_tui.table.server.roster import Member
-from kitchen_tui.table.server.setup import Lobby
-from kitchen_tui.table.storage import formats
+from kitchen_tui.table.protocol import records, tagged
+from kitchen_tui.table.protocol.messages import DeckChoice
+from kitchen_tui.table.storage import decks
+from kitchen_tui.table.storage.formats import Member
 from net.errors import Refusal
 
 
+class Choice(NamedTuple):
+    deck_id: str
+    deck: Any
+    settings: Settings
+
+
+class Setup:
+    """The game, deck and options for the next match. A change makes a new one, so it can be refused."""
+
+    def __init__(self, game: Game, deck_id: str, deck: Any, chosen: Settings) -> None:
+        try:
+            self.settings = settle(game.options, chosen)
+        except BadOption as error:
+            raise Refusal("bad_option", str(error)) from None
+        self.game = game
+        self._earlier: dict[str, Choice] = {}  # how each other game was last set up
+        self.deck_id = deck_id
+        self.deck = deck
+        self.rules = game.rules(deck, self.settings)
+        self.decks = decks.choices(game.name)
+        if deck_id not in [choice.id for choice in self.decks]:
+            self.decks = [*self.decks, DeckChoice(deck_id, deck.name)]
+
+    @classmethod
+    def open(cls, game_name: str | None, source: str | None, chosen: Settings) -> "Setup":
+        """From the host's own choices, where a deck may be a file."""
+        if source is None:
+            game = _game(game_name or games.NAMES[0])
+            game_name, source = game.name, game.default_deck
+        game, deck = decks.load(game_name, source)
+        return cls(game, decks.remember(source) or "hosted", deck, chosen)  # a path never crosses the wire
+
+    def changed(self, game_name: str | None, deck_id: str | None, chosen: Settings) -> "Setup":
+        """From a request, where a deck is only ever one of those listed."""
+        game = _game(game_name or self.game.name)
+        earlier = self._earlier | {self.game.name: Choice(self.deck_id, self.deck, self.settings)}
+        last = earlier.get(game.name)
+        deck_id = deck_id or (last.deck_id if last else game.default_deck)
+        deck = last.deck if last and deck_id == last.deck_id else decks.load_choice(game.name, deck_id)[1]
+        setup = Setup(game, deck_id, deck, (last.settings if last else {}) | chosen)
+        setup._earlier = earlier
+        return setup
+
+    def obstacle(self, seats: int) -> str | None:
+        if seats < SEATS[0]:
+            return f"A game needs {SEATS[0]} players. Wait for a friend, or add a bot."
+        return self.rules.obstacle(seats)
+
+
+def _game(name: str) -> Game:
+    if name not in games.NAMES:
+        raise Refusal("bad_option", f"There is no game {name[:20]!r}. Choose from: {', '.join(games.NAMES)}.")
+    return games.load(name)
+
+
 class Match:
-    def __init__(self, header: formats.Header, steps: list[bytes], lesson: Lesson | None = None) -> None:
+    """One play of a game, from the deal to the end: its state, prompts, steps and bots."""
+
+    def __init__(self, header: records.Header, steps: list[bytes], lesson: Lesson | None = None) -> None:
         """Carry on from the last of `steps`. A new deal and a resumed game both begin here."""
         self.header = header
         self.steps = steps
@@ -37,23 +95,23 @@ class Match:
 
     @classmethod
     def deal(
-        cls, lobby: Lobby, title: str, players: list[Member], starter: int, seed: str, lesson: Lesson | None
+        cls, setup: Setup, title: str, players: list[Member], starter: int, seed: str, lesson: Lesson | None
     ) -> "Match":
-        settings = lobby.settings | (lesson.settings if lesson else {})
-        rules = lobby.game.rules(lobby.deck, settings)
+        settings = setup.settings | (lesson.settings if lesson else {})
+        rules = setup.game.rules(setup.deck, settings)
         state = lesson.deal(rules) if lesson else rules.deal(len(players), starter, seed)
-        header = formats.Header(
-            format=formats.FORMAT,
+        header = records.Header(
+            format=records.FORMAT,
             id=secrets.token_hex(4),
-            game=lobby.game.name,
+            game=setup.game.name,
             title=title,
             started=time.time(),
             names=[member.name for member in players],
             settings=settings,
-            deck=msgspec.to_builtins(lobby.deck),
+            deck=msgspec.to_builtins(setup.deck),
         )
         prompts = [member.prompt + bool(rules.legal(state, seat)) for seat, member in enumerate(players)]
-        return cls(header, [formats.encode(formats.Step(None, None, [], state, prompts))], lesson)
+        return cls(header, [records.encode(records.Step(None, None, [], state, prompts))], lesson)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -92,7 +150,7 @@ class Match:
         for other, legal in enumerate(self.legal):
             if legal and (other == seat or legal != before[other]):
                 self.prompts[other] += 1
-        self.steps.append(formats.encode(formats.Step(seat, move, events, self.state, self.prompts)))
+        self.steps.append(records.encode(records.Step(seat, move, events, self.state, self.prompts)))
         if events:
             for other, bot in self._bots.items():
                 bot.observe(self.rules.view(self.state, other), events)
@@ -120,5 +178,5 @@ class Match:
             ]
         return legal
 
-    def _read(self, line: bytes) -> formats.Step:
-        return formats.read_step(line, self.game.state_type, self.game.event_type)
+    def _read(self, line: bytes) -> records.Step:
+        return records.read_step(line, self.game.state_type, self.game.event_type)

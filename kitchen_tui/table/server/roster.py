@@ -5,11 +5,11 @@ import unicodedata
 from hashlib import sha256
 from itertools import count
 
-from msgspec import Struct
-
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol.messages import Person
 from kitchen_tui.table.protocol.requests import MAX_NAME
+from kitchen_tui.table.storage.formats import Member
+from net.errors import Refusal
 from net.text import clean
 
 HOST = "host"  # the identity of whoever sits at the hosting app
@@ -18,33 +18,14 @@ MAX_REMEMBERED = 100  # people who have gone, kept for their tally and their tok
 BOT_NAMES = ("Basil", "Saffron", "Pepper", "Clove", "Nutmeg", "Sage")
 
 
-class Member(Struct, eq=False):
-    """A person or a bot. Saved games store it, so fields are only ever added."""
-
-    id: int
-    name: str
-    bot: str | None = None
-    token_hash: str | None = None
-    identity: str | None = None  # vouched for by this process: HOST, or an SSH key or rejoin code
-    plain: bool = False
-    wants_seat: bool = True
-    gone: bool = False  # left, or stayed away between games: not to be dealt in or waited for
-    stand_in: bool = False
-    wins: int = 0
-    prompt: int = 0  # between games; during one the match counts
-
-    def new_token(self) -> str:
-        token = secrets.token_urlsafe(32)
-        self.token_hash = _hashed(token)
-        return token
-
-
 class Roster:
+    """A table's members: who is seated, who is connected, and who is the controller."""
+
     def __init__(self, members: list[Member], seats: list[int]) -> None:
         self.members = {member.id: member for member in members}
         self.seats = [self.members[member_id] for member_id in seats]
         self.connected: set[Member] = set()
-        self.controls: Member | None = None
+        self.controller: Member | None = None
         self._ids = count(max(self.members, default=0) + 1)
 
     def add(self, name: str, *, bot: str | None = None, identity: str | None = None) -> Member:
@@ -68,12 +49,34 @@ class Roster:
         while _folded(member.name) in taken:
             member.name = f"{wanted[: MAX_NAME - 3].rstrip()} {next(numbers)}"
 
+    def arrive(self, member: Member, *, watch: bool, plain: bool) -> None:
+        member.plain, member.gone, member.stand_in = plain, False, False
+        if member not in self.seats:
+            member.wants_seat = not watch
+            self.rename(member, member.name)  # somebody may have taken the name while they were gone
+
+    def seat(self, members: list[Member]) -> None:
+        self.seats = members
+
+    def check_watcher_limit(self, member: Member | None) -> None:
+        if member not in self.shown() and len(self.watchers()) >= MAX_WATCHERS:
+            raise Refusal("table_full", f"This table already has {MAX_WATCHERS} watchers. Try again later.")
+
+    def new_token(self, member: Member) -> str:
+        token = secrets.token_urlsafe(32)
+        member.token_hash = _hashed(token)
+        return token
+
+    def revoke(self, member: Member) -> None:
+        member.token_hash, member.identity, member.gone = None, None, True
+
     def with_token(self, token: str) -> Member | None:
         hashed = _hashed(token)
         return next((m for m in self.members.values() if m.token_hash == hashed), None)
 
     def with_identity(self, identity: str, name: str) -> Member | None:
-        """Someone absent whom this identity opens: a seat before none, and their own name before another."""
+        """The absent member with this identity. Prefer one with a seat, then one called `name`."""
+        name = clean(name, MAX_NAME)
         absent = [m for m in self.members.values() if m.identity == identity and m not in self.connected]
         theirs = [m for m in absent if m in self.seats or m.name == name or identity == HOST]
         return min(theirs, key=lambda m: (m not in self.seats, m.name != name), default=None)
@@ -99,15 +102,15 @@ class Roster:
         willing = [member for member in self.shown() if member.wants_seat and not member.gone]
         return sorted(willing[: SEATS[-1]], key=lambda member: member.bot is not None)
 
-    def settle_controls(self) -> None:
-        """The host has them. Without one they stay with a seated person while that person is here."""
+    def choose_controller(self) -> None:
+        """The host has the controls. With no host they stay with a seated person until that person goes."""
         seated = [member for member in self.seats if member in self.connected]
         if host := next((member for member in self.connected if member.identity == HOST), None):
-            self.controls = host
-        elif seated and self.controls not in seated:
-            self.controls = seated[0]
-        elif not seated and self.controls not in self.waiting():
-            self.controls = None
+            self.controller = host
+        elif seated and self.controller not in seated:
+            self.controller = seated[0]
+        elif not seated and self.controller not in self.waiting():
+            self.controller = None
 
     def people(self) -> list[Person]:
         coming = self.next_seats()

@@ -1,62 +1,67 @@
-"""The referee. Only it holds a game's state, and every change ends the same way: save, then tell."""
+"""The referee. Only it changes a table, and every change ends the same way: save, then tell."""
 
-import secrets
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from random import Random
+from typing import Any
+
+from msgspec.structs import replace
 
 from kitchen_tui.games.api import Event, Move
-from kitchen_tui.games.game import Lesson
+from kitchen_tui.games.game import SEATS, Lesson
 from kitchen_tui.table.protocol import messages, records, requests
 from kitchen_tui.table.server.autosave import Autosave
-from kitchen_tui.table.server.broadcast import Broadcaster
-from kitchen_tui.table.server.clocks import Alarm, Clocks
-from kitchen_tui.table.server.match import Match
-from kitchen_tui.table.server.roster import HOST, Member, Roster
-from kitchen_tui.table.server.setup import Lobby
-from kitchen_tui.table.server.timers import Pacing
-from kitchen_tui.table.storage.formats import Doors, Seating
+from kitchen_tui.table.server.broadcast import Broadcaster, Outbox
+from kitchen_tui.table.server.match import Match, Setup
+from kitchen_tui.table.server.roster import HOST, Roster
+from kitchen_tui.table.server.timers import Delayed, MoveTimers, Timers
+from kitchen_tui.table.storage.formats import Member, Seating
+from net.code import new_code
 from net.errors import Refusal
 
-PATIENCE = 60.0  # between games a seat is kept this long; so are the controls of a game that all have left
-
-
-def fresh_seeds() -> Iterator[str]:
-    while True:
-        yield secrets.token_hex(32)
+GRACE_TIME = 60.0  # between games a seat is kept this long; so are the controls of a game that all have left
 
 
 class Table:
+    """One running table: its members, its match, and who may enter.
+
+    Other modules read its fields and call its methods. After a method from "Members" or "Controls",
+    the caller calls `changed`, which saves the result and tells everyone.
+    """
+
     def __init__(
         self,
-        table_id: str,
+        seating: Seating,
         title: str,
-        lobby: Lobby,
-        roster: Roster,
-        saver: Autosave | None,
-        bot_delay: float,
+        setup: Setup,
+        autosave: Autosave | None,
+        seeds: Iterator[str],
+        on_change: Callable[[], None],
+        *,
+        resumed: Match | None = None,
+        start_at: int | None = None,
     ) -> None:
-        self.id = table_id
+        self.id = seating.table
         self.title = title
-        self.lobby = lobby
-        self.roster = roster
-        self.audience = Broadcaster(roster)
-        self.pacing = Pacing(roster, bot_delay, self.advance)
-        self.match: Match | None = None
-        self.starter: Member | None = None
-        self.start_at: int | None = None
-        self.locked = False
-        self.paused = False
-        self.closed = False
-        self.code: str | None = None
-        self.doors = Doors()
+        self.setup = setup
+        self.roster = Roster(seating.members, seating.seats)
+        self.broadcaster = Broadcaster(self.roster)
+        self.move_timers = MoveTimers(self.roster, seating.bot_delay, seating.turn_time, self._advance)
+        self.match = resumed
+        self.starter = self.roster.members.get(seating.starter or 0)
+        self.locked = seating.locked
+        self.code = seating.code
+        self.doors = seating.doors
         self.invite = messages.Invite()
-        self.seeds = fresh_seeds()
-        self.on_change: Callable[[], None] = lambda: None
-        self._saver = saver
+        self.paused = self.phase == "playing"
+        self.closed = False
+        self._autosave = autosave
+        self._seeds = seeds
+        self._on_change = on_change
+        self._start_at = start_at
         self._has_dealt = False  # for these people: `start_at` is for their first game only
         self._recorded: Match | None = None
-        self._patience = Clocks()
+        self._grace_timers = Timers()
 
     @property
     def phase(self) -> messages.Phase:
@@ -64,31 +69,7 @@ class Table:
             return "lobby"
         return "over" if self.match.outcome else "playing"
 
-    # The game
-
-    def start(self, lesson: Lesson | None = None) -> None:
-        players = self.roster.next_seats()
-        if obstacle := self.lobby.obstacle(len(players)):
-            raise Refusal("cannot_start", obstacle)
-        self.put_away()
-        seed = next(self.seeds)
-        # The deal must not be guessable from who starts, so that choice gets dice of its own.
-        starter = self.starter if self.starter in players else Random(f"{seed}:starter").choice(players)
-        first = 0 if lesson else players.index(starter)
-        self.roster.seats, self._has_dealt = players, True
-        self.starter = players[(first + 1) % len(players)]
-        self.match = Match.deal(self.lobby, self.title, players, first, seed, lesson)
-
-    def put_away(self) -> None:
-        """Leave the present game, if any. An unfinished one stays saved."""
-        if self.match:
-            for member, prompt in zip(self.roster.seats, self.match.prompts, strict=True):
-                member.prompt = prompt
-            if self._saver:
-                self._saver.put_away(self.match)
-        self.match, self.paused = None, False
-        self.pacing.run(None)
-        self.audience.new_game()
+    # Moves
 
     def play(self, member: Member, request: requests.Move) -> None:
         seat = self.roster.seat_of(member)
@@ -97,10 +78,10 @@ class Table:
         if self.match is None or self.match.outcome:
             raise Refusal("not_playing", "No game is being played. Wait for the deal.")
         move = self.match.check(seat, request.prompt, request.move)
-        self.pacing.heard_from(seat)
-        self.advance(seat, move)
+        self.move_timers.heard_from(seat)
+        self._advance(seat, move)
 
-    def advance(self, seat: int | None, move: Move) -> None:
+    def _advance(self, seat: int | None, move: Move) -> None:
         assert self.match is not None
         events = self.match.advance(seat, move)
         if outcome := self.match.outcome:
@@ -108,94 +89,189 @@ class Table:
                 self.roster.seats[winner].wins += 1
             self.changed(events)
             return
-        if self._saver:
-            self._saver.save(self.match)
-        self.pacing.run(None if self.paused else self.match)
-        self.audience.show(self._view, events)
+        if self._autosave:
+            self._autosave.save(self.match)
+        self.move_timers.run(None if self.paused else self.match)
+        self.broadcaster.send_views(self._view, events)
 
-    # The room
+    # Members
+
+    def admit(self, join: requests.Join, identity: str | None) -> Member:
+        """The member that a `join` is from, who may be new. Raises Refusal if they may not enter."""
+        if self.closed:
+            raise Refusal("closed", "The host has closed the table.")
+        member = self.roster.with_identity(identity, join.name) if identity else None
+        if join.token is not None and not (member := self.roster.with_token(join.token)):
+            raise Refusal("unknown_token", "Your place at this table has gone to someone else. Join again.")
+        if member is None and self.locked:
+            raise Refusal("locked", "This table is locked. Ask its host to unlock it.")
+        if self.phase != "lobby" or join.watch or len(self.roster.seats) >= SEATS[-1]:
+            self.roster.check_watcher_limit(member)
+        return member or self.roster.add(join.name, identity=identity)
+
+    def connect(self, member: Member, join: requests.Join, outbox: Outbox) -> None:
+        # The old connection may look open long after its laptop went to sleep.
+        replaced = messages.Bye("replaced", "Your seat was opened from another terminal.")
+        self.broadcaster.disconnect(member, replaced)
+        self.roster.arrive(member, watch=join.watch, plain=join.plain)
+        token = join.token or ("" if member.identity else self.roster.new_token(member))
+        self.broadcaster.connect(member, outbox, messages.Welcome(token, member.name))
+
+    def leave(self, member: Member) -> None:
+        member.gone = True
+        self.broadcaster.disconnect(member, messages.Bye("left", "You left the table."))
+
+    def want_seat(self, member: Member, wanted: bool) -> None:
+        if not wanted and self.phase == "playing" and member in self.roster.seats:
+            raise Refusal("game_on", "You are in this game. Play it out, or leave the table.")
+        member.wants_seat = wanted
+
+    # Controls. `controls.py` has checked who asks, and for what.
+
+    def start(self, lesson: Lesson | None = None) -> None:
+        players = self.roster.next_seats()
+        if obstacle := self.setup.obstacle(len(players)):
+            raise Refusal("cannot_start", obstacle)
+        self.put_aside()
+        seed = next(self._seeds)
+        # The deal must not be guessable from who starts, so that choice gets dice of its own.
+        starter = self.starter if self.starter in players else Random(f"{seed}:starter").choice(players)
+        first = 0 if lesson else players.index(starter)
+        self.roster.seat(players)
+        self._has_dealt = True
+        self.starter = players[(first + 1) % len(players)]
+        self.match = Match.deal(self.setup, self.title, players, first, seed, lesson)
+
+    def put_aside(self) -> None:
+        """Go back to the lobby. An unfinished match stays saved."""
+        if self.match:
+            for member, prompt in zip(self.roster.seats, self.match.prompts, strict=True):
+                member.prompt = prompt
+            if self._autosave:
+                self._autosave.release(self.match)
+        self.match, self.paused = None, False
+        self.move_timers.run(None)
+        self.broadcaster.forget_deck()
+
+    def configure(self, setup: Setup, starter: Member | None, turn_time: float | None) -> None:
+        self.setup, self.starter = setup, starter
+        if turn_time != self.move_timers.turn_time:
+            self.move_timers.turn_time = turn_time
+            self.broadcaster.forget_views()
+
+    def carry_on(self) -> None:
+        self.paused = False
+        self.broadcaster.forget_views()
+
+    def stand_in(self, member: Member) -> None:
+        member.stand_in = True
+
+    def give_seat(self, absent: Member, watcher: Member) -> None:
+        assert self.match is not None
+        seat = self.roster.seats.index(absent)
+        self.roster.seats[seat] = watcher
+        self.match.header.names[seat] = watcher.name
+        watcher.wants_seat = True
+        self.roster.revoke(absent)
+
+    def remove(self, member: Member, bye: messages.Bye) -> None:
+        member.stand_in = self.phase == "playing" and member in self.roster.seats
+        self.roster.revoke(member)
+        self.broadcaster.disconnect(member, bye)
+
+    def set_locked(self, locked: bool) -> None:
+        self.locked = locked
+
+    def set_private(self, private: bool) -> None:
+        self.code = (self.code or new_code()) if private else None
+
+    def update_doors(self, **fields: Any) -> None:
+        """Change what a resumed table will open again."""
+        self.doors = replace(self.doors, **fields)
+
+    def update_invite(self, **fields: Any) -> None:
+        """Change what members are told about how to get here."""
+        self.invite = replace(self.invite, **fields)
+
+    # Save, then tell
 
     def changed(self, events: Sequence[Event] = ()) -> None:
         """Settle, save and tell, after anything but an ordinary move."""
         if self.closed:
             return
         self._settle()
-        self.save()
-        self.pacing.run(None if self.paused else self.match)
-        self._patience.keep(self._impatience())
-        self.audience.queue_table(self._describe())
+        if self.match and self._autosave:
+            self._autosave.save(self.match, self._seating())
+        self.move_timers.run(None if self.paused else self.match)
+        self._grace_timers.keep(self._wanted_grace_timers())
+        self.broadcaster.queue_table(self._describe())
         if match := self.match:
-            self.audience.queue_deck(messages.Deck(match.game.name, match.header.deck))
-        self.audience.show(self._view, events)
-        self.audience.flush()
-        self._deliver_records()
-        self.on_change()
+            self.broadcaster.queue_deck(messages.Deck(match.game.name, match.header.deck))
+        self.broadcaster.send_views(self._view, events)
+        self.broadcaster.flush()
+        self._send_records()
+        self._on_change()
 
-    def _deliver_records(self) -> None:
+    def close(self) -> None:
+        message = "The host has closed the table."
+        if self.phase == "playing" and self._autosave and self._autosave.is_current(self.match):
+            message += " The game is saved: join again when it is resumed, and your seat will be there."
+        self.closed = True
+        self._grace_timers.keep({})
+        self.put_aside()
+        for member in list(self.broadcaster.outboxes):
+            self.broadcaster.disconnect(member, messages.Bye("closed", message))
+        if self._autosave:
+            self._autosave.close()
+
+    def _settle(self) -> None:
+        """Make the changes that follow from the one just made."""
+        roster = self.roster
+        people = [member for member in roster.seats if not member.bot]
+        if self.phase != "playing" and people and all(member.gone for member in people):
+            self.put_aside()  # ready for whoever comes next
+            self._has_dealt = False
+            self.locked = self.locked and any(member.identity == HOST for member in roster.connected)
+        if self.match is None:
+            roster.seat(roster.next_seats())
+            enough = self._start_at and sum(map(roster.is_here, roster.seats)) >= self._start_at
+            if enough and not self._has_dealt and not self.setup.obstacle(len(roster.seats)):
+                self.start()
+        if self.starter not in roster.next_seats():
+            self.starter = None
+        if self.paused and all(roster.is_here(m) or m.stand_in for m in roster.seats):
+            self.carry_on()
+        roster.choose_controller()
+
+    def _wanted_grace_timers(self) -> dict[Hashable, Delayed]:
+        """People who have gone must not hold seats or the controls for ever."""
+        roster = self.roster
+        timers: dict[Hashable, Delayed] = {}
+        if self.phase != "playing":
+            for member in roster.seats:
+                if not roster.is_here(member) and not member.gone:
+                    timers[member.id] = Delayed(GRACE_TIME, partial(self._free_seat, member))
+        if roster.controller is None and (waiting := roster.waiting()):
+            seconds = GRACE_TIME if self.phase == "playing" else 0
+            timers["controls", waiting[0].id, seconds] = Delayed(seconds, partial(self._promote, waiting[0]))
+        return timers
+
+    def _free_seat(self, member: Member) -> None:
+        member.gone = True
+        self.changed()
+
+    def _promote(self, member: Member) -> None:
+        self.roster.controller = member
+        self.changed()
+
+    def _send_records(self) -> None:
         """Everyone who played gets the record, even if they come back in the middle of the next game."""
         match = self.match
         if match and match.outcome and not match.lesson and match is not self._recorded:
             self._recorded = match
             parts = records.parts(match.header.id, records.pack(match.header, match.steps))
-            self.audience.post([member for member in self.roster.seats if not member.bot], parts)
-        self.audience.deliver_post()
-
-    def save(self) -> None:
-        if self.match and self._saver:
-            self._saver.save(self.match, self._seating())
-
-    def close(self) -> None:
-        message = "The host has closed the table."
-        if self.phase == "playing" and self._saver and self._saver.is_current(self.match):
-            message += " The game is saved: join again when it is resumed, and your seat will be there."
-        self.closed = True
-        self._patience.keep({})
-        self.put_away()
-        for member in list(self.audience.lines):
-            self.audience.disconnect(member, messages.Bye("closed", message))
-        if self._saver:
-            self._saver.close()
-
-    def _settle(self) -> None:
-        roster = self.roster
-        people = [member for member in roster.seats if not member.bot]
-        if self.phase != "playing" and people and all(member.gone for member in people):
-            self.put_away()  # ready for whoever comes next
-            self._has_dealt = False
-            self.locked = self.locked and any(member.identity == HOST for member in roster.connected)
-        if self.match is None:
-            roster.seats = roster.next_seats()
-            enough = self.start_at and sum(map(roster.is_here, roster.seats)) >= self.start_at
-            if enough and not self._has_dealt and not self.lobby.obstacle(len(roster.seats)):
-                self.start()
-        if self.starter not in roster.next_seats():
-            self.starter = None
-        if self.paused and all(roster.is_here(m) or m.stand_in for m in roster.seats):
-            self.paused = False
-            self.audience.restart_clocks()
-        roster.settle_controls()
-
-    def _impatience(self) -> dict[Hashable, Alarm]:
-        """A table with no host must not be kept for ever by people who have gone."""
-        roster = self.roster
-        alarms: dict[Hashable, Alarm] = {}
-        if self.phase != "playing":
-            for member in roster.seats:
-                if not roster.is_here(member) and not member.gone:
-                    alarms[member.id] = Alarm(PATIENCE, partial(self._give_up_on, member))
-        waiting = roster.waiting()
-        if waiting and roster.controls is None:
-            seconds = PATIENCE if self.phase == "playing" else 0
-            alarms["controls", waiting[0].id, seconds] = Alarm(seconds, partial(self._hand_over, waiting[0]))
-        return alarms
-
-    def _give_up_on(self, member: Member) -> None:
-        member.gone = True
-        self.changed()
-
-    def _hand_over(self, member: Member) -> None:
-        self.roster.controls = member
-        self.changed()
+            self.broadcaster.queue_record([member for member in self.roster.seats if not member.bot], parts)
+        self.broadcaster.send_records()
 
     def _view(self, seat: int | None) -> messages.View:
         match = self.match
@@ -209,30 +285,30 @@ class Table:
             legal=[] if seat is None else list(match.legal[seat]),
             game=match.rules.view(match.state, seat),
             names=match.header.names[:],
-            clocks=self.pacing.clocks(seat),
+            clocks=self.move_timers.clocks(seat),
             hint=match.hint,
         )
 
     def _describe(self) -> messages.TableInfo:
-        lobby, roster = self.lobby, self.roster
+        setup, roster = self.setup, self.roster
         seats = len(roster.next_seats())
-        obstacle = lobby.obstacle(seats)
+        obstacle = setup.obstacle(seats)
         return messages.TableInfo(
             title=self.title,
-            you=0,  # the audience fills in this and the rejoin code for each reader
-            controls=roster.controls.id if roster.controls else None,
+            you=0,  # the broadcaster fills in this and the rejoin code for each reader
+            controls=roster.controller.id if roster.controller else None,
             people=roster.people(),
-            game=lobby.game.name,
-            deck=lobby.deck_id,
-            decks=lobby.decks,
-            settings=lobby.settings,
+            game=setup.game.name,
+            deck=setup.deck_id,
+            decks=setup.decks,
+            settings=setup.settings,
             starter=self.starter.id if self.starter else None,
-            turn_time=self.pacing.turn_time,
+            turn_time=self.move_timers.turn_time,
             locked=self.locked,
             paused=self.paused,
             obstacle=obstacle,
-            warning=None if obstacle else lobby.rules.warning(seats),
-            invite=self.invite,
+            warning=None if obstacle else setup.rules.warning(seats),
+            invite=replace(self.invite, private=bool(self.code and self.invite.port)),
             rejoin_code=None,
         )
 
@@ -242,9 +318,9 @@ class Table:
             members=list(self.roster.members.values()),
             seats=[member.id for member in self.roster.seats],
             starter=self.starter.id if self.starter else None,
-            deck_id=self.lobby.deck_id,
-            turn_time=self.pacing.turn_time,
-            bot_delay=self.pacing.bot_delay,
+            deck_id=self.setup.deck_id,
+            turn_time=self.move_timers.turn_time,
+            bot_delay=self.move_timers.bot_delay,
             locked=self.locked,
             code=self.code,
             doors=self.doors,

@@ -13,10 +13,10 @@ T = TypeVar("T")
 
 
 class TableThread:
-    """The screen's handle on its table. It implements `desk.Host`."""
+    """The host's handle on a table that runs on another thread. It implements `MachineControls`."""
 
     client: Client
-    _venue: Listeners
+    _listeners: Listeners
 
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
@@ -25,46 +25,46 @@ class TableThread:
 
     @classmethod
     async def open(cls, make: Callable[[], Listeners], name: str, *, plain: bool) -> "TableThread":
-        host = cls()
-        host._thread.start()
+        thread = cls()
+        thread._thread.start()
         ours, theirs = socket.socketpair()
         try:
-            await host._on_table(host._set_up(make, theirs))
-            host.client = await attach(ours, name, plain=plain)
+            await thread._on_table(thread._set_up(make, theirs))
+            thread.client = await attach(ours, name, plain=plain)
         except BaseException:
-            await host.close()
+            await thread.close()
             ours.close()
             theirs.close()
             raise
-        return host
+        return thread
 
     @property
     def code(self) -> str | None:
-        return self._venue.table.code
+        return self._listeners.table.code
 
     async def set_ssh(self, on: bool) -> None:
-        await self._on_table(self._venue.set_ssh(on))
+        await self._on_table(self._listeners.set_ssh(on))
 
     async def set_private(self, on: bool) -> None:
-        await self._on_table(self._venue.set_private(on))
+        await self._on_table(self._listeners.set_private(on))
 
     async def close(self) -> None:
         if self._closed:
             return
         self._closed = True
         try:
-            if hasattr(self, "_venue"):
-                await self._on_table(self._venue.close())
+            if hasattr(self, "_listeners"):
+                await self._on_table(self._listeners.close())
         finally:
             self._loop.call_soon_threadsafe(self._loop.stop)
             self._thread.join()
             self._loop.close()
 
     async def _set_up(self, make: Callable[[], Listeners], sock: socket.socket) -> None:
-        venue = make()
-        await venue.open()
-        self._venue = venue
-        await venue.seat_host(sock)
+        listeners = make()
+        await listeners.open()
+        self._listeners = listeners
+        await listeners.seat_host(sock)
 
     async def _on_table(self, work: Coroutine[Any, Any, T]) -> T:
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))

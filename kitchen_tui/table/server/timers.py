@@ -1,69 +1,101 @@
-"""Which moves the table makes by itself: the game's timers, bots, silence and the turn clock."""
+"""Everything at a table that happens by itself, after a while."""
 
-from collections.abc import Callable, Hashable
+import asyncio
+from collections.abc import Callable, Hashable, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from kitchen_tui.games.api import Move
 from kitchen_tui.table.protocol.messages import Clock
-from kitchen_tui.table.server.clocks import Alarm, Clocks
 from kitchen_tui.table.server.match import Match
 from kitchen_tui.table.server.roster import Roster
 
 STAND_IN_LEVEL = "normal"
 
 
-class Pacing:
-    def __init__(self, roster: Roster, bot_delay: float, advance: Callable[[int | None, Move], None]) -> None:
-        self.turn_time: float | None = None
+class Delayed(NamedTuple):
+    seconds: float
+    call: Callable[[], None]
+
+
+class Timers:
+    """A set of timers, given in full after every change. One whose key is still listed keeps running."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._running: dict[Hashable, asyncio.TimerHandle] = {}
+
+    def keep(self, wanted: Mapping[Hashable, Delayed]) -> None:
+        for key in self._running.keys() - wanted.keys():
+            self._running.pop(key).cancel()
+        for key, delayed in wanted.items():
+            if key not in self._running:
+                self._running[key] = self._loop.call_later(delayed.seconds, delayed.call)
+
+    def left(self, key: Hashable) -> float:
+        return round(max(0.0, self._running[key].when() - self._loop.time()), 1)
+
+
+class MoveTimers:
+    """The moves that a table makes by itself: for timers, bots, absent players and the turn clock."""
+
+    def __init__(
+        self,
+        roster: Roster,
+        bot_delay: float,
+        turn_time: float | None,
+        advance: Callable[[int | None, Move], None],
+    ) -> None:
+        self.turn_time = turn_time
         self._roster = roster
         self.bot_delay = bot_delay
         self._advance = advance
-        self._clocks = Clocks()
+        self._timers = Timers()
         self._shown: list[tuple[str, Hashable, float, int | None]] = []  # name, key, seconds, only for
         self._overdue: dict[int, int] = {}  # seat -> the turn in which its time ran out
 
     def run(self, match: Match | None) -> None:
-        """Set the clocks for the state that `match` is in now, or stop them all."""
+        """Set the timers for the state that `match` is in now, or stop them all."""
         self._shown = []
-        alarms: dict[Hashable, Alarm] = {}
+        wanted: dict[Hashable, Delayed] = {}
         if match is None:
             self._overdue.clear()
         else:
             for timer in match.rules.timers(match.state):
                 key = (timer.name, timer.serial, match.state.turns)
-                alarms[key] = Alarm(timer.seconds, partial(self._advance, None, timer.move))
+                wanted[key] = Delayed(timer.seconds, partial(self._advance, None, timer.move))
                 self._shown.append((timer.name, key, timer.seconds, None))
             for seat, legal in enumerate(match.legal):
                 if legal:
-                    alarms |= self._wait_for(match, seat)
-        self._clocks.keep(alarms)
+                    wanted |= self._wait_for(match, seat)
+        self._timers.keep(wanted)
 
     def heard_from(self, seat: int) -> None:
         self._overdue.pop(seat, None)
 
     def clocks(self, seat: int | None) -> list[Clock]:
         return [
-            Clock(name, seconds, self._clocks.left(key))
+            Clock(name, seconds, self._timers.left(key))
             for name, key, seconds, only_for in self._shown
             if only_for in (None, seat)
         ]
 
-    def _wait_for(self, match: Match, seat: int) -> dict[Hashable, Alarm]:
-        """No wait here depends on what the seat holds, so none is a tell."""
-        member, question = self._roster.seats[seat], (seat, match.prompts[seat])
+    def _wait_for(self, match: Match, seat: int) -> dict[Hashable, Delayed]:
+        """The timer for a seat that has a prompt. Its length must say nothing about the hand."""
+        member, prompt = self._roster.seats[seat], (seat, match.prompts[seat])
         if member.bot or member.stand_in:
-            return {("bot", question): Alarm(self.bot_delay, partial(self._play_bot, match, seat))}
+            return {("bot", prompt): Delayed(self.bot_delay, partial(self._play_bot, match, seat))}
         silence = match.rules.silence(match.state, seat)
         if silence and not self._roster.is_here(member):
-            return {("silence", question): Alarm(0, partial(self._advance, seat, silence))}
+            return {("silence", prompt): Delayed(0, partial(self._advance, seat, silence))}
         if not self.turn_time:
             return {}
         if not silence and self._overdue.get(seat) == match.state.turns:
-            return {("bot", question): Alarm(self.bot_delay, partial(self._play_bot, match, seat))}
-        key = ("turn", question, self.turn_time)
+            return {("bot", prompt): Delayed(self.bot_delay, partial(self._play_bot, match, seat))}
+        key = ("turn", prompt, self.turn_time)
         # Out of turn a clock is its owner's secret: it would show who has yet to answer.
         self._shown.append(("turn", key, self.turn_time, None if seat == match.state.turn else seat))
-        return {key: Alarm(self.turn_time, partial(self._run_out, match, seat))}
+        return {key: Delayed(self.turn_time, partial(self._run_out, match, seat))}
 
     def _run_out(self, match: Match, seat: int) -> None:
         if silence := match.rules.silence(match.state, seat):

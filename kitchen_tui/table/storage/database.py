@@ -9,16 +9,16 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from kitchen_tui.table.client.services import SavedGame
 from kitchen_tui.table.protocol import records
-from kitchen_tui.table.storage import formats
+from kitchen_tui.table.storage.formats import SavedGame, Seating
 from kitchen_tui.table.storage.paths import folder, home
 from net.errors import Refusal
 
 FILE = "games.sqlite3"
+FORMAT = 1
 BUSY_TIME = 3.0
 
-# A game being played is a header, a seating and a row per step. Once put away, it is a record alone.
+# A game being played is a header, a seating and a row per step. Once archived, it is a record alone.
 SCHEMA = (
     """CREATE TABLE games (
         id TEXT PRIMARY KEY, game TEXT NOT NULL, title TEXT NOT NULL, started REAL NOT NULL,
@@ -27,7 +27,7 @@ SCHEMA = (
     """CREATE TABLE steps (
         game TEXT NOT NULL, number INTEGER NOT NULL, step BLOB NOT NULL, UNIQUE (game, number)
     )""",
-    f"PRAGMA user_version = {formats.FORMAT}",
+    f"PRAGMA user_version = {FORMAT}",
 )
 
 
@@ -44,7 +44,7 @@ def _explained() -> Iterator[None]:
 
 
 class Store:
-    """Every method raises `Refusal`, with the cause."""
+    """An open connection to the file. Every method raises `Refusal`, with the cause."""
 
     def __init__(self) -> None:
         with _explained():
@@ -63,10 +63,10 @@ class Store:
 
     def save(
         self,
-        header: formats.Header,
+        header: records.Header,
         steps: Sequence[bytes],
         first: int,
-        seating: formats.Seating | None,
+        seating: Seating | None,
         winners: list[str] | None,
     ) -> None:
         """Commit the steps from `first` on, with the seating if it is given, all or nothing."""
@@ -74,13 +74,13 @@ class Store:
             if seating:
                 self._db.execute(
                     "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, NULL, ?, ?, NULL)",
-                    (*_summary(header, winners), formats.encode(header), formats.encode(seating)),
+                    (*_summary(header, winners), records.encode(header), records.encode(seating)),
                 )
             rows = [(header.id, number, steps[number]) for number in range(first, len(steps))]
             self._db.executemany("INSERT OR REPLACE INTO steps VALUES (?, ?, ?)", rows)
 
-    def shelve(
-        self, header: formats.Header, winners: list[str], moves: int, data: bytes, *, own: bool
+    def archive(
+        self, header: records.Header, winners: list[str], moves: int, data: bytes, *, own: bool
     ) -> None:
         """Keep a finished game as a record. One from another host never replaces what is here."""
         clash = "REPLACE" if own else "IGNORE"
@@ -107,7 +107,7 @@ class Store:
             ]
 
     def resumable(self) -> list[str]:
-        """The games that were never put away as finished, the most recently played first."""
+        """The games that were not yet archived, the most recently played first."""
         with _explained():
             rows = self._db.execute("SELECT game FROM steps GROUP BY game ORDER BY max(rowid) DESC")
             return [game_id for (game_id,) in rows]
@@ -139,7 +139,7 @@ class Store:
 
     def _prepare(self, path: Path) -> None:
         """Nothing is written until the file is known to be sound, and ours to write."""
-        if self._version() > formats.FORMAT:
+        if self._version() > FORMAT:
             raise Refusal("newer_format", f"{path} is from a newer Kitchen. Update to use it.")
         if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(" ".join(verdict.split()))
@@ -172,6 +172,6 @@ def saved_games() -> list[SavedGame]:
         return store.games()
 
 
-def _summary(header: formats.Header, winners: list[str] | None) -> tuple[object, ...]:
+def _summary(header: records.Header, winners: list[str] | None) -> tuple[object, ...]:
     won = None if winners is None else json.dumps(winners)
     return header.id, header.game, header.title, header.started, json.dumps(header.names), won

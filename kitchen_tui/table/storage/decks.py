@@ -23,6 +23,7 @@ from kitchen_tui.games.game import Game
 from kitchen_tui.table.protocol.messages import DeckChoice
 from kitchen_tui.table.storage import paths
 from net.errors import Refusal
+from net.files import write_private
 
 _RECENT = "recent.json"
 _MOST_RECENT = 20
@@ -122,7 +123,7 @@ def remember(id_or_path: str) -> str | None:
         path = Path(os.path.expanduser(id_or_path)).resolve()  # noqa: PTH111
         if path.is_file():
             recent = list(dict.fromkeys([path, *_recent()]))[:_MOST_RECENT]
-            paths.write_private(paths.folder("decks") / _RECENT, json.dumps(list(map(str, recent))).encode())
+            write_private(paths.folder("decks") / _RECENT, json.dumps(list(map(str, recent))).encode())
             return _id(path)
     return None
 

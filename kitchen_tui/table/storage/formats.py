@@ -1,40 +1,41 @@
-"""The format of saved games and records: JSON, with a version. Fields are only ever added."""
+"""What the store keeps besides records. Fields are only ever added, with defaults."""
 
-from typing import Any
+from typing import NamedTuple
 
-import msgspec
 from msgspec import Struct
 
-from kitchen_tui.games.options import Settings
 
-FORMAT = 1
+class SavedGame(NamedTuple):
+    """One line of the list of saved games."""
 
-
-class Header(Struct):
-    """What stays the same through a game. It holds its own copy of the deck."""
-
-    format: int
     id: str
     game: str
     title: str
-    started: float
     names: list[str]
-    settings: Settings
-    deck: Any
+    started: float  # seconds since the epoch
+    moves: int
+    finished: bool
+    winners: list[str]
 
 
-class Step(Struct):
-    """A move and the state that it led to. Step 0 is the deal; the table's own moves have no seat."""
+class Member(Struct, eq=False):
+    """A person or a bot."""
 
-    seat: int | None
-    move: Any
-    events: list[Any]
-    state: Any
-    prompts: list[int]
+    id: int
+    name: str
+    bot: str | None = None
+    token_hash: str | None = None
+    identity: str | None = None  # vouched for by this process: HOST, or an SSH key or rejoin code
+    plain: bool = False
+    wants_seat: bool = True
+    gone: bool = False  # left, or stayed away between games: not to be dealt in or waited for
+    stand_in: bool = False
+    wins: int = 0
+    prompt: int = 0  # between games; during one the match counts
 
 
-class Doors(Struct):
-    """How a table could be reached, so that resuming it opens no more than that. No port is no network."""
+class Doors(Struct, frozen=True):
+    """How a table could be reached, so that resuming it opens no more than that. A shut door has no port."""
 
     bind: str | None = None
     advertise: bool = True
@@ -46,23 +47,12 @@ class Seating(Struct):
     """The table around a game. It holds secrets, so it is saved by the host and is never in a record."""
 
     table: str
-    members: list[Any]
-    seats: list[int]
-    starter: int | None
-    deck_id: str
-    turn_time: float | None
-    bot_delay: float
-    locked: bool
-    code: str | None
-    doors: Doors
-
-
-encode = msgspec.json.Encoder().encode
-
-
-def read_step(line: bytes, state_type: Any, event_type: Any) -> Step:
-    """Raises ValueError."""
-    step = msgspec.json.decode(line, type=Step)
-    step.state = msgspec.convert(step.state, state_type)
-    step.events = [msgspec.convert(event, event_type) for event in step.events]
-    return step
+    members: list[Member] = []
+    seats: list[int] = []
+    starter: int | None = None
+    deck_id: str = ""
+    turn_time: float | None = None
+    bot_delay: float = 1.0
+    locked: bool = False
+    code: str | None = None
+    doors: Doors = Doors()

@@ -1,7 +1,6 @@
 """Where the program keeps things, and which address it may use."""
 
 import os
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,19 +22,6 @@ def folder(name: str) -> Path:
     path = home() / name
     path.mkdir(mode=0o700, exist_ok=True)
     return path
-
-
-def write_private(path: Path, data: bytes) -> None:
-    """Replace a file in one step, readable by its owner only. Raises OSError."""
-    handle, scratch = tempfile.mkstemp(dir=path.parent, prefix=".")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(handle)
-        Path(scratch).replace(path)
-    finally:
-        Path(scratch).unlink(missing_ok=True)
 
 
 def default_bind() -> str | None:

@@ -7,7 +7,8 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from kitchen_tui.table.protocol.requests import MAX_NAME
-from kitchen_tui.table.storage.paths import folder, home, write_private
+from kitchen_tui.table.storage.paths import folder, home
+from net.files import write_private
 from net.text import clean
 
 FILE = "settings.json"

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from kitchen_tui import games
-from kitchen_tui.table.client.records import RecordKeeper
+from kitchen_tui.table.client.replay import RecordKeeper
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.protocol import requests, tagged
 from kitchen_tui.table.server import roster
@@ -18,7 +18,7 @@ from net import limits
 from net.client import dial
 from net.errors import Closed, Refusal
 from net.frames import encode
-from tests.support.room import play, until
+from tests.support.tables import play, until
 
 JUNK = [
     None,
@@ -66,8 +66,8 @@ def raw_socket(port):
 
 
 @pytest.mark.parametrize("seed", range(4))
-async def test_no_request_breaks_the_table(room, seed, caplog):
-    ann, bob = await room.deal("Ann", "Bob", game=games.NAMES[seed % 2], bot_delay=60)
+async def test_no_request_breaks_the_table(tables, seed, caplog):
+    ann, bob = await tables.deal("Ann", "Bob", game=games.NAMES[seed % 2], bot_delay=60)
     rng = Random(seed)
     kinds = sorted(tagged.kinds(requests.AnyRequest).keys() - {"leave", "remove", "watch"})
     for _ in range(400):
@@ -80,10 +80,10 @@ async def test_no_request_breaks_the_table(room, seed, caplog):
     assert caplog.records == []
 
 
-async def test_a_fast_sender_is_slowed_and_not_dropped_while_the_game_goes_on(room, monkeypatch):
-    players = await room.deal("Ann", "Bob")
+async def test_a_fast_sender_is_slowed_and_not_dropped_while_the_game_goes_on(tables, monkeypatch):
+    players = await tables.deal("Ann", "Bob")
     monkeypatch.setattr(limits, "MESSAGE_BURST", 100)
-    eve = await room.join("Eve", watch=True)
+    eve = await tables.join("Eve", watch=True)
     for number in range(2000):
         eve.send("chat", text=str(number))
     await play(players)
@@ -94,43 +94,43 @@ async def test_a_fast_sender_is_slowed_and_not_dropped_while_the_game_goes_on(ro
 
 
 @pytest.mark.parametrize("garbage", [b"\xff" * 64, b"\x00\x00\x00\x03abc", b"\x00\x00\x00\x01\x01"])
-async def test_garbage_costs_only_its_sender(room, garbage):
-    ann, _ = players = await room.deal("Ann", "Bob")
-    with await asyncio.to_thread(raw_socket, room.table.invite.port) as sock:
+async def test_garbage_costs_only_its_sender(tables, garbage):
+    ann, _ = players = await tables.deal("Ann", "Bob")
+    with await asyncio.to_thread(raw_socket, tables.table.invite.port) as sock:
         await ann.until(lambda: len(ann.table["people"]) == 3)
         sock.sendall(garbage)
         await ann.until(lambda: len(ann.table["people"]) == 2)
     await play(players)
 
 
-async def test_a_peer_that_greets_and_never_joins_is_let_go(room, monkeypatch):
-    await room.open()
-    greeted = await dial(["127.0.0.1"], room.table.invite.port)
+async def test_a_peer_that_greets_and_never_joins_is_let_go(tables, monkeypatch):
+    await tables.open()
+    greeted = await dial(["127.0.0.1"], tables.table.invite.port)
     monkeypatch.setattr(limits, "HANDSHAKE_TIME", 0.2)
-    idler = await dial(["127.0.0.1"], room.table.invite.port)
+    idler = await dial(["127.0.0.1"], tables.table.invite.port)
     with pytest.raises(Closed):
         await idler.link.receive()
     greeted.link.send({"type": "chat", "text": "hi"})
     assert (await greeted.link.receive())["code"] == "bad_request"
 
 
-async def test_the_fifty_first_watcher_is_refused_and_a_player_is_not(room):
-    await room.open()
-    watchers = [await room.join("Fan", watch=True) for _ in range(50)]
+async def test_the_fifty_first_watcher_is_refused_and_a_player_is_not(tables):
+    await tables.open()
+    watchers = [await tables.join("Fan", watch=True) for _ in range(50)]
     with pytest.raises(Refusal, match="50 watchers"):
-        await room.join("Fan", watch=True)
-    ann = await room.join("Ann")
+        await tables.join("Fan", watch=True)
+    ann = await tables.join("Ann")
     assert (ann.view["seat"], len({person["name"] for person in ann.table["people"]})) == (0, 51)
     await watchers[0].until(lambda: watchers[0].view["names"] == ["Ann"])
 
 
-async def test_passers_by_do_not_pile_up(room, monkeypatch):
+async def test_passers_by_do_not_pile_up(tables, monkeypatch):
     monkeypatch.setattr(roster, "MAX_REMEMBERED", 3)
-    await room.open()
+    await tables.open()
     for _ in range(8):
-        await (await room.join("Fan", watch=True)).client.leave()
-    await until(lambda: not room.table.roster.connected)
-    assert len(room.table.roster.members) == 4
+        await (await tables.join("Fan", watch=True)).client.leave()
+    await until(lambda: not tables.table.roster.connected)
+    assert len(tables.table.roster.members) == 4
 
 
 def spoiled(message, rng):
@@ -145,15 +145,15 @@ def spoiled(message, rng):
 
 
 @pytest.mark.parametrize("game", games.NAMES)
-async def test_whatever_a_host_sends_is_either_refused_or_safe_to_put_into_words(room, game):
-    ann, _ = players = await room.deal("Ann", "Bob", game=game)
+async def test_whatever_a_host_sends_is_either_refused_or_safe_to_put_into_words(tables, game):
+    ann, _ = players = await tables.deal("Ann", "Bob", game=game)
     await play(players)
     rng, refused = Random(1), 0
-    mirror = ClientState()
+    state = ClientState()
     for message in ann.seen:
         for _ in range(8):
-            trial = copy.copy(mirror)
-            trial._coming = list(mirror._coming)
+            trial = copy.copy(state)
+            trial._coming = list(state._coming)
             try:
                 taken = trial.take(spoiled(message, rng))
             except Refusal:
@@ -164,7 +164,7 @@ async def test_whatever_a_host_sends_is_either_refused_or_safe_to_put_into_words
                 wording = trial.game.wording
                 words += [wording.status(scene), *(str(wording.tell(scene, event)) for event in trial.events)]
             assert "\x1b" not in "".join(words)
-        mirror.take(message)
+        state.take(message)
     assert refused > 100
 
 
@@ -173,5 +173,5 @@ async def test_whatever_a_host_sends_is_either_refused_or_safe_to_put_into_words
 )
 async def test_a_bad_record_is_reported_and_not_kept(fields):
     part = {"type": "record", "id": "abcd1234", "part": 1, "parts": 1, "data": "aGVsbG8=", **fields}
-    assert (await RecordKeeper()(part))["code"] == "record_lost"
+    assert (await RecordKeeper()(part)).code == "record_lost"
     assert saved_games() == []

@@ -2,17 +2,17 @@ import pytest
 
 from kitchen_tui.table.server import table as table_module
 from net.errors import Refusal
-from tests.support.room import catch_up, play
+from tests.support.tables import catch_up, play
 
 
 def names(player):
     return [(person["name"], person["seat"]) for person in player.table["people"]]
 
 
-async def test_people_sit_before_bots_and_the_first_has_the_controls(room):
-    await room.open(bots=["easy"])
-    watcher = await room.join("Eve", watch=True)
-    ann, bob = await room.join("Ann"), await room.join("Bob")
+async def test_people_sit_before_bots_and_the_first_has_the_controls(tables):
+    await tables.open(bots=["easy"])
+    watcher = await tables.join("Eve", watch=True)
+    ann, bob = await tables.join("Ann"), await tables.join("Bob")
     assert names(bob) == [("Ann", 0), ("Bob", 1), ("Basil", 2), ("Eve", None)]
     assert bob.table["controls"] == ann.id
     assert (watcher.view["seat"], bob.view["phase"], bob.view["legal"]) == (None, "lobby", [])
@@ -29,15 +29,15 @@ async def test_people_sit_before_bots_and_the_first_has_the_controls(room):
         ("[/]", "\x1b\x9b\x07[b]", ["[/]", "[b]"]),
     ],
 )
-async def test_every_name_can_be_told_apart_and_is_plain_text(room, first, second, shown):
-    await room.open()
-    await room.join(first)
-    assert (await room.join(second)).view["names"] == shown
+async def test_every_name_can_be_told_apart_and_is_plain_text(tables, first, second, shown):
+    await tables.open()
+    await tables.join(first)
+    assert (await tables.join(second)).view["names"] == shown
 
 
-async def test_a_seventh_arrival_watches_and_sits_when_a_seat_is_free(room):
-    await room.open(bots=["easy"] * 5)
-    ann, late = await room.join("Ann"), await room.join("Gus")
+async def test_a_seventh_arrival_watches_and_sits_when_a_seat_is_free(tables):
+    await tables.open(bots=["easy"] * 5)
+    ann, late = await tables.join("Ann"), await tables.join("Gus")
     await late.catch_up()
     assert (late.view["seat"], late.last["notice"]["code"]) == (None, "no_seat")
     assert await ann.ask("add_bot") == "table_full"
@@ -45,9 +45,9 @@ async def test_a_seventh_arrival_watches_and_sits_when_a_seat_is_free(room):
     await late.until(lambda: late.view["seat"] == 1)
 
 
-async def test_a_latecomer_is_told_why_and_is_dealt_into_the_next_game(room):
-    players = await room.deal("Ann", "Bob")
-    late, watcher = await room.join("Mei"), await room.join("Eve", watch=True)
+async def test_a_latecomer_is_told_why_and_is_dealt_into_the_next_game(tables):
+    players = await tables.deal("Ann", "Bob")
+    late, watcher = await tables.join("Mei"), await tables.join("Eve", watch=True)
     await late.catch_up()
     assert (late.last["notice"]["code"], late.view["game"]["hand"]) == ("latecomer", None)
     assert await late.move({"do": "flip", "at": "A1"}) == "not_seated"
@@ -58,8 +58,8 @@ async def test_a_latecomer_is_told_why_and_is_dealt_into_the_next_game(room):
     assert players[0].view["names"] == ["Ann", "Mei", "Eve"]
 
 
-async def test_a_rematch_keeps_the_tally_rotates_the_starter_and_can_switch_games(room):
-    ann, bob = players = await room.deal("Ann", "Bob")
+async def test_a_rematch_keeps_the_tally_rotates_the_starter_and_can_switch_games(tables):
+    ann, bob = players = await tables.deal("Ann", "Bob")
     await play(players)
     (winner,) = ann.view["game"]["outcome"]["winners"]
     prompts = [ann.view["prompt"], bob.view["prompt"]]
@@ -94,9 +94,9 @@ async def test_a_rematch_keeps_the_tally_rotates_the_starter_and_can_switch_game
         ("dance", {}, None),
     ],
 )
-async def test_a_refused_request_changes_nothing(room, request_, fields, code):
-    await room.open()
-    ann = await room.join("Ann")
+async def test_a_refused_request_changes_nothing(tables, request_, fields, code):
+    await tables.open()
+    ann = await tables.join("Ann")
     before = ann.table
     assert await ann.ask(request_, **fields) == code
     await ann.ask("sit")
@@ -107,16 +107,16 @@ async def test_a_refused_request_changes_nothing(room, request_, fields, code):
     "request_",
     ["start", "configure", "add_bot", "remove", "lock", "stand_in", "give_seat", "carry_on", "to_lobby"],
 )
-async def test_the_controls_are_refused_to_all_but_their_holder(room, request_):
-    await room.open()
-    await room.join("Ann")
-    for other in (await room.join("Bob"), await room.join("Eve", watch=True)):
+async def test_the_controls_are_refused_to_all_but_their_holder(tables, request_):
+    await tables.open()
+    await tables.join("Ann")
+    for other in (await tables.join("Bob"), await tables.join("Eve", watch=True)):
         assert await other.ask(request_, person=1, to=3, locked=True) == "not_allowed"
 
 
-async def test_a_host_keeps_the_controls_even_while_watching(room):
-    _, ann = await room.host(bots=["easy"])
-    bob = await room.join("Bob")
+async def test_a_host_keeps_the_controls_even_while_watching(tables):
+    _, ann = await tables.host(bots=["easy"])
+    bob = await tables.join("Bob")
     await ann.ask("watch")
     assert (ann.table["title"], await bob.ask("start"), await ann.ask("start")) == (
         "Ann's table",
@@ -126,51 +126,51 @@ async def test_a_host_keeps_the_controls_even_while_watching(room):
     assert (ann.view["seat"], ann.view["names"]) == (None, ["Bob", "Basil"])
 
 
-async def test_a_locked_table_lets_in_only_those_who_have_a_seat(room):
-    ann, bob = await room.deal("Ann", "Bob")
+async def test_a_locked_table_lets_in_only_those_who_have_a_seat(tables):
+    ann, bob = await tables.deal("Ann", "Bob")
     await ann.ask("lock", locked=True)
     with pytest.raises(Refusal, match="locked"):
-        await room.join("Mei")
+        await tables.join("Mei")
     bob.drop()
-    assert (await room.join("Bob")).view["seat"] == 1
+    assert (await tables.join("Bob")).view["seat"] == 1
 
 
-async def test_a_seat_is_freed_when_its_owner_stays_away_between_games(room, monkeypatch):
-    monkeypatch.setattr(table_module, "PATIENCE", 0.01)
-    await room.open()
-    ann, bob = await room.join("Ann"), await room.join("Bob")
+async def test_a_seat_is_freed_when_its_owner_stays_away_between_games(tables, monkeypatch):
+    monkeypatch.setattr(table_module, "GRACE_TIME", 0.01)
+    await tables.open()
+    ann, bob = await tables.join("Ann"), await tables.join("Bob")
     ann.drop()
     await bob.until(lambda: names(bob) == [("Bob", 0)])
     assert bob.table["controls"] == bob.id
-    assert (await room.join("Ann")).id == ann.id
+    assert (await tables.join("Ann")).id == ann.id
 
 
-async def test_everyone_hears_chat_as_plain_text(room):
-    await room.open()
-    ann, eve = await room.join("Ann"), await room.join("Eve", watch=True)
+async def test_everyone_hears_chat_as_plain_text(tables):
+    await tables.open()
+    ann, eve = await tables.join("Ann"), await tables.join("Eve", watch=True)
     await eve.ask("chat", text="[b]hi\x1b\nthere")
     await catch_up(ann)
     assert ann.all("chat") == eve.all("chat") == [{"type": "chat", "name": "Eve", "text": "[b]hi there"}]
 
 
-async def test_a_game_against_bots_alone_opens_no_port(room):
-    _, ann = await room.host(offline=True, bots=["hard"], start_at=2)
+async def test_a_game_against_bots_alone_opens_no_port(tables):
+    _, ann = await tables.host(offline=True, bots=["hard"], start_at=2)
     assert (ann.view["phase"], ann.table["invite"]["port"]) == ("playing", None)
 
 
-async def test_each_game_keeps_its_deck_and_options_while_the_other_is_chosen(room):
-    await room.open()
-    ann = await room.join("Ann")
+async def test_each_game_keeps_its_deck_and_options_while_the_other_is_chosen(tables):
+    await tables.open()
+    ann = await tables.join("Ann")
     await ann.ask("configure", deck="sweets", settings={"target": "15"})
     await ann.ask("configure", game="rummy")
     await ann.ask("configure", game="cookoff")
     assert (ann.table["deck"], ann.table["settings"]["target"]) == ("sweets", "15")
 
 
-async def test_start_at_deals_once_for_each_company(room):
-    await room.open(bots=["easy"], start_at=2)
+async def test_start_at_deals_once_for_each_company(tables):
+    await tables.open(bots=["easy"], start_at=2)
     for name in ("Ann", "Bob"):
-        player = await room.join(name)
+        player = await tables.join(name)
         assert (player.view["phase"], player.view["names"]) == ("playing", [name, "Basil"])
         await player.ask("to_lobby")
         assert player.view["phase"] == "lobby"

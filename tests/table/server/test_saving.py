@@ -18,11 +18,11 @@ from tests.support.killing import kill_and_resume
 from tests.support.processes import QUICK_RUMMY, Join, Serve
 from tests.support.processes import play as play_processes
 from tests.support.rigging import claim_toast
-from tests.support.room import play
+from tests.support.tables import play
 
 
-def after_moves(room, moves):
-    return lambda view: len(room.table.match.steps) > moves
+def after_moves(tables, moves):
+    return lambda view: len(tables.table.match.steps) > moves
 
 
 @pytest.mark.parametrize("game", games.NAMES)
@@ -30,69 +30,69 @@ async def test_no_announced_move_is_lost_to_kill_9(game):
     await kill_and_resume(game, kills=3, seed=1)
 
 
-async def test_a_move_is_committed_before_anyone_hears_of_it(room, monkeypatch):
-    players = await room.deal("Ann", "Bob")
+async def test_a_move_is_committed_before_anyone_hears_of_it(tables, monkeypatch):
+    players = await tables.deal("Ann", "Bob")
     unsaved, send = [], Link.send_frames
 
     def watched(link, data):
-        unsaved.append(len(room.table.match.steps) - 1 - database.saved_games()[0].moves)
+        unsaved.append(len(tables.table.match.steps) - 1 - database.saved_games()[0].moves)
         send(link, data)
 
     with monkeypatch.context() as patch:
         patch.setattr(Link, "send_frames", watched)
-        await play(players, stop=after_moves(room, 5))
+        await play(players, stop=after_moves(tables, 5))
     assert set(unsaved) == {0}
 
 
-async def test_a_resumed_game_waits_for_its_players_before_its_clocks_run(room):
-    ann, bob = await room.deal("Ann", "Bob", settings={"burn_window": "30"}, turn_time=99)
-    await claim_toast(room.table, ann, holders=[1])
+async def test_a_resumed_game_waits_for_its_players_before_its_clocks_run(tables):
+    ann, bob = await tables.deal("Ann", "Bob", settings={"burn_window": "30"}, turn_time=99)
+    await claim_toast(tables.table, ann, holders=[1])
     await bob.catch_up()
-    await room.venue.close()
+    await tables.listeners.close()
     await ann.bye(), await bob.bye()
-    await room.open(resume="")
-    ann_again = await room.join("Ann")
+    await tables.open(resume="")
+    ann_again = await tables.join("Ann")
     await ann_again.catch_up()
     assert (ann_again.table["paused"], ann_again.view["clocks"]) == (True, [])
     assert (ann_again.view["game"], ann_again.table["turn_time"]) == (ann.view["game"], 99)
-    bob_again = await room.join("Bob")
+    bob_again = await tables.join("Bob")
     assert (bob_again.view["prompt"], bob_again.view["legal"]) == (bob.view["prompt"], bob.view["legal"])
     await ann_again.until(lambda: ann_again.view["clocks"])
 
 
-async def test_the_host_can_carry_on_without_the_others(room):
-    ann, _ = await room.deal("Ann", "Bob")
-    await claim_toast(room.table, ann, holders=[1])
-    await room.venue.close()
+async def test_the_host_can_carry_on_without_the_others(tables):
+    ann, _ = await tables.deal("Ann", "Bob")
+    await claim_toast(tables.table, ann, holders=[1])
+    await tables.listeners.close()
     await ann.bye()
-    await room.open(resume="")
-    ann = await room.join("Ann")
+    await tables.open(resume="")
+    ann = await tables.join("Ann")
     await ann.ask("carry_on")
     await ann.until(lambda: ann.view["game"]["step"] == "cook")
 
 
-async def test_a_saved_game_has_its_own_copy_of_the_deck(room, tmp_path):
+async def test_a_saved_game_has_its_own_copy_of_the_deck(tables, tmp_path):
     deck = tmp_path / "ours.toml"
     deck.write_bytes(builtin.decks("cookoff")["diner"].replace(b"Pizza", b"Calzone"))
-    (ann,) = await room.deal("Ann", bots=["normal"], deck=str(deck))
+    (ann,) = await tables.deal("Ann", bots=["normal"], deck=str(deck))
     assert str(tmp_path) not in str(ann.seen)
-    await play([ann], stop=after_moves(room, 12))
-    await room.venue.close()
+    await play([ann], stop=after_moves(tables, 12))
+    await tables.listeners.close()
     await ann.bye()
     deck.unlink()
-    await room.open(resume="")
-    again = await room.join("Ann")
+    await tables.open(resume="")
+    again = await tables.join("Ann")
     assert again.last["deck"] == ann.last["deck"]
     await play([again])
 
 
-async def test_two_tables_share_the_store_but_never_a_game(room):
-    first = await room.deal("Ann", "Bob")
-    game_id = room.table.match.header.id
-    second = await room.deal("Mei", "Raj", game="rummy")
+async def test_two_tables_share_the_store_but_never_a_game(tables):
+    first = await tables.deal("Ann", "Bob")
+    game_id = tables.table.match.header.id
+    second = await tables.deal("Mei", "Raj", game="rummy")
     for typed in ("", game_id):
         with pytest.raises(Refusal, match="being played at another table"):
-            await room.open(resume=typed)
+            await tables.open(resume=typed)
     await play(first)
     await play(second)
     assert [(game.game, game.finished) for game in database.saved_games()] == [
@@ -101,15 +101,15 @@ async def test_two_tables_share_the_store_but_never_a_game(room):
     ]
 
 
-async def test_a_finished_game_is_replayed_and_not_resumed(room):
-    ann, _ = players = await room.deal("Ann", "Bob")
-    game_id = room.table.match.header.id
+async def test_a_finished_game_is_replayed_and_not_resumed(tables):
+    ann, _ = players = await tables.deal("Ann", "Bob")
+    game_id = tables.table.match.header.id
     with pytest.raises(Refusal, match="not over"):
         LocalServices().replay(game_id)
     await play(players)
-    await room.venue.close()
+    await tables.listeners.close()
     with pytest.raises(Refusal, match="kitchen replay"):
-        await room.open(resume=game_id)
+        await tables.open(resume=game_id)
     replay = LocalServices().replay(game_id[:4])
     assert replay.scene(0, 0).view.hand == next(v for v in ann.all("view") if v["game"])["game"]["hand"]
     assert (replay.scene(0, 0).view.revealed, len(replay.scene(0, None).view.revealed)) == (None, 42)
@@ -117,11 +117,11 @@ async def test_a_finished_game_is_replayed_and_not_resumed(room):
 
 
 @pytest.fixture
-async def finished(room):
-    players = await room.deal("Ann", "Bob", game="rummy", seed=2)
+async def finished(tables):
+    players = await tables.deal("Ann", "Bob", game="rummy", seed=2)
     await play(players)
     with closing(database.Store()) as saved:
-        return saved.record(room.table.match.header.id)
+        return saved.record(tables.table.match.header.id)
 
 
 def edited(data, old, new):
@@ -130,7 +130,7 @@ def edited(data, old, new):
     return gzip.compress(text.replace(old, new))
 
 
-async def test_a_record_holds_no_token_code_or_key(room, finished):
+async def test_a_record_holds_no_token_code_or_key(tables, finished):
     header, *steps = map(json.loads, gzip.decompress(finished).splitlines())
     assert set(header) == {"format", "id", "game", "title", "started", "names", "settings", "deck"}
     assert {key for step in steps for key in step} == {"seat", "move", "events", "state", "prompts"}
@@ -177,11 +177,11 @@ def torn_store(path):
         (newer_store, "newer"),
     ],
 )
-async def test_a_damaged_or_newer_store_is_never_overwritten(room, home, spoil, reason):
+async def test_a_damaged_or_newer_store_is_never_overwritten(tables, home, spoil, reason):
     home.mkdir()
     spoil(path := home / database.FILE)
     before = path.read_bytes()
-    host, ann = await room.host(game="rummy", settings={"recipes": "3"}, bots=["normal"], start_at=2)
+    host, ann = await tables.host(game="rummy", settings={"recipes": "3"}, bots=["normal"], start_at=2)
     await play([ann])
     await host.close()
     (warning,) = [notice["message"] for notice in ann.all("notice") if notice["code"] == "host_warning"]
@@ -191,11 +191,11 @@ async def test_a_damaged_or_newer_store_is_never_overwritten(room, home, spoil, 
     assert path.read_bytes() == before
 
 
-async def test_a_home_that_cannot_be_written_is_reported_to_the_host_alone(room, home, monkeypatch):
+async def test_a_home_that_cannot_be_written_is_reported_to_the_host_alone(tables, home, monkeypatch):
     monkeypatch.setattr(autosave, "RETRY_TIME", 0)
     home.write_text("a file, so nothing can be made inside it, even by root")
-    _, ann = await room.host(game="rummy", settings={"recipes": "4"}, start_at=2)
-    bob = await room.join("Bob")
+    _, ann = await tables.host(game="rummy", settings={"recipes": "4"}, start_at=2)
+    bob = await tables.join("Bob")
     await ann.until(lambda: "goes on unsaved" in str(ann.all("notice")))
     await play([ann, bob], stop=lambda view: view["prompt"] > 3)
     assert str(home) not in str(bob.seen)
@@ -219,23 +219,23 @@ def test_a_disk_that_fills_up_is_reported_and_the_game_goes_on(home, tmp_path):
     assert not database.saved_games()[0].finished
 
 
-async def test_resuming_opens_no_more_doors_than_the_table_had(room, monkeypatch):
-    await room.deal("Ann", bots=["easy"], bind="127.0.0.1", advertise=False, bot_delay=7)
-    await room.venue.close()
+async def test_resuming_opens_no_more_doors_than_the_table_had(tables, monkeypatch):
+    await tables.deal("Ann", bots=["easy"], bind="127.0.0.1", advertise=False, bot_delay=7)
+    await tables.listeners.close()
     monkeypatch.setattr(listeners, "default_bind", lambda: None)
     resumed = listeners.Listeners(
         TableOptions(resume=""), None, []
     )  # never opened: a mistake here would listen everywhere
     resumed.table.close()
-    assert (resumed._bind, resumed.table.doors.advertise, resumed.table.pacing.bot_delay) == (
+    assert (resumed._bind, resumed.table.doors.advertise, resumed.table.move_timers.bot_delay) == (
         "127.0.0.1",
         False,
         7,
     )
 
 
-async def test_a_resumed_game_waits_even_for_those_who_had_left_on_purpose(room):
-    for player in await room.deal("Ann", "Bob", turn_time=99):
+async def test_a_resumed_game_waits_even_for_those_who_had_left_on_purpose(tables):
+    for player in await tables.deal("Ann", "Bob", turn_time=99):
         await player.client.leave()
-    await room.venue.close()
-    assert (await room.open(resume="")).paused
+    await tables.listeners.close()
+    assert (await tables.open(resume="")).paused

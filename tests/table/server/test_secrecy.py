@@ -15,7 +15,7 @@ from net.errors import Refusal
 from tests.support.kits import KITS
 from tests.support.processes import eager_move
 from tests.support.rigging import claim_toast
-from tests.support.room import Room, catch_up, until
+from tests.support.tables import Tables, catch_up, until
 
 # The rulebooks' tables of what each side may know, as the fields that may carry it.
 PUBLIC = {"turn", "outcome", "step"}
@@ -41,7 +41,7 @@ class Auditor:
 
     def __init__(self, table, player):
         self.table, self.player, self.checked = table, player, 0
-        self.shown = set()  # recipes that the whole room has seen, and may see hidden again by a Burn!
+        self.shown = set()  # recipes that the whole table has seen, and may see hidden again by a Burn!
 
     def audit(self):
         match, seat = self.table.match, self.player.view["seat"]
@@ -71,12 +71,12 @@ def _listed(value):
     return [_listed(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-async def audit_an_evening(room, game):
+async def audit_an_evening(tables, game):
     """Joining, a game with wrong moves all through it, a rejoin, and a rematch."""
-    ann, bob = await room.deal("Ann", "Bob", game=game, save=False, seed=3)
-    eve = await room.join("Eve", watch=True)
+    ann, bob = await tables.deal("Ann", "Bob", game=game, save=False, seed=3)
+    eve = await tables.join("Eve", watch=True)
     junk = [{"do": "flip", "at": "A1"}, {"do": "burn"}, {"do": "lay_down"}, {"do": "discard", "card": "?"}]
-    auditors = [Auditor(room.table, bob), Auditor(room.table, eve)]
+    auditors = [Auditor(tables.table, bob), Auditor(tables.table, eve)]
     for _ in range(2):
         while ann.view["phase"] == "playing":
             for wrong in (move for move in junk if move not in bob.view["legal"]):
@@ -84,9 +84,9 @@ async def audit_an_evening(room, game):
             await eve.move(junk[0])
             for auditor in auditors:
                 auditor.audit()
-            if len(room.table.match.steps) == 9:
+            if len(tables.table.match.steps) == 9:
                 bob.drop()
-                bob = auditors[0].player = await room.join("Bob")
+                bob = auditors[0].player = await tables.join("Bob")
                 auditors[0].checked = 0
             mover = ann if ann.view["legal"] else bob
             await mover.move(eager_move(mover.view))
@@ -97,13 +97,13 @@ async def audit_an_evening(room, game):
         await ann.ask("start")
         await catch_up(bob, eve)
     everything = str(bob.seen + eve.seen)
-    assert not [p for p in room.players if p.client._route._ticket.place.token in everything]
+    assert not [p for p in tables.players if p.client._route._token.saved.token in everything]
     return auditors
 
 
 @pytest.mark.parametrize("game", games.NAMES)
-async def test_a_guest_and_a_watcher_are_sent_no_secret(room, game):
-    assert all(auditor.checked > 100 for auditor in await audit_an_evening(room, game))
+async def test_a_guest_and_a_watcher_are_sent_no_secret(tables, game):
+    assert all(auditor.checked > 100 for auditor in await audit_an_evening(tables, game))
 
 
 def leak_a_hand_to_watchers(monkeypatch):
@@ -132,44 +132,44 @@ def leak_in_an_error(monkeypatch):
 
 @pytest.mark.parametrize("game", games.NAMES)
 @pytest.mark.parametrize("plant", [leak_a_hand_to_watchers, leak_in_an_error])
-async def test_a_planted_leak_is_caught(room, monkeypatch, game, plant):
+async def test_a_planted_leak_is_caught(tables, monkeypatch, game, plant):
     plant(monkeypatch)
     with pytest.raises(AssertionError, match="leak"):
-        await audit_an_evening(room, game)
+        await audit_an_evening(tables, game)
 
 
 async def what_the_claimant_meets(monkeypatch, holders):
     """Her messages, and every wait that the table sets, when a person and a bot both let her claim pass."""
     waits = []
-    keep = timers.Clocks.keep
+    keep = timers.Timers.keep
 
     def watched(clocks, wanted):
-        waits.append([(key, alarm.seconds) for key, alarm in wanted.items()])
+        waits.append([(key, delayed.seconds) for key, delayed in wanted.items()])
         keep(clocks, wanted)
 
-    room = Room()
+    tables = Tables()
     with monkeypatch.context() as patch:
-        ann, bob = await room.deal(
+        ann, bob = await tables.deal(
             "Ann", "Bob", bots=["normal"], bot_delay=0.01, settings={"burn_window": "30"}
         )
-        match = room.table.match
+        match = tables.table.match
         patch.setattr(match, "bot_move", lambda seat, level: match.legal[seat][0])
-        patch.setattr(timers.Clocks, "keep", watched)
+        patch.setattr(timers.Timers, "keep", watched)
         start = len(ann.seen)
-        await claim_toast(room.table, ann, holders)
+        await claim_toast(tables.table, ann, holders)
         await until(lambda: match.state.undecided == [1])
         await bob.catch_up()
         assert ({"do": "burn"} in bob.view["legal"]) == bool(holders)
         await bob.move({"do": "pass"})
         await ann.catch_up()
-    await room.close()
+    await tables.close()
     assert ann.view["game"]["chefs"][0]["takings"] == 2
     for view in ann.all("view"):
         view["clocks"] = [(clock["name"], clock["seconds"]) for clock in view["clocks"]]
     return ann.seen[start:], waits
 
 
-async def test_a_claim_that_is_let_pass_looks_the_same_whoever_holds_a_burn(room, monkeypatch):
+async def test_a_claim_that_is_let_pass_looks_the_same_whoever_holds_a_burn(tables, monkeypatch):
     seen, waits = await what_the_claimant_meets(monkeypatch, [])
     assert (seen, waits) == await what_the_claimant_meets(monkeypatch, [1, 2])
     assert [view["game"]["step"] for view in seen if view["type"] == "view"] == [
@@ -180,14 +180,14 @@ async def test_a_claim_that_is_let_pass_looks_the_same_whoever_holds_a_burn(room
     ]
 
 
-async def test_a_bot_that_hesitates_over_its_burn_is_caught(room, monkeypatch):
-    wait_for = timers.Pacing._wait_for
+async def test_a_bot_that_hesitates_over_its_burn_is_caught(tables, monkeypatch):
+    wait_for = timers.MoveTimers._wait_for
 
     def hesitant(self, match, seat):
         extra = 0.01 * (BURN in match.state.chefs[seat].hand)
         return {key: a._replace(seconds=a.seconds + extra) for key, a in wait_for(self, match, seat).items()}
 
-    monkeypatch.setattr(timers.Pacing, "_wait_for", hesitant)
+    monkeypatch.setattr(timers.MoveTimers, "_wait_for", hesitant)
     assert await what_the_claimant_meets(monkeypatch, []) != await what_the_claimant_meets(
         monkeypatch, [1, 2]
     )

@@ -92,7 +92,7 @@ class Player:
             self.client._link.close()
         if route:
             route.end()
-        return route and route._ticket.place.token
+        return route and route._token.saved.token
 
     async def _listen(self):
         async for message in self.client.messages():
@@ -105,27 +105,29 @@ def _is_marker(message):
     return message["type"] == "error" and "missing required field `text`" in message["message"]
 
 
-class Room:
+class Tables:
     """Opens tables and seats players, and closes them all at the end."""
 
     def __init__(self):
         self.players = []
         self._cleanup = contextlib.AsyncExitStack()
 
-    async def open(self, game="cookoff", seed=0, settings=None, **plan):
-        plan = TableOptions(
-            **{"game": game, "settings": QUICK[game] | (settings or {}), "port": 0, "bot_delay": 0} | plan
+    async def open(self, game="cookoff", seed=0, settings=None, **options):
+        options = TableOptions(
+            **{"game": game, "settings": QUICK[game] | (settings or {}), "port": 0, "bot_delay": 0} | options
         )
-        self.venue = Listeners(plan, None, GUEST_COMMAND, seeds(seed))
-        await self.venue.open()
-        self._cleanup.push_async_callback(self.venue.close)
-        self.table = self.venue.table
+        self.listeners = Listeners(options, None, GUEST_COMMAND, seeds(seed))
+        await self.listeners.open()
+        self._cleanup.push_async_callback(self.listeners.close)
+        self.table = self.listeners.table
         self.address = f"127.0.0.1:{self.table.invite.port}"
         return self.table
 
-    async def host(self, name="Ann", seed=0, **plan):
+    async def host(self, name="Ann", seed=0, **options):
         """A table on its own thread with its host seated, as the app has it."""
-        host = await LocalServices(seeds(seed)).host(TableOptions(**{"port": 0, "bot_delay": 0} | plan), name)
+        host = await LocalServices(seeds(seed)).host(
+            TableOptions(**{"port": 0, "bot_delay": 0} | options), name
+        )
         self._cleanup.push_async_callback(host.close)
         player = await self._seat(host.client)
         self.address = f"127.0.0.1:{player.table['invite']['port']}"
@@ -134,9 +136,9 @@ class Room:
     async def join(self, name, **options):
         return await self._seat(await LocalServices().join(self.address, name, **options))
 
-    async def deal(self, *names, **plan):
+    async def deal(self, *names, **options):
         """Open a table and start a game in which the first of `names` begins."""
-        await self.open(**plan)
+        await self.open(**options)
         players = [await self.join(name) for name in names]
         await players[0].ask("configure", starter=players[0].id)
         await players[0].ask("start")
