@@ -28,10 +28,11 @@ def test_the_protocol_page_names_every_message_and_field():
 
 
 def test_the_protocol_page_names_every_code():
-    on_the_wire = [f"server/{name}" for name in ("connection", "controls", "setup", "match", "table")]
-    on_the_wire += ["client/client", "client/records"]
-    source = "".join((ROOT / f"kitchen_tui/table/{name}.py").read_text() for name in on_the_wire)
-    codes = set(re.findall(r'(?:Refusal|Notice|Bye|_announce|_depart)\(\s*"(\w+)"', source))
+    files = ["connection", "controls", "match", "table", "roster", "client", "replay"]
+    paths = [path for path in ROOT.glob("kitchen_tui/table/*/*.py") if path.stem in files]
+    source = "".join(path.read_text(encoding="utf-8") for path in paths)
+    codes = set(re.findall(r'(?:Refusal|Notice|Bye|_announce|_departed)\(\s*"(\w+)"', source))
+    codes -= {"newer_format", "unfinished"}  # about a file, so never sent
     assert len(codes) > 25
     assert {code for code in codes if f"`{code}`" not in PROTOCOL} == set()
 

@@ -14,6 +14,7 @@ from kitchen_tui.table.server.match import Setup
 from kitchen_tui.table.server.roster import HOST, Roster
 from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.formats import Seating
+from kitchen_tui.table.storage.paths import default_bind
 from net.errors import Refusal
 from net.text import clean
 
@@ -69,7 +70,9 @@ def _with_options(seating: Seating, options: TableOptions) -> Seating:
         bot_delay=delay * (GUIDE_DELAY if options.lesson else 1),
         turn_time=options.turn_time or seating.turn_time,
         doors=replace(
-            doors, bind=options.bind or doors.bind, advertise=doors.advertise and options.advertise
+            doors,
+            bind=options.bind or default_bind() or doors.bind,
+            advertise=doors.advertise and options.advertise,
         ),
     )
 

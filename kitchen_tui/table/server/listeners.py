@@ -15,7 +15,7 @@ from kitchen_tui.table.protocol.messages import Notice
 from kitchen_tui.table.server.connection import serve_connection
 from kitchen_tui.table.server.create import create_table
 from kitchen_tui.table.server.roster import HOST
-from kitchen_tui.table.storage.paths import default_bind, folder, home
+from kitchen_tui.table.storage.paths import folder, home
 from net.addresses import is_loopback, local_addresses
 from net.advert import Advert
 from net.code import CodeLock
@@ -51,7 +51,7 @@ class Listeners:
         self._door: Door | None = None
         self._host_connection: asyncio.Task[None] | None = None
         self.table = create_table(options, host_name, seeds, self._warn, self._on_change)
-        self._bind = options.bind or default_bind() or self.table.doors.bind
+        self._bind = self.table.doors.bind
 
     async def open(self) -> None:
         options, doors = self._options, self.table.doors
@@ -75,10 +75,9 @@ class Listeners:
         self._host_connection = asyncio.create_task(serve_connection(self.table, link, HOST))
 
     async def set_private(self, on: bool) -> None:
-        server, table = self._open_server(), self.table
-        table.set_private(on)
-        server.lock = CodeLock(table.code) if table.code else None
-        table.changed()
+        self._open_server()
+        self.table.set_private(on)
+        self.table.changed()
 
     async def set_ssh(self, on: bool) -> None:
         if on and self._door is None:
@@ -87,6 +86,7 @@ class Listeners:
             door, self._door = self._door, None
             self.table.update_doors(ssh_port=None)
             self.table.update_invite(ssh_port=None, ssh_fingerprint=None)
+            self.table.changed()  # saved now, since closing takes a while
             await door.close()
         self.table.changed()
 
@@ -108,7 +108,7 @@ class Listeners:
             table.id,
             partial(serve_connection, table),
             CodeLock(table.code) if table.code else None,
-            lambda token: table.roster.with_token(token) is not None,
+            table.knows_token,
         )
         port = await _listen(partial(self._server.listen, self._bind), self._options.port, table.doors.port)
         table.update_doors(port=port)
@@ -166,6 +166,9 @@ class Listeners:
         return Advert(table.id, table.title, game.name, seats, SEATS[-1], table.phase, table.code is not None)
 
     def _on_change(self) -> None:
+        server, code = self._server, self.table.code
+        if server and code != (server.lock and server.lock.code):
+            server.lock = CodeLock(code) if code else None
         if self._advertiser:
             self._advertiser.update(self._advert())
         self._pass_on_warnings()

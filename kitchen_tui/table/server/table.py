@@ -96,6 +96,9 @@ class Table:
 
     # Members
 
+    def knows_token(self, token: str) -> bool:
+        return self.roster.with_token(token) is not None
+
     def admit(self, join: requests.Join, identity: str | None) -> Member:
         """The member that a `join` is from, who may be new. Raises Refusal if they may not enter."""
         if self.closed:

@@ -220,9 +220,9 @@ def test_a_disk_that_fills_up_is_reported_and_the_game_goes_on(home, tmp_path):
 
 
 async def test_resuming_opens_no_more_doors_than_the_table_had(tables, monkeypatch):
-    await tables.deal("Ann", bots=["easy"], bind="127.0.0.1", advertise=False, bot_delay=7)
+    await tables.deal("Ann", bots=["easy"], advertise=False, bot_delay=7)
     await tables.listeners.close()
-    monkeypatch.setattr(listeners, "default_bind", lambda: None)
+    monkeypatch.delenv("KITCHEN_BIND")
     resumed = listeners.Listeners(
         TableOptions(resume=""), None, []
     )  # never opened: a mistake here would listen everywhere
