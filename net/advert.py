@@ -1,12 +1,13 @@
 """What a table tells the whole network about itself, and how that is written in a TXT record."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from net import limits
 from net.addresses import format_address
-from net.handshake import is_table_id
+from net.handshake import VERSIONS, is_table_id
 from net.text import clean
 
 _TEXT_BYTES = 200  # a TXT pair holds 255 with its key
@@ -21,19 +22,41 @@ class Advert:
     capacity: int
     phase: str
     private: bool
+    ssh_port: int | None = None
+    web_port: int | None = None
+    versions: tuple[int, ...] = VERSIONS  # of the protocol
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """Why a listed table cannot be joined from here."""
+
+    label: str  # for a column
+    advice: str
 
 
 @dataclass(frozen=True)
 class Listing:
-    """A table that was advertised and has answered, at the first of `hosts`."""
+    """An advertised table. Unless there is an `obstacle`, it has answered at the first of `hosts`."""
 
     advert: Advert
     hosts: tuple[str, ...]
     port: int
+    obstacle: Obstacle | None = None
 
     @property
     def address(self) -> str:
         return format_address(self.hosts[0], self.port)
+
+
+def distinct_titles(listings: Sequence[Listing]) -> list[str]:
+    """Each table's title. Where two share one, each gets the address that its host's lobby shows."""
+    counts = Counter(listing.advert.title.casefold() for listing in listings)
+    return [
+        listing.advert.title
+        + (f" ({listing.address})" if counts[listing.advert.title.casefold()] > 1 else "")
+        for listing in listings
+    ]
 
 
 def to_txt(advert: Advert, revision: int) -> dict[bytes, bytes]:
@@ -45,9 +68,14 @@ def to_txt(advert: Advert, revision: int) -> dict[bytes, bytes]:
         "capacity": advert.capacity,
         "phase": advert.phase,
         "private": int(advert.private),
+        "ssh": advert.ssh_port,
+        "web": advert.web_port,
+        "versions": ",".join(map(str, advert.versions)),
         "rev": revision,  # without it, a quick change from A to B and back leaves browsers on B
     }
-    return {key.encode(): str(value).encode()[:_TEXT_BYTES] for key, value in fields.items()}
+    return {
+        key.encode(): str(value).encode()[:_TEXT_BYTES] for key, value in fields.items() if value is not None
+    }
 
 
 def from_txt(txt: Mapping[bytes, bytes | None]) -> Advert | None:
@@ -55,6 +83,10 @@ def from_txt(txt: Mapping[bytes, bytes | None]) -> Advert | None:
 
     def field(key: str) -> str:
         return (txt.get(key.encode()) or b"").decode(errors="ignore")
+
+    def port(key: str) -> int | None:
+        text = field(key)
+        return int(text) if re.fullmatch("[0-9]{1,5}", text) and 0 < int(text) <= 65535 else None
 
     seats, capacity = field("seats"), field("capacity")
     if not is_table_id(field("table")) or not all(re.fullmatch("[0-9]{1,2}", n) for n in (seats, capacity)):
@@ -67,4 +99,7 @@ def from_txt(txt: Mapping[bytes, bytes | None]) -> Advert | None:
         capacity=int(capacity),
         phase=clean(field("phase"), limits.MAX_ADVERT_WORD),
         private=field("private") == "1",
+        ssh_port=port("ssh"),
+        web_port=port("web"),
+        versions=tuple(map(int, re.findall("[0-9]{1,4}", field("versions")))) or (1,),  # 0.1.0 names none
     )

@@ -1,6 +1,7 @@
 """Reaching a table: from a typed address to a link that is ready for the table's own messages."""
 
 import asyncio
+import errno
 import ipaddress
 import re
 import socket
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 
 from net import handshake, limits
 from net.addresses import format_address
-from net.errors import BadPeer, Closed, NetError, Rejected, Unreachable
+from net.errors import BadPeer, Closed, NetError, Rejected, Unreachable, local_network_advice
 from net.link import Link
 from net.ports import DEFAULT_PORT
 from net.text import clean
@@ -165,9 +166,10 @@ def _explain(error: Exception, hostname: str, port: int) -> NetError:
         return Unreachable(
             "hung_up", f"{where} hung up without a greeting. Check the port, or try again in a moment."
         )
-    return Unreachable(
-        "no_answer", f"{where} does not answer. Check the address, or run `kitchen doctor {where}`."
-    )
+    sentence = f"{where} does not answer. Check the address, or run `kitchen doctor {where}`."
+    if isinstance(error, OSError) and error.errno == errno.EHOSTUNREACH:
+        sentence = f"{sentence} {local_network_advice()}".rstrip()
+    return Unreachable("no_answer", sentence)
 
 
 def _is_ipv6(text: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from net import limits
-from net.addresses import Interface, interfaces
+from net.addresses import Interface, all_interfaces
 from net.client import Greeted, dial
 from net.discovery import Survey, survey
 from net.errors import NetError
@@ -30,9 +30,15 @@ class Target:
 
 @dataclass(frozen=True)
 class Diagnosis:
-    networks: list[Interface]
+    """All that `doctor` found out."""
+
+    interfaces: list[Interface]
     heard: Survey
     target: Target | None
+
+    @property
+    def networks(self) -> list[Interface]:
+        return [interface for interface in self.interfaces if interface.is_connected]
 
     def is_elsewhere(self, hostname: str) -> bool:
         """Whether `hostname` is an IPv4 address that is on none of our networks."""
@@ -49,7 +55,7 @@ async def diagnose(bind: str | None, address: tuple[str, int] | None) -> Diagnos
     if address:
         hostname, port = address
         target = Target(hostname, port, *await asyncio.gather(_try_table(hostname, port), _try_ssh(hostname)))
-    return Diagnosis(interfaces(), await listening, target)
+    return Diagnosis(all_interfaces(), await listening, target)
 
 
 async def _try_table(hostname: str, port: int) -> Greeted | NetError:

@@ -1,5 +1,14 @@
 """What can go wrong. Each error has a stable code and a sentence for a person."""
 
+import sys
+
+
+def local_network_advice() -> str:
+    """Empty, except on a Mac, where a terminal that lacks this permission gets "No route to host"."""
+    if sys.platform == "darwin":
+        return "On a Mac, allow your terminal app under System Settings > Privacy & Security > Local Network."
+    return ""
+
 
 class Refusal(Exception):
     """Something that cannot be done, with a stable code and a sentence that says what to do instead."""

@@ -5,7 +5,7 @@ Each step has its two halves side by side: the client's, then the host's.
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -34,6 +34,15 @@ def is_table_id(value: object) -> bool:
     return isinstance(value, str) and _is_word(value)
 
 
+def version_mismatch(*, table: Sequence[int], player: Sequence[int]) -> str:
+    """Tell a player which protocol each side speaks, and who should update."""
+    if not table or not player or max(table) == max(player):
+        return "This table speaks another version of the protocol. Update Kitchen on both machines."
+    theirs, yours = max(table), max(player)
+    advice = "Update your Kitchen." if theirs > yours else "Ask its host to update Kitchen."
+    return f"This table speaks version {theirs} of the protocol, and you speak version {yours}. {advice}"
+
+
 async def greet(link: Link) -> Greeting:
     link.send({"type": "hello", "versions": list(VERSIONS)})
     reply = await _expect_from_host(link, "hello")
@@ -47,13 +56,10 @@ async def answer_greeting(link: Link, greeting: Greeting) -> None:
     offered = hello.get("versions")
     if hello.get("type") != "hello" or not isinstance(offered, list):
         raise _bad_handshake()
-    common = [version for version in offered if type(version) is int and version in VERSIONS]
+    offered = [version for version in offered if type(version) is int]
+    common = [version for version in offered if version in VERSIONS]
     if not common:
-        raise Rejected(
-            "no_common_version",
-            f"This table speaks version {' or '.join(map(str, VERSIONS))} of the protocol, and you do not. "
-            "Update Kitchen on both machines.",
-        )
+        raise Rejected("no_common_version", version_mismatch(table=VERSIONS, player=offered))
     link.send({"type": "hello", "version": max(common), "table": greeting.table, "private": greeting.private})
 
 

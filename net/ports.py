@@ -41,7 +41,7 @@ def _explain(error: OSError, bind: str | None, port: int) -> NetError:
             "port_in_use", f"Port {port} is in use. Choose another, or leave the port out to get a free one."
         )
     if error.errno == errno.EACCES:
-        return NetError("bad_port", f"This account may not use port {port}. Choose one above 1023.")
+        return NetError("bad_port", f"This account may not use port {port}. Choose another, above 1023.")
     if bind and (error.errno in (errno.EADDRNOTAVAIL, errno.EINVAL) or isinstance(error, socket.gaierror)):
         return NetError(
             "bad_bind",

@@ -10,7 +10,7 @@ from kitchen_tui.table.storage.paths import default_bind
 from net.addresses import Interface, format_address
 from net.client import parse_address
 from net.diagnose import Diagnosis, Target, diagnose
-from net.errors import NetError
+from net.errors import NetError, local_network_advice
 from net.ports import DEFAULT_PORT, DEFAULT_SSH_PORT
 
 Line = tuple[str, str]  # a mark, and what it marks
@@ -30,15 +30,15 @@ _VPN = "VPN: one on either machine can hide the local network. Turn it off, or a
 
 
 @click.command("doctor")
-@click.argument("host", required=False)
-def command(host: str | None) -> None:
+@click.argument("address", metavar="[HOST]", required=False)
+def command(address: str | None) -> None:
     """Find out why a table cannot be seen or joined.
 
     On a guest's machine, give the HOST[:PORT] in the host's lobby to try that table too.
     """
-    diagnosis = asyncio.run(diagnose(default_bind(), parse_address(host) if host else None))
+    diagnosis = asyncio.run(diagnose(default_bind(), parse_address(address) if address else None))
     target = diagnosis.target
-    _show("This machine", list(map(_describe, diagnosis.networks)) or [(_BAD, "It has no network address.")])
+    _show("This machine", list(_machine(diagnosis)))
     _show("Discovery", list(_discovery(diagnosis)))
     if target:
         _show(f"The host at {target.hostname}", list(_ports(target)))
@@ -56,27 +56,40 @@ def _show(heading: str, lines: list[Line], *, gap: bool = True) -> None:
         click.echo()
 
 
-def _describe(network: Interface) -> Line:
-    where = f"{network.address} on {network.name}"
-    if network.is_vpn:
+def _machine(diagnosis: Diagnosis) -> Iterator[Line]:
+    on_a_lan = any(network.is_lan for network in diagnosis.networks)
+    for interface in diagnosis.interfaces:
+        yield _describe(interface, on_a_lan=on_a_lan)
+    if not diagnosis.networks:
+        yield _BAD, "It is not on a network."
+
+
+def _describe(interface: Interface, *, on_a_lan: bool) -> Line:
+    where = f"{interface.address} on {interface.name}"
+    if not interface.is_connected:
+        return _NOTE, f"{where} is disconnected, so it is not used."
+    if interface.is_vpn:
         return _NOTE, f"{where} looks like a VPN."
-    if network.is_virtual:
+    if interface.is_virtual:
         return _NOTE, f"{where} looks like a virtual network, which guests cannot reach."
-    if network.address.is_link_local:
+    if interface.address.is_link_local and on_a_lan:
+        return _NOTE, f"{where} is idle, and does no harm."
+    if interface.address.is_link_local:
         return _BAD, f"{where} was not given by a router. Reconnect to the network."
     return _GOOD, where
 
 
 def _discovery(diagnosis: Diagnosis) -> Iterator[Line]:
-    tables, unreachable, problem = diagnosis.heard
+    tables, unjoinable, problem = diagnosis.heard
     if problem:
         yield _BAD, problem
-    elif not tables and not unreachable:
+    elif not tables and not unjoinable:
         yield _NOTE, "No table was heard."
-    for table in tables:
-        yield _GOOD, f'"{table.advert.title}" answers at {table.address}.'
-    for table in unreachable:
-        yield _BAD, f'"{table.advert.title}" is advertised at {table.address}, but does not answer there.'
+    for table in tables + unjoinable:
+        if table.obstacle:
+            yield _BAD, f'"{table.advert.title}" is advertised at {table.address}: {table.obstacle.label}.'
+        else:
+            yield _GOOD, f'"{table.advert.title}" answers at {table.address}.'
 
 
 def _ports(target: Target) -> Iterator[Line]:
@@ -114,16 +127,19 @@ def _steps(diagnosis: Diagnosis) -> Iterator[str]:
 
 
 def _steps_to_reach(diagnosis: Diagnosis, target: Target, error: NetError) -> Iterator[str]:
-    if others := [table for table in diagnosis.heard.tables if target.hostname in table.hosts]:
+    others = [table for table in diagnosis.heard.tables if target.hostname in table.hosts]
+    unjoinable = [table for table in diagnosis.heard.unjoinable if target.hostname in table.hosts]
+    if error.code == "no_common_version":
+        advice = (t.obstacle.advice for t in unjoinable if t.obstacle and t.port == target.port)
+        yield next(advice, str(error))
+    elif others:
         yield f"That machine has a table on another port. Join with `kitchen join {others[0].address}`."
     elif error.code == "no_table":
         yield "That machine is there, but refuses the port. Check that its table is still open."
         yield _FIREWALL.format(port=target.port)
     elif error.code != "no_answer":
         yield "Put that right, then run this again."
-    elif target.ssh != "silent" or any(
-        target.hostname in table.hosts for table in diagnosis.heard.unreachable
-    ):
+    elif target.ssh != "silent" or unjoinable:
         yield f"That machine is there, so something blocks port {target.port}."
         yield _FIREWALL.format(port=target.port)
     elif diagnosis.is_elsewhere(target.hostname):
@@ -131,13 +147,13 @@ def _steps_to_reach(diagnosis: Diagnosis, target: Target, error: NetError) -> It
         yield _VPN
     else:
         yield "Check that the host's machine is awake, and that its lobby shows this address."
-        yield from (_FIREWALL.format(port=target.port), _ISOLATION, _VPN)
+        yield from _usual_causes(target.port)
 
 
 def _steps_to_find(diagnosis: Diagnosis) -> Iterator[str]:
-    tables, unreachable, _ = diagnosis.heard
-    if unreachable:
-        yield _FIREWALL.format(port=unreachable[0].port)
+    tables, unjoinable, _ = diagnosis.heard
+    if unjoinable:
+        yield from (f'"{t.advert.title}": {t.obstacle.advice}' for t in unjoinable if t.obstacle)
         return
     if tables:
         yield "Discovery works here. Run `kitchen` and pick a table."
@@ -146,4 +162,10 @@ def _steps_to_find(diagnosis: Diagnosis) -> Iterator[str]:
         "address in the host's lobby."
     )
     if not tables:
-        yield from (_FIREWALL.format(port=DEFAULT_PORT), _ISOLATION, _VPN)
+        yield from _usual_causes(DEFAULT_PORT)
+
+
+def _usual_causes(port: int) -> Iterator[str]:
+    if permission := local_network_advice():
+        yield permission
+    yield from (_FIREWALL.format(port=port), _ISOLATION, _VPN)

@@ -47,7 +47,9 @@ async def _join_as_json(joining: Joining, name: str) -> None:
 async def _the_only_table() -> Listing:
     from net.discovery import survey
 
-    tables = (await survey(default_bind(), limits.SURVEY_TIME)).tables
+    tables, unjoinable, _ = await survey(default_bind(), limits.SURVEY_TIME)
+    if not tables and len(unjoinable) == 1 and unjoinable[0].obstacle:
+        raise Refusal("no_table", unjoinable[0].obstacle.advice)
     if len(tables) != 1:
         raise Refusal("no_table", f"Found {len(tables)} tables. Give an address; `kitchen list` shows them.")
     return tables[0]

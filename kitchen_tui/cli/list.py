@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from dataclasses import asdict
 
 import click
 from rich.cells import cell_len
@@ -12,34 +11,46 @@ from kitchen_tui.table.storage.paths import default_bind
 from net import limits
 from net.advert import Listing
 from net.discovery import survey
+from net.errors import local_network_advice
 
 _PHASES = {"lobby": "waiting", "over": "between games"}
+_JSON_FIELDS = ("table", "title", "game", "seats", "capacity", "phase", "private")
+_NO_TABLES = (
+    "No tables found. If someone is hosting, type `kitchen join ADDRESS` with the address in their lobby, "
+    "or run `kitchen doctor`."
+)
 
 
 @click.command("list")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON array.")
 def command(as_json: bool) -> None:
     """List the live tables on the network."""
-    heard = asyncio.run(survey(default_bind(), limits.SURVEY_TIME))
-    if as_json:
-        click.echo(json.dumps([{**asdict(table.advert), "address": table.address} for table in heard.tables]))
-    elif heard.tables:
-        click.echo(_columns([("Table", "Game", "Seats", "State", "Address"), *map(_row, heard.tables)]))
-    if heard.problem:
-        click.echo(heard.problem, err=True)
-    elif not heard.tables and not as_json:
+    tables, unjoinable, problem = asyncio.run(survey(default_bind(), limits.SURVEY_TIME))
+    if as_json:  # programs join what they find in it, so it holds only what can be joined
+        click.echo(json.dumps([_as_json(table) for table in tables]))
+    elif tables or unjoinable:
         click.echo(
-            "No tables found. If someone is hosting, type `kitchen join ADDRESS` with the address in "
-            "their lobby, or run `kitchen doctor`.",
-            err=True,
+            _columns([("Table", "Game", "Seats", "State", "Address"), *map(_row, tables + unjoinable)])
         )
+    for table in unjoinable:
+        if table.obstacle:
+            click.echo(f'"{table.advert.title}": {table.obstacle.advice}', err=True)
+    if problem:
+        click.echo(problem, err=True)
+    elif not tables and not unjoinable and not as_json:
+        click.echo(f"{_NO_TABLES} {local_network_advice()}".rstrip(), err=True)
+
+
+def _as_json(table: Listing) -> dict[str, object]:
+    return {**{name: getattr(table.advert, name) for name in _JSON_FIELDS}, "address": table.address}
 
 
 def _row(table: Listing) -> tuple[str, ...]:
     advert = table.advert
-    game = games.title(advert.game)
     state = _PHASES.get(advert.phase, advert.phase) + (", private" if advert.private else "")
-    return advert.title, game, f"{advert.seats}/{advert.capacity}", state, table.address
+    if table.obstacle:
+        state = table.obstacle.label
+    return advert.title, games.title(advert.game), f"{advert.seats}/{advert.capacity}", state, table.address
 
 
 def _columns(rows: list[tuple[str, ...]]) -> str:

@@ -1,4 +1,4 @@
-"""The live list of tables. An advertisement is only a claim: a table is listed while it answers."""
+"""The live list of tables. An advertisement is only a claim, so each table is also greeted over TCP."""
 
 import asyncio
 import contextlib
@@ -10,45 +10,45 @@ from typing import TYPE_CHECKING, NamedTuple
 from net import limits
 from net.addresses import Interface, is_loopback
 from net.advert import Listing, from_txt
-from net.client import dial
+from net.discovery.checker import Checker, query_delays
 from net.discovery.runner import MdnsRunner
-from net.errors import NetError
 
 if TYPE_CHECKING:
-    from net.discovery.mdns import Mdns
+    from net.discovery.mdns import Mdns, ServiceRecord
 
-_ASK_TIME = 4.0
-# zeroconf remembers a killed host for up to 75 minutes, so each table is greeted now and then.
-# A dead one is gone after one rest and two tries: 8 seconds at most.
-_PROBE_INTERVAL = 3.0
-_PROBE_TIME = 2.5
+# A new table announces itself, so queries only make up for announcements that were lost.
+_FIRST_QUERY_DELAY = 35.0  # zeroconf's own queries are 1, 4 and 9 seconds apart, and end at 14
+_PROBE_INTERVAL = 3.0  # a dead table leaves the list after this and two probes: 8 seconds at most
 _UPDATE_INTERVAL = 0.1  # between looks at a record that keeps changing
+_VERDICT_TIME = 4.0  # a probe that times out, and then the question whether the table is still advertised
 
 
 @dataclass
 class _Advertised:
-    """One advertised name."""
+    """What is known about one advertised name."""
 
-    news: asyncio.Event = field(default_factory=asyncio.Event)
-    task: asyncio.Task[None] | None = None
-    listing: Listing | None = None
-    answers: bool = False
+    task: asyncio.Task[None] = field(init=False)
+    updated: asyncio.Event = field(default_factory=asyncio.Event)
+    checked: asyncio.Event = field(default_factory=asyncio.Event)
+    listing: Listing | None = None  # None until it is checked, and while it seems dead or false
+
+    @property
+    def is_joinable(self) -> bool:
+        return self.listing is not None and self.listing.obstacle is None
 
 
 class Browser(MdnsRunner):
-    """Calls `on_change` with the whole list whenever the list, or `problem`, changes."""
+    """Follows the advertised tables, and calls `on_change(tables)` when they or `problem` change.
+
+    `tables` can be joined. `unjoinable` are alive too, but each has an obstacle.
+    """
 
     def __init__(self, bind: str | None, on_change: Callable[[list[Listing]], None]) -> None:
         super().__init__(bind)
         self.tables: list[Listing] = []
+        self.unjoinable: list[Listing] = []
         self._on_change = on_change
         self._advertised: dict[str, _Advertised] = {}
-
-    @property
-    def unreachable(self) -> list[Listing]:
-        """Tables that are advertised, but have not answered."""
-        live = {listing.advert.table for listing in self.tables}
-        return [listing for listing in self._listings(answers=False) if listing.advert.table not in live]
 
     async def start(self) -> None:
         if is_loopback(self._bind):
@@ -58,6 +58,11 @@ class Browser(MdnsRunner):
             )
         await self._begin()
 
+    async def wait_until_checked(self) -> None:
+        """Wait until every table that has been heard of so far is either listed or ruled out."""
+        for entry in list(self._advertised.values()):
+            await entry.checked.wait()
+
     def _report(self, problem: str | None) -> None:
         changed = problem != self.problem
         super()._report(problem)
@@ -65,114 +70,112 @@ class Browser(MdnsRunner):
             self._on_change(self.tables)
 
     async def _work(self, mdns: "Mdns", networks: list[Interface]) -> None:
-        def on_news(name: str) -> None:
+        def on_update(name: str) -> None:
             if name in self._advertised:
-                self._advertised[name].news.set()
+                self._advertised[name].updated.set()
             elif self._make_room():
                 entry = self._advertised[name] = _Advertised()
                 entry.task = asyncio.create_task(self._follow(name, entry, mdns, networks))
 
-        browsing = mdns.browse(on_news, self._forget)
+        browsing = mdns.browse(on_update, self._forget)
         try:
-            while True:
-                await mdns.ask()
-                await asyncio.sleep(_ASK_TIME)
+            for delay in query_delays(_FIRST_QUERY_DELAY):
+                await asyncio.sleep(delay)
+                mdns.ask_for_tables(known=self._advertised)
         finally:
             await browsing.async_cancel()
             for name in list(self._advertised):
                 self._forget(name)
 
     async def _follow(self, name: str, entry: _Advertised, mdns: "Mdns", networks: list[Interface]) -> None:
+        """Keep one name's listing up to date, until the name is withdrawn."""
         loop = asyncio.get_running_loop()
+        checker = Checker(mdns, name)
         probe_at = 0.0
-        hosts: tuple[str, ...] = ()
-        while record := await mdns.resolve(name):
-            entry.news.clear()
-            advert = from_txt(record.txt)
-            nearby = [host for host in record.ips if self._is_nearby(host, networks)]
-            if advert is None or not nearby:
-                break
-            # Whichever address answered last time stays first.
-            hosts = tuple(sorted(nearby, key=lambda host: (host not in hosts[:1], host)))
-            hosts = hosts[: limits.MAX_ADDRESSES]
-            entry.listing = Listing(advert, hosts, record.port)
+        record = await mdns.resolve(name)
+        while record and (claimed := self._read(record, networks)):
+            entry.updated.clear()
             if loop.time() >= probe_at:
-                answered = await _probe(entry.listing) or await _probe(entry.listing)
-                entry.answers = answered is not None
-                if answered:
-                    hosts = (answered, *(host for host in hosts if host != answered))
-                    entry.listing = Listing(advert, hosts, record.port)
+                await checker.probe(claimed)
                 probe_at = loop.time() + _PROBE_INTERVAL
-            self._publish()
+                self._show(entry, checker.verdict(claimed))
+                await checker.query_if_due()
+            self._show(entry, checker.verdict(claimed))
+            entry.checked.set()
             await asyncio.sleep(_UPDATE_INTERVAL)
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout_at(probe_at):
-                    await entry.news.wait()
+                    await entry.updated.wait()
+            record = mdns.cached(name) or record  # the cache drops addresses after two minutes
         self._forget(name)
 
-    def _is_nearby(self, host: str, networks: list[Interface]) -> bool:
+    def _show(self, entry: _Advertised, listing: Listing | None) -> None:
+        entry.listing = listing
+        self._publish()
+
+    def _read(self, record: "ServiceRecord", networks: list[Interface]) -> Listing | None:
+        advert = from_txt(record.txt)
+        nearby = sorted(ip for ip in record.ips if self._is_nearby(ip, networks))
+        return (
+            Listing(advert, tuple(nearby[: limits.MAX_ADDRESSES]), record.port) if advert and nearby else None
+        )
+
+    def _is_nearby(self, ip: str, networks: list[Interface]) -> bool:
         """A stranger's record must not send us to the internet, nor to services on our own loopback."""
-        address = ipaddress.IPv4Address(host)
+        address = ipaddress.IPv4Address(ip)
         if any(address in network.address.network for network in networks):
             return True
         odd = address.is_loopback or address.is_link_local or address.is_unspecified or address.is_reserved
         return self._bind is None and address.is_private and not odd
 
     def _make_room(self) -> bool:
-        """A heap of false advertisements gives way to a new one. A table that answers never does."""
+        """At the limit, drop the oldest name that cannot be joined. A joinable table is never dropped."""
         if len(self._advertised) >= limits.MAX_LISTED_TABLES:
-            oldest = next((name for name, seen in self._advertised.items() if not seen.answers), None)
+            oldest = next((name for name, entry in self._advertised.items() if not entry.is_joinable), None)
             if oldest is None:
                 return False
             self._forget(oldest)
         return True
 
     def _forget(self, name: str) -> None:
-        entry = self._advertised.pop(name, None)
-        if entry and entry.task:
+        if entry := self._advertised.pop(name, None):
             entry.task.cancel()
+            entry.checked.set()
         self._publish()
 
     def _publish(self) -> None:
-        tables = self._listings(answers=True)
-        if tables != self.tables and self._task:
-            self.tables = tables
-            self._on_change(tables)
-
-    def _listings(self, *, answers: bool) -> list[Listing]:
-        # A resumed table also answers for the record that its killed self left behind: keep the newer.
-        found = {
-            (seen.listing.advert.table, seen.listing.port, frozenset(seen.listing.hosts)): seen.listing
-            for seen in self._advertised.values()
-            if seen.listing and seen.answers is answers
+        # A resumed table also answers for the record that it left behind when it was killed: keep the newer.
+        unique = {
+            (listing.advert.table, listing.port, frozenset(listing.hosts)): listing
+            for entry in self._advertised.values()
+            if (listing := entry.listing)
         }
-        return sorted(found.values(), key=lambda listing: (listing.advert.title.casefold(), listing.address))
+        found = sorted(
+            unique.values(), key=lambda listing: (listing.advert.title.casefold(), listing.address)
+        )
+        tables = [listing for listing in found if not listing.obstacle]
+        joinable = {listing.advert.table for listing in tables}
+        unjoinable = [listing for listing in found if listing.advert.table not in joinable]
+        if (tables, unjoinable) != (self.tables, self.unjoinable) and self._task:
+            self.tables, self.unjoinable = tables, unjoinable
+            self._on_change(tables)
 
 
 class Survey(NamedTuple):
     tables: list[Listing]
-    unreachable: list[Listing]
+    unjoinable: list[Listing]
     problem: str | None
 
 
 async def survey(bind: str | None, seconds: float) -> Survey:
-    """Look for `seconds`, or not at all if discovery cannot work."""
+    """Look for `seconds`, longer if a table is slow to answer, or not at all if discovery cannot work."""
     browser = Browser(bind, lambda tables: None)
     try:
         await browser.start()
         if browser.problem is None:
             await asyncio.sleep(seconds)
-        return Survey(browser.tables, browser.unreachable, browser.problem)
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(browser.wait_until_checked(), _VERDICT_TIME)
+        return Survey(browser.tables, browser.unjoinable, browser.problem)
     finally:
         await browser.close()
-
-
-async def _probe(listing: Listing) -> str | None:
-    """Return the address at which the table answers."""
-    try:
-        async with asyncio.timeout(_PROBE_TIME):
-            greeted = await dial(listing.hosts, listing.port, table=listing.advert.table)
-    except (NetError, TimeoutError):
-        return None
-    greeted.link.close()
-    return greeted.host

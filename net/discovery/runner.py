@@ -5,14 +5,12 @@ import importlib
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
-from net.addresses import Interface, interfaces, is_loopback, parse_bind
+from net.addresses import RECHECK_TIME, Interface, interfaces, is_loopback, parse_bind
 from net.errors import NetError
 from net.text import clean
 
 if TYPE_CHECKING:
     from net.discovery.mdns import Mdns
-
-_RECHECK_TIME = 2.0
 
 
 class MdnsRunner(ABC):
@@ -57,7 +55,7 @@ class MdnsRunner(ABC):
             except Exception as error:  # zeroconf fails in many ways, and none of them may stop a game
                 cause = clean(getattr(error, "strerror", None) or str(error), 100)
                 self._report(f"Discovery cannot start here ({cause}). Join by typing the host's address.")
-            await asyncio.sleep(_RECHECK_TIME)
+            await asyncio.sleep(RECHECK_TIME)
 
     async def _run_until_networks_change(self) -> None:
         networks = self._networks()
@@ -66,8 +64,8 @@ class MdnsRunner(ABC):
         work = asyncio.create_task(self._work(mdns, networks))
         try:
             self._report(None)
-            while self._networks() == networks:
-                await asyncio.wait([work], timeout=_RECHECK_TIME)
+            while await asyncio.to_thread(self._networks) == networks:
+                await asyncio.wait([work], timeout=RECHECK_TIME)
                 if work.done():
                     work.result()
         finally:

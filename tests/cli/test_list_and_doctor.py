@@ -20,13 +20,18 @@ def lan():
         yield lan
 
 
-def host(lan, machine, table, title):
-    process = lan.start(machine, [sys.executable, peer.__file__, "host", table, title], **PIPES)
+def host(lan, machine, table, title, kind="host"):
+    process = lan.start(machine, [sys.executable, peer.__file__, kind, table, title], **PIPES)
     return json.loads(process.stdout.readline())["port"]
 
 
-def kitchen(lan, machine, name, *args):
-    program = f"from kitchen_tui.cli.{name} import command; command()"
+def kitchen(lan, machine, name, *args, platform=sys.platform):
+    program = f"""if True:
+        import types, net.errors
+        net.errors.sys = types.SimpleNamespace(platform={platform!r})
+        from kitchen_tui.cli.{name} import command
+        command()
+    """
     return lan.start(machine, [sys.executable, "-c", program, *args], **PIPES)
 
 
@@ -69,11 +74,46 @@ def test_list_shows_the_tables(lan):
     assert "kitchen join ADDRESS" in err
 
 
+def test_list_says_why_a_table_cannot_be_joined_and_keeps_it_from_programs(lan):
+    host(lan, 1, "a", "Walled")
+    lan.ip(1, "rule add ipproto tcp sport 6742 blackhole")
+    host(lan, 3, "b", "Later", "later_host")
+    as_json, as_text = kitchen(lan, 2, "list", "--json"), kitchen(lan, 4, "list")
+    doctor = kitchen(lan, 2, "doctor", "10.77.0.3")
+    out, err = as_text.communicate()
+    assert out.splitlines() == [
+        "Table   Game      Seats  State          Address",
+        "Later   Cook-Off  1/6    other version  10.77.0.3:6742",
+        "Walled  Cook-Off  1/6    unreachable    10.77.0.1:6742",
+    ]
+    later, walled = err.splitlines()
+    advice = (
+        "This table speaks version 3 of the protocol, and you speak version 1. Update your Kitchen. "
+        "Until then, join with `ssh -p 6722 10.77.0.3` or a browser at http://10.77.0.3:6780."
+    )
+    assert later == f'"Later": {advice}'
+    assert "firewall" in walled
+    assert as_json.communicate() == ("[]\n", err)
+    assert report(doctor, 1).endswith(advice)
+
+
+def test_on_a_mac_the_local_network_permission_is_named(lan):
+    lan.ip(2, "route add unreachable 10.77.0.9")  # "No route to host", as macOS says without the permission
+    doctor, listing = (
+        kitchen(lan, 2, *args, platform="darwin") for args in (["doctor", "10.77.0.9"], ["list"])
+    )
+    join = kitchen(lan, 2, "join", "10.77.0.9", "--json", platform="darwin")
+    assert "Privacy & Security > Local Network" in report(doctor, 1)
+    assert all("Local Network" in process.communicate()[1] for process in (listing, join))
+
+
 def test_doctor_tells_one_fault_from_another(lan):
     host(lan, 1, "a", "Ann's")
     host(lan, 3, "b", "Walled")
     lan.ip(3, "rule add ipproto tcp sport 6742 blackhole")
-    lan.ip(2, "link add tun0 type veth peer name tun1", "addr add 10.8.0.2/24 dev tun0")
+    lan.add_adapter(2, "tun0", "10.8.0.2/24")
+    lan.add_adapter(2, "idle", "169.254.3.4/16")
+    lan.add_adapter(2, "cable", "10.1.0.2/24", plugged_in=False)
     lan.cut(4)
     targets = ["10.77.0.1", "10.77.0.1:7000", "10.77.0.3", "10.77.0.4", "10.99.0.1"]
     well, wrong_port, walled, isolated, elsewhere = [kitchen(lan, 2, "doctor", target) for target in targets]
@@ -81,8 +121,10 @@ def test_doctor_tells_one_fault_from_another(lan):
 
     text = report(well, 0)
     assert "ok 10.77.0.2/24 on eth0 -- 10.8.0.2/24 on tun0 looks like a VPN." in text
+    assert "-- 169.254.3.4/16 on idle is idle, and does no harm." in text
+    assert "-- 10.1.0.2/24 on cable is disconnected" in text
     assert 'ok "Ann\'s" answers at 10.77.0.1:6742.' in text
-    assert '!! "Walled" is advertised at 10.77.0.3:6742, but does not answer there.' in text
+    assert '!! "Walled" is advertised at 10.77.0.3:6742: unreachable.' in text
     assert text.endswith("What to do -> Join with `kitchen join 10.77.0.1:6742`.")
     assert "another port. Join with `kitchen join 10.77.0.1:6742`" in report(wrong_port, 1)
     text = report(walled, 1)
@@ -94,6 +136,7 @@ def test_doctor_tells_one_fault_from_another(lan):
     )
     text = report(alone, 0)
     assert all(advice in text for advice in ["No table was heard", "Firewall:", "Wi-Fi:", "VPN:"])
+    assert "Mac" not in text
 
 
 def test_doctor_finds_a_table_where_multicast_is_blocked(lan):
@@ -111,4 +154,4 @@ def test_doctor_finds_a_table_where_multicast_is_blocked(lan):
     text = report(guest, 0)
     assert "ok An open table answers on port 6742. ok SSH answers on port 6722." in text
     assert "blocks multicast" in text
-    assert "It has no network address." in report(offline, 0)
+    assert "It is not on a network." in report(offline, 0)

@@ -3,10 +3,13 @@
 import asyncio
 import json
 import os
+import socket
 import sys
+import time
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from net import handshake
 from net.advert import Advert
 from net.discovery import Advertiser, Browser
 from net.server import Server
@@ -27,10 +30,10 @@ async def listen(table, bind=None):
     return server, await server.listen(bind, None)
 
 
-async def host(table, title, bind=None):
+async def host(table, title, bind=None, **more):
     """Each line of input is a list of changes to the advertisement."""
     server, port = await listen(table, bind)
-    advert = Advert(table, title, "cookoff", 1, 6, "lobby", private=False)
+    advert = Advert(table, title, "cookoff", 1, 6, "lobby", private=False, **more)
     advertiser = Advertiser(bind)
     await advertiser.start(advert, port)
     say(port=port, problem=advertiser.problem)
@@ -41,6 +44,12 @@ async def host(table, title, bind=None):
             await asyncio.sleep(0.05)
     await advertiser.close()
     await server.close()
+
+
+async def later_host(table, title):
+    """A table from a later Kitchen, which no longer speaks our protocol, with both doors open."""
+    handshake.VERSIONS = (2, 3)
+    await host(table, title, versions=(2, 3), ssh_port=6722, web_port=6780)
 
 
 async def liar():
@@ -64,7 +73,11 @@ async def liar():
 
 async def browse(bind=None):
     def show(tables):
-        say(tables=[{**asdict(t.advert), "address": t.address} for t in tables], problem=browser.problem)
+        say(
+            tables=[{**asdict(t.advert), "address": t.address} for t in tables],
+            unjoinable={t.advert.table: t.obstacle.label for t in browser.unjoinable},
+            problem=browser.problem,
+        )
 
     browser = Browser(bind, show)
     await browser.start()
@@ -74,5 +87,24 @@ async def browse(bind=None):
     await browser.close()
 
 
+async def sniff():
+    """Print the time of each query for tables that comes from 10.77.0.2, and how many answers it knows."""
+    from zeroconf import DNSIncoming
+
+    sock = socket.socket(type=socket.SOCK_DGRAM)
+    sock.bind(("", 5353))
+    sock.setsockopt(
+        socket.IPPROTO_IP,
+        socket.IP_ADD_MEMBERSHIP,
+        socket.inet_aton("224.0.0.251") + socket.inet_aton("10.77.0.3"),
+    )
+    say(ready=True)
+    while True:
+        data, (sender, _) = sock.recvfrom(9000)
+        message = DNSIncoming(data)
+        if sender == "10.77.0.2" and message.is_query() and message.questions[0].name.startswith("_kitchen"):
+            say(at=time.monotonic(), known=message.num_answers)
+
+
 if __name__ == "__main__":
-    asyncio.run({"host": host, "liar": liar, "browse": browse}[sys.argv[1]](*sys.argv[2:]))
+    asyncio.run(globals()[sys.argv[1]](*sys.argv[2:]))

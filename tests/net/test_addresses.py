@@ -88,8 +88,26 @@ def test_a_machine_with_several_networks():
         asyncio.run(main())
     """
     with Lan(hosts=1) as lan:
-        lan.ip(1, "link add docker0 type veth peer name tun0")
-        lan.ip(1, "addr add 172.17.0.1/16 dev docker0", "addr add 10.8.0.2/24 dev tun0")
+        lan.add_adapter(1, "docker0", "172.17.0.1/16")
+        lan.add_adapter(1, "tun0", "10.8.0.2/24")
         result = lan.run(1, [sys.executable, "-c", program])
     assert result.stdout.splitlines() == ["10.77.0.1 10.8.0.2", "6742 10.77.0.1", "6742 ::1"]
     assert "10.77.0.9 is not an address of this machine" in result.stderr
+
+
+def test_only_live_addresses_are_offered_and_the_likeliest_is_first():
+    def offered():
+        program = "from net.addresses import local_addresses; print(*local_addresses(None))"
+        return lan.run(1, [sys.executable, "-c", program]).stdout.split()
+
+    with Lan(hosts=1) as lan:
+        lan.add_adapter(1, "cable", "10.1.0.1/24", plugged_in=False)
+        lan.add_adapter(1, "idle", "169.254.3.4/16")
+        lan.add_adapter(1, "wifi", "10.2.0.1/24")
+        lan.add_adapter(1, "tun0", "10.8.0.2/24")
+        lan.ip(1, "route add default via 10.2.0.254")
+        assert offered() == ["10.2.0.1", "10.77.0.1", "10.8.0.2"]
+        lan.ip(1, "route replace default via 10.8.0.1")  # a VPN that takes all traffic
+        assert offered()[-1] == "10.8.0.2"
+        lan.ip(1, "link del wifi", "link del tun0", "link set eth0 down")
+        assert offered() == ["169.254.3.4"]  # as with a cable between two laptops

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from net.advert import Advert, from_txt, to_txt
+from net.advert import Advert, Listing, distinct_titles, from_txt, to_txt
 
 ADVERT = Advert("t1", "Zoë's table", "cookoff", 2, 6, "lobby", private=True)
 TXT = to_txt(ADVERT, 1)
@@ -33,3 +33,17 @@ def test_any_bytes_become_plain_text(change):
     advert = from_txt(TXT | change)
     assert advert.title
     assert not any(c < " " or "\x7f" <= c <= "\x9f" for c in advert.title + advert.game + advert.phase)
+
+
+def test_doors_and_versions_come_back_and_a_record_without_them_is_protocol_1():
+    later = replace(ADVERT, ssh_port=6722, web_port=6780, versions=(2, 3))
+    assert from_txt(to_txt(later, 1)) == later
+    assert from_txt(TXT | {b"versions": None, b"ssh": b"99999", b"web": b"80; rm"}) == replace(
+        ADVERT, versions=(1,)
+    )
+
+
+def test_only_tables_that_share_a_title_get_their_address_added():
+    places = [("Ann's", 6742), ("ANN'S", 7000), ("Bo's", 7001)]
+    listings = [Listing(replace(ADVERT, title=title), ("10.0.0.2",), port) for title, port in places]
+    assert distinct_titles(listings) == ["Ann's (10.0.0.2:6742)", "ANN'S (10.0.0.2:7000)", "Bo's"]

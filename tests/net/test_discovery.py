@@ -2,15 +2,16 @@
 
 import json
 import queue
-import signal
 import subprocess
 import sys
 import threading
+from itertools import islice, pairwise
 from pathlib import Path
 
 import pytest
 
 from net import limits
+from net.discovery.checker import query_delays
 from tests.support.lan import Lan
 
 PEER = [sys.executable, Path(__file__).with_name("peer.py")]
@@ -37,10 +38,14 @@ class Peer:
             self.hear()
         return self.last["tables"]
 
+    def until_unjoinable(self, **labels):
+        while self.last["unjoinable"] != labels:
+            self.hear()
+
 
 @pytest.fixture
 def lan():
-    with Lan(hosts=2) as lan:
+    with Lan(hosts=3) as lan:
         yield lan
 
 
@@ -56,6 +61,9 @@ def test_the_list_follows_two_tables_on_one_machine(lan):
         "capacity": 6,
         "phase": "lobby",
         "private": False,
+        "ssh_port": None,
+        "web_port": None,
+        "versions": [1],
         "address": "10.77.0.1:6742",
     }
 
@@ -76,7 +84,7 @@ def test_a_killed_host_leaves_the_list_though_another_table_takes_its_port(lan):
     browser = Peer(lan, 2, "browse")
     killed = Peer(lan, 1, "host", "a", "Ann's")
     browser.until_listed("table", ["a"])
-    killed.process.send_signal(signal.SIGKILL)
+    killed.process.kill()
     killed.process.wait()
     assert Peer(lan, 1, "host", "b", "Bo's").last["port"] == 6742
     browser.until_listed("table", ["b"])
@@ -88,12 +96,40 @@ def test_an_unplugged_host_leaves_the_list_and_comes_back(lan):
     browser.until_listed("table", ["a"])
     lan.cut(1)
     browser.until_listed("table", [])
+    assert browser.last["unjoinable"] == {}
     lan.mend(1)
     browser.until_listed("table", ["a"])
 
 
+def test_a_blocked_table_is_unreachable_until_its_port_opens_or_its_host_dies(lan):
+    hosts = {table: Peer(lan, machine, "host", table, table) for machine, table in [(1, "a"), (3, "b")]}
+    for machine in (1, 3):
+        lan.ip(machine, "rule add ipproto tcp sport 6742 blackhole")
+    browser = Peer(lan, 2, "browse")
+    browser.until_unjoinable(a="unreachable", b="unreachable")
+    lan.ip(1, "rule del ipproto tcp sport 6742 blackhole")
+    hosts["b"].process.kill()
+    browser.until_unjoinable()
+    browser.until_listed("table", ["a"])
+
+
+def test_queries_back_off_and_a_new_table_needs_none_to_appear(lan):
+    sniffer = Peer(lan, 3, "sniff")
+    browser = Peer(lan, 2, "browse")
+    times = [sniffer.hear()["at"] for _ in range(3)]
+    first, second = (later - earlier for earlier, later in pairwise(times))
+    assert second > 2 * first
+    lan.ip(2, "rule add ipproto udp dport 5353 iif lo blackhole")  # it can hear, but no longer ask
+    Peer(lan, 1, "host", "a", "Ann's")
+    browser.until_listed("table", ["a"])
+
+
+def test_the_wait_between_queries_doubles_up_to_an_hour():
+    assert list(islice(query_delays(35), 9)) == [35, 70, 140, 280, 560, 1120, 2240, 3600, 3600]
+
+
 def test_the_listed_address_is_one_that_answers(lan):
-    lan.ip(1, "link add side type veth peer name side2", "addr add 10.1.0.1/24 dev side", "link set side up")
+    lan.add_adapter(1, "side", "10.1.0.1/24")
     lan.ip(2, "route add 10.1.0.0/24 via 10.77.0.99")  # no such router, so packets vanish
     Peer(lan, 1, "host", "a", "Ann's")
     Peer(lan, 2, "browse").until_listed("address", ["10.77.0.1:6742"])
@@ -113,8 +149,7 @@ def test_a_network_that_comes_up_later_is_used(lan):
 
 
 def test_a_bound_table_is_advertised_only_on_that_network(lan):
-    lan.ip(1, "link add side type veth peer name side2", "addr add 10.1.0.1/24 dev side")
-    lan.ip(1, "link set side up", "link set side2 up")
+    lan.add_adapter(1, "side", "10.1.0.1/24")
     lan.ip(2, "route add 10.1.0.0/24 via 10.77.0.1")  # it could be reached, if it were heard of
     Peer(lan, 1, "host", "hidden", "A", "10.1.0.1")
     Peer(lan, 1, "browse", "10.1.0.1").until_listed("table", ["hidden"])
@@ -153,7 +188,10 @@ def test_false_advertisements_are_not_listed_and_do_not_crowd_out_a_true_one(lan
     )
     liar.hear()
     liar.tell([["rude", txt(title="\x1b[2J\xffHi\r\nthere"), here, 6742]])
-    assert [table["title"] for table in browser.hear()["tables"]] == ["[2JHi there"]
+    while not browser.last["tables"]:
+        browser.hear()
+    assert [table["title"] for table in browser.last["tables"]] == ["[2JHi there"]
+    assert browser.last["unjoinable"] == {}
 
 
 def test_a_loopback_bind_does_not_even_import_zeroconf():

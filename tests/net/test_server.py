@@ -10,6 +10,7 @@ import pytest
 
 from net import limits
 from net.errors import Closed, Unreachable
+from net.handshake import version_mismatch
 from tests.net.wire import GREETING, HELLO, client_context, connect, frame
 
 pytestmark = pytest.mark.usefixtures("nothing_logged")
@@ -154,3 +155,15 @@ async def test_closing_the_server_delivers_its_last_words(open_table):
     assert await client.receive() == {"type": "bye"}
     with pytest.raises(Closed):
         await client.receive()
+
+
+@pytest.mark.parametrize(
+    ("table", "player", "advice"),
+    [
+        ((1,), [2, 3], "version 1 of the protocol, and you speak version 3. Ask its host to update"),
+        ((2,), [1], "version 2 of the protocol, and you speak version 1. Update your"),
+        ((1,), [], "Update Kitchen on both machines"),
+    ],
+)
+def test_a_version_mismatch_says_who_should_update(table, player, advice):
+    assert advice in version_mismatch(table=table, player=player)

@@ -12,12 +12,13 @@ import secrets
 import shutil
 import signal
 import subprocess
+import time
 
 from tests.support.tools import require
 
 
 def _ip(*args, script=None):
-    subprocess.run(["ip", *args], input=script, text=True, check=True, capture_output=True)
+    return subprocess.run(["ip", *args], input=script, text=True, check=True, capture_output=True).stdout
 
 
 @functools.cache
@@ -59,7 +60,7 @@ class Lan:
     def command(self, host, argv):
         """`argv` as it must be run to be on that host, free to use the host's whole network."""
         unconfined = ["env", "-u", "KITCHEN_BIND"]
-        return ["ip", "netns", "exec", self._namespace(host), *unconfined, *map(str, argv)]
+        return ["ip", "netns", "exec", self.namespace(host), *unconfined, *map(str, argv)]
 
     def start(self, host, argv, **popen):
         process = subprocess.Popen(self.command(host, argv), start_new_session=True, **popen)
@@ -71,7 +72,15 @@ class Lan:
 
     def ip(self, host, *commands):
         """Run `ip` commands on a host, such as "addr add 10.9.0.1/24 dev eth0"."""
-        _ip("-n", self._namespace(host), "-batch", "-", script="\n".join(commands))
+        _ip("-n", self.namespace(host), "-batch", "-", script="\n".join(commands))
+
+    def add_adapter(self, host, name, address, *, plugged_in=True):
+        """Give a host one more address, such as "10.1.0.1/24", on a network that leads nowhere."""
+        far_end = f"far-{name}"
+        self.ip(host, f"link add {name} type veth peer name {far_end}", f"addr add {address} dev {name}")
+        self.ip(host, f"link set {name} up", f"link set {far_end} {'up' if plugged_in else 'down'}")
+        if plugged_in:
+            self._wait_for_carrier(host, name)
 
     def cut(self, host):
         """Unplug a host at the switch. Its sockets are told nothing."""
@@ -83,21 +92,30 @@ class Lan:
     def block_multicast(self):
         self.ip("switch", *(f"link set port{host} type bridge_slave mcast_flood off" for host in self._hosts))
 
-    def _namespace(self, host):
+    def namespace(self, host):
         return f"{self._name}-{host}"
 
     def _build(self):
         for host in ["switch", *self._hosts]:
-            _ip("netns", "add", self._namespace(host))
-            self._cleanup.callback(_ip, "netns", "del", self._namespace(host))
+            _ip("netns", "add", self.namespace(host))
+            self._cleanup.callback(_ip, "netns", "del", self.namespace(host))
         self.ip("switch", "link add br0 type bridge mcast_snooping 0", "link set br0 up")
         for host in self._hosts:
             self.ip(
                 "switch",
-                f"link add port{host} type veth peer name eth0 netns {self._namespace(host)}",
+                f"link add port{host} type veth peer name eth0 netns {self.namespace(host)}",
                 f"link set port{host} master br0 up",
             )
             self.ip(host, f"addr add {self.address(host)}/24 dev eth0", "link set lo up", "link set eth0 up")
+        for host in self._hosts:
+            self._wait_for_carrier(host, "eth0")
+
+    def _wait_for_carrier(self, host, name):
+        """The kernel can take a second to report that a new link is running."""
+        deadline = time.monotonic() + 10
+        while "state UP" not in _ip("-n", self.namespace(host), "link", "show", name):
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
 
 
 def _kill(process):
