@@ -25,6 +25,11 @@ def new_code() -> str:
     return "-".join(secrets.choice(WORDS) for _ in range(3))
 
 
+def new_short_code() -> str:
+    """Six symbols to type from a screen. None of them is easily taken for another."""
+    return "".join(secrets.choice("acdefhjkmnprtwxy34679") for _ in range(6))
+
+
 def normalise(code: str) -> str:
     """Keep only letters and digits, in lower case."""
     return "".join(char for char in unicodedata.normalize("NFKC", code).lower() if char.isalnum())

@@ -1,53 +1,44 @@
-"""The process that the SSH door starts for each guest. It is not a public command."""
+"""The process that a door starts for each guest. It is not a public command."""
 
-import argparse
 import asyncio
-import socket
-import sys
+import os
 
 from net.errors import Refusal
-from net.ssh.confine import confine
+from net.guests.inside import Attachment, attach
 
 LEFT = "You left the table."
 
 
 def main() -> None:
-    confine()
-    parser = argparse.ArgumentParser()
-    parser.add_argument("--fd", type=int, required=True)
-    parser.add_argument("--name", required=True)
-    parser.add_argument("--plain", action="store_true")
-    arguments = parser.parse_args()
-    sock, name = socket.socket(fileno=arguments.fd), arguments.name
+    guest = attach()
     try:
-        parting = asyncio.run(_play_plain(sock, name)) if arguments.plain else _play(sock, name)
+        parting = asyncio.run(_play_plain(guest)) if guest.terminal.plain else _play(guest)
     except Refusal as refusal:
         if refusal.code == "crash":
             raise  # the door has the words for that
         parting = str(refusal)
-    except KeyboardInterrupt:
-        parting = None
-    print(parting or LEFT)
+    guest.exit(parting or LEFT)
 
 
-def _play(sock: socket.socket, name: str) -> str | None:
-    from kitchen_tui.table.client.client import attach
+def _play(guest: Attachment) -> str | None:
+    os.environ["TEXTUAL_DRIVER"] = "kitchen_tui.ui.guest_driver:GuestDriver"  # read as Textual is imported
+    from kitchen_tui.table.client import client
     from kitchen_tui.table.storage.preferences import Preferences
     from kitchen_tui.ui.app import run_app
     from kitchen_tui.ui.opening import Seated
 
-    # Textual draws on this one. Tracebacks go to sys.stderr, which the door has sent nowhere.
-    sys.__stderr__ = sys.stdout  # type: ignore[misc, assignment]
     return run_app(
-        services=None, preferences=Preferences(name=name), opening=Seated(lambda: attach(sock, name))
+        services=None,
+        preferences=Preferences(name=guest.name, ascii=guest.terminal.ascii),
+        opening=Seated(lambda: client.attach(guest.link, guest.name)),
     )
 
 
-async def _play_plain(sock: socket.socket, name: str) -> str | None:
-    from kitchen_tui.table.client.client import attach
+async def _play_plain(guest: Attachment) -> str | None:
+    from kitchen_tui.table.client import client
     from kitchen_tui.ui.plain import run_plain
 
-    return await run_plain(await attach(sock, name, plain=True))
+    return await run_plain(await client.attach(guest.link, guest.name, plain=True))
 
 
 if __name__ == "__main__":

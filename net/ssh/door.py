@@ -1,76 +1,75 @@
-"""The SSH door as the table sees it. Importing this is cheap, and works on any system."""
+"""The SSH door's listener. asyncssh takes a third of a second to import, so import this in a thread."""
 
 import asyncio
-import importlib
-import os
-import warnings
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import asyncssh
 
 from net.code import CodeLock
-from net.errors import NetError
-from net.link import Link
+from net.guests import limits
+from net.guests.run import CANNOT_START, Ending, Guests
 from net.ports import DEFAULT_SSH_PORT, listening_socket
-from net.ssh.guest import Guest
+from net.ssh.admission import Admission
+from net.ssh.channel import Channel
+from net.ssh.connection import Login, SshConnection, server_options
+from net.ssh.hostkey import load_host_key
 
-if TYPE_CHECKING:
-    from net.ssh.server import Server
+CLOSED = Ending("closed", "The host has closed the table to SSH guests.")
 
 
-class Door:
-    """Runs `command --fd N --name=NAME [--plain]` for each guest, and hands the table its link.
+class SshDoor:
+    """Accepts SSH connections, and hands each admitted guest to `guests`. See `Admission` for the rest."""
 
-    The command must call `net.ssh.confine.confine` first, and exit with status 0 only after telling
-    the guest why. `lock` gives a private table's lock, and `kept` the identities that hold a seat.
-    """
+    _listener: asyncio.Server
 
     def __init__(
         self,
         keys: Path,
-        command: Sequence[str],
-        on_guest: Callable[[Link, Guest], Awaitable[None]],
+        guests: Guests,
         lock: Callable[[], CodeLock | None],
-        kept: Callable[[], Collection[str]],
+        seated: Callable[[], Collection[str]],
     ) -> None:
-        self.fingerprint = ""  # of the host key, once `listen` has returned
-        self.problem: str | None = None  # for the host to read, if that key cannot be kept
-        self._keys = keys
-        self._command = command
-        self._on_guest = on_guest
-        self._lock = lock
-        self._kept = kept
-        self._server: Server | None = None
+        key, self.problem = load_host_key(keys)  # the problem is for the host to read
+        self.fingerprint = key.get_fingerprint()
+        self._guests = guests
+        self._connections: set[SshConnection] = set()
+        self._channels: dict[Channel, asyncio.Task[None]] = {}
+        self._admission = Admission(guests, self._channels, lock, seated)
+        self._options = server_options(key, lambda: Login(self._connections, self._new_channel))
 
     async def listen(self, bind: str | None, port: int | None) -> int:
         """Start listening, and return the port. See `listening_socket` for how it is chosen."""
-        _require_pseudo_terminals()
-        # asyncssh takes a third of a second to import, and the table must not stand still for that.
-        warnings.filterwarnings("ignore", module=r"asyncssh\.")  # it touches deprecated ciphers
-        await asyncio.to_thread(importlib.import_module, "net.ssh.server")
-        from net.ssh.reception import Reception
-        from net.ssh.server import Server
-
-        server = Server(self._keys, self._command, self._on_guest, Reception(self._lock, self._kept))
         sock = listening_socket(bind, port, DEFAULT_SSH_PORT)
-        await server.start(sock)
-        self._server, self.fingerprint, self.problem = server, server.fingerprint, server.problem
+        self._listener = await asyncio.get_running_loop().create_server(
+            lambda: SshConnection(self._options), sock=sock, backlog=limits.MAX_CONNECTIONS
+        )
         return int(sock.getsockname()[1])
 
     async def close(self) -> None:
         """End every guest's process, restore their terminals and tell them why."""
-        server, self._server = self._server, None
-        if server:
-            await server.close()
+        self._listener.close()
+        for connection in self._connections - {channel.connection for channel in self._channels}:
+            connection.close()
+        for channel in self._channels:
+            channel.run.end(CLOSED)
+        await asyncio.gather(*self._channels.values())
 
+    def _new_channel(
+        self, connection: SshConnection, on_start: Callable[[], None]
+    ) -> asyncssh.SSHServerSession[bytes]:
+        def start(channel: Channel) -> None:
+            on_start()
+            self._channels[channel] = asyncio.create_task(self._serve(channel))
+            self._channels[channel].add_done_callback(lambda task: self._channels.pop(channel))
 
-def _require_pseudo_terminals() -> None:
-    try:
-        for end in os.openpty():
-            os.close(end)
-    except (AttributeError, OSError):
-        raise NetError(
-            "no_pty",
-            "This machine has no pseudo-terminals, so it cannot take SSH guests. They can join with "
-            "kitchen, or someone on Linux or macOS can host.",
-        ) from None
+        return Channel(connection, start)
+
+    async def _serve(self, channel: Channel) -> None:
+        heartbeat = asyncio.create_task(channel.connection.drop_when_silent())
+        ending = CANNOT_START
+        try:
+            ending = await self._guests.serve(channel.run, self._admission.admit(channel))
+        finally:
+            heartbeat.cancel()
+            await channel.finish(ending)

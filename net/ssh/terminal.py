@@ -1,56 +1,76 @@
-"""A guest's terminal: what we believe of its description, and what we let through from its keys."""
+"""An SSH guest's terminal: what we believe of its description, and the editing of a typed line."""
 
 import codecs
 import re
-import sys
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Callable, Mapping
 
-from net.ssh import limits
+from net.guests.guest import Colours
 
-# Mouse, focus and paste reports off; wrapping, the cursor and plain text back on.
-MODES_OFF = "\x1b[?1000;1002;1003;1004;1006;1015;2004;2026l\x1b[?7;25h\x1b[0m"
-ENTER_FULL_SCREEN = "\x1b[?1049h"
-LEAVE_FULL_SCREEN = "\x1b[?1049l"
+MAX_LINE = 1000
 
-_UTF8 = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
-_TERM = re.compile(r"[A-Za-z0-9][A-Za-z0-9.+_-]{0,39}")
 # ssh does not pass COLORTERM on unless it is told to, so go by the name too.
 _TRUE_COLOUR = re.compile(r"alacritty|contour|foot|ghostty|kitty|wezterm|-direct")
-_RESIZE = "\x1b[48;"
-_WHOLE_RESIZE = re.compile(r"\x1b\[48;[0-9;:]*t")
+_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?")  # an arrow key, a paste mark, a mouse report
+# What each erasing key leaves of the line: Backspace in both spellings, Ctrl+W and Ctrl+U.
+_ERASES: dict[str, Callable[[str], str]] = {
+    **dict.fromkeys("\x08\x7f", lambda line: line[:-1]),
+    "\x17": lambda line: line[: line.rstrip().rfind(" ") + 1],
+    "\x15": lambda line: "",
+}
+_INTERRUPT, _END_OF_INPUT = "\x03", "\x04"
 
 
-def clamp(columns: int, rows: int) -> tuple[int, int]:
-    """Zero means that the client does not know."""
-    return min(columns or 80, limits.MAX_COLUMNS), min(rows or 24, limits.MAX_ROWS)
-
-
-def environment(term: str, sent: Mapping[bytes, bytes]) -> dict[str, str]:
-    """The variables that describe a guest's terminal. Only TERM is in the guest's own words."""
-    if term == "unknown" or not _TERM.fullmatch(term):
-        term = "xterm"
-    locale = sent.get(b"LC_ALL") or sent.get(b"LC_CTYPE") or sent.get(b"LANG") or b"utf8"
-    variables = {"TERM": term, "LC_ALL": _UTF8 if b"utf8" in locale.lower().replace(b"-", b"") else "C"}
-    if sent.get(b"COLORTERM") in (b"truecolor", b"24bit") or _TRUE_COLOUR.search(term):
-        variables["COLORTERM"] = "truecolor"
+def colours(term: str, sent: Mapping[bytes, bytes]) -> Colours:
     if sent.get(b"NO_COLOR"):
-        variables["NO_COLOR"] = "1"
-    return variables
+        return "none"
+    if sent.get(b"COLORTERM") in (b"truecolor", b"24bit") or _TRUE_COLOUR.search(term):
+        return "truecolor"
+    return "256" if term.endswith("256color") else "standard"
 
 
-class KeyFilter:
-    """Makes a guest's bytes fit for Textual, however they are split into packets.
+def is_utf8(sent: Mapping[bytes, bytes]) -> bool:
+    locale = sent.get(b"LC_ALL") or sent.get(b"LC_CTYPE") or sent.get(b"LANG") or b"utf8"
+    return b"utf8" in locale.lower().replace(b"-", b"")
 
-    One invalid UTF-8 byte would crash its driver, and it obeys a resize sequence of any size.
+
+class LineEditor:
+    """Echoes keys and gathers them into lines, for the door's questions and for the line mode.
+
+    asyncssh's editor redraws the line around all output, which a screen reader would read out again.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, echo: Callable[[str], None], on_line: Callable[[str | None], None]) -> None:
+        """`on_line` gets None for Ctrl+C, and for Ctrl+D on an empty line."""
+        self._echo = echo
+        self._on_line = on_line
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        self._before = ""
+        self._line = self._last_key = ""
 
-    def feed(self, data: bytes) -> bytes:
-        # The start of a sequence cannot be held back, for it may be the Escape key: spoil its end.
-        text = self._before + _WHOLE_RESIZE.sub("", self._decoder.decode(data))
-        text = text.replace(_RESIZE, _RESIZE[:-1] + "?")
-        fresh, self._before = text[len(self._before) :], text[1 - len(_RESIZE) :]
-        return fresh.encode()
+    def feed(self, data: bytes) -> None:
+        for key in _SEQUENCE.sub("", self._decoder.decode(data)):
+            if self._last_key + key != "\r\n":
+                self._press(key)
+            self._last_key = key
+
+    def _press(self, key: str) -> None:
+        if key in "\r\n":
+            self._finish(self._line)
+        elif key == _INTERRUPT or (key == _END_OF_INPUT and not self._line):
+            self._finish(None)
+        elif key in _ERASES:
+            kept = _ERASES[key](self._line)
+            self._echo("\b \b" * sum(map(_width, self._line[len(kept) :])))
+            self._line = kept
+        elif unicodedata.category(key) != "Cc" and len(self._line) < MAX_LINE:
+            self._line += key
+            self._echo(key)
+
+    def _finish(self, line: str | None) -> None:
+        self._line = ""
+        self._echo("\r\n")
+        self._on_line(line)
+
+
+def _width(char: str) -> int:
+    return 0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1

@@ -1,6 +1,7 @@
 """The ways in to a table: its port, its advertisement and its doors."""
 
 import asyncio
+import importlib
 import socket
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
@@ -21,12 +22,13 @@ from net.advert import Advert
 from net.code import CodeLock
 from net.discovery import Advertiser
 from net.errors import NetError, Refusal
+from net.guests.run import Guests
 from net.link import open_link
 from net.server import Server
 from net.tls import Identity
 
 if TYPE_CHECKING:
-    from net.ssh.door import Door
+    from net.ssh.door import SshDoor
 
 
 class Listeners:
@@ -43,12 +45,15 @@ class Listeners:
         seeds: Iterator[str] | None = None,
     ) -> None:
         self._options = options
-        self._guest_command = guest_command
+        self._guests = Guests(
+            guest_command,
+            lambda link, guest: serve_connection(self.table, link, guest.identity, guest.rejoin_code),
+        )
         self._has_screen = host_name is not None
         self._warnings: list[str] = []
         self._server: Server | None = None
         self._advertiser: Advertiser | None = None
-        self._door: Door | None = None
+        self._door: SshDoor | None = None
         self._host_connection: asyncio.Task[None] | None = None
         self.table = create_table(options, host_name, seeds, self._warn, self._on_change)
         self._bind = self.table.doors.bind
@@ -132,18 +137,18 @@ class Listeners:
         try:
             await self._open_door()
         except NetError as error:
-            if self._options.ssh_port and error.code != "no_pty":
+            if self._options.ssh_port:
                 raise
             self._warn(str(error))
 
     async def _open_door(self) -> None:
-        from net.ssh.door import Door
+        await asyncio.to_thread(importlib.import_module, "net.ssh.door")  # the table must not stand still
+        from net.ssh.door import SshDoor
 
         server, table = self._open_server(), self.table
-        door = Door(
+        door = SshDoor(
             home() / "keys",
-            self._guest_command,
-            lambda link, guest: serve_connection(table, link, guest.identity, guest.rejoin_code),
+            self._guests,
             lambda: server.lock,
             lambda: [member.identity for member in table.roster.seats if member.identity],
         )

@@ -2,16 +2,17 @@ import asyncio
 import os
 import re
 import signal
-import sys
-import termios
-from pathlib import Path
 
 import pytest
 
-from net.ssh.door import Door
+from net.ssh.door import SshDoor
+from tests.net.guests.table import SCREEN, StubTable, until
 from tests.ssh.openssh import OpenSSH
 
-SCREEN = [sys.executable, "-S", str(Path(__file__).with_name("screen.py"))]
+try:
+    import termios
+except ImportError:
+    termios = None
 
 
 class Caller:
@@ -67,42 +68,18 @@ class Caller:
         return await self.process.wait()
 
 
-async def until(condition, explain=lambda: ""):
-    for _ in range(3000):
-        if condition():
-            return
-        await asyncio.sleep(0.01)
-    pytest.fail(f"waited in vain\n{explain()}")
-
-
-class House:
-    """A door, with just enough of a table behind it."""
-
-    until = staticmethod(until)
+class House(StubTable):
+    """An SSH door, and those who call at it."""
 
     def __init__(self, folder):
+        super().__init__()
         self.keys = folder / "keys"
         self.ssh = OpenSSH(folder / "ssh")
-        self.lock = None
-        self.guests = []
-        self.links = []
-        self.log = []
         self.callers = []
 
     async def open(self, command=SCREEN):
-        self.door = Door(
-            self.keys, command, self._sit, lambda: self.lock, lambda: [g.identity for g in self.guests]
-        )
+        self.door = SshDoor(self.keys, self.runner(command), lambda: self.lock, self.identities)
         self.port = await self.door.listen("127.0.0.1", 0)
-
-    async def _sit(self, link, guest):
-        self.guests.append(guest)
-        self.links.append(link)
-        self.log.append(f"{guest.name} came")
-        try:
-            await link.receive()
-        finally:
-            self.log.append(f"{guest.name} went")
 
     async def call(self, user="bob", *flags, key=None, run=(), env=None, size=(80, 24)):
         return await self.run(self.ssh.command(self.port, user, *flags, key=key, run=run), env, size)
@@ -134,6 +111,8 @@ class House:
 
 @pytest.fixture
 async def house(tmp_path):
+    if not termios:
+        pytest.skip("these clients run on a pseudo-terminal")
     faults = []
     asyncio.get_running_loop().set_exception_handler(lambda loop, fault: faults.append(fault))
     house = House(tmp_path)

@@ -1,14 +1,13 @@
-"""Opening and closing the door, and each way in which a visit ends."""
+"""Opening and closing the door, and each way in which a guest's run ends."""
 
-import os
 import subprocess
-import sys
 
 import pytest
 
 from net.errors import NetError
-from net.ssh import connection, limits
-from net.ssh.terminal import LEAVE_FULL_SCREEN, MODES_OFF
+from net.guests import limits
+from net.guests.guest import LEAVE_FULL_SCREEN, MODES_OFF
+from net.ssh import connection
 from tests.ssh.openssh import is_running
 
 RESTORED = LEAVE_FULL_SCREEN + MODES_OFF
@@ -43,19 +42,6 @@ async def test_the_door_opens_even_if_its_key_cannot_be_kept(house):
     await (await house.call()).seated()
 
 
-async def test_a_host_without_pseudo_terminals_says_so(house, monkeypatch):
-    await house.door.close()
-    monkeypatch.delattr(os, "openpty")
-    with pytest.raises(NetError, match="no pseudo-terminals"):
-        await house.open()
-
-
-def test_importing_the_door_needs_nothing_that_windows_lacks():
-    absent = ["termios", "fcntl", "resource", "pty", "asyncssh"]
-    code = f"import asyncio, sys; sys.modules.update(dict.fromkeys({absent})); import net.ssh.door"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
 async def test_a_guest_who_leaves_hears_only_their_own_process(house):
     bob = await house.call()
     await bob.seated()
@@ -75,7 +61,7 @@ async def test_a_crash_restores_the_terminal_and_shows_no_traceback(house):
     assert "Traceback" not in bob.text
 
 
-async def test_closing_the_door_ends_every_visit_with_a_reason(house):
+async def test_closing_the_door_ends_every_run_with_a_reason(house):
     bob = await house.call()
     pid = await bob.seated()
     asked = await house.call()

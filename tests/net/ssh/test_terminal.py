@@ -3,18 +3,20 @@
 import time
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from net.ssh import limits
-from net.ssh.terminal import KeyFilter, clamp, environment
+from net.guests import limits
+from net.guests.guest import clamp
+from net.ssh.terminal import LineEditor, colours, is_utf8
 
 
 async def test_the_size_follows_the_window_up_to_a_cap(house):
     bob = await house.call(size=(100, 30))
     await bob.seated()
-    await bob.sees("size 100x30")
+    await bob.sees("columns=100, rows=30")
     bob.resize(6000, 3000)
+    (run,) = house.door._guests.running
+    await house.until(lambda: run.terminal.columns != 100)
+    bob.send("\n")
     await bob.sees("size 400x150")
 
 
@@ -26,25 +28,8 @@ async def test_the_environment_holds_nothing_of_the_host_or_of_the_guests_choosi
     monkeypatch.setenv("HOST_SECRET", "1")
     bob = await house.call("bob", "-oSetEnv=TEXTUAL_LOG=log PYTHONHOME=x COLORTERM=24bit LANG=C")
     seen = (await bob.sees("environment (.*)\n"))[1]
-    assert {"TERM=xterm-256color", "COLORTERM=truecolor", "LC_ALL=C"} <= set(seen.split())
+    assert "colours='truecolor', ascii=True" in bob.text
     assert not any(word in seen for word in ("HOST_SECRET", "TEXTUAL_LOG", "PYTHONHOME=x", str(home)))
-
-
-@pytest.mark.parametrize(
-    ("term", "sent", "name", "value"),
-    [
-        ("toaster-9000", {}, "TERM", "toaster-9000"),
-        ("../../etc/passwd", {}, "TERM", "xterm"),
-        ("", {}, "TERM", "xterm"),
-        ("unknown", {}, "TERM", "xterm"),
-        ("xterm", {}, "COLORTERM", None),
-        ("xterm-ghostty", {}, "COLORTERM", "truecolor"),
-        ("xterm", {b"NO_COLOR": b"\xff"}, "NO_COLOR", "1"),
-        ("xterm", {b"NO_COLOR": b""}, "NO_COLOR", None),
-    ],
-)
-def test_what_is_believed_of_a_terminal(term, sent, name, value):
-    assert environment(term, sent).get(name) == value
 
 
 @pytest.mark.parametrize(
@@ -58,21 +43,7 @@ def test_what_is_believed_of_a_terminal(term, sent, name, value):
     ],
 )
 def test_utf8_is_assumed_unless_the_locale_denies_it(sent, utf8):
-    assert environment("xterm", sent)["LC_ALL"].endswith("UTF-8") == utf8
-
-
-@pytest.mark.parametrize(
-    ("user", "term", "arguments"),
-    [
-        ("bob+plain", "xterm", "--name=bob --plain"),
-        ("bob", "dumb", "--name=bob --plain"),
-        ("Zoë", "xterm", "--name=Zoë"),
-        ("+plain", "xterm", "--name=Guest --plain"),
-    ],
-)
-async def test_the_name_and_the_line_mode(house, user, term, arguments):
-    bob = await house.call(user, env={"TERM": term})
-    assert (await bob.sees("ready (.*?)\r"))[1] == arguments
+    assert is_utf8(sent) == utf8
 
 
 async def test_the_line_mode_edits_lines_and_has_no_key_that_stops_it(house):
@@ -81,13 +52,8 @@ async def test_the_line_mode_edits_lines_and_has_no_key_that_stops_it(house):
     bob.send("\x1a\x1c\x13\x15flié\x7fp\r")
     await bob.sees("heard 'flip'")
     assert "\x1b" not in bob.text
-
-
-async def test_invalid_bytes_are_replaced(house):
-    bob = await house.call()
-    await bob.seated()
-    bob.send(b"a\xff\x1b[48;3000;6000;0;0t\xc3\xa9\n")
-    await bob.sees(r"heard 'a\\ufffd\\xe9'")
+    bob.send("\x04")
+    await bob.sees("Goodbye.")
 
 
 async def test_a_fast_sender_is_slowed_and_not_dropped(house, monkeypatch):
@@ -102,17 +68,43 @@ async def test_a_fast_sender_is_slowed_and_not_dropped(house, monkeypatch):
     assert time.monotonic() - began > 0.5
 
 
-PIECES = [b"\x1b", b"[", b"48", b";", b"9", b"t", b"\xff", b"\xc3", b"\xa9", b"\x1b[48;", b"\x1b[48;9;9;0;0t"]
+@pytest.mark.parametrize(
+    ("term", "sent", "believed"),
+    [
+        ("toaster-9000", {}, "standard"),
+        ("", {}, "standard"),
+        ("screen-256color", {}, "256"),
+        ("xterm-ghostty", {}, "truecolor"),
+        ("xterm", {b"COLORTERM": b"24bit"}, "truecolor"),
+        ("xterm-kitty", {b"NO_COLOR": b"\xff"}, "none"),
+        ("xterm", {b"NO_COLOR": b""}, "standard"),
+    ],
+)
+def test_the_colours_that_a_terminal_is_believed_to_have(term, sent, believed):
+    assert colours(term, sent) == believed
 
 
-@settings(derandomize=True, database=None, deadline=None)
-@given(st.lists(st.lists(st.sampled_from(PIECES)).map(b"".join)))
-def test_no_split_gets_a_resize_or_a_bad_byte_through(packets):
-    keys = KeyFilter()
-    assert "\x1b[48;" not in "".join(keys.feed(packet).decode() for packet in packets)
+@pytest.mark.parametrize(
+    ("user", "term", "name", "plain"),
+    [("bob+plain", "xterm", "bob", True), ("bob", "dumb", "bob", True), ("Zoë", "xterm", "Zoë", False)],
+)
+async def test_the_name_and_the_line_mode(house, user, term, name, plain):
+    bob = await house.call(user, env={"TERM": term})
+    await bob.sees(f"(?s)plain={plain}.*ready as {name}[.]")
 
 
-def test_keys_and_the_mouse_pass_unchanged_and_at_once():
-    keys = KeyFilter()
-    for key in [b"\x1b", b"\x1b[A", b"\x1b[<0;48;12M", "寿".encode(), b"t"]:
-        assert keys.feed(key) == key
+@pytest.mark.parametrize(
+    ("packets", "lines", "echo"),
+    [
+        ([b"a\r", b"\nb\n"], ["a", "b"], "a\r\nb\r\n"),
+        ([b"\xe5", b"\xaf\xbf\x7f\x08\r"], [""], "寿\b \b\b \b\r\n"),
+        ([b"a b \x17c\x1b[A\xff\r"], ["a c\ufffd"], "a b \b \b\b \bc\ufffd\r\n"),
+        ([b"a\x04\x15\x04"], [None], "a\b \b\r\n"),
+    ],
+)
+def test_editing_a_line(packets, lines, echo):
+    heard, echoed = [], []
+    editor = LineEditor(echoed.append, heard.append)
+    for packet in packets:
+        editor.feed(packet)
+    assert (heard, "".join(echoed)) == (lines, echo)

@@ -3,7 +3,8 @@
 import pytest
 
 from net.code import CodeLock
-from net.ssh import limits
+from net.guests import limits
+from net.ssh import channel
 
 
 async def test_a_key_is_an_identity(house):
@@ -118,33 +119,59 @@ async def test_wrong_table_codes_count_against_the_shared_limit(house):
     assert house.guests == []
 
 
-@pytest.mark.parametrize(
-    ("keys", "ending"), [("\x03", "You did not join"), ("x" * 300, "too long for a code")]
-)
-async def test_a_question_can_end_without_an_answer(house, keys, ending):
-    house.lock = CodeLock("fig-ham-soup")
-    bob = await house.call()
-    await bob.sees("Table code:")
-    bob.send(keys)
-    await bob.sees(ending)
-
-
-async def test_a_question_does_not_wait_for_ever(house, monkeypatch):
-    house.lock = CodeLock("fig-ham-soup")
-    bob = await house.call()
-    await bob.sees("Table code:")
-    monkeypatch.setattr(limits, "LOGIN_TIME", 0.05)
-    bob.send("f")
-    await bob.sees("No answer came")
-
-
 async def test_the_seventeenth_guest_is_refused_but_one_can_come_back(house):
     first = await house.call(key="first")
     await first.seated()
-    for caller in [await house.call(f"guest{n}") for n in range(15)]:
+    for caller in [await house.call(f"cook{n}") for n in range(15)]:
         await caller.sees("ready|Rejoin code:")
         caller.send("\r")
         await caller.seated()
-    await (await house.call(key="late")).sees("already has 16 SSH guests")
+    await (await house.call(key="late")).sees("already has 16 guests")
     first.freeze()
     await (await house.call(key="first")).seated()
+
+
+async def test_a_question_can_end_without_an_answer(house, monkeypatch):
+    house.lock = CodeLock("fig-ham-soup")
+    bob = await house.call()
+    await bob.sees("Table code:")
+    bob.send("\x03")
+    await bob.sees("You did not join")
+    monkeypatch.setattr(channel, "QUESTION_TIME", 0.05)
+    await (await house.call()).sees("No answer came")
+
+
+@pytest.mark.parametrize(
+    ("login", "typed", "name"),
+    [
+        ("name", "Zoë 寿", "Zoë 寿"),
+        ("root", " Bob ", "Bob"),
+        ("YOUR_NAME+plain", "Cy", "Cy"),
+        ("+plain", "", "Guest"),
+    ],
+)
+async def test_a_login_that_is_nobodys_name_is_asked_for_one(house, login, typed, name):
+    caller = await house.call(login)
+    await caller.sees("Your name:")
+    assert house.guests == []
+    caller.send(typed + "\r")
+    await caller.sees(f"ready as {name}[.]")
+
+
+async def test_someone_who_comes_back_is_not_asked_their_name_again(house):
+    first = await house.call("root", key="bob")
+    await first.sees("Your name:")
+    first.send("Bob\r")
+    await first.seated()
+    first.freeze()
+    await (await house.call("root", key="bob")).seated()
+
+
+async def test_a_rejoin_code_opens_a_table_whose_code_has_changed(house):
+    await (await house.call()).seated()
+    house.lock = CodeLock("fig-ham-soup")
+    back = await house.call()
+    await back.sees("Table code:")
+    back.send(house.guests[0].rejoin_code + "\r")
+    await back.seated()
+    assert house.guests[0] == house.guests[1]

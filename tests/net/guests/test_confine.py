@@ -1,15 +1,14 @@
+import os
 import subprocess
 import sys
 
 import pytest
 
-pytest.importorskip("termios")
-
 SCRIPT = """
-import os, pathlib, socket, subprocess, webbrowser
-os.dup2(os.openpty()[1], 0)
-from net.ssh.confine import confine
+import asyncio, os, socket, subprocess, webbrowser
+from net.guests.confine import confine
 confine()
+asyncio.run(asyncio.sleep(0))
 try:
     {}
 except PermissionError as error:
@@ -25,14 +24,15 @@ except PermissionError as error:
         "os.mkdir('new')",
         "os.remove('old')",
         "subprocess.run(['touch', 'new'])",
-        "socket.socket(socket.AF_UNIX).bind('new')",
-        "socket.socket(socket.AF_UNIX).connect('old')",
+        "socket.socket().bind(('127.0.0.1', 0))",
+        "socket.socket().connect(('127.0.0.1', 0))",
         "webbrowser.GenericBrowser('true').open('old')",
     ],
 )
 def test_a_confined_process_changes_nothing_and_reaches_nothing(tmp_path, attempt):
     (tmp_path / "old").touch()
     command = [sys.executable, "-c", SCRIPT.format(attempt)]
-    said = subprocess.check_output(command, cwd=tmp_path, text=True, start_new_session=True)
-    assert said == "An SSH guest cannot do that.\n"
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
+    said = subprocess.check_output(command, cwd=tmp_path, text=True, env=env)
+    assert said == "A guest cannot do that.\n"
     assert [path.name for path in tmp_path.iterdir()] == ["old"]

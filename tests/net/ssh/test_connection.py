@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from net.ssh import limits
+from net.guests import limits
+from net.ssh import connection
 
 
 @pytest.mark.parametrize("flags", [(), ("-t",)])
@@ -70,8 +71,8 @@ async def test_neither_an_agent_nor_a_display_is_forwarded(house, tmp_path_facto
     await bob.seated()
     assert "Requesting authentication agent forwarding" in bob.text
     assert "X11 forwarding request failed" in bob.text
-    (connection,) = house.door._server._connections
-    assert connection.get_agent_path() is None
+    (only,) = house.door._connections
+    assert only.get_agent_path() is None
 
 
 async def test_a_connection_gets_one_channel(house, tmp_path_factory):
@@ -96,7 +97,7 @@ async def test_connections_are_limited(house, monkeypatch, limit):
     reader, writer = await asyncio.open_connection("127.0.0.1", house.port)
     assert await reader.readline() == b"SSH-2.0-Kitchen\r\n"
     await (await house.call()).sees("Too many people are connecting")
-    monkeypatch.setattr(limits, "MAX_BEING_REFUSED", 0)
+    monkeypatch.setattr(connection, "MAX_BEING_REFUSED", 0)
     cut_off = await house.call()
     assert await cut_off.status() == 255
     assert "Too many" not in cut_off.text

@@ -1,0 +1,67 @@
+"""Textual's driver for a guest, whose terminal is a byte stream on standard input and output.
+
+The stock drivers need a real terminal. Textual's web driver does not, but on Windows it never reports the
+Escape key, and one invalid byte or a window of any size goes straight through it.
+"""
+
+import codecs
+import sys
+import threading
+from collections.abc import Iterable
+
+from textual import constants, events
+from textual._xterm_parser import XTermParser
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+
+from net.guests.guest import ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN, MODES_OFF, clamp
+
+# The mouse and bracketed paste on, the cursor and wrapping off, and "can you synchronise updates?"
+MODES_ON = "\x1b[?1000h\x1b[?1003h\x1b[?1015h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l\x1b[?2026$p"
+
+
+class GuestDriver(Driver):
+    def start_application_mode(self) -> None:
+        self._parser = XTermParser()
+        self._listening = True
+        self.write(ENTER_FULL_SCREEN + MODES_ON)
+        self._resize(*self._app.console.size)
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def disable_input(self) -> None:
+        self._listening = False
+
+    def stop_application_mode(self) -> None:
+        self.disable_input()
+        self.write(LEAVE_FULL_SCREEN + MODES_OFF)
+
+    def write(self, data: str) -> None:
+        assert sys.__stdout__
+        sys.__stdout__.write(data)
+        sys.__stdout__.flush()
+
+    def _read(self) -> None:
+        assert sys.__stdin__
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        while (data := sys.__stdin__.buffer.raw.read(4096)) and self._listening:  # type: ignore[attr-defined]
+            if text := decoder.decode(data):
+                self._loop.call_soon_threadsafe(self._parse, text)
+
+    def _parse(self, text: str) -> None:
+        self._deliver(self._parser.feed(text))
+        # An Escape that nothing follows is the key, and not the start of a sequence.
+        self._loop.call_later(constants.ESCAPE_DELAY + 0.02, lambda: self._deliver(self._parser.tick()))
+
+    def _deliver(self, messages: Iterable[Message]) -> None:
+        for message in messages:
+            if isinstance(message, events.Resize):
+                self._parser.mouse_pixels = False  # a resize makes the parser expect them
+                self._resize(*message.size)
+            elif self._listening:
+                self.process_message(message)
+
+    def _resize(self, columns: int, rows: int) -> None:
+        if (size := Size(*clamp(columns, rows))) != self._size:
+            self._size = size
+            self.send_message(events.Resize(size, size))

@@ -1,0 +1,141 @@
+"""A guest's time at the table, from the door's first question to the sentence that says why it ended."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from net.errors import Closed, Refusal
+from net.guests import limits
+from net.guests.guest import Guest, Terminal, clamp
+from net.guests.process import GuestProcess
+from net.limits import CLOSE_TIME
+from net.link import Link, open_link, socket_pair
+
+
+class Ending(NamedTuple):
+    code: str
+    sentence: str
+
+
+FINISHED = "finished"  # the code when the guest's process ended in order, and gave the sentence
+CRASHED = Ending("crashed", "Your screen stopped unexpectedly. Connect again to take your seat back.")
+CANNOT_START = Ending(
+    "cannot_start", "The host's machine could not start a screen for you. Tell the host, and try again."
+)
+LET_GO = Ending("let_go", "The table has closed your connection.")
+REPLACED = Ending("replaced", "Your seat has been taken back from another terminal.")
+DROPPED = Ending("dropped", "Your connection was lost.")
+
+
+class GuestRun:
+    """One connection's guest, as its door drives it: keys and sizes go in, and the screen goes to `show`."""
+
+    def __init__(self, terminal: Terminal, show: Callable[[bytes], None]) -> None:
+        self.terminal = terminal
+        self.over = asyncio.Event()  # the process has gone, and the table knows
+        self._show = show
+        self._process: GuestProcess | None = None
+        self._ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+
+    def send(self, keys: bytes) -> None:
+        if self._process:
+            self._process.send(keys)
+
+    def resize(self, columns: int, rows: int) -> None:
+        columns, rows = self.terminal.columns, self.terminal.rows = clamp(columns, rows)
+        if not self.terminal.plain:
+            self.send(b"\x1b[48;%d;%d;0;0t" % (rows, columns))  # as a terminal reports it in band
+
+    def end(self, ending: Ending) -> None:
+        if not self._ending.done():
+            self._ending.set_result(ending)
+
+    async def unless_ended(self, admission: Coroutine[Any, Any, Guest]) -> Guest:
+        """Wait for the door's decision. Raises Refusal if it says no, or if `end` is called first."""
+        task = asyncio.create_task(admission)
+        await self._first_of(task)
+        if not self._ending.done():
+            return task.result()
+        task.cancel()
+        await asyncio.gather(task, return_exceptions=True)
+        raise Refusal(*self._ending.result())
+
+    async def play(self, name: str, command: Sequence[str], sit: Callable[[Link], Awaitable[None]]) -> Ending:
+        """Run the guest's process, with `sit` serving its link, until either ends or `end` is called."""
+        process = GuestProcess(self._show)
+        try:
+            ours, theirs = socket_pair()
+            with theirs:
+                link = await open_link(ours, host_side=True)
+                await process.start(command, name, self.terminal, theirs)
+        except OSError:
+            return CANNOT_START
+        self._process = process
+        self.resize(self.terminal.columns, self.terminal.rows)  # it may have changed meanwhile
+        table = asyncio.ensure_future(sit(link))
+        try:
+            await self._first_of(table, process.finished)
+            if table.done():
+                link.close()
+                await asyncio.wait([process.finished], timeout=limits.PARTING_TIME)
+            cut_short = self._ending.result() if self._ending.done() else LET_GO
+            unspoken = CRASHED if process.finished.done() else cut_short
+        finally:
+            parting = await process.stop()
+            await asyncio.wait([table], timeout=CLOSE_TIME)  # it may have a last message to read
+            link.close()
+            table.cancel()
+            await asyncio.wait([table])
+        return Ending(FINISHED, parting) if parting else unspoken
+
+    async def _first_of(self, *tasks: asyncio.Future[Any]) -> None:
+        await asyncio.wait([*tasks, self._ending], return_when=asyncio.FIRST_COMPLETED)
+
+
+class Guests:
+    """All the guests of one table, whichever door they came by.
+
+    `command` is run for each of them, and `on_guest` serves the link that their process has to the table.
+    """
+
+    def __init__(self, command: Sequence[str], on_guest: Callable[[Link, Guest], Awaitable[None]]) -> None:
+        self._command = command
+        self._on_guest = on_guest
+        self.running: dict[GuestRun, Guest] = {}
+
+    async def serve(self, run: GuestRun, admission: Coroutine[Any, Any, Guest]) -> Ending:
+        """Start a process if `admission` names a guest and there is room, and return why the run ended."""
+
+        async def sit(link: Link) -> None:
+            link.address = guest.address
+            with suppress(Closed):
+                await self._on_guest(link, guest)
+
+        try:
+            guest = await run.unless_ended(admission)
+            while guest.takes_over and (earlier := self.runs_of(guest.identity)):
+                await replace(earlier)
+            if len(self.running) >= limits.MAX_GUESTS:
+                raise Refusal(
+                    "full",
+                    f"This table already has {limits.MAX_GUESTS} guests by SSH or browser, which is its "
+                    "limit. Try again later, or join with kitchen.",
+                )
+            self.running[run] = guest
+            return await run.play(guest.name, self._command, sit)
+        except Refusal as refusal:
+            return Ending(refusal.code, str(refusal))
+        finally:
+            self.running.pop(run, None)
+            run.over.set()
+
+    def runs_of(self, identity: str) -> list[GuestRun]:
+        return [run for run, guest in self.running.items() if guest.identity == identity]
+
+
+async def replace(runs: Iterable[GuestRun]) -> None:
+    """End these runs, and wait until the table has freed their seats for the guest's new connection."""
+    for run in runs:
+        run.end(REPLACED)
+        await run.over.wait()
