@@ -37,16 +37,16 @@ class Obstacle:
 
 @dataclass(frozen=True)
 class Listing:
-    """An advertised table. Unless there is an `obstacle`, it has answered at the first of `hosts`."""
+    """An advertised table. Unless there is an `obstacle`, it has answered at the first of `ips`."""
 
     advert: Advert
-    hosts: tuple[str, ...]
+    ips: tuple[str, ...]
     port: int
     obstacle: Obstacle | None = None
 
     @property
     def address(self) -> str:
-        return format_address(self.hosts[0], self.port)
+        return format_address(self.ips[0], self.port)
 
 
 def distinct_titles(listings: Sequence[Listing]) -> list[str]:

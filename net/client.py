@@ -25,7 +25,7 @@ class Greeted:
     """A table that has answered. If it is private, prove the code or show a token at once."""
 
     link: Link
-    host: str
+    hostname: str
     port: int
     table: str
     private: bool
@@ -115,7 +115,7 @@ async def _in_time(greeted: Greeted, step: Awaitable[None]) -> None:
         async with asyncio.timeout(limits.HANDSHAKE_TIME):
             await step
     except TimeoutError as error:
-        raise _explain(error, greeted.host, greeted.port) from None
+        raise _explain(error, greeted.hostname, greeted.port) from None
 
 
 async def _attempt(hostname: str, port: int, table: str | None, delay: float) -> Greeted | NetError:

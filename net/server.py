@@ -13,6 +13,15 @@ from net.ports import DEFAULT_PORT, listening_socket
 from net.tls import Identity, TlsSession
 
 
+def new_server_loop() -> asyncio.AbstractEventLoop:
+    """The event loop for anything that listens. It is the usual one, except on Windows.
+
+    There the usual one closes a listener for good if a connection is reset before it is accepted (CPython
+    issue 93821), and making a second one takes Ctrl+C away from the first.
+    """
+    return asyncio.SelectorEventLoop()
+
+
 class Server:
     """Accepts connections within the limits, runs the handshake, and passes each link to `on_link`."""
 

@@ -127,8 +127,8 @@ def _steps(diagnosis: Diagnosis) -> Iterator[str]:
 
 
 def _steps_to_reach(diagnosis: Diagnosis, target: Target, error: NetError) -> Iterator[str]:
-    others = [table for table in diagnosis.heard.tables if target.hostname in table.hosts]
-    unjoinable = [table for table in diagnosis.heard.unjoinable if target.hostname in table.hosts]
+    others = [table for table in diagnosis.heard.tables if target.hostname in table.ips]
+    unjoinable = [table for table in diagnosis.heard.unjoinable if target.hostname in table.ips]
     if error.code == "no_common_version":
         advice = (t.obstacle.advice for t in unjoinable if t.obstacle and t.port == target.port)
         yield next(advice, str(error))

@@ -26,8 +26,10 @@ def command(options: TableOptions, as_json: bool) -> None:
 
     The first person seated gets the lobby controls.
     """
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(options, as_json))
+    from net.server import new_server_loop
+
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_server_loop) as runner:
+        runner.run(_serve(options, as_json))
 
 
 async def _serve(options: TableOptions, as_json: bool) -> None:
@@ -49,7 +51,12 @@ async def _serve(options: TableOptions, as_json: bool) -> None:
             "code": table.code,
         }
         click.echo(json.dumps(listening) if as_json else _directions(table))
-        await stop.wait()
+        while not stop.is_set():
+            with suppress(TimeoutError):  # on Windows, Ctrl+C is only noticed when the loop wakes
+                await asyncio.wait_for(stop.wait(), 0.5)
+            if table.invite.addresses != invite.addresses and not as_json:
+                invite = table.invite
+                click.echo(f"This machine's address has changed.\n{_directions(table)}")
     finally:
         await listeners.close()
 

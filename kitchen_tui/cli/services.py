@@ -58,7 +58,7 @@ class LocalServices:
             host, port = parse_address(where)
             hosts: tuple[str, ...] = (host,)
         else:
-            hosts, port = where.hosts, where.port
+            hosts, port = where.ips, where.port
         link, route = await join_table(hosts, port, Join(clean(name, MAX_NAME), watch, plain), code, rejoin)
         return Client(link, route, RecordKeeper())
 

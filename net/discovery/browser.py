@@ -146,7 +146,7 @@ class Browser(MdnsRunner):
     def _publish(self) -> None:
         # A resumed table also answers for the record that it left behind when it was killed: keep the newer.
         unique = {
-            (listing.advert.table, listing.port, frozenset(listing.hosts)): listing
+            (listing.advert.table, listing.port, frozenset(listing.ips)): listing
             for entry in self._advertised.values()
             if (listing := entry.listing)
         }

@@ -78,18 +78,18 @@ class Checker:
         try:
             async with asyncio.timeout(_PROBE_TIME):
                 greeted = await dial(
-                    self._good_ip_first(listing).hosts, listing.port, table=listing.advert.table
+                    self._good_ip_first(listing).ips, listing.port, table=listing.advert.table
                 )
         except TimeoutError:
             return "no_answer"
         except NetError as error:
             return error.code
         greeted.link.close()
-        self._good_ip = greeted.host
+        self._good_ip = greeted.hostname
         return None
 
     def _good_ip_first(self, listing: Listing) -> Listing:
-        return replace(listing, hosts=tuple(sorted(listing.hosts, key=lambda ip: ip != self._good_ip)))
+        return replace(listing, ips=tuple(sorted(listing.ips, key=lambda ip: ip != self._good_ip)))
 
 
 def _unreachable(listing: Listing) -> Obstacle:
@@ -102,7 +102,7 @@ def _unreachable(listing: Listing) -> Obstacle:
 
 def _other_version(listing: Listing) -> Obstacle:
     """The doors run the host's own Kitchen, so they work whatever version the player has."""
-    advert, ip = listing.advert, listing.hosts[0]
+    advert, ip = listing.advert, listing.ips[0]
     doors = []
     if advert.ssh_port:
         doors.append(f"`ssh -p {advert.ssh_port} {ip}`")

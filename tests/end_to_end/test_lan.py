@@ -58,6 +58,23 @@ def test_a_cable_is_cut_and_mended_and_then_the_table_moves_to_another_machine(m
                 play([ann, bob])
 
 
+def test_the_invitation_and_the_list_follow_the_hosts_address(machines):
+    lan, on = machines
+    with Serve(port=None, **on(1)), Join("127.0.0.1", "Ann", **on(1)) as ann:
+
+        def invited_to(address, *, advertised):
+            wanted = {"addresses": [address], "advertised": advertised}
+            ann.expect("table", lambda table: wanted.items() <= table["invite"].items())
+
+        invited_to("10.77.0.1", advertised=True)
+        lan.ip(1, "link set eth0 down")
+        invited_to("127.0.0.1", advertised=False)
+        lan.ip(1, "addr flush dev eth0", "addr add 10.77.0.50/24 dev eth0", "link set eth0 up")
+        invited_to("10.77.0.50", advertised=True)
+        (listed,) = json.loads(lan.run(2, [*KITCHEN, "list", "--json"]).stdout)
+        assert listed["address"] == "10.77.0.50:6742"
+
+
 def test_where_multicast_is_blocked_the_address_still_works(machines):
     lan, on = machines
     lan.block_multicast()

@@ -32,7 +32,7 @@ async def test_a_dead_first_address_is_not_waited_for(table, identity, monkeypat
     monkeypatch.setattr(limits, "DIAL_TIME", 3600)
     async with fake_host(says(b""), address="127.0.0.2", port=table.port):
         greeted = await dial(["127.0.0.2", "127.0.0.1"], table.port, table="t1")
-    assert (greeted.host, greeted.table, greeted.private) == ("127.0.0.1", "t1", False)
+    assert (greeted.hostname, greeted.table, greeted.private) == ("127.0.0.1", "t1", False)
     assert greeted.fingerprint == identity.fingerprint
     assert await table.serves(greeted.link)
     greeted.link.close()

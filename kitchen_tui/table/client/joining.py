@@ -47,7 +47,7 @@ class Route:
         await browser.start()
         try:
             while not self._ended:
-                for hosts, port in [*((listing.hosts, listing.port) for listing in found), self._address]:
+                for hosts, port in [*((listing.ips, listing.port) for listing in found), self._address]:
                     try:
                         return await self._try_address(hosts, port)
                     except NetError as error:
@@ -141,7 +141,7 @@ async def _choose(tokens: list[Token], name: str, ask: AskRejoin | None) -> Toke
 
 
 async def _dial_again(before: Greeted) -> Greeted:
-    greeted = await dial([before.host], before.port, table=before.table)
+    greeted = await dial([before.hostname], before.port, table=before.table)
     if greeted.fingerprint != before.fingerprint:
         greeted.link.close()
         raise Refusal("wrong_table", "Another machine has begun to answer at that address. Try again.")

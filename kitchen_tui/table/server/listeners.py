@@ -5,7 +5,7 @@ import importlib
 import socket
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ from kitchen_tui.table.server.connection import serve_connection
 from kitchen_tui.table.server.create import create_table
 from kitchen_tui.table.server.roster import HOST
 from kitchen_tui.table.storage.paths import folder, home
-from net.addresses import is_loopback, local_addresses
+from net.addresses import RECHECK_TIME, is_loopback, local_addresses
 from net.advert import Advert
 from net.code import CodeLock
 from net.discovery import Advertiser
@@ -25,6 +25,7 @@ from net.errors import NetError, Refusal
 from net.guests.run import Guests
 from net.link import open_link
 from net.server import Server
+from net.text import clean
 from net.tls import Identity
 
 if TYPE_CHECKING:
@@ -55,6 +56,7 @@ class Listeners:
         self._advertiser: Advertiser | None = None
         self._door: SshDoor | None = None
         self._host_connection: asyncio.Task[None] | None = None
+        self._address_watch: asyncio.Task[None] | None = None
         self.table = create_table(options, host_name, seeds, self._warn, self._on_change)
         self._bind = self.table.doors.bind
 
@@ -86,7 +88,8 @@ class Listeners:
 
     async def set_ssh(self, on: bool) -> None:
         if on and self._door is None:
-            await self._open_door()
+            with _needing_library("SSH"):
+                await self._open_door()
         elif self._door and not on:
             door, self._door = self._door, None
             self.table.update_doors(ssh_port=None)
@@ -97,6 +100,8 @@ class Listeners:
 
     async def close(self) -> None:
         self.table.close()
+        if self._address_watch:
+            self._address_watch.cancel()
         await asyncio.gather(*(part.close() for part in (self._door, self._server, self._advertiser) if part))
         if self._host_connection:
             await self._host_connection
@@ -124,6 +129,20 @@ class Listeners:
             self._advertiser = Advertiser(self._bind)
             await self._advertiser.start(self._advert(), port)
             table.update_invite(advertised=self._advertiser.problem is None)
+        if not is_loopback(self._bind):
+            self._address_watch = asyncio.create_task(self._keep_invite_current())
+
+    async def _keep_invite_current(self) -> None:
+        """A laptop changes networks, and gets new addresses, while its table is open."""
+        table = self.table
+        while True:
+            await asyncio.sleep(RECHECK_TIME)
+            with suppress(OSError):  # an adapter can go while it is being read
+                addresses = await asyncio.to_thread(local_addresses, self._bind)
+                advertised = self._advertiser is not None and self._advertiser.problem is None
+                if (addresses, advertised) != (table.invite.addresses, table.invite.advertised):
+                    table.update_invite(addresses=addresses, advertised=advertised)
+                    table.changed()
 
     def _issue_host_token(self, fingerprint: str) -> None:
         """When `serve` resumes a game from the app, its host joins over the network and needs a token."""
@@ -135,7 +154,8 @@ class Listeners:
     async def _open_door_at_start(self) -> None:
         """If the door cannot open, warn and go on, unless the host asked for that very port."""
         try:
-            await self._open_door()
+            with _needing_library("SSH"):
+                await self._open_door()
         except NetError as error:
             if self._options.ssh_port:
                 raise
@@ -167,8 +187,16 @@ class Listeners:
     def _advert(self) -> Advert:
         table = self.table
         game = table.match.game if table.match else table.setup.game
-        seats = len(table.roster.seats)
-        return Advert(table.id, table.title, game.name, seats, SEATS[-1], table.phase, table.code is not None)
+        return Advert(
+            table=table.id,
+            title=table.title,
+            game=game.name,
+            seats=len(table.roster.seats),
+            capacity=SEATS[-1],
+            phase=table.phase,
+            private=table.code is not None,
+            ssh_port=table.invite.ssh_port,
+        )
 
     def _on_change(self) -> None:
         server, code = self._server, self.table.code
@@ -199,3 +227,16 @@ async def _listen(listen: Callable[[int | None], Awaitable[int]], named: int | N
         with suppress(NetError):
             return await listen(old)
     return await listen(named)
+
+
+@contextmanager
+def _needing_library(door: str) -> Iterator[None]:
+    """A door's library is imported when the door opens, and may be broken where the rest of Kitchen works."""
+    try:
+        yield
+    except ImportError as error:
+        raise NetError(
+            "no_library",
+            f"The {door} door cannot open, because a library did not load ({clean(str(error), 150)}). "
+            "Everything else works. Reinstall Kitchen to mend it.",
+        ) from error

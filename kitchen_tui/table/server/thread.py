@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 from kitchen_tui.table.client.client import Client, attach
 from kitchen_tui.table.server.listeners import Listeners
+from net.link import socket_pair
+from net.server import new_server_loop
 
 T = TypeVar("T")
 
@@ -19,7 +21,7 @@ class TableThread:
     _listeners: Listeners
 
     def __init__(self) -> None:
-        self._loop = asyncio.new_event_loop()
+        self._loop = new_server_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="table", daemon=True)
         self._closed = False
 
@@ -27,7 +29,7 @@ class TableThread:
     async def open(cls, make: Callable[[], Listeners], name: str, *, plain: bool) -> "TableThread":
         thread = cls()
         thread._thread.start()
-        ours, theirs = socket.socketpair()
+        ours, theirs = socket_pair()
         try:
             await thread._on_table(thread._set_up(make, theirs))
             thread.client = await attach(ours, name, plain=plain)

@@ -146,6 +146,7 @@ class Store:
         if self._db.execute("SELECT 1 FROM sqlite_master").fetchone() and not self._version():
             raise sqlite3.DatabaseError("it holds something else")
         self._db.execute("PRAGMA synchronous = FULL")
+        self._db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
         if not self._version():
             # SQLite does not wait its turn to change the journal mode, so first-comers take turns here.
             with FileLock(folder("locks") / "store", mode=0o600):
