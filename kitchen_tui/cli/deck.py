@@ -103,7 +103,7 @@ def _as_json(loaded: LoadedDeck, tables: dict[int, Summary]) -> dict[str, object
         "max_players": seats[-1],
         "recipes": [{"name": card.name, **card.facts} for card in cards],
         "chosen": loaded.chosen,
-        "advice": loaded.advice + playtest.findings(tables),
+        "advice": loaded.flaws + loaded.advice + playtest.findings(tables),
         "play_tests": [
             {
                 "players": count,

@@ -12,7 +12,7 @@ from rich import box
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.panel import Panel
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from kitchen_tui.games import phrases, playtest
@@ -83,17 +83,22 @@ class Report:
         self._prose(f"Never cooked: {phrases.listing(never)}." if never else "Every recipe got cooked.")
 
     def verdict(self, loaded: LoadedDeck, tables: dict[int, Summary], file: str, *, in_lobby: bool) -> None:
-        seats, caution = playtest.capacity(loaded.game, loaded.deck)
-        findings = playtest.findings(tables)
-        if advice := [*findings, *loaded.advice, *filter(None, [caution])]:
+        seats, comfortable, caution = playtest.capacity(loaded.game, loaded.deck)
+        flaws = [*playtest.findings(tables), *loaded.flaws]
+        if advice := [*flaws, *loaded.advice, *filter(None, [caution])]:
             self._heading("Worth knowing")
             self._bullets(advice)
-        players = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else str(seats[0])
         self._console.line()
-        if findings:
-            self._say(f"This deck plays with {players} players, but could be better.", "bold yellow")
+        if flaws or not comfortable:
+            self._say(f"This deck plays with {_span(seats)} players, but could be better.", "bold yellow")
+        elif loaded.advice:
+            self._say(
+                f"This deck plays well with {_span(comfortable)} players. Check that the points above are as "
+                "you meant.",
+                "bold yellow",
+            )
         else:
-            self._say(f"This deck makes a good game for {players} players.", "bold green")
+            self._say(f"This deck makes a good game for {_span(comfortable)} players.", "bold green")
         self._say(f"To play it: {_how_to_play(file, in_lobby)}")
 
     def _cards(self, cards: Sequence[RecipeCard]) -> None:
@@ -141,15 +146,15 @@ class Report:
         self._say(text, "bold underline")
 
     def _bullets(self, items: Sequence[str], lead: str = "") -> None:
-        grid = Table.grid(padding=(0, 1))
-        grid.add_column()
-        grid.add_column(overflow="fold")
         for item in items:
-            text = Text(self._safe(item))
-            text.highlight_regex(re.compile(r'^(?:[^":\n]|"[^"]*")+:'), lead)
-            text.highlight_regex(r"\n.*", "cyan")
+            sentences, _, toml = item.partition("\n")
+            text = Text(self._safe(sentences))
+            text.highlight_regex(re.compile(r'^(?:[^":]|"[^"]*")+:'), lead)
+            grid = Table.grid(Column(), Column(overflow="fold"), padding=(0, 1))
             grid.add_row("-", text)
-        self._console.print(grid)
+            self._console.print(grid)
+            if toml:
+                self._say(f"  {toml}", "cyan")
 
     def _prose(self, text: str, style: str = "") -> None:
         self._console.print(Text(self._safe(text), style))
@@ -165,6 +170,10 @@ class Report:
             char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char)
         )
         return bare.replace("⁄", "/").replace("’", "'").encode("ascii", "replace").decode()
+
+
+def _span(seats: Sequence[int]) -> str:
+    return f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else str(seats[0])
 
 
 def _typed(file: str) -> str:

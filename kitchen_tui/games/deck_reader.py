@@ -17,6 +17,7 @@ class LoadedDeck(NamedTuple):
     deck: Deck
     chosen: list[str]
     advice: list[str]
+    flaws: list[str]
 
 
 def read_deck(data: bytes, name: str, wanted: str | None = None) -> LoadedDeck:
@@ -32,7 +33,9 @@ def read_deck(data: bytes, name: str, wanted: str | None = None) -> LoadedDeck:
         )
     if wanted and game.name != wanted:
         raise BadDeck(f"The deck: It is for {game.title}, not {games.load(wanted).title}.")
-    return LoadedDeck(game, game.build_deck(draft), draft.chosen, draft.advice)
+    return LoadedDeck(
+        game, game.build_deck(draft), draft.chosen, list(dict.fromkeys(draft.advice)), draft.flaws
+    )
 
 
 def game_called(typed: str) -> Game | None:

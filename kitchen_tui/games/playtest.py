@@ -19,13 +19,15 @@ _LONG_GAME = 200  # turns
 
 class Capacity(NamedTuple):
     seats: list[int]  # how many can play
+    comfortable: list[int]  # those of them that the rules have no warning about
     caution: str | None  # about the first of those who might not enjoy it
 
 
 def capacity(game: Game, deck: Deck) -> Capacity:
     rules = game.rules(deck, settle(game.options, {}))
     seats = [count for count in SEATS if not rules.obstacle(count)]
-    return Capacity(seats, next(filter(None, map(rules.warning, seats)), None))
+    comfortable = [count for count in seats if not rules.warning(count)]
+    return Capacity(seats, comfortable, next(filter(None, map(rules.warning, seats)), None))
 
 
 def play_test(game: Game, deck: Deck, go_on: Callable[[float], bool]) -> dict[int, Summary]:

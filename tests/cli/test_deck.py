@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -58,6 +59,24 @@ def test_json_has_the_recipes_and_the_play_test(kitchen_deck):
         "needs": ["2 cups Milk (2)", "2 Eggs (1)", "1/2 cup Sugar (1)"],
     }
     assert [(test["players"], len(test["wins"])) for test in report["play_tests"]] == [(2, 2), (4, 4)]
+
+
+@pytest.mark.parametrize(
+    ("case", "verdict"), [("verdict", "could be better"), ("split", "Check that the points above")]
+)
+def test_the_verdict_follows_the_findings(kitchen_deck, monkeypatch, case, verdict):
+    monkeypatch.setattr(playtest, "findings", lambda tables: [])  # three games' luck must not decide it
+    said = kitchen_deck("check", str(Path(__file__).parents[1] / f"games/decks/cases/{case}.toml")).stdout
+    assert verdict in said
+    assert "makes a good game" not in said
+
+
+def test_a_good_game_is_not_promised_to_a_table_with_a_warning(kitchen_deck, monkeypatch):
+    monkeypatch.setattr(playtest, "findings", lambda tables: [])
+    kitchen_deck("new", "cookoff", "ours.toml")
+    said = kitchen_deck("check", "ours.toml").stdout
+    assert "one of 5 chefs" in said
+    assert "makes a good game for 2 to 4 players" in said
 
 
 def test_checking_and_hosting_a_bad_deck_give_the_same_list(kitchen_deck, file):

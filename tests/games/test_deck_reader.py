@@ -19,7 +19,8 @@ BUILT_IN = {name: data for game in games.NAMES for name, data in builtin.decks(g
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_built_in_deck_needs_no_advice(name):
-    assert read_deck(BUILT_IN[name], name).advice == []
+    loaded = read_deck(BUILT_IN[name], name)
+    assert loaded.advice + loaded.flaws == []
 
 
 @pytest.mark.parametrize(("name", "game"), [("sweets", "cookoff"), ("supper", "rummy")])
@@ -62,15 +63,11 @@ def test_recipes_under_two_spellings_are_all_read():
         ),
         (rummy(name="x" * 25), "too long for the screen"),
         (rummy(name="米" * 13), "too long for the screen"),
-        (
-            rummy({"Flour": 1}, {"Flor": 1}),
-            'Recipe "Dish 2": No other recipe has "Flor". Did you mean "Flour"?',
-        ),
         (rummy({"Flor": 1}, ingredient=["Flour", "Egg"]), 'ingredient list. Did you mean "Flour"?'),
-        (rummy(ingredient=["Egg", "eggs"]), "in the ingredient list twice"),
+        (rummy(ingredient=["Egg", "egg"]), "in the ingredient list twice"),
         (rummy(ingredient=[{"name": "Egg", "icon": "🌶️"}]), 'Ingredient "Egg", icon:'),
         (rummy({"Bicarbonate of soda": 1}), '"Bicarbonate of soda" is too long'),
-        (cookoff({"name": "toast 1", "needs": ["Egg", "Egg"]}), 'a recipe called "toast 1" already'),
+        (cookoff({"name": "toast 1", "needs": ["Egg", "Egg"]}), 'a recipe called "Toast 1" already'),
         (cookoff({"needs": ["Egg", "Egg"]}), "Recipe number 1: It has no name"),
         (
             cookoff({"name": "A", "neds": ["Egg", "Egg"]}),
@@ -89,7 +86,7 @@ def test_a_mistake_is_named_once(data, problem):
 
 def test_foods_that_only_look_alike_are_not_queried():
     names = ["Butter", "Batter", "Pear", "Pea", "Spice 1", "Spice 2", "Mix A", "Mix B"]
-    assert len(deck_of(rummy(*({name: 1} for name in [*names, "Spice 1", "Mix A"]))).cards) == len(names) + 1
+    assert read_deck(rummy(*({name: 1} for name in names)), "Test").advice == []
 
 
 def test_every_problem_is_listed_at_once_in_the_files_order():

@@ -1,11 +1,14 @@
 """Reads a deck file's entries into Cook-Off's pieces."""
 
+import re
+
 from kitchen_tui.games import phrases
 from kitchen_tui.games.cookoff import checks, defaults
 from kitchen_tui.games.cookoff.deck import ACTIONS, MAX_FLIPS, MIN_FLIPS, POSITIONS, Deck, Ingredient, Recipe
 from kitchen_tui.games.decks.draft import Draft, Entry
 from kitchen_tui.games.decks.ingredients import DraftIngredient, IngredientList
 from kitchen_tui.games.decks.problems import MAX_CARDS, quote, short_list
+from kitchen_tui.games.decks.pruning import what_to_leave_out
 
 RECIPE_CELLS = 20
 _EXAMPLE = 'needs = ["Bread", "Cheese"]'
@@ -18,10 +21,11 @@ def build_deck(draft: Draft) -> Deck:
     entries = draft.recipes(["price"], RECIPE_CELLS, reserved=ACTIONS)
     needs = [_needs(entry, ingredients) for _, entry in entries]
     ingredients.close()
+    _query_amounts(draft, ingredients)
     prices = _prices(draft, [entry for _, entry in entries], needs)
     deck = Deck(
         draft.name,
-        _ingredients(draft, ingredients, needs),
+        _tiles(draft, ingredients, {name: items for (name, _), items in zip(entries, needs, strict=True)}),
         tuple(
             Recipe(name, price, tuple(item.name for item in items))
             for (name, _), price, items in zip(entries, prices, needs, strict=True)
@@ -46,6 +50,15 @@ def _needs(recipe: Entry, ingredients: IngredientList) -> list[DraftIngredient]:
     return [item for name in typed[: 3 * MAX_FLIPS] if (item := ingredients.find(recipe, name))]
 
 
+def _query_amounts(draft: Draft, ingredients: IngredientList) -> None:
+    numbered = [item.name for item in ingredients.items if re.search(r"[\d¼-¾⅐-⅞]", item.name)]
+    if numbered and not ingredients.declared:
+        draft.advice.append(
+            f"Amounts do not go in a Cook-Off list: {short_list(map(quote, numbered))} will be on tiles, "
+            'number and all. For two of something, name it twice: needs = ["Egg", "Egg"].'
+        )
+
+
 def _prices(draft: Draft, recipes: list[Entry], needs: list[list[DraftIngredient]]) -> list[int]:
     given = [recipe.whole("price", 1, defaults.MAX_PRICE) for recipe in recipes]
     prices, bonus = defaults.prices(given, [len(items) for items in needs])
@@ -56,25 +69,27 @@ def _prices(draft: Draft, recipes: list[Entry], needs: list[list[DraftIngredient
     return prices
 
 
-def _ingredients(
-    draft: Draft, ingredients: IngredientList, needs: list[list[DraftIngredient]]
+def _tiles(
+    draft: Draft, ingredients: IngredientList, needs: dict[str, list[DraftIngredient]]
 ) -> tuple[Ingredient, ...]:
     given = {item: item.entry.whole("tiles", 1, len(POSITIONS)) for item in ingredients.items}
     tiles = {item: count for item, count in given.items() if count}
     open_items = [item for item in ingredients.items if item not in tiles]
     shares = defaults.tiles(
         len(POSITIONS) - sum(tiles.values()),
-        least=[max(1, *(items.count(item) for items in needs)) for item in open_items],
+        least=[max(1, *(items.count(item) for items in needs.values())) for item in open_items],
         uses=[len(item.used_in) for item in open_items],
     )
     tiles.update(zip(open_items, shares, strict=True))
     ingredients.note("Tile counts", open_items, ", by how often each is needed")
     total = sum(tiles.values())
     if open_items and total > len(POSITIONS):
+        names = {recipe: [item.name for item in items] for recipe, items in needs.items()}
         draft.complain(
             "The pantry",
             f"These {len(tiles)} ingredients need at least {total} tiles, and it holds exactly "
-            f"{len(POSITIONS)}. Use fewer ingredients, or fewer tiles of some.",
+            f"{len(POSITIONS)}. Use fewer ingredients, or fewer tiles of some. "
+            + what_to_leave_out(names, checks.MANY_INGREDIENTS, "ingredients"),
         )
     elif tiles and total != len(POSITIONS):
         change = (

@@ -10,10 +10,11 @@ from kitchen_tui.games.cookoff.deck import HAND_SIZE, POSITIONS, Deck
 from kitchen_tui.games.cookoff.defaults import TARGET
 from kitchen_tui.games.decks.draft import Draft
 from kitchen_tui.games.decks.problems import MAX_CARDS, quote
+from kitchen_tui.games.decks.pruning import what_to_leave_out
 
 TILE_CELLS = 7
 _MENUS_KEPT = 100
-_MANY_INGREDIENTS = 18
+MANY_INGREDIENTS = 18
 
 
 def check(draft: Draft, deck: Deck) -> None:
@@ -40,10 +41,11 @@ def _check_tiles(draft: Draft, deck: Deck) -> None:
                 f"A tile has room for {TILE_CELLS} letters, so this and {quote(other)} would both read "
                 f"{quote(shown)}. Rename one.",
             )
-    if len(deck.ingredients) > _MANY_INGREDIENTS:
-        draft.advice.append(
+    if len(deck.ingredients) > MANY_INGREDIENTS:
+        needs = {recipe.name: recipe.needs for recipe in deck.recipes}
+        draft.flaws.append(
             f"{len(deck.ingredients)} ingredients share {len(POSITIONS)} tiles, so each is hard to find. "
-            "About 10, each used in many recipes, make a livelier game."
+            + what_to_leave_out(needs, MANY_INGREDIENTS, "ingredients")
         )
 
 

@@ -1,44 +1,23 @@
-"""Amounts and units as cooks write them, read exactly."""
+"""Amounts as cooks write them, read exactly."""
 
 import re
 import unicodedata
 from fractions import Fraction
 from typing import NamedTuple
 
-from kitchen_tui.games.decks.names import key, tidy
 from kitchen_tui.games.decks.problems import BadValue, quote
+from kitchen_tui.games.decks.units import METRIC, WORDS, is_known, read_unit
 from kitchen_tui.games.phrases import plural
 
-_METRIC = {
-    "g": "gram, gramme, gr, gm",
-    "kg": "kilogram, kilogramme, kilo",
-    "ml": "millilitre, milliliter",
-    "cl": "centilitre, centiliter",
-    "dl": "decilitre, deciliter",
-    "l": "litre, liter",
-}
-_SHORT = {
-    "tsp": "teaspoon",
-    "tbsp": "tablespoon, tbs, tbl",
-    "oz": "ounce",
-    "fl oz": "fluid ounce, floz",
-    "lb": "pound",
-}
-_WORDS = (
-    *("bag", "bar", "bottle", "bowl", "box", "bunch", "can", "clove", "cube", "cup", "dash", "drop", "glass"),
-    *("handful", "head", "jar", "knob", "leaf", "loaf", "mug", "pack", "packet", "piece", "pinch", "pint"),
-    *("pot", "quart", "rasher", "sachet", "scoop", "sheet", "slice", "spoon", "sprig", "stalk", "stick"),
-    *("tin", "tub"),
-)
-_UNITS = {key(word): word for word in _WORDS} | {"c": "cup"}
-_UNITS |= {
-    key(name): unit for unit, names in (_METRIC | _SHORT).items() for name in [unit, *names.split(", ")]
-}
-
+_UNIT = r"[^\W\d][^\d,/+]*"
+# The unit stands before the number or after it. Japanese writes 1 1/2 as 1と1/2.
 _AMOUNT = re.compile(
-    r"(?:(?:(?P<whole>\d{1,6}) )?(?P<over>\d{1,3}) ?/ ?(?P<under>\d{1,3})|(?P<decimal>\d{0,6}[.,]?\d{1,6}))"
-    r" ?(?P<unit>[^\W\d][^\d,/+]*)?"
+    rf"(?P<before>{_UNIT}?)?? ?"
+    r"(?:(?:(?P<whole>\d{1,6})(?: ?と ?| ))?(?P<over>\d{1,3}) ?/ ?(?P<under>\d{1,3})"
+    r"|(?P<decimal>\d{0,6}[.,]?\d{1,6}))"
+    rf"(?(before)| ?(?P<after>{_UNIT})?)"
 )
+_SIGNS = str.maketrans({"⁄": "/", "∕": "/", "\u066b": "."})  # the last is the Arabic decimal point
 _FINEST = 16  # no spoon or cup is divided finer
 
 
@@ -55,13 +34,22 @@ def read_amount(value: object) -> Amount:
     number = _decimal(found["decimal"]) if found["decimal"] else _fraction(found)
     if not number:
         raise BadValue("An amount must be more than 0.")
-    return Amount(number, read_unit(found["unit"]) if found["unit"] else "")
+    unit = found["before"] or found["after"]
+    if found["before"] and re.match(r"\D*[.,-]\d", found[0]):
+        raise BadValue(f"{quote(value)} is ambiguous. Write the number first, and then the unit.")  # "tsp.5"
+    return Amount(number, read_unit(unit) if unit else "")
+
+
+def is_doubtful(typed: object, unit: str) -> bool:
+    """Whether words were taken for a unit that may be none, as in "about 2" or "1 and a half"."""
+    return bool(unit) and not is_known(unit) and (" " in unit or _plain(str(typed))[0].isalpha())
 
 
 def _plain(typed: str) -> str:
     # Normalising alone would turn 1½ into 11/2, so each small fraction gets a space first.
     spaced = re.sub(r"[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+", r" \g<0>", typed[:100])
-    return " ".join(re.sub("[⁄∕]", "/", unicodedata.normalize("NFKC", spaced)).split())
+    text = unicodedata.normalize("NFKC", spaced).translate(_SIGNS)
+    return " ".join(re.sub(r"\d", lambda digit: str(int(digit[0])), text).split())
 
 
 def _fraction(found: re.Match[str]) -> Fraction:
@@ -86,21 +74,9 @@ def _decimal(typed: str) -> Fraction:
     return number
 
 
-def read_unit(value: object) -> str:
-    """A unit's usual spelling. One that is not known here, in any language, is kept as typed."""
-    typed = tidy(value).rstrip(".")
-    if typed in ("t", "T"):
-        raise BadValue(f'"{typed}" is ambiguous. Write "tsp" or "tbsp".')
-    if known := _UNITS.get(key(typed.replace(".", " "))):
-        return known
-    if not typed or not all(unicodedata.category(char)[0] in "LM" for char in typed):
-        raise BadValue(f'{quote(typed)} is not a unit. A unit is one word, like "cups" or "g".')
-    return typed
-
-
 def check_fineness(number: Fraction, unit: str) -> None:
     """Refuse 0.33 cups: taken exactly, it would never add up with thirds."""
-    if unit not in _METRIC and number.denominator > _FINEST:
+    if unit not in METRIC and number.denominator > _FINEST:
         meant = write_number(number.limit_denominator(8) or Fraction(1, _FINEST), unit)
         raise BadValue(f'{float(number):g} is not a kitchen fraction. Did you mean "{meant}"?')
 
@@ -109,11 +85,11 @@ def write_number(number: Fraction, unit: str) -> str:
     whole, part = divmod(number, 1)
     if not part:
         return str(whole)
-    if unit in _METRIC and 10**6 % number.denominator == 0:
+    if unit in METRIC and 10**6 % number.denominator == 0:
         return f"{float(number):.6f}".rstrip("0")
     return f"{whole} {part}" if whole else str(part)
 
 
 def write_amount(number: Fraction, unit: str) -> str:
-    word = plural(unit) if number > 1 and unit in _WORDS else unit
+    word = plural(unit) if number > 1 and unit in WORDS else unit
     return f"{write_number(number, unit)} {word}".rstrip()

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from kitchen_tui.games.decks import source
-from kitchen_tui.games.decks.names import key, nearest, tidy, too_wide
+from kitchen_tui.games.decks.names import key, nearest, spelling, tidy, too_wide
 from kitchen_tui.games.decks.problems import MAX_CARDS, MAX_RECIPES, BadDeck, BadValue, quote, short_list
 
 FORMAT = 1
@@ -31,6 +31,7 @@ class Draft:
         self._order: dict[str, int] = {}  # of the entries in the file
         self.chosen: list[str] = []  # what was worked out for the author
         self.advice: list[str] = []  # what is allowed, but may not be meant
+        self.flaws: list[str] = []  # what makes a poorer game
 
     @property
     def problems(self) -> list[str]:
@@ -81,14 +82,19 @@ class Draft:
 
     def recipes(self, keys: Sequence[str], cells: int, reserved: Iterable[str]) -> list[tuple[str, "Entry"]]:
         """Each recipe's name and entry. A card is known by its name, so no two may share one."""
-        taken = {key(name): f"The game has a card called {quote(name)}" for name in reserved}
+        games_own = {key(name): name for name in reserved}
+        taken: set[str] = set()
         recipes = []
         for entry in self.entries("recipe", ("name", "needs", *keys), MAX_RECIPES):
             name = entry.name(cells)
-            if name and key(name) in taken:
-                entry.complain(f"{taken[key(name)]} already. Give this one another name.")
+            if name and (card := games_own.get(key(name))):
+                entry.complain(
+                    f"The game has a card called {quote(card)} already. Give this one another name."
+                )
+            elif name and spelling(name) in taken:
+                entry.complain(f"There is a recipe called {quote(name)} already. Give this one another name.")
             elif name:
-                taken[key(name)] = f"There is a recipe called {quote(name)}"
+                taken.add(spelling(name))
             recipes.append((name or entry.where("name"), entry))
         if not recipes:
             self.complain("The deck", "It has no recipes. `kitchen deck new` writes a deck to start from.")
@@ -149,6 +155,11 @@ class Entry:
                 self.values[name] = value
         # The deck is refused anyway. Reading on as if the key were mended finds the problems under it.
         self.values = guessed | self.values
+
+    @property
+    def title(self) -> str:
+        """A recipe's or an ingredient's name, for use in a sentence."""
+        return self.where("name").partition(" ")[2]
 
     def where(self, name: str) -> str:
         return self._where or self._draft.line_of(name)

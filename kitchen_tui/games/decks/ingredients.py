@@ -1,16 +1,17 @@
 """A deck's ingredients: those that it lists, or else those that its recipes mention."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from kitchen_tui.games.decks import foods
 from kitchen_tui.games.decks.draft import Draft, Entry
-from kitchen_tui.games.decks.names import key, nearest, tidy, too_wide
+from kitchen_tui.games.decks.names import key, look_alike, nearest, spelling, tidy, too_wide
 from kitchen_tui.games.decks.problems import quote, short_list
+from kitchen_tui.games.phrases import listing
 
 NAME_CELLS = 16
-_MOST_COMPARED = 100  # looking for slips takes time by the square of the number of names
-_A_SLIP_APART = 0.79  # "Suger" and "Sugar" are 0.8 alike
+_MOST_COMPARED = 100  # comparing names takes time by the square of their number
 
 
 @dataclass(eq=False)
@@ -22,13 +23,38 @@ class DraftIngredient:
     plural: str | None = None
     icon: str = ""
     used_in: list[Entry] = field(default_factory=list)
-    spellings: list[str] = field(default_factory=list)
+    typed: list[str] = field(default_factory=list)  # its name in each of those recipes
 
     def one_and_many(self) -> tuple[str, str]:
         if self.plural:
             return self.name, self.plural
-        typed = [self.name, *self.spellings]
+        typed = [self.name, *self.typed]
         return foods.one_and_many(self.name) or (min(typed, key=len), max(typed, key=len))
+
+    def is_spelt(self, name: str) -> bool:
+        """Whether the file itself has this name for the ingredient."""
+        return spelling(name) in map(spelling, [self.name, self.plural or self.name, *self.typed])
+
+    @property
+    def is_english(self) -> bool:
+        return foods.is_food(self.name.split()[-1])
+
+    def joined(self) -> list[str]:
+        """Its spellings, quoted, if the recipes have some that were only taken to be its name."""
+        own = (spelling(self.name), spelling(self.plural or self.name))
+        others = {spelling(name): name for name in self.typed if spelling(name) not in own}
+        return [quote(name) for name in [self.name, *others.values()]] if others else []
+
+
+def describe_joins(items: Iterable[DraftIngredient]) -> str:
+    """Which spellings were read as one ingredient, and how to part them. Empty if none were."""
+    joins = [names for item in items if (names := item.joined())]
+    if not joins:
+        return ""
+    return (
+        f"Read as one ingredient: {'; '.join(map(listing, joins))}. To keep two names apart, put both in "
+        f"a list of all the ingredients, like ingredient = [{', '.join(joins[0])}, ...]."
+    )
 
 
 class IngredientList:
@@ -36,43 +62,52 @@ class IngredientList:
 
     def __init__(self, draft: Draft, keys: Sequence[str]) -> None:
         self._draft = draft
-        self._by_key: dict[str, DraftIngredient] = {}
+        self._by_spelling: dict[str, DraftIngredient] = {}
+        self._by_key: dict[str, list[DraftIngredient]] = {}
         self.items: list[DraftIngredient] = []
         entries = draft.entries("ingredient", ("name", "plural", "icon", *keys))
-        self._listed = bool(entries)
+        self.declared = bool(entries)
         for entry in entries:
             name, plural = entry.name(NAME_CELLS), entry.name(NAME_CELLS, "plural")
             icon = entry.read("icon", foods.read_icon) or ""
-            if name and any(key(form) in self._by_key for form in (name, plural or name)):
+            if name and any(spelling(form) in self._by_spelling for form in (name, plural or name)):
                 entry.complain("It is in the ingredient list twice. Keep one.")
             elif name:
                 self._add(DraftIngredient(name, entry, plural, icon))
+        for item in self.items:
+            if len(self._by_key[key(item.name)]) > 1:  # "2 Peppers" must not be the plural of "Pepper" too
+                item.plural = item.plural or item.name
 
     def find(self, recipe: Entry, value: object) -> DraftIngredient | None:
-        """The ingredient that a recipe names."""
+        """The ingredient spelt as the recipe spells it, or else the one that differs only as plurals do."""
         typed = recipe.attempt("needs", value, tidy)
         if typed is None:
             return None
         name = typed[0].upper() + typed[1:] if typed.islower() and typed[0].isascii() else typed
-        item = self._by_key.get(key(name))
-        if item is None and self._listed:
-            meant = nearest(name, (item.name for item in self.items[:_MOST_COMPARED]))
-            advice = f"Did you mean {quote(meant)}?" if meant else "Add it there."
+        exact = self._by_spelling.get(spelling(name))
+        found = [exact] if exact else self._by_key.get(key(name), [])
+        if self.declared and len(found) != 1:
+            known = (item.name for item in self.items[:_MOST_COMPARED])
+            meant = [item.name for item in found] or filter(None, [nearest(name, known)])
+            choices = short_list(map(quote, meant), "or")
+            advice = f"Did you mean {choices}? If not, add it there." if choices else "Add it there."
             recipe.complain(f"{quote(typed)} is not in the ingredient list. {advice}")
             return None
-        if item is None:
+        if found:
+            item = found[0]
+        else:
             item = self._add(DraftIngredient(name, Entry(self._draft, f"Ingredient {quote(name)}", {}, ())))
             if reason := too_wide(name, NAME_CELLS):
                 recipe.complain(f"{reason} Shorten it in every recipe.")
         item.used_in.append(recipe)
-        item.spellings.append(name)
+        item.typed.append(name)
         return item
 
     def close(self) -> None:
-        """Once every recipe is read: query what looks like a slip, and choose the missing icons."""
-        if not self._listed and self.items:
+        """Once every recipe is read: point out doubtful names, and choose the missing icons."""
+        if not self.declared and self.items:
             self._draft.chosen.append("The ingredient list, from the recipes.")
-            self._query_slips()
+        self._report_names()
         if unused := [item.name for item in self.items if not item.used_in]:
             self._draft.advice.append(f"No recipe needs {short_list(unused)}.")
         bare = [item for item in self.items if not item.icon]
@@ -90,35 +125,31 @@ class IngredientList:
 
     def _add(self, item: DraftIngredient) -> DraftIngredient:
         self.items.append(item)
-        self._by_key[key(item.name)] = self._by_key[key(item.plural or item.name)] = item
+        forms = (item.name, item.plural or item.name)
+        self._by_spelling |= dict.fromkeys(map(spelling, forms), item)
+        for each in set(map(key, forms)):
+            self._by_key.setdefault(each, []).append(item)
         return item
 
-    def _query_slips(self) -> None:
-        """With no list to go by, a slip is an unknown word, used once, that is very like a trusted one."""
-        items = self.items[:_MOST_COMPARED]
-        trusted = [item.name for item in items if len(item.used_in) > 1 or _all_food(item.name)]
-        for item in items:
-            if item.name in trusted:
-                continue
-            meant = nearest(item.name, (name for name in trusted if _may_be(item.name, name)), _A_SLIP_APART)
-            if meant:
-                item.used_in[0].complain(
-                    f"No other recipe has {quote(item.name)}. Did you mean {quote(meant)}? "
-                    "If they do differ, name all the ingredients in an ingredient list."
-                )
-
-
-def _all_food(name: str) -> bool:
-    return all(map(foods.is_food, name.split()))
-
-
-def _may_be(typed: str, name: str) -> bool:
-    """Whether one word alone differs, and is not a word of its own, as in "Red bean" and "Red beet"."""
-    words, others = key(typed).split(), key(name).split()
-    if len(words) != len(others):
-        return "".join(words) == "".join(others)
-    differing = [(word, other) for word, other in zip(words, others, strict=True) if word != other]
-    if len(differing) != 1:
-        return False
-    word, other = differing[0]
-    return word.isalpha() and not foods.is_food(word) and nearest(word, [other], _A_SLIP_APART) is not None
+    def _report_names(self) -> None:
+        # Egg and Eggs are almost surely one ingredient. Ei and Eis are not.
+        if sure := describe_joins(item for item in self.items if item.is_english):
+            self._draft.chosen.append(sure)
+        unsure = describe_joins(item for item in self.items if not item.is_english)
+        doubts = [unsure] if unsure else []
+        names = [] if self.declared else [item.name for item in self.items[:_MOST_COMPARED]]
+        doubts += [
+            f"{quote(one)} and {quote(other)} look alike, and are read as two ingredients. "
+            "If they are one, spell it the same way in every recipe."
+            for one, other in combinations(names, 2)
+            if look_alike(one, other, foods.is_food)
+        ]
+        if doubts and not self.declared:
+            each = [name for item in self.items for name in ([item.name] if item.is_english else item.typed)]
+            spelt = {spelling(name): quote(name) for name in each}
+            doubts.append(
+                "An ingredient list says for certain which names differ, and can join two, as in "
+                '{ name = "Ei", plural = "Eier" }. To start one, put this line at the top of the file:\n'
+                f"ingredient = [{', '.join(spelt.values())}]"
+            )
+        self._draft.advice += doubts

@@ -2,22 +2,30 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Callable, Iterable
+from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
+from itertools import takewhile
 
 from rich.cells import cell_len
 
 from kitchen_tui.games.decks.problems import BadValue, quote
 from kitchen_tui.games.phrases import IRREGULAR_PLURALS
+from kitchen_tui.games.words import fold
 
 _JOINERS = "\u200c\u200d"  # Persian and Indic scripts need these two
 _SINGULAR = {many: one for one, many in IRREGULAR_PLURALS.items()}
+_A_SLIP_APART = 0.79  # "Suger" and "Sugar" are 0.8 alike
+
+
+def spelling(name: str) -> str:
+    """A tidy name without its case. Names with one spelling are certainly the same."""
+    return name.lower().replace("’", "'")
 
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
-    """What is left of a name without its case, spacing, Unicode form and plural."""
+    """What is left of a name without its case, spacing, Unicode form and English plural."""
     folded = unicodedata.normalize("NFKC", name[:100]).casefold().replace("’", "'")
     return " ".join(_stem(word) for word in re.split(r"[\s_!-]+", folded) if word) or folded
 
@@ -29,9 +37,30 @@ def _stem(word: str) -> str:
     return re.sub(r"y$", "i", re.sub(r"(?<=\wu)s$", "", word))
 
 
-def nearest(typed: str, known: Iterable[str], cutoff: float = 0.65) -> str | None:
+def look_alike(one: str, other: str, is_word: Callable[[str], bool]) -> bool:
+    """Whether two names differ only by accents, or in one word by a slip or an ending, as Ei and Eier do."""
+    words, others = _bare_words(one), _bare_words(other)
+    if "".join(words) == "".join(others):
+        return bool(words)
+    differing = [pair for pair in zip(words, others, strict=False) if pair[0] != pair[1]]
+    if len(words) != len(others) or len(differing) != 1:
+        return False
+    short, long = sorted(differing[0], key=len)
+    if re.search(r"\d", short + long) or (is_word(short) and is_word(long)):  # as Pea and Pear are
+        return False
+    stem = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(short, long, strict=False))))
+    by_ending = stem >= (2 if stem == len(short) else max(3, len(short) - 1)) and len(long) - stem <= 2
+    return by_ending or SequenceMatcher(None, short, long).ratio() >= _A_SLIP_APART
+
+
+@lru_cache(maxsize=256)
+def _bare_words(name: str) -> list[str]:
+    return fold(name[:100]).split()
+
+
+def nearest(typed: str, known: Iterable[str]) -> str | None:
     by_key = {key(name): name for name in known}
-    found = get_close_matches(key(typed), by_key, n=1, cutoff=cutoff)
+    found = get_close_matches(key(typed), by_key, n=1, cutoff=0.65)
     return by_key[found[0]] if found else None
 
 

@@ -11,9 +11,12 @@ from kitchen_tui.games.decks.problems import MAX_BYTES, BadDeck, printable
 _MOST_BAD_LINES = 50
 _MOST_REREADING = 3 * MAX_BYTES  # each bad line costs another reading of the file
 _SAVE_AS_TEXT = "Open it in a text editor and save it as plain text, with the encoding UTF-8."
+_START_ANEW = "Run `kitchen deck new` to get a deck file, and copy your recipes into that."
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
-_NO_WIDTH = re.compile("[\u00ad\u200b\u2060\ufeff]")  # these come along when text is pasted from the web
+# These come along with text from the web, and from editors that write right to left.
+_NO_WIDTH = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_TOML_LINE = re.compile(r"""^[ \t]*+(?:\[\[[\w "']+\]\]|(?:\{ *)?[\w."'-]++ *=|needs\.)""", re.MULTILINE)
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 # tomli needs quadratic time and memory for a key like a.b.c.d...
 _ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{30}}")
@@ -29,12 +32,13 @@ _ADVICE = (
     (r"=\s*\d+,\d+\s*(?:$|[,}])", 'An amount with a comma needs quotes, like "1,5".'),
     (
         r"(?:^|[{,.])\s*[\w']*(?:\w +\w|[^\x00-\x7f]|')[\w ']*=",
-        'A name with a space or an accent needs quotes before the = sign, like "Brown sugar" = "1 cup".',
+        "A name with a space or an accent, or in another alphabet, needs quotes before the = sign, "
+        'like needs."Brown sugar" = "1 cup".',
     ),
     (r'(?:""|=\s*\d+\s|[\]}])\s*(?:""|\w+\s*=|\{)', "A comma is missing between two items."),
     (r"\[[^\]{]*\}", "A list needs its closing ] here."),
     (
-        r"""=\s*+(?!["\[{]|[\d.]+\s*(?:$|[,}]))|=\s*\[(?:\s*""\s*,)*\s*[^\s"\]{]""",
+        r"""=\s*+(?!["\[{]|[0-9.]+\s*(?:$|[,}]))|=\s*\[(?:\s*""\s*,)*\s*[^\s"\]{]""",
         'Words and fractions need quotes, like "Pancakes" or "1/2 cup".',
     ),
 )
@@ -44,7 +48,10 @@ def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise BadDeck(f"The file is larger than {MAX_BYTES // 1024} KB, which is the limit for a deck.")
     if data.startswith(_DOCUMENTS):
-        raise BadDeck(f"The file is a word processor's document or a spreadsheet. {_SAVE_AS_TEXT}")
+        raise BadDeck(
+            f"The file is a word processor's document or a spreadsheet, "
+            f"and a deck is plain text. {_START_ANEW}"
+        )
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -70,6 +77,11 @@ def parse(text: str) -> dict[str, Any]:
         try:
             table = tomli.loads("\n".join(lines), parse_float=str)
         except tomli.TOMLDecodeError as error:
+            if not problems and not _TOML_LINE.search(text):
+                raise BadDeck(
+                    "The file is not a deck. A deck is written in TOML, not as Markdown, JSON, CSV or "
+                    f"free text. {_START_ANEW}"
+                ) from None
             number, advice, alone = _diagnose(lines, error)
             problems.setdefault(number, f"{advice}\n{printable(lines[number - 1].strip()[:160])}")
             if not alone:

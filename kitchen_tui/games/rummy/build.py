@@ -4,8 +4,9 @@ from collections import Counter
 from fractions import Fraction
 
 from kitchen_tui.games.decks.draft import Draft, Entry
-from kitchen_tui.games.decks.ingredients import DraftIngredient, IngredientList
+from kitchen_tui.games.decks.ingredients import DraftIngredient, IngredientList, describe_joins
 from kitchen_tui.games.decks.problems import MAX_CARDS, quote, short_list
+from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.rummy import checks, defaults
 from kitchen_tui.games.rummy.deck import WILDCARD, Card, Deck, Line, Recipe
 from kitchen_tui.games.rummy.measures import Measures, split
@@ -20,41 +21,49 @@ def build_deck(draft: Draft) -> Deck:
     """Raises BadDeck, with every problem."""
     top = draft.open(["wildcards"])
     ingredients = IngredientList(draft, ["unit", "cards"])
-    stock = {item: Measures(item) for item in ingredients.items}
+    stock = {item: Measures(draft, item) for item in ingredients.items}
     entries = draft.recipes([], RECIPE_CELLS, reserved=[WILDCARD])
-    needs = [_needs(entry, ingredients, stock) for _, entry in entries]
+    used = {entry: _read_needs(draft, entry, ingredients, stock) for _, entry in entries}
     ingredients.close()
+    amounts = {each: each.settle() for each in stock.values()}
+    needs = [{each: amounts[each][entry] for each in used[entry] if entry in amounts[each]} for entry in used]
     _choose_measures(ingredients, list(stock.values()), needs)
     recipes = tuple(
         Recipe(name, tuple(line for each in wanted.items() if (line := _line(entry, *each))))
         for (name, entry), wanted in zip(entries, needs, strict=True)
     )
     deck = Deck(draft.name, *_cards(draft, top, ingredients, list(stock.values()), recipes), recipes)
+    _report_plurals(draft, list(stock.values()), needs)
     checks.check(draft, deck)
     draft.finish()
     return deck
 
 
-def _needs(recipe: Entry, ingredients: IngredientList, stock: dict[DraftIngredient, Measures]) -> Needs:
+def _read_needs(
+    draft: Draft, recipe: Entry, ingredients: IngredientList, stock: dict[DraftIngredient, Measures]
+) -> list[Measures]:
     typed = recipe.values.get("needs")
     if not typed or not isinstance(typed, dict):
         recipe.complain(f"Give its ingredients, each with an amount, like this: {_EXAMPLE}.")
-        return {}
+        return []
     if len(typed) > checks.MAX_LINES:
         recipe.complain(
             f"It has {len(typed)} ingredients, and {checks.MAX_LINES} fit on a card. "
             "Leave out the small ones, like salt."
         )
-    needs: Needs = {}
+    needs: list[Measures] = []
     for name, value in list(typed.items())[: 3 * checks.MAX_LINES]:
         if not (item := ingredients.find(recipe, name)):
             continue
         if item not in stock:
-            stock[item] = Measures(item)
+            stock[item] = Measures(draft, item)
         if stock[item] in needs:
-            recipe.complain(f"{quote(item.name)} is in it twice. Add the amounts up.")
-        elif amount := stock[item].read(recipe, value):
-            needs[stock[item]] = amount
+            recipe.complain(
+                f"{quote(item.name)} is in it twice. Add the amounts up. {describe_joins([item])}".rstrip()
+            )
+        else:
+            stock[item].read(recipe, value)
+            needs.append(stock[item])
     return needs
 
 
@@ -68,6 +77,20 @@ def _choose_measures(ingredients: IngredientList, stock: list[Measures], needs: 
     for each in chosen:
         each.counts = dict.fromkeys(defaults.measures(amounts[each], room))
     ingredients.note("Measures", [each.item for each in chosen], ", few enough that cards come round often")
+
+
+def _report_plurals(draft: Draft, stock: list[Measures], needs: list[Needs]) -> None:
+    """Say which names the cards have in a form that the file does not."""
+    written = [(each, size) for each in stock for size in each.sizes]
+    written += [pair for wanted in needs for pair in wanted.items()]
+    labels = {each.words(size)[1]: each.item for each, size in written}
+    made = [
+        f"{quote(label)} for {quote(item.name)}" for label, item in labels.items() if not item.is_spelt(label)
+    ]
+    if made:
+        draft.chosen.append(
+            f"English singulars and plurals: {listing(made)}. An ingredient's `plural` sets your own."
+        )
 
 
 def _least_corner(needs: Needs) -> int:

@@ -7,11 +7,12 @@ from kitchen_tui.games.decks.draft import Draft
 from kitchen_tui.games.decks.ingredients import NAME_CELLS
 from kitchen_tui.games.decks.names import too_wide
 from kitchen_tui.games.decks.problems import MAX_CARDS, quote, short_list
+from kitchen_tui.games.decks.pruning import what_to_leave_out
 from kitchen_tui.games.rummy.deck import SPARE_CARDS, Deck
 
 MAX_LINES = 7
 MAX_CORNER = 10
-MEASURE_CELLS = 11
+MEASURE_CELLS = 18
 LINE_CELLS = 26
 _MANY_KINDS = 30
 
@@ -33,9 +34,10 @@ def _check_faces(draft: Draft, deck: Deck) -> None:
         if faces[card.face] > 1 or card.face in deck.recipe:
             draft.complain(where, f"Another card also reads {quote(card.face)}. Rename one.")
     if len(faces) > _MANY_KINDS:
-        draft.advice.append(
-            f"There are {len(faces)} kinds of card, so most draws are of no use. For a livelier "
-            "game, round the amounts alike, and leave out what only one recipe needs."
+        needs = {recipe.name: recipe.cards for recipe in deck.recipes}
+        draft.flaws.append(
+            f"There are {len(faces)} kinds of card, so most draws are of no use. "
+            f"{what_to_leave_out(needs, _MANY_KINDS, 'kinds')} Rounding the amounts alike helps too."
         )
 
 

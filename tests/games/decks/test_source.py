@@ -16,6 +16,7 @@ SAVED = {
     "utf-16 unmarked": BAKERY.encode("utf-16-le"),
     "utf-32": BAKERY.encode("utf-32"),
     "decomposed": unicodedata.normalize("NFD", BAKERY).encode(),
+    "right to left": BAKERY.replace("Flour", "\u202bFlour\u202c\u200f").replace("\n", "\n\u200e").encode(),
     "pasted": BAKERY.replace(" ", "\u00a0").replace("Flour", "Flo\u200bur").encode(),
 }
 
@@ -35,6 +36,22 @@ def test_a_word_processors_file_is_recognised():
     assert "plain text" in only_problem(rb"{\rtf1\ansi game = }")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Pancakes\n\n- 1 cup flour\n- 2 eggs\n\n1 cup = 240 ml\n",
+        '{\n  "recipe": [\n    {"name": "Toast", "needs": ["Bread", "Egg"]}\n  ]\n}',
+        "name,needs\nToast,Bread\n",
+        "recipe:\n  - name: Toast\n",
+    ],
+    ids=["markdown", "json", "csv", "yaml"],
+)
+def test_another_kind_of_file_is_told_that_it_is_no_deck(text):
+    problem = only_problem(text.encode())
+    assert problem.startswith("The file is not a deck.")
+    assert "kitchen deck new" in problem
+
+
 MISTYPED = {
     "game = “rummy”": "curly quotes",
     "name = Nana's Baking": "need quotes",
@@ -48,6 +65,8 @@ MISTYPED = {
     'f = { Flour = "2 cups" Eggs = 2 }': "comma is missing",
     "g = [Flour, Eggs]": "need quotes",
     "```toml": "pasted",
+    "needs.砂糖 = 1": "another alphabet",
+    "i = ٢": "need quotes",
     "h =": "missing after",
 }
 
