@@ -18,6 +18,7 @@ KITCHEN_WITH_CTRL_C = """if True:
     def press(trigger):
         while not trigger.exists():
             time.sleep(0.05)
+        time.sleep(1)  # the fault needs an event loop with nothing left to do
         signal.raise_signal(signal.SIGINT)
 
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored

@@ -157,7 +157,7 @@ class Listeners:
             with _needing_library("SSH"):
                 await self._open_door()
         except NetError as error:
-            if self._options.ssh_port:
+            if self._options.ssh_port and error.code != "no_library":
                 raise
             self._warn(str(error))
 
