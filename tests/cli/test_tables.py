@@ -5,9 +5,11 @@ import signal
 import socket
 from functools import partial
 
+import psutil
 import pytest
 
 from tests.support.processes import QUICK_COOKOFF, QUICK_RUMMY, Join, Serve, play, run
+from tests.support.tools import posix_only
 
 
 @pytest.mark.parametrize("options", [QUICK_COOKOFF, QUICK_RUMMY], ids=["cookoff", "rummy"])
@@ -47,12 +49,13 @@ def test_a_line_that_is_no_request_gets_an_error_and_the_seat_stays():
             ann.expect("chat")
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_stopping_serve_tells_the_guests(number):
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_stopping_serve_tells_the_guests(name):
     without_nohup = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
     with Serve(preexec_fn=without_nohup) as host, Join(host.address, "Ann") as ann:
         ann.expect("view")
-        host.process.send_signal(number)
+        host.process.send_signal(signal.Signals[name])
         ann.expect("bye", code="closed")
         assert (host.process.wait(30), ann.process.wait(30), host.kill()) == (0, 0, "")
 
@@ -65,9 +68,9 @@ def test_a_killed_client_gets_its_seat_back_and_a_frozen_one_is_seen_to_be_away(
         with Join(host.address, "Bob") as bob:
             assert bob.expect("view") == before
             ann.expect("notice", code="back")
-            bob.process.send_signal(signal.SIGSTOP)
+            psutil.Process(bob.process.pid).suspend()
             ann.expect("table", lambda table: table["people"][1]["away"])
-            bob.process.send_signal(signal.SIGCONT)
+            psutil.Process(bob.process.pid).resume()
             bob.expect("notice", code="reconnected")
             assert bob.expect("view") == before
 

@@ -36,8 +36,9 @@ def repository(tmp_path):
 def test_it_installs_and_plays(source, tmp_path):
     require(shutil.which("git") and (ROOT / ".git").exists(), "needs a git checkout")
     call(sys.executable, "-m", "venv", tmp_path / "env")
-    call(tmp_path / "env/bin/pip", "install", source(tmp_path))
-    installed = {"kitchen": [tmp_path / "env/bin/kitchen"], "cwd": tmp_path}
+    scripts = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
+    call(scripts / "pip", "install", source(tmp_path))
+    installed = {"kitchen": [scripts / "kitchen"], "cwd": tmp_path}
     for options in (QUICK_COOKOFF, QUICK_RUMMY):
         with Serve(*options, "--bots", "normal", "--start-at", 2, **installed) as host:
             with Join(host.address, "Ann", **installed) as ann:

@@ -4,15 +4,22 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from net.tls import Identity
+from tests.support.tools import posix_only
 
 
-def test_the_certificate_is_made_once_for_its_owner_only(tmp_path):
+def test_the_certificate_is_made_once(tmp_path):
     folder = tmp_path / "keys"
     with ThreadPoolExecutor(8) as pool:
         racers = list(pool.map(Identity.load, [folder] * 8))
     assert {(racer.fingerprint, racer.problem) for racer in racers} == {
         (Identity.load(folder).fingerprint, None)
     }
+
+
+@posix_only
+def test_the_certificate_is_for_its_owner_only(tmp_path):
+    folder = tmp_path / "keys"
+    Identity.load(folder)
     assert [stat.S_IMODE(path.stat().st_mode) for path in [folder, *folder.iterdir()]] == [0o700, 0o600]
 
 
@@ -30,4 +37,4 @@ def test_a_damaged_certificate_is_left_alone(tmp_path, damage):
 
 def test_a_folder_that_cannot_be_made_does_not_stop_the_table(tmp_path):
     (tmp_path / "file").touch()
-    assert "cannot be used (Not a directory)" in Identity.load(tmp_path / "file" / "keys").problem
+    assert "cannot be used (" in Identity.load(tmp_path / "file" / "keys").problem

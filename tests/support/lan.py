@@ -12,7 +12,10 @@ import secrets
 import shutil
 import signal
 import subprocess
+import sys
 import time
+
+import pytest
 
 from tests.support.tools import require
 
@@ -43,7 +46,9 @@ class Lan:
         self._cleanup = contextlib.ExitStack()
 
     def __enter__(self):
-        require(_can_make_namespaces(), "needs network namespaces: Linux, root and iproute2")
+        if sys.platform != "linux":
+            pytest.skip("only Linux has network namespaces")
+        require(_can_make_namespaces(), "needs root and iproute2, to make network namespaces")
         try:
             self._build()
         except BaseException:

@@ -1,18 +1,21 @@
 """A real process on a pseudo-terminal, with its screen kept by pyte."""
 
 import codecs
-import fcntl
 import os
-import pty
 import select
 import signal
 import struct
 import subprocess
 import sys
-import termios
 import time
 
 import pyte
+import pytest
+
+if sys.platform != "win32":
+    import fcntl
+    import pty
+    import termios
 
 KITCHEN = [sys.executable, "-m", "kitchen_tui"]
 UP, DOWN, RIGHT, LEFT, ENTER, TAB = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\t"
@@ -21,6 +24,8 @@ UP, DOWN, RIGHT, LEFT, ENTER, TAB = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r"
 class Terminal:
     def __init__(self, argv, env=None, size=(80, 24), cwd=None):
         """`env` is added to our own; a value of None takes a variable away."""
+        if sys.platform == "win32":
+            pytest.skip("Windows has no POSIX pseudo-terminals")
         self.screen = pyte.Screen(*size)
         self.output = bytearray()
         self._stream = pyte.Stream(self.screen)

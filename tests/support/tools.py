@@ -1,6 +1,11 @@
 import os
+import sys
 
 import pytest
+
+posix_only = pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows has no POSIX signals, modes or FIFOs"
+)
 
 
 def require(condition, reason):
