@@ -19,6 +19,7 @@ _WORD_LIST = """
     toast tomato vanilla waffle walnut
 """
 WORDS = _WORD_LIST.split()
+_SYMBOLS = "acdefhjkmnprtwxy34679"  # none is easily taken for another
 
 
 def new_code() -> str:
@@ -26,8 +27,18 @@ def new_code() -> str:
 
 
 def new_short_code() -> str:
-    """Six symbols to type from a screen. None of them is easily taken for another."""
-    return "".join(secrets.choice("acdefhjkmnprtwxy34679") for _ in range(6))
+    """Six symbols to type from a screen."""
+    return _short_code(secrets.token_bytes(32))
+
+
+def link_secret(key: str, code: str) -> str:
+    """What the link to a private table carries. It changes with the code, and gives nothing of it away."""
+    return _short_code(hmac.digest(key.encode(), code.encode(), "sha256"))
+
+
+def _short_code(noise: bytes) -> str:
+    number = int.from_bytes(noise)
+    return "".join(_SYMBOLS[number // len(_SYMBOLS) ** place % len(_SYMBOLS)] for place in range(6))
 
 
 def normalise(code: str) -> str:

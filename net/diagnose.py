@@ -11,11 +11,11 @@ from net.addresses import Interface, all_interfaces
 from net.client import Greeted, dial
 from net.discovery import Survey, survey
 from net.errors import NetError
-from net.ports import DEFAULT_SSH_PORT
+from net.ports import DEFAULT_SSH_PORT, DEFAULT_WEB_PORT
 
 _LISTEN_TIME = 2.5
 
-SshAnswer = Literal["open", "closed", "silent"]
+DoorAnswer = Literal["open", "closed", "silent"]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,8 @@ class Target:
     hostname: str
     port: int
     table: Greeted | NetError
-    ssh: SshAnswer
+    ssh: DoorAnswer
+    web: DoorAnswer
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,12 @@ async def diagnose(bind: str | None, address: tuple[str, int] | None) -> Diagnos
     target = None
     if address:
         hostname, port = address
-        target = Target(hostname, port, *await asyncio.gather(_try_table(hostname, port), _try_ssh(hostname)))
+        answers = await asyncio.gather(
+            _try_table(hostname, port),
+            _try_door(hostname, DEFAULT_SSH_PORT, b"", b"SSH-"),
+            _try_door(hostname, DEFAULT_WEB_PORT, b"HEAD / HTTP/1.0\r\n\r\n", b"HTTP"),
+        )
+        target = Target(hostname, port, *answers)
     return Diagnosis(all_interfaces(), await listening, target)
 
 
@@ -68,12 +74,13 @@ async def _try_table(hostname: str, port: int) -> Greeted | NetError:
     return greeted
 
 
-async def _try_ssh(hostname: str) -> SshAnswer:
+async def _try_door(hostname: str, port: int, request: bytes, greeting: bytes) -> DoorAnswer:
     try:
         async with asyncio.timeout(limits.DIAL_TIME):
-            reader, writer = await asyncio.open_connection(hostname, DEFAULT_SSH_PORT)
+            reader, writer = await asyncio.open_connection(hostname, port)
             with contextlib.closing(writer):
-                return "open" if await reader.readexactly(4) == b"SSH-" else "closed"
+                writer.write(request)
+                return "open" if await reader.readexactly(len(greeting)) == greeting else "closed"
     except (ConnectionError, EOFError):
         return "closed"
     except (OSError, ValueError):

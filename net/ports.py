@@ -8,6 +8,7 @@ from net.errors import NetError
 
 DEFAULT_PORT = 6742
 DEFAULT_SSH_PORT = 6722
+DEFAULT_WEB_PORT = 6780
 
 
 def listening_socket(bind: str | None, port: int | None, default: int) -> socket.socket:

@@ -11,7 +11,7 @@ from net.addresses import Interface, format_address
 from net.client import parse_address
 from net.diagnose import Diagnosis, Target, diagnose
 from net.errors import NetError, local_network_advice
-from net.ports import DEFAULT_PORT, DEFAULT_SSH_PORT
+from net.ports import DEFAULT_PORT, DEFAULT_SSH_PORT, DEFAULT_WEB_PORT
 
 Line = tuple[str, str]  # a mark, and what it marks
 
@@ -20,7 +20,8 @@ _COLOURS = {_GOOD: "green", _BAD: "red", _NOTE: None, _STEP: "yellow"}
 
 _FIREWALL = (
     "Firewall: on the host's machine, allow Python to accept incoming connections, or open TCP port {port} "
-    "for the game and UDP port 5353 for discovery. On Windows, mark the network as private."
+    f"for the game, {DEFAULT_WEB_PORT} for phones, and UDP port 5353 for discovery. On Windows, mark the "
+    "network as private."
 )
 _ISOLATION = (
     "Wi-Fi: guest, hotel and campus networks often keep their clients apart. Move both machines to the "
@@ -106,6 +107,15 @@ def _ports(target: Target) -> Iterator[Line]:
         yield _GOOD, f"SSH answers on port {DEFAULT_SSH_PORT}."
     else:
         yield _NOTE, f"No SSH on port {DEFAULT_SSH_PORT}. Only guests who join with ssh need it."
+    if target.web == "open":
+        yield _GOOD, f"The browser door answers on port {DEFAULT_WEB_PORT}."
+    elif target.web == "silent" and not isinstance(target.table, NetError):
+        yield (
+            _NOTE,
+            f"Port {DEFAULT_WEB_PORT} is silent. For phones to join, the host's firewall must allow it.",
+        )
+    else:
+        yield _NOTE, f"No browser door on port {DEFAULT_WEB_PORT}. Only guests on a phone or browser need it."
 
 
 def _steps(diagnosis: Diagnosis) -> Iterator[str]:
@@ -139,7 +149,7 @@ def _steps_to_reach(diagnosis: Diagnosis, target: Target, error: NetError) -> It
         yield _FIREWALL.format(port=target.port)
     elif error.code != "no_answer":
         yield "Put that right, then run this again."
-    elif target.ssh != "silent" or unjoinable:
+    elif {target.ssh, target.web} != {"silent"} or unjoinable:
         yield f"That machine is there, so something blocks port {target.port}."
         yield _FIREWALL.format(port=target.port)
     elif diagnosis.is_elsewhere(target.hostname):

@@ -77,6 +77,8 @@ _TABLE_OPTIONS = (
     click.option("--private", is_flag=True, help="Let in only those who are told a short code."),
     click.option("--ssh", is_flag=True, help="Let guests join with plain ssh."),
     click.option("--ssh-port", metavar="N", type=PORT, help="Implies --ssh. Default: 6722 or a free one."),
+    click.option("--web", is_flag=True, help="Let guests join from a phone or any browser."),
+    click.option("--web-port", metavar="N", type=PORT, help="Implies --web. Default: 6780 or a free one."),
     click.option(
         "--resume",
         metavar="[ID]",
@@ -97,6 +99,7 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
             **{key: given.pop(key) for key in list(given) if key in TableOptions.__dataclass_fields__}
         )
         options.ssh = options.ssh or options.ssh_port is not None
+        options.web = options.web or options.web_port is not None
         if options.resume is not None and not options.save:
             raise click.UsageError("A resumed game goes on being saved. Leave out --no-save.")
         command(options=options, **given)

@@ -12,6 +12,7 @@ import click
 from kitchen_tui.cli.options import table_options
 from kitchen_tui.cli.services import GUEST_COMMAND
 from kitchen_tui.table.client.services import TableOptions
+from kitchen_tui.ui.qr import qr_rows
 from net.addresses import format_address
 
 if TYPE_CHECKING:
@@ -43,26 +44,30 @@ async def _serve(options: TableOptions, as_json: bool) -> None:
     listeners = Listeners(options, None, GUEST_COMMAND)
     await listeners.open()
     try:
-        table, invite = listeners.table, listeners.table.invite
+        table, invite = listeners.table, listeners.table.invitation()
         listening = {
             "type": "listening",
             "port": invite.port,
             "ssh_port": invite.ssh_port,
             "code": table.code,
+            "web_port": invite.web_port,
+            "web_url": invite.web_url,
         }
         click.echo(json.dumps(listening) if as_json else _directions(table))
         while not stop.is_set():
             with suppress(TimeoutError):  # on Windows, Ctrl+C is only noticed when the loop wakes
                 await asyncio.wait_for(stop.wait(), 0.5)
-            if table.invite.addresses != invite.addresses and not as_json:
-                invite = table.invite
+            before, invite = invite, table.invitation()
+            if invite.addresses != before.addresses and not as_json:
                 click.echo(f"This machine's address has changed.\n{_directions(table)}")
+            elif invite.web_url != before.web_url and not as_json:
+                click.echo(f"The link has changed.\n{_directions(table)}")
     finally:
         await listeners.close()
 
 
 def _directions(table: "Table") -> str:
-    invite = table.invite
+    invite = table.invitation()
     addresses = invite.addresses or ["127.0.0.1"]
     lines = [f"{table.title} is open for {table.setup.game.title}. Ctrl+C closes it."]
     if invite.advertised:
@@ -73,4 +78,8 @@ def _directions(table: "Table") -> str:
         lines.append(f"  Its key:             {invite.ssh_fingerprint}")
     if table.code:
         lines.append(f"  The code:            {table.code}")
+    if invite.web_url:
+        lines.append(f"  Join in a browser:   {invite.web_url}  (not encrypted)")
+        if "utf" in sys.stdout.encoding.lower():
+            lines += [f"  {click.style(row, fg=231, bg=16)}" for row in qr_rows(invite.web_url)]
     return "\n".join(lines)

@@ -96,11 +96,17 @@ class GuestRun:
 class Guests:
     """All the guests of one table, whichever door they came by.
 
-    `command` is run for each of them, and `on_guest` serves the link that their process has to the table.
+    Unless `check` raises Refusal, `command` is run for a guest, and `on_guest` serves that process's link.
     """
 
-    def __init__(self, command: Sequence[str], on_guest: Callable[[Link, Guest], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        command: Sequence[str],
+        check: Callable[[Guest], None],
+        on_guest: Callable[[Link, Guest], Awaitable[None]],
+    ) -> None:
         self._command = command
+        self._check = check
         self._on_guest = on_guest
         self.running: dict[GuestRun, Guest] = {}
 
@@ -114,6 +120,7 @@ class Guests:
 
         try:
             guest = await run.unless_ended(admission)
+            self._check(guest)
             while guest.takes_over and (earlier := self.runs_of(guest.identity)):
                 await replace(earlier)
             if len(self.running) >= limits.MAX_GUESTS:

@@ -153,5 +153,12 @@ def test_doctor_finds_a_table_where_multicast_is_blocked(lan):
     guest, offline = kitchen(lan, 2, "doctor", "10.77.0.1"), kitchen(lan, 3, "doctor")
     text = report(guest, 0)
     assert "ok An open table answers on port 6742. ok SSH answers on port 6722." in text
+    assert "No browser door on port 6780." in text
     assert "blocks multicast" in text
     assert "It is not on a network." in report(offline, 0)
+
+
+def test_doctor_finds_the_browser_door_on_its_own_port(lan):
+    served = kitchen(lan, 1, "serve", "--web", "--json")
+    assert json.loads(served.stdout.readline())["web_url"] == "http://10.77.0.1:6780/"
+    assert "ok The browser door answers on port 6780." in report(kitchen(lan, 2, "doctor", "10.77.0.1"), 0)

@@ -34,6 +34,8 @@ class TableOptions:
     private: bool = False
     ssh: bool = False
     ssh_port: int | None = None
+    web: bool = False
+    web_port: int | None = None
     resume: str | None = None  # a saved game's id, or "" for the latest unfinished one
     save: bool = True
     offline: bool = False  # against bots alone: no port is opened
@@ -52,6 +54,8 @@ class MachineControls(Protocol):
         """A private table's spoken code."""
 
     async def set_ssh(self, on: bool) -> None: ...
+
+    async def set_web(self, on: bool) -> None: ...
 
     async def set_private(self, on: bool) -> None: ...
 

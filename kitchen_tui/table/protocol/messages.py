@@ -41,6 +41,8 @@ class Invite(Struct, frozen=True):
     private: bool = False
     ssh_port: int | None = None
     ssh_fingerprint: str | None = None
+    web_port: int | None = None
+    web_url: str | None = None
 
 
 class DeckChoice(Struct):

@@ -1,13 +1,11 @@
 """The ways in to a table: its port, its advertisement and its doors."""
 
 import asyncio
-import importlib
 import socket
 import sys
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.services import TableOptions
@@ -15,21 +13,17 @@ from kitchen_tui.table.client.tokens import SavedToken, Token
 from kitchen_tui.table.protocol.messages import Notice
 from kitchen_tui.table.server.connection import serve_connection
 from kitchen_tui.table.server.create import create_table
+from kitchen_tui.table.server.doors import GuestDoors, listen_again
 from kitchen_tui.table.server.roster import HOST
 from kitchen_tui.table.storage.paths import folder, home
 from net.addresses import RECHECK_TIME, is_loopback, local_addresses
 from net.advert import Advert
 from net.code import CodeLock
 from net.discovery import Advertiser
-from net.errors import NetError, Refusal
-from net.guests.run import Guests
+from net.errors import Refusal
 from net.link import open_link
 from net.server import Server
-from net.text import clean
 from net.tls import Identity
-
-if TYPE_CHECKING:
-    from net.ssh.door import SshDoor
 
 
 class Listeners:
@@ -46,15 +40,12 @@ class Listeners:
         seeds: Iterator[str] | None = None,
     ) -> None:
         self._options = options
-        self._guests = Guests(
-            guest_command,
-            lambda link, guest: serve_connection(self.table, link, guest.identity, guest.rejoin_code),
-        )
+        self._guest_command = guest_command
         self._has_screen = host_name is not None
         self._warnings: list[str] = []
         self._server: Server | None = None
         self._advertiser: Advertiser | None = None
-        self._door: SshDoor | None = None
+        self._doors: GuestDoors | None = None
         self._host_connection: asyncio.Task[None] | None = None
         self._address_watch: asyncio.Task[None] | None = None
         self.table = create_table(options, host_name, seeds, self._warn, self._on_change)
@@ -64,12 +55,10 @@ class Listeners:
         options, doors = self._options, self.table.doors
         resumed_offline = options.resume is not None and doors.port is None
         try:
-            if options.ssh or not (
-                options.offline or options.lesson or (resumed_offline and self._has_screen)
-            ):
+            offline = options.offline or options.lesson or (resumed_offline and self._has_screen)
+            if options.ssh or options.web or not offline:
                 await self._open_port()
-                if options.ssh or doors.ssh_port:
-                    await self._open_door_at_start()
+                await self._guest_doors().open_at_start()
         except BaseException:
             await self.close()
             raise
@@ -82,27 +71,23 @@ class Listeners:
         self._host_connection = asyncio.create_task(serve_connection(self.table, link, HOST))
 
     async def set_private(self, on: bool) -> None:
-        self._open_server()
+        self._guest_doors()
         self.table.set_private(on)
         self.table.changed()
 
     async def set_ssh(self, on: bool) -> None:
-        if on and self._door is None:
-            with _needing_library("SSH"):
-                await self._open_door()
-        elif self._door and not on:
-            door, self._door = self._door, None
-            self.table.update_doors(ssh_port=None)
-            self.table.update_invite(ssh_port=None, ssh_fingerprint=None)
-            self.table.changed()  # saved now, since closing takes a while
-            await door.close()
-        self.table.changed()
+        await self._guest_doors().set_ssh(on)
+
+    async def set_web(self, on: bool) -> None:
+        await self._guest_doors().set_web(on)
 
     async def close(self) -> None:
         self.table.close()
         if self._address_watch:
             self._address_watch.cancel()
-        await asyncio.gather(*(part.close() for part in (self._door, self._server, self._advertiser) if part))
+        await asyncio.gather(
+            *(part.close() for part in (self._doors, self._server, self._advertiser) if part)
+        )
         if self._host_connection:
             await self._host_connection
 
@@ -120,7 +105,10 @@ class Listeners:
             CodeLock(table.code) if table.code else None,
             table.knows_token,
         )
-        port = await _listen(partial(self._server.listen, self._bind), self._options.port, table.doors.port)
+        port = await listen_again(
+            partial(self._server.listen, self._bind), self._options.port, table.doors.port
+        )
+        self._doors = GuestDoors(table, self._server, self._options, self._guest_command, self._warn)
         table.update_doors(port=port)
         table.update_invite(port=port, addresses=local_addresses(self._bind))
         if not self._has_screen:
@@ -151,38 +139,10 @@ class Listeners:
                 token = self.table.roster.new_token(member)
                 Token.issue(SavedToken(self.table.id, fingerprint, token, member.name, member.name)).release()
 
-    async def _open_door_at_start(self) -> None:
-        """If the door cannot open, warn and go on, unless the host asked for that very port."""
-        try:
-            with _needing_library("SSH"):
-                await self._open_door()
-        except NetError as error:
-            if self._options.ssh_port and error.code != "no_library":
-                raise
-            self._warn(str(error))
-
-    async def _open_door(self) -> None:
-        await asyncio.to_thread(importlib.import_module, "net.ssh.door")  # the table must not stand still
-        from net.ssh.door import SshDoor
-
-        server, table = self._open_server(), self.table
-        door = SshDoor(
-            home() / "keys",
-            self._guests,
-            lambda: server.lock,
-            lambda: [member.identity for member in table.roster.seats if member.identity],
-        )
-        port = await _listen(partial(door.listen, self._bind), self._options.ssh_port, table.doors.ssh_port)
-        table.update_doors(ssh_port=port)
-        table.update_invite(ssh_port=port, ssh_fingerprint=door.fingerprint)
-        self._door = door
-        if door.problem:
-            self._warn(door.problem)
-
-    def _open_server(self) -> Server:
-        if self._server is None:
+    def _guest_doors(self) -> GuestDoors:
+        if self._doors is None:
             raise Refusal("offline", "This game is against bots alone. Host a table to invite people.")
-        return self._server
+        return self._doors
 
     def _advert(self) -> Advert:
         table = self.table
@@ -196,6 +156,7 @@ class Listeners:
             phase=table.phase,
             private=table.code is not None,
             ssh_port=table.invite.ssh_port,
+            web_port=table.invite.web_port,
         )
 
     def _on_change(self) -> None:
@@ -219,24 +180,3 @@ class Listeners:
         for member in self.table.broadcaster.outboxes:
             while member.identity == HOST and self._warnings:
                 self.table.broadcaster.tell(member, Notice("host_warning", self._warnings.pop(0)))
-
-
-async def _listen(listen: Callable[[int | None], Awaitable[int]], named: int | None, old: int | None) -> int:
-    """A resumed table goes back to its old port if it can, since its members are reconnecting there."""
-    if not named and old:
-        with suppress(NetError):
-            return await listen(old)
-    return await listen(named)
-
-
-@contextmanager
-def _needing_library(door: str) -> Iterator[None]:
-    """A door's library is imported when the door opens, and may be broken where the rest of Kitchen works."""
-    try:
-        yield
-    except ImportError as error:
-        raise NetError(
-            "no_library",
-            f"The {door} door cannot open, because a library did not load ({clean(str(error), 150)}). "
-            "Everything else works. Reinstall Kitchen to mend it.",
-        ) from error

@@ -16,7 +16,8 @@ from kitchen_tui.table.server.match import Match, Setup
 from kitchen_tui.table.server.roster import HOST, Roster
 from kitchen_tui.table.server.timers import Delayed, MoveTimers, Timers
 from kitchen_tui.table.storage.formats import Member, Seating
-from net.code import new_code
+from net.addresses import format_address
+from net.code import link_secret, new_code
 from net.errors import Refusal
 
 GRACE_TIME = 60.0  # between games a seat is kept this long; so are the controls of a game that all have left
@@ -196,6 +197,16 @@ class Table:
         """Change what members are told about how to get here."""
         self.invite = replace(self.invite, **fields)
 
+    @property
+    def link_secret(self) -> str | None:
+        return link_secret(self.doors.web_key, self.code) if self.code and self.doors.web_key else None
+
+    def invitation(self) -> messages.Invite:
+        invite, url = self.invite, None
+        if invite.web_port:
+            url = f"http://{format_address(invite.addresses[0], invite.web_port)}/{self.link_secret or ''}"
+        return replace(invite, private=bool(self.code and invite.port), web_url=url)
+
     # Save, then tell
 
     def changed(self, events: Sequence[Event] = ()) -> None:
@@ -311,7 +322,7 @@ class Table:
             paused=self.paused,
             obstacle=obstacle,
             warning=None if obstacle else setup.rules.warning(seats),
-            invite=replace(self.invite, private=bool(self.code and self.invite.port)),
+            invite=self.invitation(),
             rejoin_code=None,
         )
 

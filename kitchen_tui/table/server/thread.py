@@ -47,6 +47,9 @@ class TableThread:
     async def set_ssh(self, on: bool) -> None:
         await self._on_table(self._listeners.set_ssh(on))
 
+    async def set_web(self, on: bool) -> None:
+        await self._on_table(self._listeners.set_web(on))
+
     async def set_private(self, on: bool) -> None:
         await self._on_table(self._listeners.set_private(on))
 

@@ -41,6 +41,8 @@ class Doors(Struct, frozen=True):
     advertise: bool = True
     port: int | None = None
     ssh_port: int | None = None
+    web_port: int | None = None
+    web_key: str | None = None  # with a private table's code, it makes the secret in the browser's link
 
 
 class Seating(Struct):

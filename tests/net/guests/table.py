@@ -29,7 +29,7 @@ class StubTable:
         self.log = []
 
     def runner(self, command=SCREEN):
-        return Guests(command, self._sit)
+        return Guests(command, lambda guest: None, self._sit)
 
     def identities(self):
         return [guest.identity for guest in self.guests]

@@ -1,0 +1,195 @@
+"""The browser door's HTTP server. aiohttp is slow to import, so import this in a thread."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Awaitable, Callable, Collection
+from hashlib import sha256
+from typing import cast
+
+from aiohttp import web
+
+from net.code import CodeLock
+from net.errors import Rejected
+from net.guests import limits
+from net.guests.guest import Guest
+from net.guests.run import CANNOT_START, Ending, Guests
+from net.limits import CLOSE_TIME
+from net.ports import DEFAULT_WEB_PORT, listening_socket
+from net.text import clean
+from net.web.connection import WebConnection
+from net.web.files import FILES
+
+WEB = "web:"  # an identity is this and the hash of a browser's token
+CLOSED = Ending("closed", "The host has closed the table to browsers.")
+
+_BUSY = (
+    b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n"
+    b"Too many people are connecting to this table. Try again in a minute."
+)
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
+    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+# aiohttp logs a traceback for each malformed request, which would land on the host's screen.
+_SILENT = logging.Logger("net.web", logging.CRITICAL)
+
+
+class WebDoor:
+    """Serves the page, decides who gets in, and hands each admitted guest to `guests`.
+
+    `lock` gives the lock on a private table's link, and `known` the identities that have a place there.
+    """
+
+    _listener: asyncio.Server
+
+    def __init__(
+        self,
+        table_id: str,
+        guests: Guests,
+        lock: Callable[[], CodeLock | None],
+        known: Callable[[], Collection[str]],
+    ) -> None:
+        self._table_id = table_id
+        self._guests = guests
+        self._lock = lock
+        self._known = known
+        self._closed = False
+        self._connections: dict[WebConnection, asyncio.Transport | None] = {}
+        app = web.Application(middlewares=[_refuse_other_sites])
+        app.router.add_get("/socket", self._serve_socket)
+        app.router.add_get(r"/{name:\w+\.\w+}", _serve_file)
+        app.router.add_get(r"/{secret:[\w-]*}", _serve_file)  # the page reads the secret from its own address
+        self._runner = web.AppRunner(app, access_log=None, logger=_SILENT, shutdown_timeout=2 * CLOSE_TIME)
+
+    async def listen(self, bind: str | None, port: int | None) -> int:
+        """Start listening, and return the port. See `listening_socket` for how it is chosen."""
+        sock = listening_socket(bind, port, DEFAULT_WEB_PORT)
+        await self._runner.setup()
+        self._listener = await asyncio.get_running_loop().create_server(
+            lambda: _NewConnection(self._accept), sock=sock, backlog=limits.MAX_CONNECTIONS
+        )
+        return int(sock.getsockname()[1])
+
+    async def close(self) -> None:
+        """End every guest's process, and tell their pages why."""
+        self._closed = True
+        self._listener.close()
+        connections = list(self._connections)
+        for connection in connections:
+            connection.run.end(CLOSED)
+        for connection in connections:
+            await connection.run.over.wait()
+        await self._runner.cleanup()
+
+    def _accept(self, transport: asyncio.Transport) -> None:
+        """aiohttp limits neither the number of connections nor the time that a request may take."""
+        server = self._runner.server
+        if server is None or self._closed:
+            transport.abort()
+            return
+        peers = [_peer(handler.transport) for handler in server.connections if handler.transport]
+        if (
+            len(peers) >= limits.MAX_CONNECTIONS
+            or peers.count(_peer(transport)) >= limits.MAX_CONNECTIONS_PER_ADDRESS
+        ):
+            transport.write(_BUSY)
+            transport.close()
+            return
+        handler = server()
+        transport.set_protocol(handler)
+        handler.connection_made(transport)
+        asyncio.get_running_loop().call_later(limits.LOGIN_TIME, self._drop_unless_guest, transport)
+
+    def _drop_unless_guest(self, transport: asyncio.Transport) -> None:
+        if transport not in self._connections.values():
+            transport.abort()
+
+    async def _serve_socket(self, request: web.Request) -> web.StreamResponse:
+        connection = WebConnection(request)
+        await connection.socket.prepare(request)
+        self._connections[connection] = request.transport
+        if self._closed:
+            connection.run.end(CLOSED)
+        reading, writing = asyncio.create_task(connection.read()), asyncio.create_task(connection.write())
+        ending = CANNOT_START
+        try:
+            ending = await self._guests.serve(connection.run, self._admit(connection))
+        finally:
+            del self._connections[connection]
+            # Whoever words it, the page must know that this ending is one to wait out.
+            connection.finish(ending._replace(code=CLOSED.code) if self._closed else ending)
+            await asyncio.wait([writing], timeout=CLOSE_TIME)
+            reading.cancel()
+            writing.cancel()
+        return connection.socket
+
+    async def _admit(self, connection: WebConnection) -> Guest:
+        try:
+            hello = await asyncio.wait_for(connection.hello, limits.LOGIN_TIME)
+        except TimeoutError:
+            raise Rejected("too_slow", "Joining took too long.") from None
+        identity = WEB + sha256(hello.token.encode()).hexdigest()
+        if identity not in self._known():
+            if hello.table == self._table_id:
+                raise Rejected(
+                    "unknown_token", "Your place at this table has gone: you were removed, or replaced."
+                )
+            if hello.table and hello.reconnecting:
+                raise Rejected("wrong_table", "The host has opened a new table.")
+            if (lock := self._lock()) and not (hello.secret and lock.check(connection.address, hello.secret)):
+                raise Rejected(
+                    "wrong_code",
+                    "This table is private, and this link does not open it. Scan the code that the host "
+                    "has on show now, or type the whole address.",
+                )
+        connection.tell("admitted", table=self._table_id)
+        return Guest(clean(hello.name, limits.MAX_NAME) or "Guest", connection.address, identity)
+
+
+class _NewConnection(asyncio.Protocol):
+    def __init__(self, accept: Callable[[asyncio.Transport], None]) -> None:
+        self._accept = accept
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._accept(cast(asyncio.Transport, transport))
+
+
+def _peer(transport: asyncio.BaseTransport) -> str:
+    return str((transport.get_extra_info("peername") or ("unknown",))[0])  # it may have gone already
+
+
+@web.middleware
+async def _refuse_other_sites(
+    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+) -> web.StreamResponse:
+    """A web site can aim a visitor's browser at this port, from its own origin or under its own name."""
+    address, port = request.get_extra_info("sockname", ("", 0))[:2]
+    address = address.removeprefix("::ffff:").partition("%")[0]
+    machine = socket.gethostname().lower().partition(".")[0]
+    names = [f"[{address}]" if ":" in address else address, "localhost", machine, f"{machine}.local"]
+    host = request.headers.get("Host", "").lower()
+    if host not in [name if port == 80 else f"{name}:{port}" for name in names]:
+        raise web.HTTPMisdirectedRequest(text="Open this table by the address that its host has on show.")
+    if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
+        raise web.HTTPForbidden(text="Only the table's own page may connect to it.")
+    return await handler(request)
+
+
+async def _serve_file(request: web.Request) -> web.Response:
+    if not (file := FILES.get(request.match_info.get("name", "index.html"))):
+        raise web.HTTPNotFound
+    headers = {
+        "Cache-Control": "no-cache",
+        "Content-Security-Policy": _POLICY.format(host=request.host),
+        "Content-Type": f"{file.content_type}; charset=utf-8",
+        "ETag": file.etag,
+        "Referrer-Policy": "same-origin",
+        "Vary": "Accept-Encoding",
+        "X-Content-Type-Options": "nosniff",
+    }
+    if request.headers.get("If-None-Match") == file.etag:
+        return web.Response(status=304, headers=headers)
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return web.Response(body=file.gzipped, headers=headers | {"Content-Encoding": "gzip"})
+    return web.Response(body=file.body, headers=headers)

@@ -1,0 +1,109 @@
+// The terminal on the page: its size, taps and swipes, and the field that stands in for it on a phone.
+
+const LAYOUTS = [[80, 24], [44, 34]]; // the fewest columns and rows that the screens need, wide or upright
+const LARGEST = [400, 150];
+const FONTS = "ui-monospace, Menlo, 'Cascadia Mono', Consolas, 'DejaVu Sans Mono', monospace";
+// The OSC sequences that the app sends (kitchen_tui/ui/browser.py).
+const GROUND = 11; // the theme's background, for the few pixels around the cells
+const TYPING = 7770; // JSON when a text field has the focus, and empty when none has
+
+export const touch = matchMedia("(pointer: coarse)").matches;
+const box = document.getElementById("terminal");
+const bar = document.getElementById("typing");
+const field = document.getElementById("text");
+
+// Under an emulated pixel ratio, this makes xterm.js draw at the wrong size.
+delete window.ResizeObserverEntry?.prototype.devicePixelContentBoxSize;
+
+// textual.js builds an xterm.js terminal when the page loads, and would connect it once and never again.
+// It exports nothing, so catch its session as that sets its first field of this name.
+const built = new Promise((resolve) => {
+  Object.defineProperty(Object.prototype, "websocket_url", {
+    configurable: true,
+    set() {
+      delete Object.prototype.websocket_url;
+      this.connect = this.fit = () => {};
+      resolve(this);
+    },
+  });
+});
+
+export async function openTerminal(send) {
+  const session = await built;
+  const terminal = (box.terminal = session.terminal);
+  const type = (text) => send({ type: "keys", text });
+  session.weblinksAddon.dispose(); // what people write stays text
+  session.socket = { send() {} };
+  terminal.options.fontFamily = FONTS;
+  terminal.onData(type);
+  terminal.onResize(({ cols, rows }) => send({ type: "resize", columns: cols, rows }));
+  terminal.parser.registerOscHandler(GROUND, (colour) => Boolean((box.style.background = colour)));
+  const refit = () => bar.hidden && fit(terminal, session.fitAddon); // a keyboard must not shrink the board
+  addEventListener("resize", refit);
+  if (touch) {
+    terminal.textarea.inputMode = "none";
+    takeTouches(terminal, type);
+    offerField(terminal, type, refit);
+  }
+  refit();
+  return terminal;
+}
+
+// Choose the largest type at which one of the layouts fits.
+function fit(terminal, addon) {
+  const measure = (size) => {
+    terminal.options.fontSize = size;
+    return addon.proposeDimensions();
+  };
+  const room = ({ cols, rows }) => Math.max(...LAYOUTS.map(([x, y]) => Math.min(cols / x, rows / y)));
+  let size = Math.ceil(2 * 8 * room(measure(8))) / 2 + 2;
+  let cells;
+  while (room((cells = measure(size))) < 1 && size > 6) size -= 0.5;
+  terminal.resize(Math.min(cells.cols, LARGEST[0]), Math.min(cells.rows, LARGEST[1]));
+}
+
+// A tap is a click and a swipe is the wheel. Left to the browser, a tap could zoom or raise the keyboard.
+function takeTouches(terminal, type) {
+  const cellAt = ({ clientX, clientY }) => {
+    const { left, top, width, height } = box.querySelector(".xterm-screen").getBoundingClientRect();
+    const along = (part, cells) => Math.max(1, Math.min(cells, Math.ceil(part * cells)));
+    return [along((clientX - left) / width, terminal.cols), along((clientY - top) / height, terminal.rows)];
+  };
+  let start, row, swiping;
+  const on = (name, handle) =>
+    box.addEventListener(name, (event) => {
+      event.preventDefault();
+      handle(cellAt(event.changedTouches[0]), event);
+    }, { passive: false });
+  on("touchstart", (cell, event) => ([start, row, swiping] = [cell, cell[1], event.touches.length > 1]));
+  on("touchmove", ([x, y]) => {
+    swiping ||= Math.abs(x - start[0]) > 3;
+    if (Math.abs(y - row) < 2) return;
+    type(`\x1b[<${y > row ? 64 : 65};${start.join(";")}M`);
+    [row, swiping] = [y, true];
+  });
+  on("touchend", () => swiping || type(`\x1b[<0;${start.join(";")}M\x1b[<0;${start.join(";")}m`));
+}
+
+// A phone types into an ordinary field, with its own corrections, and the line goes to the app whole.
+function offerField(terminal, type, refit) {
+  const replace = (then) => type(`\x05\x15${field.value && `\x1b[200~${field.value}\x1b[201~`}${then}`);
+  terminal.parser.registerOscHandler(TYPING, (json) => {
+    bar.hidden = !json;
+    if (json) {
+      const { value, hint, limit } = JSON.parse(json);
+      Object.assign(field, { value, placeholder: hint, ariaLabel: hint, maxLength: limit || 1000 });
+      field.focus();
+    } else {
+      field.blur();
+      refit();
+    }
+    return true;
+  });
+  bar.onsubmit = (event) => {
+    event.preventDefault();
+    replace("\r");
+    field.value = "";
+  };
+  document.getElementById("cancel").onclick = () => type("\x1b");
+}

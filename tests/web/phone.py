@@ -1,0 +1,101 @@
+"""Real Chromium as a phone. It can reach nothing but this machine's loopback."""
+
+import contextlib
+import re
+import shutil
+import time
+
+from tests.support.tools import require
+
+SMALL, LARGE = "iPhone SE", "Pixel 7"
+_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+]
+# One string for each cell, so that wide characters keep their columns.
+_CELLS = """() => {
+    const terminal = document.getElementById("terminal").terminal;
+    const each = (length, make) => Array.from({ length }, (_, at) => make(at));
+    return each(terminal?.rows ?? 0, (y) => each(terminal.cols, (x) => {
+        const cell = terminal.buffer.active.getLine(y).getCell(x);
+        return cell.getWidth() ? cell.getChars() || " " : "";
+    }).join("\\0"));
+}"""
+
+
+@contextlib.contextmanager
+def chromium():
+    """Yield a function that makes a browser profile of its own, for one of Playwright's devices."""
+    from playwright.sync_api import sync_playwright
+
+    path = shutil.which("chromium")
+    require(path, "needs Chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        yield lambda device: browser.new_context(**playwright.devices[device])
+        browser.close()
+
+
+class Phone:
+    """One tab. `received` is all that the host has sent over its WebSockets."""
+
+    def __init__(self, profile, url):
+        self.profile = profile
+        self.page = profile.new_page()
+        self.errors = []
+        self.received = bytearray()
+        self.page.on("pageerror", self.errors.append)
+        self.page.on("websocket", lambda socket: socket.on("framereceived", self._receive))
+        self.page.goto(url)
+
+    def _receive(self, frame):
+        self.received += frame.encode() if isinstance(frame, str) else frame
+
+    @property
+    def cells(self):
+        return [row.split("\0") for row in self.page.evaluate(_CELLS)]
+
+    @property
+    def size(self):
+        cells = self.cells
+        return len(cells[0]), len(cells)
+
+    @property
+    def text(self):
+        """What the guest can read: the page's notice if there is one, and otherwise the terminal."""
+        if self.page.is_visible("#notice"):
+            return self.page.inner_text("#notice")
+        return "\n".join("".join(row) for row in self.cells)
+
+    def wait_for(self, wanted, timeout=40):
+        deadline = time.monotonic() + timeout
+        while not (found := wanted(self.text) if callable(wanted) else wanted in self.text):
+            assert time.monotonic() < deadline, f"never saw {wanted!r} on:\n{self.text}\n{self.errors}"
+            self.page.wait_for_timeout(20)
+        return found
+
+    def find(self, pattern):
+        """The column and row of the middle of each match."""
+        places = []
+        for y, row in enumerate(self.cells):
+            columns = [x for x, cell in enumerate(row) for _ in cell]
+            places += [(columns[sum(m.span()) // 2], y) for m in re.finditer(pattern, "".join(row))]
+        return places
+
+    def tap(self, words):
+        """Tap the lowest place that shows these words."""
+        self.tap_cell(*self.wait_for(lambda text: words in text and self.find(re.escape(words)))[-1])
+
+    def tap_cell(self, x, y):
+        self.page.touchscreen.tap(*self.point(x, y))
+
+    def point(self, x, y):
+        box, (columns, rows) = self.page.locator(".xterm-screen").bounding_box(), self.size
+        return box["x"] + (x + 0.5) * box["width"] / columns, box["y"] + (y + 0.5) * box["height"] / rows
+
+    def rotate(self):
+        size = self.page.viewport_size
+        self.page.set_viewport_size({"width": size["height"], "height": size["width"]})
