@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from kitchen_tui.table.client.services import Replay
 from kitchen_tui.ui import keys
-from kitchen_tui.ui.board import PlayArea
+from kitchen_tui.ui.board import create_board
 from kitchen_tui.ui.widgets.bars import Header, Heading
 from kitchen_tui.ui.widgets.canvas import Prose
 from kitchen_tui.ui.widgets.chooser import Item
@@ -30,7 +30,7 @@ KEYS = [
 class ReplayScreen(Page):
     def __init__(self, replay: Replay) -> None:
         super().__init__()
-        self._replay, self.area = replay, PlayArea(replay.game)
+        self._replay, self.area = replay, create_board(replay.game)
         self.step, self.last = 0, len(replay) - 1
         self.seat: int | None = None
 

@@ -125,6 +125,7 @@ class Theme:
     depth: Depth = "full"
     ascii: bool = False
     motion: bool = True
+    touch: bool = False  # words say "tap", and name no keys
 
     @property
     def colors(self) -> Palette:
@@ -140,6 +141,14 @@ class Theme:
     def glyphs(self) -> Glyphs:
         return ASCII if self.ascii else UNICODE
 
+    @property
+    def solid(self) -> bool:
+        """Whether blocks of colour can stand in for frames."""
+        return self.depth != "none" and not self.ascii
+
+    def icon(self, emoji: str) -> str:
+        return "" if self.ascii else emoji
+
     def style(self, role: str = "text", on: str = "background", *, bold: bool = False) -> Style:
         """One role's colour on another's: `theme.style("ink", on="card")`."""
         return _style(getattr(self.colors, role), getattr(self.colors, on), bold=bold)
@@ -153,6 +162,13 @@ class Theme:
             return Style(reverse=True, bold=True)
         # Many 16-colour terminals draw bold black as grey.
         return self.style("on_bright", on=role, bold=self.depth != "16")
+
+    def seat_badge(self, seat: int) -> Style:
+        """Like `badge`, on a player's own colour."""
+        if self.depth == "none":
+            return self.badge()
+        ground = self.colors.seats[seat % len(self.colors.seats)]
+        return _style(self.colors.on_bright, ground, bold=self.depth != "16")
 
     def fit(self, text: str, cells: int, align: "Align" = "left") -> str:
         return fit(self.spell(text), cells, align, self.glyphs.more)

@@ -68,9 +68,9 @@ class KeyboardPlayer:
         """Note every tile that shows its name. Returns the face-down tiles, and the face-up ingredients."""
         labels = {}
         for y, line in enumerate(lines[:-5]):
-            for label in re.finditer(r"(?<=  |\[ )[A-F][1-7](?=  )", line):
+            for label in re.finditer(r"(?<=[ \[▸>] )[A-F][1-7](?= [ \]◂<])", line):
                 labels[label[0]] = cell_len(line[: label.start()]), y
-        self._places |= labels
+        self._places = labels | self._places
         face_down, face_up = [], []
         for at, (x, y) in self._places.items():
             before = set_cell_size(lines[y + 1], x - 2).rstrip()

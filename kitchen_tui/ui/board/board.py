@@ -1,99 +1,390 @@
-"""What the play area needs from a game's board."""
+"""The widget that a game is played in."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from importlib import import_module
-from typing import Any, ClassVar, Generic, NamedTuple
+from functools import partial
+from math import inf, isfinite
+from time import monotonic
+from typing import Any, ClassVar
 
-from textual.geometry import Region
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Offset, Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
 
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import Game
-from kitchen_tui.games.scene import D, Scene, V
-from kitchen_tui.ui.board.cursor import Action, Cursor, Goal
-from kitchen_tui.ui.board.frame import Frame, Moment
+from kitchen_tui.games.scene import Scene
+from kitchen_tui.table.protocol.messages import Clock, Person
+from kitchen_tui.ui.board.actions import (
+    BUTTONS,
+    DISHES,
+    PAGERS,
+    Action,
+    Browse,
+    Cancel,
+    Draft,
+    RunCommand,
+    Select,
+    TargetId,
+    TurnPage,
+)
+from kitchen_tui.ui.board.canvas import paint
+from kitchen_tui.ui.board.cursor import Goal
+from kitchen_tui.ui.board.layout import Layout, fits
+from kitchen_tui.ui.board.presses import Handler, PressQueue
+from kitchen_tui.ui.board.state import WON, Animation, BoardState, Countdown, Note
+from kitchen_tui.ui.theme import Theme
 
-BUTTONS = "buttons"  # the status line's panel
-PLAYERS = "players"
-DISHES = "dishes"
+ANSWER_TIME = 0.03  # seconds in which a table on the same network answers a move
 
 
-class Button(NamedTuple):
-    label: str
-    action: Action
-    key: str = ""
-    tone: str = "accent"
+class Board(Widget, can_focus=True):
+    """Shows the scenes of one match, and turns keys and taps into moves. Each game subclasses it.
 
+    It owns a `BoardState`. After every change it asks the game for a new `Layout`, which says both what to
+    paint and what the next key or tap will do.
+    """
 
-class Board(ABC, Generic[D, V]):
-    """Paints a scene, and says what each part of the picture does. It keeps no history of the game."""
+    DEFAULT_CSS = "Board { width: 1fr; height: 1fr; }"
+    ALLOW_SELECT = False
+    BINDINGS = [
+        Binding("up", "step('up')", "Move", key_display="arrows", tooltip="Move the cursor"),
+        *(Binding(key, f"step('{key}')", show=False) for key in ("down", "left", "right")),
+        Binding("enter", "choose", "Choose", tooltip="Choose what is under the cursor"),
+        Binding("space", "main_button", show=False, tooltip="Press the button that is marked Space"),
+        Binding("tab", "next_panel", "Panels", tooltip="Go to the next panel"),
+        Binding("shift+tab", "next_panel(True)", show=False),
+        Binding("backspace", "cancel", show=False, tooltip="Go back from a choice that you have begun"),
+        Binding("escape", "cancel", show=False),
+        Binding("v", "browse", "Dishes", tooltip="Look at the dishes that have been finished"),
+        Binding("V", "browse", show=False),
+    ]
+    URGENT: ClassVar[list[Binding]] = []  # keys that the app passes on while a dialog or the chat is open
+    PANELS: ClassVar[tuple[str, ...]]  # in the order that Tab visits them
+    CLOCKS: ClassVar[tuple[str, ...]] = ()  # the game's own timers that get a countdown
 
-    panels: ClassVar[tuple[str, ...]]  # in the order that Tab visits them
-    clocks: ClassVar[tuple[str, ...]] = ()  # the game's timers that are worth a countdown
-    urgent: ClassVar[Move | None] = None  # the move that cannot wait for a dialog to close
+    class Chose(Message):
+        def __init__(self, move: Move, prompt: int) -> None:
+            super().__init__()
+            self.move, self.prompt = move, prompt
 
-    scene: Scene[D, V]
+    class Command(Message):
+        """One of the commands given to `offer` was pressed."""
 
-    def __init__(self, game: Game, cursor: Cursor) -> None:
-        self.game, self.cursor = game, cursor
-        self.goals: list[Goal] = []  # where the cursor should go at the next paint
-        self.browsing = False  # through everyone's finished recipes
-        self.won = Moment()
+        def __init__(self, command: str) -> None:
+            super().__init__()
+            self.id = command
 
-    def show(self, scene: Scene[D, V], events: Sequence[Event]) -> None:
-        self.scene = scene
-        if events and scene.view.outcome:
-            self.won = Moment(2.4)
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.scene: Scene[Any, Any] | None = None
+        self.state = BoardState()
+        self.laid_out: Layout[Any, Any] | None = None
+        self._presses = PressQueue(self.set_timer)
+        self._prompt = 0
+        self._clocks: Sequence[Clock] = ()
+        self._goals: list[Goal] = []  # where the cursor goes once the next layout is known
+        self._keyboard: bool | None = None  # whether the last press was a key
+        self._next_layout: Timer | None = None
+
+    # What each game supplies
+
+    def lay_out(self, layout: Layout[Any, Any]) -> None:
+        raise NotImplementedError
+
+    def home(self, scene: Scene[Any, Any]) -> list[Goal]:
+        """Where the cursor is most use for a new prompt, best first."""
+        raise NotImplementedError
+
+    def main_move(self, scene: Scene[Any, Any]) -> Move:
+        """What Space does. If it is not legal, the player is told why."""
+        raise NotImplementedError
+
+    def follow(self, before: Scene[Any, Any], scene: Scene[Any, Any], event: Event) -> None:
+        """Start the animation for an event, if it has one."""
+
+    # What the screen tells it
+
+    def show(
+        self,
+        scene: Scene[Any, Any],
+        events: Sequence[Event],
+        *,
+        people: Sequence[Person] = (),
+        clocks: Sequence[Clock] = (),
+        hint: str | None = None,
+        prompt: int = 0,
+    ) -> None:
+        state, before = self.state, self.scene
+        prompted = before is None or (prompt, scene.legal) != (self._prompt, before.legal)
+        self.scene, self._prompt, state.people, state.hint = scene, prompt, people, hint
+        if before is None and not (hint or scene.view.outcome):
+            seats = len(scene.names)
+            order = ", ".join(scene.whom((scene.view.turn + step) % seats) for step in range(seats))
+            state.notes.append(Note(f"Order of play: {order}.", "plain"))
         for event in events:
-            self.witness(event)
+            self.follow(before or scene, scene, event)
+            if (line := self.game.wording.tell(scene, event)) and not line.fleeting:
+                state.notes.append(Note(line.text, line.tone))
+        if events and scene.view.outcome:
+            self.start_animation(WON, 2.4)
+        if events or prompted or clocks != self._clocks:  # a repeated view must not restart the countdown
+            self._start_countdown(clocks)
+        if events or prompted:
+            self._clear_remarks()
+        if prompted:
+            self._start_prompt(scene)
+        if _plays(before) != _plays(scene):
+            self.refresh_bindings()
+        self.redraw()
+        self._presses.run()
 
-    def ask(self) -> None:
-        """This seat's question has changed."""
-        self.cursor.forget(BUTTONS)
-        if self.scene.legal:
-            self.browsing = False
-            self.goals = self.home()
+    def offer(self, commands: Sequence[tuple[str, str]]) -> None:
+        """The ids and labels of the screen's own commands, for the buttons of a portrait board."""
+        self.state.commands = commands
+        self.redraw()
 
-    def browse(self, first: str | None = None) -> None:
-        """Open the finished recipes at one of them or, with none named, open or close them."""
-        self.browsing = first is not None or not self.browsing
-        self.goals = [(DISHES, first or ""), DISHES, PLAYERS] if self.browsing else self.home()
+    def note(self, text: str, tone: str = "plain") -> None:
+        self.state.notes.append(Note(text, tone))
+        self.redraw()
 
-    def verb(self, move: Action, words: str, otherwise: str = "") -> str:
-        """A spot's tip: what Enter does there, if it does anything."""
-        return f"Enter: {words}" if move in self.scene.legal else otherwise
+    def refuse(self, text: str) -> None:
+        self._presses.cancel()
+        self.state.refusal = text
+        self.redraw()
 
-    def prompt(self) -> str:
-        return self.game.wording.status(self.scene)
+    def clear_log(self) -> None:
+        self.state.notes.clear()
+        self.redraw()
 
-    def aside(self) -> str:
-        """What is worth reading while the cursor is out of sight and has no tip."""
-        return ""
+    def restyle(self) -> None:
+        self.redraw()
 
-    def typed(self, key: str) -> Action:
-        """What a key does when no button has that key."""
-        return None
+    def key_help(self) -> list[Binding]:
+        """Every key of this board. Help lists those that have a tooltip."""
+        own = [] if type(self).BINDINGS is Board.BINDINGS else type(self).BINDINGS
+        return [*Binding.make_bindings([*Board.BINDINGS, *own]), *self.URGENT]
 
-    @abstractmethod
-    def witness(self, event: Event) -> None:
-        """Start whatever small show an event deserves."""
+    def start_animation(self, name: str, seconds: float, *subjects: str) -> None:
+        self.state.animations[name] = Animation(monotonic(), seconds, subjects)
 
-    @abstractmethod
-    def height(self, room: Region) -> int:
-        """How many rows to take. The log gets the rest."""
+    def _start_countdown(self, clocks: Sequence[Clock]) -> None:
+        shown = [clock for name in (*self.CLOCKS, "turn") for clock in clocks if clock.name == name]
+        self._clocks = clocks
+        self.state.countdown = Countdown(monotonic() + shown[0].left, shown[0].seconds) if shown else None
 
-    @abstractmethod
-    def paint(self, frame: Frame, room: Region) -> None: ...
+    def _start_prompt(self, scene: Scene[Any, Any]) -> None:
+        state = self.state
+        self._presses.on_prompt(any_moves=bool(scene.legal))
+        state.selection = state.draft = None
+        state.cursor.forget(BUTTONS)
+        keyboard = not self._theme.touch if self._keyboard is None else self._keyboard
+        state.cursor.visible = bool(scene.legal) and (keyboard or bool(state.hint))
+        if scene.legal:
+            state.browsing = None
+            # In a lesson, the only legal move is the one that the guide asks for.
+            self._goals = [*(scene.legal if state.hint else ()), *self.home(scene)]
 
-    @abstractmethod
-    def buttons(self) -> list[Button]: ...
+    def _clear_remarks(self) -> None:
+        """Give the status line back to the game."""
+        self.state.refusal = None
+        if self.state.selection and not self.state.selection.buttons:
+            self.state.selection = None
 
-    @abstractmethod
-    def home(self) -> list[Goal]:
-        """Where the cursor is most use, best first."""
+    # Key or tap -> action
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Keys that the board has no use for are left to the screen."""
+        if action == "cancel":
+            return bool(self.state.selection or self.state.draft or self.state.browsing)
+        return action not in ("choose", "main_button") or _plays(self.scene)
+
+    def action_step(self, direction: str) -> None:
+        self.press(direction, partial(self._step, direction))
+
+    def action_next_panel(self, back: bool = False) -> None:
+        self.press("tab", partial(self._next_panel, back))
+
+    def action_choose(self) -> None:
+        self.press("enter", self._choose, commits=True)
+
+    def action_main_button(self) -> None:
+        self.press("space", self._make_main_move, commits=True)
+
+    def action_cancel(self) -> None:
+        self.press("backspace", partial(self.perform, Cancel()))
+
+    def action_browse(self) -> None:
+        self.press("v", lambda: self.perform(Cancel() if self.state.browsing else Browse(DISHES)))
+
+    def on_click(self, event: events.Click) -> None:
+        if not (self.laid_out and (name := self._target_at(event.offset))):
+            return
+        action = self.laid_out.targets[name].action
+        if isinstance(action, RunCommand):  # it must work while the table is not answering
+            self.perform(action)
+        else:
+            # A double tap may land on the button that has taken the first one's place.
+            key = BUTTONS if name[0] == BUTTONS and not self.state.selection else " ".join(name)
+            commits = isinstance(action, Move | Draft)
+            self.press(key, partial(self._tap, name), commits=commits, keyboard=False)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(event.offset, 1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(event.offset, -1)
+
+    def press(self, key: str, handler: Handler, *, commits: bool = False, keyboard: bool = True) -> None:
+        """Run a press's handler in its turn. One that `commits` is dropped if it is doubled or held."""
+
+        def run() -> None:
+            self._keyboard = keyboard or not self._theme.touch
+            self._clear_remarks()
+            handler()
+            if self._presses.waiting:  # painting now would hold the move up, and its answer is painted anyway
+                self._redraw_in(ANSWER_TIME)
+            else:
+                self.redraw()
+
+        if self.laid_out:
+            self._presses.press(key, run, commits=commits)
+
+    def _step(self, direction: str) -> None:
+        cursor = self.state.cursor
+        if self.laid_out and cursor.visible:
+            cursor.step(self.laid_out.targets, direction)
+        cursor.visible = True
+
+    def _next_panel(self, back: bool) -> None:
+        cursor = self.state.cursor
+        cursor.visible = True
+        if self.laid_out and not cursor.tab(self.laid_out.targets, self.PANELS[:: -1 if back else 1]):
+            (self.screen.focus_previous if back else self.screen.focus_next)()
+
+    def _choose(self) -> None:
+        """The cursor is a selection and its tip says what will happen, so Enter plays a card at once."""
+        cursor, layout = self.state.cursor, self.laid_out
+        if layout and cursor.visible and (target := layout.targets.get(cursor.at)):
+            action = target.action
+            if isinstance(action, Select) and len(action.buttons) == 1 and not layout.touch:
+                action = action.buttons[0].action
+            self.perform(action)
+        cursor.visible = True
+
+    def _make_main_move(self) -> None:
+        if self.scene:
+            self.perform(self.main_move(self.scene))
+
+    def _tap(self, name: TargetId) -> None:
+        if self.laid_out and (target := self.laid_out.targets.get(name)):
+            if name[0] != PAGERS:
+                self.state.cursor.go(name)
+                self.state.cursor.visible = bool(self._keyboard or self.state.hint)
+            self.perform(target.action)
+
+    def _wheel(self, offset: Offset, by: int) -> None:
+        if self.laid_out and (name := self._target_at(offset)):
+            panel = [(other, it.hidden) for other, it in self.laid_out.targets.items() if other[0] == name[0]]
+            onwards = panel[panel.index((name, False)) :: by]
+            if following := next((other for other, hidden in onwards if hidden), None):
+                self.perform(TurnPage(following))
+                self.redraw()
+
+    def _target_at(self, offset: Offset) -> TargetId | None:
+        targets = self.laid_out.targets.items() if self.laid_out else ()
+        return next((name for name, it in targets if not it.hidden and it.region.contains(*offset)), None)
+
+    # Action -> move
+
+    def perform(self, action: Action | None) -> None:
+        state, scene = self.state, self.scene
+        assert scene is not None
+        match action:
+            case Move() if action in scene.legal:
+                self._presses.on_move_sent()
+                self.post_message(self.Chose(action, self._prompt))
+            case Move() if state.hint:  # a refusal would cover the guide's words
+                self._goals = [*scene.legal]
+            case Move():
+                self._presses.cancel()
+                state.selection, state.refusal = None, self.game.wording.why_not(scene, action)
+            case Select():
+                state.selection, state.draft = action, None
+                state.cursor.forget(BUTTONS)
+                self._goals = [(BUTTONS, button.id) for button in action.buttons]
+            case Draft(move):
+                self._goals = [] if state.draft else [move]
+                state.selection, state.draft, state.browsing = None, move, None
+            case Cancel():
+                self._goals = [state.selection.target] if state.selection else self.home(scene)
+                state.selection, state.draft, state.browsing = None, None, None
+            case Browse(panel, recipe):
+                self._goals = [(panel, recipe), panel]
+                state.selection, state.browsing, state.cursor.visible = None, panel, bool(self._keyboard)
+            case TurnPage(target):
+                state.cursor.turn_page(target)
+            case RunCommand(command):
+                self.post_message(self.Command(command))
+
+    # State -> layout -> paint
+
+    @property
+    def _theme(self) -> Theme:
+        theme: Theme = self.app.ui_theme  # type: ignore[attr-defined]
+        return theme
+
+    def redraw(self) -> None:
+        """Lay the board out again, and repaint the pieces that have changed."""
+        old, new = self.laid_out, None
+        if self.scene and fits(self.size):
+            new, cursor = self._new_layout(self.scene), self.state.cursor
+            before = cursor.at, cursor.left_at.get(cursor.at[0])
+            goals, self._goals = [*self._goals, cursor.at, cursor.at[0]], []
+            if not cursor.seek(new.targets, goals):
+                cursor.seek(new.targets, [*self.home(self.scene), *self.PANELS])
+            if before != (cursor.at, cursor.at):
+                new = self._new_layout(self.scene)
+        self.laid_out = new
+        self._redraw_in(new.stale_in + 0.005 if new else inf)  # a little late, so that the change is due
+        if not (old and new) or (old.size, old.theme) != (new.size, new.theme):
+            self.refresh()
+        elif changed := {region for region, _ in old.pieces.items() ^ new.pieces.items()}:
+            self.refresh(*changed)
+
+    def _new_layout(self, scene: Scene[Any, Any]) -> Layout[Any, Any]:
+        layout = Layout(scene, self.game.wording, self.state, self.size, self._theme, monotonic())
+        self.lay_out(layout)
+        return layout
+
+    def _redraw_in(self, seconds: float) -> None:
+        if self._next_layout:
+            self._next_layout.stop()
+        self._next_layout = self.set_timer(seconds, self.redraw) if isfinite(seconds) else None
+
+    def render_line(self, y: int) -> Strip:
+        layout = self.laid_out
+        if layout is None:
+            return Strip.blank(self.size.width, self.rich_style)
+        regions: list[Region] = sorted(it for it in layout.pieces if it.y <= y < it.y + it.height)
+        strips, x, blank = [], 0, layout.theme.style()
+        for region in regions:
+            if region.x > x:
+                strips.append(Strip.blank(region.x - x, blank))
+            strips.append(paint(layout.pieces[region], region.size, layout.theme)[y - region.y])
+            x = region.right
+        return Strip.join([*strips, Strip.blank(layout.size.width - x, blank)])
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_show(self) -> None:
+        self.redraw()
 
 
-def board_for(game: Game, cursor: Cursor) -> Board[Any, Any]:
-    """A game's board is the `BOARD` of the package here that bears its name."""
-    board: Board[Any, Any] = import_module(f"{__package__}.{game.name}.board").BOARD(game, cursor)
-    return board
+def _plays(scene: Scene[Any, Any] | None) -> bool:
+    return scene is not None and scene.seat is not None and not scene.view.outcome

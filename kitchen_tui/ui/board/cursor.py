@@ -1,81 +1,78 @@
-"""The places that a player can point at, and the cursor that travels among them."""
+"""The keyboard's cursor, which travels among a layout's targets."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
-
-from textual.geometry import Region
+from collections.abc import Iterable, Mapping, Sequence
 
 from kitchen_tui.games.api import Move
+from kitchen_tui.ui.board.actions import PAGERS, Select, Target, TargetId
 
-Place = tuple[str, str]  # a panel, and a name that is unique in it
-Action = Move | Callable[[], None] | None  # a move to make, or a change to the board alone
-Goal = Place | Move | str  # a place, wherever a move is made, or a panel
+Goal = TargetId | Move | str  # a target, wherever a move is made, or a panel
+Targets = Mapping[TargetId, Target]
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
-class Spot(NamedTuple):
-    region: Region
-    action: Action
-    tip: str
-    hidden: bool = False  # scrolled out of sight; its region is where it would be
-
-
-Spots = Mapping[Place, Spot]
-
-
 class Cursor:
-    def __init__(self) -> None:
-        self.place: Place = ("", "")
-        self.awake = False  # it stays out of sight while there is nothing to choose
-        self.scrolled: dict[str, int] = {}  # each panel's first item in sight
-        self._left_at: dict[str, Place] = {}
+    """Where the cursor is, and where it left each panel. A panel shows the page that it was left on."""
 
-    def go(self, place: Place) -> None:
-        self.place = self._left_at[place[0]] = place
+    def __init__(self) -> None:
+        self.at: TargetId = ("", "")
+        self.visible = False
+        self.left_at: dict[str, TargetId] = {}
+
+    def go(self, target: TargetId) -> None:
+        self.at = self.left_at[target[0]] = target
+
+    def turn_page(self, target: TargetId) -> None:
+        self.left_at[target[0]] = target
+        if self.at[0] == target[0]:
+            self.at = target
 
     def forget(self, panel: str) -> None:
-        """Enter this panel at its first spot next time, not where it was left."""
-        self._left_at.pop(panel, None)
+        self.left_at.pop(panel, None)
 
-    def seek(self, spots: Spots, goals: Iterable[Goal]) -> bool:
+    def seek(self, targets: Targets, goals: Iterable[Goal]) -> bool:
         """Go to the first of the goals that is on the board."""
         for goal in goals:
             if isinstance(goal, str):
-                found = [self._left_at.get(goal, self.place), *spots]
-                found = [place for place in found if place[0] == goal]
-            elif isinstance(goal, Move):
-                found = [place for place, spot in reversed(list(spots.items())) if spot.action == goal]
+                found = [name for name in (self.left_at.get(goal, self.at), *targets) if name[0] == goal]
+            elif isinstance(goal, Move):  # buttons are laid out last, and come first
+                found = [name for name, target in targets.items() if _leads_to(target, goal)][::-1]
             else:
                 found = [goal]
-            for place in found:
-                if place in spots:
-                    self.go(place)
-                    return True
+            if name := next((name for name in found if name in targets), None):
+                self.go(name)
+                return True
         return False
 
-    def step(self, spots: Spots, direction: str) -> None:
-        """Go to the next spot of this panel or, at its edge, to the nearest one in sight."""
-        (x, y, width, height), (dx, dy) = spots[self.place].region, DIRECTIONS[direction]
+    def step(self, targets: Targets, direction: str) -> None:
+        """Go to the next target of this panel or, at its edge, to the nearest one in sight."""
+        if self.at not in targets:
+            return
+        (x, y, width, height), (dx, dy) = targets[self.at].region, DIRECTIONS[direction]
         options = []
-        for place, spot in spots.items():
-            left, top, wide, high = spot.region
+        for name, target in targets.items():
+            left, top, wide, high = target.region
             across = _gap(left - x - width, x - left - wide, dx)
             down = _gap(top - y - height, y - top - high, dy)
             ahead, aside = (across, 2 * down) if dx else (2 * down, across)
-            in_line = place[0] == self.place[0] and aside < 0
-            if ahead >= 0 and (in_line or not spot.hidden):
-                options.append((not in_line, ahead + 3 * max(aside + 1, 0), aside, place))
+            own = name[0] == self.at[0]
+            if ahead >= 0 and name[0] != PAGERS and (own or not target.hidden):
+                options.append((not (own and aside < 0), ahead + 3 * max(aside + 1, 0), aside, name))
         if options:
             self.go(min(options)[-1])
 
-    def tab(self, spots: Spots, panels: Sequence[str], *, back: bool) -> bool:
-        """Go to the next panel. From the last, go round to the first and return False."""
-        order = list(reversed(panels) if back else panels)
-        if self.seek(spots, order[order.index(self.place[0]) + 1 :]):
+    def tab(self, targets: Targets, panels: Sequence[str]) -> bool:
+        """Go to the next of the panels. From the last, go round to the first and return False."""
+        if self.at[0] in panels and self.seek(targets, panels[panels.index(self.at[0]) + 1 :]):
             return True
-        self.seek(spots, order)
+        self.seek(targets, panels)
         return False
+
+
+def _leads_to(target: Target, move: Move) -> bool:
+    if isinstance(target.action, Select):
+        return any(button.action == move for button in target.action.buttons)
+    return target.action == move
 
 
 def _gap(after: int, before: int, direction: int) -> int:

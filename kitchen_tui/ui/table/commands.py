@@ -35,7 +35,8 @@ def phase_commands(room: Room, stage: Stage, press: Callable[[str], None]) -> li
         return [legend("arrows", "move"), legend("enter", "choose"), *own]
     if stage.area is None:
         return []
-    commands = [replace(legend(key, label), click=partial(press, key)) for key, label in stage.area.keys]
+    shown = [("arrows", "move"), ("enter", "choose"), ("tab", "panels"), ("v", "dishes")]
+    commands = [replace(legend(key, label), click=partial(press, key)) for key, label in shown]
     if room.table.paused and (carry_on := room.control(requests.CarryOn())):
         commands.append(Item("carry on", carry_on, keys.GO, role="good"))
     if room.phase == "over" and room.state.has_controls and not room.lesson:

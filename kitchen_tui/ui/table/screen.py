@@ -16,7 +16,7 @@ from kitchen_tui.ui.table.chat import ChatLine
 from kitchen_tui.ui.table.heading import heading, tally
 from kitchen_tui.ui.table.room import Room
 from kitchen_tui.ui.table.stage import Stage
-from kitchen_tui.ui.widgets.bars import Header, KeyBar
+from kitchen_tui.ui.widgets.bars import Header
 from kitchen_tui.ui.widgets.chooser import Item
 from kitchen_tui.ui.widgets.dialogs import Dialog, Tell
 from kitchen_tui.ui.widgets.page import Page
@@ -24,7 +24,7 @@ from net.errors import Refusal
 
 if TYPE_CHECKING:
     from kitchen_tui.table.client.client import Client
-    from kitchen_tui.ui.board import PlayArea
+    from kitchen_tui.ui.board import Board
 
 
 class TableScreen(Page):
@@ -147,14 +147,11 @@ class TableScreen(Page):
             self.stage.area.restyle()
 
     def urgent(self) -> None:
-        if self.stage.area:
-            self.stage.area.urgent()
+        for binding in self.stage.area.URGENT if self.stage.area else ():
+            self.call_next(self.stage.area.run_action, binding.action)  # type: ignore[union-attr]
 
-    def on_play_area_chose(self, chose: "PlayArea.Chose") -> None:
+    def on_board_chose(self, chose: "Board.Chose") -> None:
         self.room.client.send(requests.Move(chose.prompt, chose.move))
-
-    def on_play_area_keys_changed(self) -> None:
-        self.query_one(KeyBar).redraw()
 
     def commands(self) -> Sequence[Item]:
         leave = Item("leave", self.interrupt, keys.QUIT)

@@ -12,7 +12,7 @@ from kitchen_tui.ui.widgets.canvas import Action
 
 if TYPE_CHECKING:
     from kitchen_tui.games.api import Event
-    from kitchen_tui.ui.board import PlayArea
+    from kitchen_tui.ui.board import Board
 
 Tone = Literal["plain", "good", "alarm", "chat"]
 
@@ -23,7 +23,7 @@ class Stage(Container):
         self._room = room
         self._talk = ChatLog(chat, pinned=lambda: room.table.obstacle or room.table.warning)
         self.lobby: Lobby | None = None
-        self.area: PlayArea | None = None
+        self.area: Board | None = None
         self._early: list[tuple[str, Tone]] = []  # said before there was anywhere to show it
 
     @property
@@ -40,10 +40,10 @@ class Stage(Container):
         self._early.clear()
 
     async def show_new_game(self) -> None:
-        from kitchen_tui.ui.board import PlayArea
+        from kitchen_tui.ui.board import create_board
 
         assert self._room.state.game
-        area = PlayArea(self._room.state.game)
+        area = create_board(self._room.state.game)
         with self.app.batch_update():
             await self._clear_game()
             if self.lobby:

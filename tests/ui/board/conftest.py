@@ -2,7 +2,7 @@ import pytest
 
 
 class Clock:
-    """The guard's clock. Each reading is `pace` seconds after the last: at first, a player in no hurry."""
+    """The repeat filter's clock. Each reading is `pace` seconds after the last: at first, no hurry."""
 
     def __init__(self):
         self.now, self.pace = 0.0, 1.0
@@ -14,5 +14,6 @@ class Clock:
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    monkeypatch.setattr("kitchen_tui.ui.board.guard.monotonic", ticking := Clock())
+    monkeypatch.setattr("kitchen_tui.ui.board.presses.monotonic", ticking := Clock())
+    monkeypatch.setattr("kitchen_tui.ui.board.presses.ANSWER_TIMEOUT", 1e9)
     return ticking

@@ -1,4 +1,4 @@
-"""A play area on its own, refereed by the real rules, for scenes that a test sets up by hand."""
+"""A board on its own, refereed by the real rules, for scenes that a test sets up by hand."""
 
 from contextlib import asynccontextmanager
 
@@ -9,7 +9,7 @@ from textual.events import Key, MouseScrollDown
 
 from kitchen_tui import games
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.ui.board import PlayArea
+from kitchen_tui.ui.board import create_board
 from kitchen_tui.ui.theme import Theme
 from tests.support.play import NAMES, rules_of
 
@@ -19,26 +19,30 @@ STILL = Theme(motion=False)
 
 
 class Stage(App):
+    BINDINGS = [
+        (key, f"bubble('{key}')") for key in ("q", "t", "a", "slash", "up", "enter", "space", "escape")
+    ]
+
     def __init__(self, name, state, rules=None, *, seat=0, names=NAMES, theme=STILL, **shown):
         super().__init__()
         self.rules = rules or rules_of(name, **{"look_time": "0"} if name == "cookoff" else {})
         self.state, self.seat, self.ui_theme, self.shown = state, seat, theme, shown
         self.names = names[: len(getattr(state, "chefs", None) or state.cooks)]
-        self.area = PlayArea(games.load(name))
+        self.board = create_board(games.load(name))
         self.made, self.bubbled = [], []
         self.prompt = 1
         self.answering = True  # False is a slow network
 
     def compose(self):
-        yield self.area
+        yield self.board
 
     def on_mount(self):
         self.show()
 
-    def on_key(self, event):
-        self.bubbled.append(event.key)
+    def action_bubble(self, key):
+        self.bubbled.append(key)
 
-    def on_play_area_chose(self, chose):
+    def on_board_chose(self, chose):
         assert chose.prompt == self.prompt
         self.made.append(chose.move)
         if self.answering:
@@ -54,14 +58,14 @@ class Stage(App):
         scene = Scene(
             self.rules.deck, self.rules.view(self.state, self.seat), self.names, self.seat, self._legal()
         )
-        self.area.show(scene, events, prompt=self.prompt, **self.shown | shown)
+        self.board.show(scene, events, prompt=self.prompt, **self.shown | shown)
 
     def _legal(self):
         return [] if self.seat is None else self.rules.legal(self.state, self.seat)
 
     @property
     def lines(self):
-        return [self.area.render_line(y).text for y in range(self.area.size.height)]
+        return [self.board.render_line(y).text for y in range(self.board.size.height)]
 
     @property
     def text(self):

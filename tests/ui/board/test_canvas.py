@@ -1,37 +1,35 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from kitchen_tui.ui.board.canvas import Canvas
 from kitchen_tui.ui.theme import Theme
 
-LOOK = Theme()
-WRITES = st.lists(
-    st.tuples(st.integers(-2, 12), st.text("a 山🍅é", max_size=6), st.sampled_from(["text", "good"]))
-)
+THEME = Theme()
 
 
-def canvas(writes):
-    drawn = Canvas(12, 1, LOOK)
-    for x, text, role in writes:
-        drawn.put(x, 0, text, LOOK.style(role))
-    return drawn
+def rows(canvas):
+    return [strip.text for strip in canvas.strips()]
 
 
 @settings(deadline=None, derandomize=True)
-@given(WRITES, WRITES)
-def test_a_row_keeps_its_width_and_its_changes_turn_the_old_row_into_the_new(first, second):
-    old, new = canvas(first), canvas(first + second)
-    assert cell_len(new.strip(0).text) == 12
-    text = old.strip(0).text
-    for region in new.changes(old):
-        parts = old.strip(0).crop(0, region.x), new.strip(0).crop(region.x, region.right)
-        text = "".join(part.text for part in (*parts, old.strip(0).crop(region.right)))
-    assert text == new.strip(0).text
+@given(st.lists(st.tuples(st.integers(-4, 12), st.integers(-1, 1), st.text("a 山🍅é", max_size=8))))
+def test_a_row_keeps_its_width_whatever_is_written_where(writes):
+    canvas = Canvas(Size(12, 1), THEME)
+    for x, y, text in writes:
+        canvas.put(x, y, text, THEME.style())
+    assert [cell_len(row) for row in rows(canvas)] == [12]
+
+
+def test_text_is_clipped_at_both_edges_and_half_a_wide_character_is_blank():
+    canvas = Canvas(Size(6, 2), THEME)
+    canvas.put(-2, 0, "Grilled Cheese", THEME.style())
+    canvas.put(-1, 1, "山田太郎", THEME.style())
+    assert rows(canvas) == ["illed ", " 田太 "]
 
 
 def test_prose_wraps_by_cells_and_marks_what_is_cut():
-    drawn = Canvas(8, 2, LOOK)
-    drawn.prose(Region(0, 0, 8, 2), "山田 太郎 cooks all evening", LOOK.style())
-    assert [drawn.strip(y).text for y in range(2)] == ["山田    ", "太郎 co…"]
+    canvas = Canvas(Size(8, 2), THEME)
+    canvas.prose(Region(0, 0, 8, 2), "山田 太郎 cooks all evening", THEME.style())
+    assert rows(canvas) == ["山田    ", "太郎 co…"]

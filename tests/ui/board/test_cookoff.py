@@ -42,34 +42,33 @@ async def test_six_chefs_six_cards_and_a_full_counter_fit_the_smallest_window(sn
     people = [Person(seat, NAMES[seat], seat, *mark, wins=0) for seat, mark in enumerate(marks)]
     async with Stage("cookoff", deals.cookoff_crowded(), people=people).open() as ann:
         assert all(
-            words in ann.text for words in ("Mei bot", "Dev away", "Eve auto", "Fay plain", "▼ 27 more")
+            words in ann.text for words in ("Mei bot", "Dev away", "Eve auto", "Fay plain", "More 1/4")
         )
         assert ann.picture == snapshot
 
         await ann.press("tab", "tab", *["right"] * 3)
-        assert "Stop a rival's" in ann.lines[14]
+        assert "▸Burn!" in ann.lines[13]
         await ann.press("tab")
         seen = ann.text
         for _ in range(35):
             await ann.press("down")
             seen += ann.text
         assert all(recipe in seen for recipe in ann.state.counter)
-        assert "▲ 27 more" in ann.text
-        await ann.click("▲ 27 more")
-        assert "▲ 18 more" in ann.text
+        await ann.click("More 4/4")
+        assert "More 1/4" in ann.text
 
 
 async def test_the_wheel_scrolls_the_counter():
     async with Stage("cookoff", deals.cookoff_crowded()).open() as ann:
         await ann.wheel_down(65, 9)
-        assert "▲ 1 more" in ann.text
+        assert "More 2/4" in ann.text
 
 
 async def test_a_dozen_recipes_on_the_counter_are_seen_at_once():
     counter = list(rules_of("cookoff").deck.recipe)[:12]
     async with stage(["Burn!"], ["Burn!"], counter=counter).open() as ann:
         assert all(recipe[:7] in ann.text for recipe in counter)
-        assert "more" not in ann.text
+        assert "More" not in ann.text
 
 
 async def test_a_dish_that_becomes_ready_brings_the_counter_back_to_its_top():
@@ -82,16 +81,20 @@ async def test_a_dish_that_becomes_ready_brings_the_counter_back_to_its_top():
         assert re.search(r"Grilled Ch.* ready \$2", ann.lines[8])
 
 
-async def test_a_face_up_tile_keeps_its_label_and_stands_clear_of_the_next():
-    async with stage(["Nigiri"], ["Ramen"], face_up=["A3"]).open() as ann:
+async def test_a_face_up_tile_is_one_block_of_the_colour_that_its_ingredient_has_on_a_recipe():
+    async with stage(["Pizza"], ["Ramen"], face_up=["A3"]).open() as ann:
         assert "A3 🍞" in ann.lines[1]
-        name = next(segment for segment in ann.area.render_line(2) if "Bread" in segment.text)
-        assert name.style.bgcolor == STILL.style().bgcolor
+        parts = [(1, "🍞"), (2, "Bread"), (14, "🍞")]
+        grounds = {
+            next(it.style.bgcolor for it in ann.board.render_line(y) if text in it.text) for y, text in parts
+        }
+        assert len(grounds) == 1
+        assert grounds.isdisjoint({STILL.style().bgcolor, STILL.style(on="card").bgcolor})
 
 
 async def test_an_enter_too_many_never_spends_an_extra_flip():
     async with stage(["Extra Flip"], ["Ramen"], face_up=["A3", "C4", "E2", "B6"]).open() as ann:
-        assert moves.ExtraFlip() in ann.area.scene.legal
+        assert moves.ExtraFlip() in ann.board.scene.legal
         assert ann.tip == "Enter: Turn back"
 
 
@@ -103,7 +106,7 @@ async def test_a_buttons_tip_is_shortened_and_not_cut():
 
 async def test_a_hundred_by_thirty_window_has_taller_tiles():
     async with stage(["Nigiri"], ["Ramen"]).open((100, 28)) as ann:
-        assert ann.area.frame.spots["pantry", "A1"].region.height == 3
+        assert ann.board.laid_out.targets["pantry", "A1"].region.height == 3
 
 
 async def test_nothing_remembers_a_flip():
@@ -113,14 +116,16 @@ async def test_nothing_remembers_a_flip():
             await ann.press(*flips)
             assert deals.TILES[flips[:2].upper()] in ann.text
             await ann.press("space")
-            assert not any(ingredient in ann.text for ingredient in deals.TILES.values())
-            pictures.append([list(ann.area.render_line(y)) for y in range(22)])
+            assert not any(ingredient in ann.text for ingredient in deals.TILES.values()), ann.text
+            pictures.append([list(ann.board.render_line(y)) for y in range(22)])
     assert pictures[0] == pictures[1]
 
 
 async def test_a_dish_that_can_be_cooked_in_one_way_needs_no_chooser():
     async with stage(["Pizza"], ["Ramen"], face_up=["A3", "C4", "E2"]).open() as ann:
         await ann.click("Pizza")
+        assert ann.made == []
+        await ann.click("▸ Cook Pizza")
         assert ann.made == [moves.Cook("Pizza", ("A3", "C4", "E2"))]
         assert "NOW SERVING" in ann.text
 
@@ -142,10 +147,10 @@ async def test_a_chef_chooses_between_twin_tiles_and_extra_goodies():
 async def test_to_the_counter_asks_whom_and_can_be_taken_back():
     async with stage(["To the Counter"], ["Ramen"], ["Nigiri"]).open() as ann:
         await ann.press("tab", "enter")
-        assert ann.tip == "Enter: ask Bob"
+        assert ann.tip == "Enter: Ask Bob"
         await ann.press("backspace")
         assert ann.made == []
-        await ann.press("tab", "enter", "down", "enter")
+        await ann.press("enter", "right", "enter")
         assert ann.made == [moves.ToTheCounter(2)]
 
 
@@ -163,7 +168,7 @@ async def test_a_burn_has_a_countdown_a_button_and_a_key_and_enter_only_passes()
         ann.show(clocks=[Clock("turn", 900, 900), Clock("burn", 400, 299.9)])
         assert re.search(r"(300|29\d)s ●{6}·· +Burn! \(X\)", ann.lines[-1])
         assert ann.tip == "Enter: Pass"
-        ann.area.urgent()
+        await ann.board.run_action(ann.board.URGENT[0].action)
         await ann.press()
         assert ann.made == [moves.Burn()]
         assert ann.text.count("✗") == 2
@@ -176,7 +181,7 @@ async def test_the_hand_stays_put_while_others_play():
         for move in (moves.Flip("A3"), moves.Flip("D5"), moves.TurnBack(), moves.Discard("Caprese")):
             ann.play(1, move)
             assert ann.tip == "Nigiri: Fish, Rice"
-            assert ann.lines[13].index("▸Nigiri") == 20
+            assert ann.lines[13].index("▸Nigiri") == 19
 
 
 async def test_a_watcher_sees_backs_and_can_look_through_the_dishes():

@@ -1,3 +1,4 @@
+import re
 import time
 
 from kitchen_tui.games.rummy import moves
@@ -9,9 +10,9 @@ from tests.ui.board.stage import LARGE, SIZES, Stage
 @SIZES
 async def test_the_board(size, snapshot):
     async with Stage("rummy", deals.rummy_midgame()).open(size) as ann:
-        await ann.press("enter", "shift+tab", "right")
-        assert "3 cups Flour  (2)" in ann.text
-        assert "2 Eggs        (1)" in ann.text
+        await ann.press("enter", "shift+tab", "right", "right")
+        assert re.search(r"3 cups Flour +\(2\)", ann.text)
+        assert re.search(r"2 Eggs +\(1\)", ann.text)
         assert "Berry Muffins needs one 2 Eggs card; two 1 Egg cards don't count." in " ".join(
             ann.text.split()
         )
@@ -23,7 +24,7 @@ async def test_the_ending(size, snapshot):
     async with Stage("rummy", deals.rummy_last_recipe()).open(size) as ann:
         await ann.press("enter")
         assert ann.made == [moves.LayDown()]
-        assert all(words in ann.text for words in ("You win!", "1st You", "3 recipes, 14 cards laid"))
+        assert all(words in ann.text for words in ("You win!", "1st You", "3 recipes, 14"))
         assert ann.picture == snapshot
 
 
@@ -56,11 +57,11 @@ async def test_a_swap_is_pointed_out_and_comes_first():
 async def test_seven_spare_cards_are_seen_at_once_and_a_long_reason_is_whole():
     spare = ["1 Egg"] * 3 + ["1 cup Chocolate", "1 cup Berries", "1 cup Berries", "1/2 cup Sugar"]
     async with Stage("rummy", deals.rummy("Wedding Cake", spare, step="discard")).open() as ann:
-        assert [spot.hidden for place, spot in ann.area.frame.spots.items() if place[0] == "spare"] == [
+        assert [spot.hidden for place, spot in ann.board.laid_out.targets.items() if place[0] == "spare"] == [
             False
         ] * 7
-        ann.area.cursor.go(("spare", "1 Egg #0"))
-        ann.area.redraw()
+        ann.board.state.cursor.go(("spare", "1 Egg #0"))
+        ann.board.redraw()
         reason = "1 Egg is spare: Wedding Cake needs one 2 Eggs card; three 1 Egg cards don't count."
         assert reason in " ".join(ann.text.split())
 
@@ -75,14 +76,14 @@ async def test_what_a_recipe_lacks_is_spelt_out_while_others_play():
 async def test_a_long_spare_pile_scrolls():
     state = deals.rummy("Wedding Cake", ["1 cup Chocolate"] + ["1 Egg"] * 10, seats=6, step="discard")
     async with Stage("rummy", state).open() as ann:
-        assert "◂ " in ann.lines[12]
-        await ann.press(*["left"] * 5, "enter")
+        assert "2/2" in ann.text
+        await ann.press("up", "left", "left", "up", "enter")
         assert ann.made == [moves.Discard("1 cup Chocolate")]
 
 
 async def test_a_lay_down_is_shown_to_a_rival_line_by_line(monkeypatch):
     now = [time.monotonic()]
-    monkeypatch.setattr("kitchen_tui.ui.board.frame.monotonic", lambda: now[0])
+    monkeypatch.setattr("kitchen_tui.ui.board.board.monotonic", lambda: now[0])
     state = deals.rummy_last_recipe()
     state.recipe_pile = ["Crêpes"]
     async with Stage("rummy", state, seat=1, theme=Theme()).open() as bob:
@@ -92,11 +93,11 @@ async def test_a_lay_down_is_shown_to_a_rival_line_by_line(monkeypatch):
             card = "".join(line[-32:] for line in bob.lines[:10])
             marks.append(card.count("✓") + card.count("★"))
             now[0] += 0.55
-            bob.area.redraw()
+            bob.board.redraw()
         assert marks == [0, 2, 3, 4]
         assert "laid down by Ann" in bob.text
         now[0] += 10
-        bob.area.redraw()
+        bob.board.redraw()
         assert "COOKS" in bob.text
 
 
@@ -106,11 +107,11 @@ async def test_everyones_finished_recipes_can_be_looked_through():
         assert "laid down by you" in ann.text
         await ann.press("right", "right")
         assert ann.tip == "Bob finished Scones, with a wildcard for 1 Egg"
-        await ann.press("enter")
+        await ann.click("Close")
         assert ("COOKS" in ann.text, ann.made) == (True, [])
 
 
 async def test_a_watcher_sees_no_recipe_in_hand():
     async with Stage("rummy", deals.rummy_midgame(), seat=None).open(LARGE) as watcher:
-        assert all(words in watcher.text for words in ("Ann's secret recipe", "Brioche", "ANN'S SPARE PILE"))
+        assert all(words in watcher.text for words in ("COOKS", "Brioche", "ANN'S SPARE PILE"))
         assert "Berry Muffins" not in watcher.text

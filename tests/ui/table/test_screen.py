@@ -101,7 +101,7 @@ async def test_burn_gets_through_help_chat_and_dialogs_which_spare_the_status_li
     async with hosting(TableOptions(port=0, bots=["easy"], start_at=2, bot_delay=60)) as ann:
         await ann.see("t table")
         area, burns = ann.app.screen.stage.area, []
-        area.urgent = lambda: burns.append("burn")
+        area.action_burn = lambda: burns.append("burn")
         for key, words in [("question_mark", "Cook-Off rules"), ("slash", "Say:"), ("t", "Turn clock")]:
             await ann.press(key)
             await ann.see(words)

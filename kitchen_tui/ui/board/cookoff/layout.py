@@ -1,33 +1,241 @@
-"""Where each part of the Cook-Off board goes in a window of a given size."""
+"""Where each part of the Cook-Off board goes, in a window of any shape."""
 
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Sequence
+from math import ceil
 
 from textual.geometry import Region, Size, clamp
 
-from kitchen_tui.games.cookoff.deck import COLUMNS, ROWS
+from kitchen_tui.games.cookoff.deck import COLUMNS, HAND_SIZE, ROWS, Deck
+from kitchen_tui.games.cookoff.view import View
+from kitchen_tui.games.phrases import count
+from kitchen_tui.ui.board import panels
+from kitchen_tui.ui.board.actions import DISHES, PLAYERS, Browse, Select
+from kitchen_tui.ui.board.cookoff.items import COUNTER, HAND, NEWS, PANTRY, Items
+from kitchen_tui.ui.board.cookoff.pieces import RecipeList
+from kitchen_tui.ui.board.layout import THUMB, Item, Layout, cut
+from kitchen_tui.ui.board.pieces import Flash, Lines
+
+CookOffLayout = Layout[Deck, View]
+
+# The least width, and the height, of a recipe beside the pantry: with pictures, as a list, and on one line.
+CARD_SIZES = (Size(42, 7), Size(34, 6), Size(20, 4), Size(20, 3), Size(20, 1))
+THUMB_CARDS = (Size(20, 3), Size(13, 3))
+PICTURE_TILE = 4  # the fewest rows of a tile with a picture
+WIDE = 116  # the fewest columns that hold any status in two rows, and a hand beside the pantry
+LOG_BESIDE = 25  # the fewest rows beside the pantry that hold the log as well
 
 
-class Layout(NamedTuple):
-    roomy: bool
-    title: Region
-    pantry: Region
-    tile: Size  # with the gap that follows it
-    hand: Region
-    side: Region
+def lay_out(layout: CookOffLayout) -> None:
+    items, view = Items(layout), layout.scene.view
+    foot, log = _portrait(layout, items) if layout.portrait else _landscape(layout, items)
+    face_up = " · ".join(f"{at} {name}" for at, name in view.face_up.items() if not view.outcome)
+    panels.foot(layout, foot, items.buttons(), log=log, words=items.words(), aside=face_up)
 
 
-def lay_out(room: Region) -> Layout:
-    across = max(8, room.width * 2 // 3 // len(COLUMNS))
-    # A third row for the tiles comes before the spacing of a roomy board.
-    down = max((room.height - 10) // len(ROWS), min((room.height - 6) // len(ROWS), 3))
-    tile = Size(across, clamp(down, 2, (across + 1) // 3))
-    width, height = tile.width * len(COLUMNS), tile.height * len(ROWS)
-    roomy = room.height - height >= 10
-    title = Region(room.x + 1, room.y + roomy, width - 1, 1)
-    pantry = Region(title.x, title.bottom + roomy, width, height)
-    hand = Region(
-        title.x, pantry.bottom + roomy, width, clamp(room.height - height - 7, 6, 8) if roomy else 5
+def _portrait(layout: CookOffLayout, items: Items) -> tuple[Region, bool]:
+    """The chefs, the pantry, the hand and the counter, one under another. Returns the region left over."""
+    view, area, seats = layout.scene.view, layout.area, len(layout.scene.names)
+    width = area.width // len(COLUMNS)
+    tile = Size(width, clamp((area.height - 15) // len(ROWS), THUMB.height, max((width - 1) // 2, 3)))
+    margin = (area.width - width * len(COLUMNS) + 1) // 2
+    rest, least_foot = area, 2 * THUMB.height
+    if not view.outcome:
+        rest = _chefs(layout, area, 1, ceil(seats / ceil(seats / 3)))
+    rest = _pantry(layout, items, rest.shrink((0, 0, 0, margin)), tile)._replace(x=area.x, width=area.width)
+    spare = rest.height - least_foot - 2 * THUMB.height - 1
+    body, _ = cut(rest, rest.height - least_foot - (spare > 0) - (spare > 5))
+    target = f"first to ${view.target}"
+    if layout.state.browsing:
+        left = (_dishes if layout.state.browsing == DISHES else _counter)(layout, items, body)
+    elif view.outcome:
+        top, below = cut(body, min(body.height - seats - 1, 5))
+        panels.banner(layout, top, view.outcome)
+        left = panels.results(layout, below, view.outcome, 1, "$")
+    elif view.hand is None:
+        left = _counter(layout, items, body, aside=target)
+    elif spare < 2:  # one heading serves the hand above it and the counter below
+        glyphs, (hand, below) = layout.theme.glyphs, cut(body, THUMB.height)
+        _hand(layout, items, hand)
+        left = _counter(layout, items, below, f"{glyphs.up} HAND  {glyphs.down} ", target)
+    else:
+        hand, below = cut(panels.heading(layout, body, _hand_title(layout), target), 5 if spare >= 4 else 3)
+        _hand(layout, items, hand)
+        left = _counter(layout, items, below)
+    return cut(area, left.y)[1], True
+
+
+def _landscape(layout: CookOffLayout, items: Items) -> tuple[Region, bool]:
+    """The largest pantry that fits, with a column beside it.
+
+    Returns the region left under them, and whether the log must go there.
+    """
+    view, area = layout.scene.view, layout.area
+    rows = area.height - 1 - (3 if area.width >= WIDE or view.hand is None else 4)  # a heading, and the foot
+    widest = max(8, area.width * (67 if view.hand is not None else 70) // 100 // len(COLUMNS))
+    hand_rows = 0 if view.hand is None else 7 if area.height >= 40 else 5
+    # Pictures on the tiles are worth moving the hand for.
+    if area.width >= WIDE and (rows - hand_rows) // len(ROWS) < PICTURE_TILE <= rows // len(ROWS):
+        hand_rows, widest = 0, min(widest, (area.width - 48) // len(COLUMNS))
+    height = clamp((rows - hand_rows) // len(ROWS), 2, (widest - 1) // 2)
+    tile = Size(min(widest, max(10, height * 8 // 3 + 1)), height)
+    hand_rows = min(rows - height * len(ROWS), 11) if hand_rows else 0
+
+    board, foot = cut(area, 1 + height * len(ROWS) + hand_rows)
+    main, side = board.shrink((0, 1, 0, 1)).split_vertical(tile.width * len(COLUMNS))
+    side = side.shrink((0, 0, 0, 1))
+    flips = (layout.theme.glyphs.bullet * len(view.face_up)).ljust(view.max_flips, layout.theme.glyphs.hollow)
+    title = f"PANTRY {' '.join(flips)}" if view.step == "flip" else "PANTRY"
+    _headline(
+        layout, main.shrink((0, 1, 0, 0)), title, f"first to ${view.target} · draw pile {view.draw_pile}"
     )
-    left = pantry.right + 1 + (across > 8)
-    side = Region(left, title.y, room.right - 1 - left, hand.bottom - title.y)
-    return Layout(roomy, title, pantry, tile, hand, side)
+    under = _pantry(layout, items, cut(main, 1)[1], tile).shrink((0, 1, 0, 0))
+    log_beside = side.height >= LOG_BESIDE and foot.height < 8
+    _side(layout, items, side, under, log=log_beside)
+    return foot, not log_beside
+
+
+def _side(layout: CookOffLayout, items: Items, side: Region, under: Region, *, log: bool) -> None:
+    """Fill the column beside the pantry, and the rows under the pantry if there are any."""
+    view, gap = layout.scene.view, int(side.height >= 30)
+    beside = view.hand is not None and not under.height
+    rows = panels.player_rows(layout, side, 8 if view.hand is None or view.outcome else 20)
+    if view.outcome:
+        if not under.height:
+            under, side = cut(side, 3 + 4 * gap)
+            rows = panels.player_rows(layout, side, 6)
+        panels.banner(layout, under, view.outcome)
+        side = panels.results(layout, side, view.outcome, rows, "$")
+    else:
+        side = _chefs(layout, panels.heading(layout, side, "CHEFS", "cash hand" * (rows < 3)), rows)
+        side = _discards(layout, side)
+        if beside:
+            under, side = cut(side, 7)
+        if view.hand is not None:
+            _hand(
+                layout,
+                items,
+                panels.heading(layout, under, _hand_title(layout)) if beside or under.height > 7 else under,
+            )
+    side = cut(side, gap)[1]
+    cards, _ = cut(side, side.height - log * clamp(side.height // 3, 3, 10))
+    left = (_dishes if view.outcome or layout.state.browsing == DISHES else _counter)(layout, items, cards)
+    if log:
+        panels.log_and_chat(layout, cut(side, left.y - side.y, gap)[1])
+
+
+def _headline(layout: CookOffLayout, region: Region, title: str, aside: str) -> Region:
+    """A heading that gives way to the news of a dish. Returns what is left of the region."""
+    beat = layout.beat(NEWS, 6)
+    if beat is None:
+        return panels.heading(layout, region, title, aside)
+    (text, tone), (top, rest) = layout.subjects(NEWS), cut(region, 1)
+    flair = (layout.theme.icon("🔥" if tone == "alarm" else "✨") or "*") * min(beat + 1, 3)
+    layout.add(top, Flash(f"{flair} {text} {flair}", tone))
+    return rest
+
+
+def _pantry(layout: CookOffLayout, items: Items, region: Region, tile: Size) -> Region:
+    """Returns what is left of the region under it."""
+    for index, item in enumerate(items.tiles()):
+        row, column = divmod(index, len(COLUMNS))
+        layout.add_item(
+            PANTRY, Region(region.x + column * tile.width, region.y + row * tile.height, *tile), item
+        )
+    return cut(region, tile.height * len(ROWS))[1]
+
+
+def _chefs(layout: CookOffLayout, region: Region, rows: int, columns: int = 1) -> Region:
+    view, glyphs, scores = layout.scene.view, layout.theme.glyphs, []
+    for chef in view.chefs:
+        cash = f"${chef.takings}"
+        meter = (glyphs.bullet * min(10 * chef.takings // view.target, 10)).ljust(10, glyphs.dot)
+        if layout.portrait:
+            figures = f"{cash} "
+        elif rows == 3 and not layout.theme.ascii:
+            figures = f"{meter}  " * (region.width >= 50) + count(chef.cards, "card")
+        else:
+            figures = f"{meter} " * (region.width >= 38) + f"{cash:>3} {chef.cards:>4}"
+        scores.append(panels.Score(figures, f"{cash:>3}", [dish.recipe for dish in chef.dishes]))
+    return panels.players(layout, region, scores, rows, columns)
+
+
+def _discards(layout: CookOffLayout, region: Region) -> Region:
+    pile = layout.scene.view.discard_pile
+    if not pile:
+        return region
+    box, rest = cut(region, 1)
+    about = "Discarded: " + ", ".join(f"{face} ×{number}" for face, number in Counter(pile).items())
+    piece = Lines(((f" {about}" if len(about) < box.width else f" Discard pile: {len(pile)}", "muted"),))
+    layout.add_item(PLAYERS, box, Item("discards", piece, Select((PLAYERS, "discards"), about), about=about))
+    return rest
+
+
+def _hand_title(layout: CookOffLayout) -> str:
+    scene = layout.scene
+    return f"{scene.whose(scene.view.turn if scene.seat is None else scene.seat)} hand".upper()
+
+
+def _hand(layout: CookOffLayout, items: Items, region: Region) -> None:
+    if cards := items.hand():
+        columns = clamp(len(cards), HAND_SIZE, max((region.width + 1) // 19, HAND_SIZE))
+        layout.add_grid(HAND, region, cards, columns, region.height)
+    else:
+        panels.prose(layout, region, "No cards in hand.")
+
+
+def _counter(
+    layout: CookOffLayout, items: Items, region: Region, before: str = "", aside: str = ""
+) -> Region:
+    """The counter, under any dish that is being served. Returns what is left of the region."""
+    view, number = layout.scene.view, len(layout.scene.view.counter)
+    heading = _headline if layout.portrait else panels.heading
+    if view.claim:
+        region = heading(layout, region, f"{before}NOW SERVING", aside)
+        box, region = cut(region, next(it.height for it in CARD_SIZES if _holds(region, it, 1)))
+        layout.add(box._replace(width=min(box.width, 48)), items.recipe_card(view.claim.recipe))
+        if layout.portrait or region.height < 3:
+            return region
+    ready = len(items.ready.keys() & view.counter)
+    tally = f"{ready} ready" if ready else count(number, "card") if number else ""
+    region = heading(layout, region, f"{before}COUNTER", aside or tally)
+    if layout.portrait and layout.state.browsing != COUNTER and not _holds(region, THUMB_CARDS[-1], number):
+        cards = [item.piece for item in items.counter(crowded=True)]
+        layout.add_item(COUNTER, region, Item("all", RecipeList(tuple(cards)), Browse(COUNTER)))
+        return cut(region, region.height)[1]
+    empty = "Recipes put here are anyone's to cook."
+    return _cards(layout, COUNTER, region, number, lambda it: items.counter(crowded=it), empty)
+
+
+def _dishes(layout: CookOffLayout, items: Items, region: Region) -> Region:
+    region, dishes = panels.heading(layout, region, "DISHES"), items.dishes()
+    return _cards(layout, DISHES, region, len(dishes), lambda _: dishes, "Nobody has served a dish.")
+
+
+def _cards(
+    layout: CookOffLayout,
+    panel: str,
+    region: Region,
+    number: int,
+    items: Callable[[bool], Sequence[Item]],
+    empty: str,
+) -> Region:
+    """Recipes, at the largest size that shows them all. Returns what is left of the region."""
+    if not number:
+        box, rest = cut(region, 1 + (region.width < len(empty)))
+        panels.prose(layout, box, empty)
+        return rest
+    sizes, paged = (THUMB_CARDS, THUMB_CARDS[0]) if layout.portrait else (CARD_SIZES, CARD_SIZES[-1])
+    size = next((size for size in sizes if _holds(region, size, number)), paged)
+    columns = _columns(region, size)
+    box, rest = cut(region, ceil(number / columns) * size.height)
+    layout.add_grid(panel, box, items(not _holds(region, size, number)), columns, size.height)
+    return rest
+
+
+def _columns(region: Region, size: Size) -> int:
+    return max((region.width + 1) // (size.width + 1), 1)
+
+
+def _holds(region: Region, size: Size, number: int) -> bool:
+    return size.width <= region.width and ceil(number / _columns(region, size)) * size.height <= region.height

@@ -1,47 +1,196 @@
-"""Where each part of the Recipe Rummy board goes in a window of a given size."""
+"""Where each part of the Recipe Rummy board goes, in a window of any shape."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from math import ceil
 
-from rich.cells import cell_len
 from textual.geometry import Region, Size, clamp
 
+from kitchen_tui.games.phrases import count
 from kitchen_tui.games.rummy.deck import Deck
+from kitchen_tui.games.rummy.view import View
+from kitchen_tui.ui.board import panels
+from kitchen_tui.ui.board.actions import DISHES
+from kitchen_tui.ui.board.layout import THUMB, Layout, cut, numbered
+from kitchen_tui.ui.board.rummy.items import ON_SHOW, PILES, SPARE, WILDCARDS, Items
+from kitchen_tui.ui.board.rummy.pieces import TALL_CARD
 
-RECIPE_ROWS = 9  # a title, seven lines and a foot
+RummyLayout = Layout[Deck, View]
 
-
-class Layout(NamedTuple):
-    recipe: Region
-    side: Region
-    cards: Region  # the two piles and the spare cards, under a row of headings
-    card: Size
-    reason: Region  # why a card is spare; without `dishes` its second row is the log's until needed
-    dishes: Region | None  # finished recipes, where the window has room to keep them in sight
-
-    @property
-    def bottom(self) -> int:
-        return self.dishes.bottom if self.dishes else self.reason.y + 1
-
-
-@lru_cache(256)
-def _on_two_lines(label: str) -> int:
-    """The fewest cells that hold it with no word broken."""
-    words = label.split()
-    halves = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words)))
-    return min(max(map(cell_len, pair)) for pair in halves)
+RECIPE_ROWS = 9  # a title, seven lines and a footer
+CARD_WIDTH = 10  # the least, which a crowded spare card shares with its gap
+LARGE = 38  # the fewest rows that keep the finished recipes in sight
+# The least width, and the height, of a finished recipe: with large pictures, with small ones, and with none.
+DISH_SIZES = (Size(84, 14), Size(62, 11), Size(38, RECIPE_ROWS))
 
 
-def lay_out(room: Region, deck: Deck) -> Layout:
-    with_dishes = room.height >= 30
-    extra = room.height - (29 if with_dishes else 18)
-    roomy = extra >= 4
-    widest = max(max(cell_len(card.measure), _on_two_lines(card.label)) for card in deck.cards)
-    card = Size(max(widest + 2, clamp(room.width // 9, 11, 17)), 5 + 2 * (extra >= 2))
-    inner = room.shrink((roomy, 1, 0, 1))
-    recipe = Region(inner.x, inner.y, inner.width * 4 // 7, RECIPE_ROWS + 1 + clamp(extra - 5, 0, 4))
-    side = Region(recipe.right + 2, recipe.y, inner.right - recipe.right - 2, recipe.height)
-    cards = Region(inner.x, side.bottom + 1, inner.width, card.height)
-    reason = Region(inner.x, cards.bottom, inner.width, 2)
-    dishes = Region(inner.x, reason.bottom, inner.width, 1 + RECIPE_ROWS) if with_dishes else None
-    return Layout(recipe, side, cards, card, reason, dishes)
+def lay_out(layout: RummyLayout) -> None:
+    items, view = Items(layout), layout.scene.view
+    if layout.portrait:
+        foot, log = _portrait(layout, items), True
+    elif view.hand is None or view.outcome:
+        foot, log = _open_table(layout, items)
+    else:
+        foot, log = _landscape(layout, items)
+    panels.foot(layout, foot, items.buttons(), log=log, aside=items.lacking(), detail=_reason(layout, items))
+
+
+def _portrait(layout: RummyLayout, items: Items) -> Region:
+    """The cooks, the recipe, the piles and the spare cards, one under another. Returns what is left."""
+    view, area, seats = layout.scene.view, layout.area, len(layout.scene.names)
+    if view.outcome:
+        top, rest = cut(area, 5)
+        panels.banner(layout, top, view.outcome)
+        rest = panels.results(layout, rest, view.outcome, 1)
+        dishes, foot = cut(rest, max(rest.height - 8, RECIPE_ROWS + 1))
+        _dishes(layout, items, dishes)
+        return foot
+    rest = _cooks(layout, area, 1, 1 if seats <= 3 else 2)
+    recipe, rest = cut(rest, clamp(area.height - 26, RECIPE_ROWS, 14))
+    if view.hand is None or _showing_dishes(layout):
+        _dishes(layout, items, recipe, titled=False)
+    else:
+        layout.add(recipe, items.recipe(view.hand))
+    row, rest = cut(rest, 1 + TALL_CARD)
+    _wildcards(layout, items, _piles(layout, items, row, clamp(area.width // 5, CARD_WIDTH, 14)))
+    row, rest = cut(rest, 1 + 2 * THUMB.height)
+    _spare(layout, items, row, 14)
+    return rest
+
+
+def _landscape(layout: RummyLayout, items: Items) -> tuple[Region, bool]:
+    """A cook's recipe and the scores, over a row of cards, over the finished recipes if there is room.
+
+    Returns the region left under them, and whether the log must go there.
+    """
+    area, hand = layout.area.shrink((0, 1, 0, 1)), layout.scene.view.hand
+    assert hand is not None
+    large = area.height >= LARGE
+    if large:
+        top_rows, card_rows = area.height * 35 // 100, min(area.height * 22 // 100, 15)
+    else:
+        top_rows, card_rows = clamp(area.height - 15, 10, 15), clamp(area.height - 20, TALL_CARD, 9)
+    top, rest = cut(area, top_rows, gap=large)
+    recipe, side = _split(top, 4 / 7)
+    layout.add(recipe, items.recipe(hand))
+    if not large and _showing_dishes(layout):
+        _dishes(layout, items, side)
+    else:
+        side = _cooks(layout, side, panels.player_rows(layout, side, 5))
+        _wildcards(layout, items, cut(side, side.height > 5)[1])
+    row, rest = cut(rest, 1 + card_rows, gap=large)
+    width = clamp(2 * card_rows, CARD_WIDTH + 1, max(area.width // 9, CARD_WIDTH + 1))
+    _spare(layout, items, _piles(layout, items, row, width), width)
+    if large:
+        bottom, rest = cut(rest, rest.height - 3)
+        dishes, log = _split(bottom, 3 / 4)
+        _dishes(layout, items, dishes)
+        panels.log_and_chat(layout, log)
+    return cut(layout.area, rest.y)[1], not large
+
+
+def _open_table(layout: RummyLayout, items: Items) -> tuple[Region, bool]:
+    """For a watcher, and at the end: the piles or the winner over the finished recipes, and large scores."""
+    outcome, large = layout.scene.view.outcome, layout.area.height >= LARGE
+    board, foot = cut(layout.area, layout.area.height - (3 if large else 5))
+    main, side = _split(board.shrink((0, 1, 0, 1)), 2 / 3 if board.width >= 116 else 4 / 7)
+    row, dishes = cut(main, 1 + clamp(board.height * 3 // 10, TALL_CARD, 15), gap=large)
+    _dishes(layout, items, dishes)
+    rows = panels.player_rows(layout, side, 5)
+    if outcome:
+        panels.banner(layout, row, outcome)
+        side = panels.results(layout, side, outcome, rows)
+    else:
+        width = clamp(2 * (row.height - 1), CARD_WIDTH, main.width // 4)
+        _spare(layout, items, _piles(layout, items, row, width), width)
+        side = _cooks(layout, side, rows)
+        side = cut(side, side.height > 5)[1]
+        wildcards, side = cut(side, 1 + max(len(items.wildcards()), 1) if large else side.height)
+        _wildcards(layout, items, wildcards)
+    if large:
+        panels.log_and_chat(layout, cut(side, 1)[1])
+    return foot, not large
+
+
+def _split(region: Region, share: float) -> tuple[Region, Region]:
+    left, right = region.split_vertical(int(region.width * share))
+    return left, right.shrink((0, 0, 0, 2))
+
+
+def _showing_dishes(layout: RummyLayout) -> bool:
+    """A recipe that has just been laid down borrows a panel's place, but never during a decision."""
+    fresh = not layout.scene.legal and layout.beat(ON_SHOW, moves=False) is not None
+    return fresh or bool(layout.state.browsing)
+
+
+def _reason(layout: RummyLayout, items: Items) -> str:
+    """Why the card under the cursor is spare. A selected card says so on the status line."""
+    state, hand = layout.state, layout.scene.view.hand
+    if hand is None or state.selection or state.hint or not state.cursor.visible or layout.portrait:
+        return ""
+    cards = zip(numbered(hand.spare), hand.spare, strict=True)
+    return next((items.reason(face) for name, face in cards if (SPARE, name) == state.cursor.at), "")
+
+
+def _cooks(layout: RummyLayout, region: Region, rows: int, columns: int = 1) -> Region:
+    """Returns what is left of the region under them."""
+    scores, large = [], rows == 3 and not layout.theme.ascii
+    for cook in layout.scene.view.cooks:
+        figures = f"{len(cook.dishes):>2} {cook.cards:>5} {cook.spare:>5}"
+        if columns > 1:
+            figures = f"{len(cook.dishes)} · {cook.spare} "
+        elif large:
+            figures = f"{count(cook.cards, 'card')}, " * (region.width >= 44) + f"{cook.spare} spare"
+        scores.append(panels.Score(figures, str(len(cook.dishes)), [dish.recipe for dish in cook.dishes]))
+    legend = "done · spare" if columns > 1 else "done" if large else "done cards spare"
+    return panels.players(layout, panels.heading(layout, region, "COOKS", legend), scores, rows, columns)
+
+
+def _piles(layout: RummyLayout, items: Items, region: Region, width: int) -> Region:
+    """The deck and the discard pile. Returns what is left of the region beside them."""
+    headings = ("DECK", ""), ("DISCARD", str(layout.scene.view.discard_pile))
+    for item, heading in zip(items.piles(), headings, strict=True):
+        layout.add_item(PILES, panels.heading(layout, region._replace(width=width), *heading), item)
+        region = region.shrink((0, 0, 0, width + 1))
+    return region.shrink((0, 0, 0, 0 if layout.portrait else 2))
+
+
+def _spare(layout: RummyLayout, items: Items, region: Region, widest: int) -> None:
+    """One row of tall cards, or two of low ones."""
+    scene, cards = layout.scene, items.spare()
+    owner = "your" if scene.seat is not None else f"{panels.short_name(layout, scene.view.turn)}'s"
+    left = f"{count(scene.view.recipe_pile, 'recipe')} left to take"
+    region = panels.heading(layout, region, f"{owner} spare pile".upper(), left)
+    most = max((region.width + 1) // CARD_WIDTH, 1)
+    rows = 1 if len(cards) <= most else 2
+    columns = clamp(ceil(len(cards) / rows), 1, most)
+    if len(cards) > rows * most:  # the pager takes a column
+        columns = max(columns - 1, 1)
+    else:
+        region = region._replace(width=min(region.width, columns * (widest + 1) - 1))
+    layout.add_grid(SPARE, region, cards, columns, region.height // rows)
+
+
+def _wildcards(layout: RummyLayout, items: Items, region: Region) -> None:
+    region = panels.heading(layout, region, "WILDCARDS" if layout.portrait else "WILDCARDS ON THE TABLE")
+    if not items.wildcards():
+        panels.prose(layout, region, "None to swap for yet.")
+    elif layout.portrait:
+        layout.add_item(WILDCARDS, region, items.wildcard_list(region.height))
+    else:
+        layout.add_grid(WILDCARDS, region, items.wildcard_lines(), 1, 1)
+
+
+def _dishes(layout: RummyLayout, items: Items, region: Region, *, titled: bool = True) -> None:
+    """The finished recipes, at the largest size that shows them all."""
+    dishes = items.dishes()
+    if titled or not dishes:
+        region = panels.heading(layout, region, "FINISHED", count(len(dishes), "recipe"))
+    if not dishes:
+        return panels.prose(layout, region, "Finished recipes are laid here for all to see.")
+    for size in DISH_SIZES:
+        columns = (region.width + 1) // (size.width + 1)
+        if columns * (region.height // size.height) >= len(dishes):
+            break
+    rows = clamp(ceil(len(dishes) / max(columns, 1)), 1, max(region.height // size.height, 1))
+    return layout.add_grid(
+        DISHES, region, dishes, max(columns, 1), min(region.height // rows, size.height + 3)
+    )

@@ -6,7 +6,7 @@ import pytest
 
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.rummy.moves import Draw
-from kitchen_tui.ui.board import guard
+from kitchen_tui.ui.board import presses
 from tests.ui.board import deals
 from tests.ui.board.stage import Stage
 from tests.ui.user import until
@@ -33,14 +33,14 @@ async def test_a_doubled_enter_does_not_discard(clock, gap):
 
 @pytest.mark.parametrize("first_repeat", [0.25, 0.5, 0.66])
 async def test_a_held_enter_does_not_discard(clock, monkeypatch, first_repeat):
-    monkeypatch.setattr(guard, "REPEAT", 0.2)
+    monkeypatch.setattr(presses, "REPEAT", 0.2)
     async with Stage("rummy", deals.rummy_midgame()).open() as ann:
         settled(clock)
         await ann.press("enter")
         clock.now += first_repeat - 0.04
         clock.pace = 0.04
         await ann.press(*["enter"] * 30)
-        await asyncio.sleep(2 * guard.REPEAT)
+        await asyncio.sleep(2 * presses.REPEAT)
         assert ann.made == [Draw("deck")]
 
 
@@ -95,7 +95,7 @@ async def test_keys_typed_after_a_refused_move_are_dropped_and_the_next_are_take
     async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"])).open() as ann:
         ann.answering = False
         await ann.press(*"c4d5")
-        ann.area.refuse("The game is paused.")
+        ann.board.refuse("The game is paused.")
         assert "✗ The game is paused." in ann.text
         await ann.press(*"e6")
         assert ann.made == [moves.Flip("C4"), moves.Flip("E6")]

@@ -1,0 +1,75 @@
+"""What a key or a tap can do: make a move, or change only what this board shows."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+from textual.geometry import Region
+
+from kitchen_tui.games.api import Move
+
+TargetId = tuple[str, str]  # a panel, and a name that is unique in it
+
+# The panels that every board has.
+BUTTONS, DISHES, PLAYERS, PAGERS = "buttons", "dishes", "players", "pagers"
+
+
+class Button(Struct, frozen=True):
+    id: str
+    label: str
+    action: "Action"
+    tone: str = "accent"
+    key: str = ""  # the key that also presses it, as Textual spells it
+
+    @property
+    def verb(self) -> str:
+        return self.label[:1].lower() + self.label[1:]
+
+
+class Select(Struct, frozen=True):
+    """Pick a card out. The status line then says `words`, and the buttons offer what it can do."""
+
+    target: TargetId
+    words: str
+    buttons: tuple[Button, ...] = ()
+
+
+class Draft(Struct, frozen=True):
+    """Hold a move back, so that it can be adjusted before it is made."""
+
+    move: Move
+
+
+class Cancel(Struct, frozen=True):
+    """Drop the selection or the draft, and close the panel that is being browsed."""
+
+
+class Browse(Struct, frozen=True):
+    """Open a panel that the window has no room to keep open, at this recipe if one is named."""
+
+    panel: str
+    recipe: str = ""
+
+
+class TurnPage(Struct, frozen=True):
+    """Scroll a panel to the page that holds this target."""
+
+    target: TargetId
+
+
+class RunCommand(Struct, frozen=True):
+    """One of the commands that the screen has offered."""
+
+    id: str
+
+
+Action = Move | Select | Draft | Cancel | Browse | TurnPage | RunCommand
+
+
+class Target(NamedTuple):
+    """A region that a tap or the cursor can choose."""
+
+    region: Region
+    action: Action | None
+    verb: str = ""  # what choosing it does, if it does anything just now
+    about: str = ""  # what it is
+    hidden: bool = False  # on another page; its region is where it would be if the panel went on

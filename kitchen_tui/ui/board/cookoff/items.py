@@ -1,0 +1,246 @@
+"""How each of Cook-Off's tiles, cards and buttons stands just now, and what choosing it does."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from kitchen_tui.games.api import Move
+from kitchen_tui.games.cookoff import moves
+from kitchen_tui.games.cookoff.claims import missing, usable_tiles
+from kitchen_tui.games.cookoff.deck import (
+    BURN,
+    COLUMNS,
+    EXTRA_FLIP,
+    EXTRA_GOODIES,
+    POSITIONS,
+    TO_THE_COUNTER,
+    Deck,
+    Ingredient,
+)
+from kitchen_tui.games.cookoff.view import Claim, View
+from kitchen_tui.games.cookoff.wording import ACTION_HELP
+from kitchen_tui.games.phrases import listing
+from kitchen_tui.ui.board import panels
+from kitchen_tui.ui.board.actions import DISHES, Action, Button, Draft, Select
+from kitchen_tui.ui.board.canvas import Piece
+from kitchen_tui.ui.board.cookoff.pieces import ActionCard, Hole, Need, RecipeCard, Tile, TileBack
+from kitchen_tui.ui.board.ingredient_art import looks
+from kitchen_tui.ui.board.layout import Item, Layout, numbered
+from kitchen_tui.ui.board.pieces import Food
+from kitchen_tui.ui.board.state import WON
+from kitchen_tui.ui.theme import Theme
+
+PANTRY, HAND, COUNTER = "pantry", "hand", "counter"  # panels
+FLIPPED, NEWS, EMPTIED = "flipped", "news", "emptied"  # animations
+
+
+class Items:
+    """Works out the pieces and actions of one scene. Where they go is `lay_out`'s business."""
+
+    def __init__(self, layout: Layout[Deck, View]) -> None:
+        self.layout, self.scene = layout, layout.scene
+        self.view, self.deck = layout.scene.view, layout.scene.deck
+        self.foods = _foods(self.deck.ingredients, layout.theme)
+        self.usable = usable_tiles(self.view.face_up, self.view.burned)
+        self.ready: dict[str, list[moves.Cook]] = {}  # each recipe's legal claims, the default first
+        for move in self.scene.legal:
+            if isinstance(move, moves.Cook):
+                self.ready.setdefault(move.recipe, []).append(move)
+        self.draft = draft = layout.state.draft if isinstance(layout.state.draft, moves.Cook) else None
+        self.claim = self.view.claim  # the dish that is being served, or drafted
+        if draft:
+            goodies = missing(self.deck.recipe[draft.recipe], [self.usable[at] for at in draft.tiles])
+            from_counter = draft.recipe in self.view.counter
+            self.claim = Claim(draft.recipe, "counter" if from_counter else "hand", draft.tiles, (*goodies,))
+
+    def words(self) -> str:
+        """What the status line says about a draft."""
+        if not (self.draft and self.claim):
+            return ""
+        parts = [*self.claim.tiles, *(f"{EXTRA_GOODIES} for {name}" for name in self.claim.goodies)]
+        return f"Serve it with {listing(parts)}, or {'tap' if self.layout.touch else 'pick'} tiles to change."
+
+    def buttons(self) -> list[Button]:
+        if self.draft:
+            return [Button("serve", "Serve", self.draft, "good", "space"), panels.BACK]
+        buttons = [
+            Button("extra flip", EXTRA_FLIP, moves.ExtraFlip()),
+            Button("burn", BURN, moves.Burn(), "alarm", "x"),
+            Button("pass", "Pass", moves.Pass(), key="p"),
+            Button("turn back", "Turn back", moves.TurnBack(), key="space"),
+            Button("end turn", "End turn", moves.EndTurn(), key="space"),
+        ]
+        buttons = [button for button in buttons if button.action in self.scene.legal]
+        if self.ready:
+            # The dearest of the dishes that spend the fewest Extra Goodies.
+            recipes = (self.deck.recipe[name] for name in self.ready)
+            best = max(recipes, key=lambda it: (len(self.ready[it.name][0].tiles) - len(it.needs), it.price))
+            buttons.insert(0, self._cook(best.name))
+        return buttons
+
+    def _cook(self, recipe: str) -> Button:
+        default, *others = self.ready[recipe]
+        return Button("cook", f"Cook {recipe}", Draft(default) if others else default, "good")
+
+    def tiles(self) -> Iterator[Item]:
+        view, layout = self.view, self.layout
+        flips = {move.at: move for move in self.scene.legal if isinstance(move, moves.Flip)}
+        wave = layout.beat(WON, 24) if view.outcome else None  # the ending turns the pantry over
+        sparkle, revealed = layout.beat(EMPTIED, 6), view.revealed or {}
+        for index, at in enumerate(POSITIONS):
+            piece: Piece
+            if at in view.face_up:
+                yield self._face_up(at)
+                continue
+            if at in view.holes:
+                sparkling = sparkle is not None and at in layout.subjects(EMPTIED)
+                piece, about = Hole(sparkle if sparkling else None), f"{at} is empty"
+            elif at in revealed and (wave is None or sum(divmod(index, len(COLUMNS))) < wave):
+                piece, about = Tile(at, self.foods[revealed[at]], "surface"), f"{at}: {revealed[at]}"
+            else:
+                piece, about = TileBack(at), at
+            if self.draft:
+                yield Item(at, piece, about=about)
+            else:
+                yield Item(at, piece, flips.get(at) or moves.Flip(at), f"flip {at}" * (at in flips), about)
+
+    def _face_up(self, at: str) -> Item:
+        name, glyphs, tone, mark = self.view.face_up[at], self.layout.theme.glyphs, "card", ""
+        if at not in self.usable:
+            tone, mark = "alarm", glyphs.cross
+        elif self.claim and at in self.claim.tiles:
+            tone, mark = "good", glyphs.tick
+        elif at in self.layout.subjects(FLIPPED) and self.layout.beat(FLIPPED) is not None:
+            tone = "accent"
+        piece = Tile(at, self.foods[name], tone, mark)
+        about = f"{at}: {name}{'' if at in self.usable else ', burned'}"
+        if not self.draft:
+            return Item(at, piece, Select((PANTRY, at), about), about=about)
+        # The most similar legal claim that has this tile if the draft lacks it, or the other way round.
+        tiles = set(self.draft.tiles)
+        ways = [way for way in self.ready[self.draft.recipe] if (at in way.tiles) != (at in tiles)]
+        if not ways:
+            return Item(at, piece, about=about)
+        toggled = min(ways, key=lambda way: len(tiles.symmetric_difference(way.tiles)))
+        return Item(at, piece, Draft(toggled), f"leave {at} out" if at in tiles else f"use {at}")
+
+    def hand(self) -> list[Item]:
+        hand = self.view.hand or []
+        items = []
+        for index, (name, face) in enumerate(zip(numbered(hand), hand, strict=True)):
+            buttons = self._uses(face, held=True)
+            if face in self.deck.recipe:
+                piece: Piece = self.recipe_card(face)
+            else:
+                piece = self._action_card(face, hand[:index].count(face), playable=bool(buttons))
+            items.append(self._card(HAND, name, face, piece, buttons))
+        return items
+
+    def counter(self, *, crowded: bool) -> list[Item]:
+        """What is ready comes first, and on a crowded counter what is nearly so. Then the newest."""
+
+        def distance(name: str) -> tuple[bool, int]:
+            return name not in self.ready, crowded * len(
+                missing(self.deck.recipe[name], self.usable.values())
+            )
+
+        names = self.view.counter[::-1]
+        names.sort(key=distance)
+        return [self._card(COUNTER, it, it, self.recipe_card(it), self._uses(it, held=False)) for it in names]
+
+    def dishes(self) -> list[Item]:
+        items = []
+        for seat, chef in enumerate(self.view.chefs):
+            for dish in reversed(chef.dishes):
+                extras = f"; {EXTRA_GOODIES} for {', '.join(dish.goodies)}" if dish.goodies else ""
+                about = f"{self.scene.who(seat)} served {self._describe(dish.recipe)}{extras}"
+                piece = self._recipe_card(dish.recipe, (), dish.goodies, "muted", by=self.scene.whom(seat))
+                items.append(Item(dish.recipe, piece, Select((DISHES, dish.recipe), about), about=about))
+        return items
+
+    def _uses(self, face: str, *, held: bool) -> tuple[Button, ...]:
+        """The buttons for all that can be done with a card now."""
+        if face in self.ready:
+            return (self._cook(face),)
+        if not held:
+            return ()
+        discard = f"Put {face} on the counter" if face in self.deck.recipe else f"Discard {face}"
+        buttons = [
+            Button("give", f"Give up {face}", moves.Give(face)),
+            Button("discard", discard, moves.Discard(face)),
+        ]
+        if face in (BURN, EXTRA_FLIP):
+            buttons.append(Button("play", f"Play {face}", self._attempt(face), "good"))
+        elif face == TO_THE_COUNTER:
+            several = self.layout.portrait and len(self.scene.names) > 3  # leaves room only for names
+            for seat, name in enumerate(self.scene.names):
+                label = name if several else f"Ask {panels.short_name(self.layout, seat)}"
+                buttons.append(Button(f"ask {seat}", label, moves.ToTheCounter(seat)))
+        return tuple(button for button in buttons if button.action in self.scene.legal)
+
+    def _attempt(self, face: str) -> Move:
+        """The move that a card is for, so that the rules can say what stands in its way."""
+        if face == TO_THE_COUNTER:
+            return moves.ToTheCounter((self.view.turn + 1) % len(self.scene.names))
+        return {BURN: moves.Burn(), EXTRA_FLIP: moves.ExtraFlip()}.get(face, moves.Cook(face, ()))
+
+    def _card(self, panel: str, name: str, face: str, piece: Piece, buttons: tuple[Button, ...]) -> Item:
+        about, verb = self._describe(face), ""
+        action: Action = Select((panel, name), about, buttons)
+        if len(buttons) > 1:
+            action = Select((panel, name), f"{face}: which chef must give up a recipe?", buttons)
+            verb = f"play {face}"
+        elif buttons:
+            verb = buttons[0].verb
+            if isinstance(buttons[0].action, Draft):  # a draft is a selection already
+                action = buttons[0].action
+        elif self.scene.legal and face != EXTRA_GOODIES and not self.layout.touch:
+            action = self._attempt(face)
+        return Item(name, piece, action, verb, about)
+
+    def _describe(self, face: str) -> str:
+        if recipe := self.deck.recipe.get(face):
+            return f"{face}: {', '.join(recipe.needs)}"
+        return f"{face}: {ACTION_HELP.get(face, '')}"
+
+    def _action_card(self, face: str, copy: int, *, playable: bool) -> ActionCard:
+        if face == EXTRA_GOODIES:
+            own = self.view.burned if self.view.turn == self.scene.seat else []
+            locked = sum(len(claim.goodies) for claim in own)
+            if copy < locked:
+                return ActionCard(face, "locked", "alarm")
+            if self.draft and self.claim and copy - locked < len(self.claim.goodies):
+                return ActionCard(face, "in use", "good")
+        if playable and self.view.step != "discard":
+            return ActionCard(face, "play", "alarm" if face == BURN else "good")
+        return ActionCard(face, "", "muted")
+
+    def recipe_card(self, name: str) -> RecipeCard:
+        if self.claim and self.claim.recipe == name:
+            return self._recipe_card(name, self.deck.recipe[name].needs, self.claim.goodies, "good")
+        if any(claim.recipe == name for claim in self.view.burned):
+            return self._recipe_card(name, (), (), "alarm", "burnt")
+        showing = list(self.usable.values())
+        if name in self.ready:
+            return self._recipe_card(name, showing, (), "good", "ready")
+        return self._recipe_card(name, showing, (), "accent")
+
+    def _recipe_card(
+        self,
+        name: str,
+        showing: Sequence[str],
+        goodies: Sequence[str],
+        tone: str,
+        stamp: str = "",
+        by: str = "",
+    ) -> RecipeCard:
+        recipe, needs = self.deck.recipe[name], []
+        for index, need in enumerate(recipe.needs):
+            copy, stood_in = recipe.needs[:index].count(need), goodies.count(need)
+            needs.append(Need(self.foods[need], stood_in <= copy < showing.count(need), copy < stood_in))
+        return RecipeCard(name, recipe.price, tuple(needs), tone, stamp, by)
+
+
+@lru_cache(8)
+def _foods(ingredients: tuple[Ingredient, ...], theme: Theme) -> dict[str, Food]:
+    look = looks(tuple(it.name for it in ingredients), theme)
+    return {it.name: Food(it.name, it.icon, look[it.name]) for it in ingredients}

@@ -1,0 +1,259 @@
+"""Lays out the panels that every game has: the players, the ending, the log, the status and the buttons."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+from typing import Any, NamedTuple
+
+from rich.cells import cell_len
+from textual.geometry import Region, clamp
+
+from kitchen_tui.games.api import Outcome
+from kitchen_tui.games.phrases import winners
+from kitchen_tui.table.protocol.messages import Person
+from kitchen_tui.ui.board.actions import BUTTONS, DISHES, PLAYERS, Browse, Button, Cancel, RunCommand
+from kitchen_tui.ui.board.canvas import wrap
+from kitchen_tui.ui.board.layout import THUMB, Item, Layout, cut
+from kitchen_tui.ui.board.pieces import Banner, ButtonFace, Heading, Lines, Player, Status
+from kitchen_tui.ui.board.state import WON, Note
+
+AnyLayout = Layout[Any, Any]
+
+BACK = Button("back", "Back", Cancel(), "muted", "backspace")
+TONES = {"plain": "text", "good": "good", "alarm": "alarm", "chat": "accent"}
+PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+NAME_CELLS = 12  # the most that a name takes from the status line or a button
+BAR_CELLS = 8  # of a countdown
+
+
+class Score(NamedTuple):
+    """How one player is doing."""
+
+    figures: str
+    headline: str  # the one figure that wins the game
+    dishes: Sequence[str]
+
+
+def heading(layout: AnyLayout, region: Region, title: str, aside: str = "") -> Region:
+    """Returns what is left of the region under it."""
+    top, rest = cut(region, 1)
+    layout.add(top, Heading(title, aside))
+    return rest
+
+
+def prose(layout: AnyLayout, region: Region, text: str, role: str = "muted") -> None:
+    layout.add(region, Lines(tuple((line, role) for line in wrap(layout.theme.spell(text), *region.size))))
+
+
+def short_name(layout: AnyLayout, seat: int) -> str:
+    return layout.theme.fit(layout.scene.names[seat], NAME_CELLS).rstrip()
+
+
+def player_rows(layout: AnyLayout, region: Region, spare: int) -> int:
+    """How tall each player can be, if `spare` rows of the region must be left for other panels."""
+    return clamp((region.height - spare) // len(layout.scene.names), 1, 3 if region.width >= 30 else 1)
+
+
+def players(
+    layout: AnyLayout, region: Region, scores: Sequence[Score], rows: int, columns: int = 1
+) -> Region:
+    """Returns what is left of the region under them."""
+    scene, pitch = layout.scene, (region.width + 1) // columns
+    people = {person.seat: person for person in layout.state.people}
+    for seat, (figures, headline, dishes) in enumerate(scores):
+        row, column = divmod(seat, columns)
+        box = Region(region.x + column * pitch, region.y + row * rows, pitch - 1, rows)
+        details, playing = ", ".join(dishes[::-1]) or "No dishes yet", seat == scene.view.turn
+        piece = Player(seat, scene.who(seat), _marks(people.get(seat)), figures, details, headline, playing)
+        if layout.portrait:  # too low for a thumb, which has the Dishes button
+            layout.add(box, piece)
+        elif dishes:
+            item = Item(str(seat), piece, Browse(DISHES, dishes[-1]), f"see {scene.whose(seat)} dishes")
+            layout.add_item(PLAYERS, box, item)
+        else:
+            layout.add_item(PLAYERS, box, Item(str(seat), piece, about=f"{scene.who(seat)}: no dishes yet"))
+    return cut(region, rows * ceil(len(scores) / columns))[1]
+
+
+def _marks(person: Person | None) -> tuple[str, ...]:
+    if person is None:
+        return ()
+    if person.stand_in:
+        return "bot stands in", "auto"
+    if person.away:
+        return ("away",)
+    if person.bot:
+        return f"{person.bot} bot", "bot"
+    return ("plain mode", "plain") if person.plain else ()
+
+
+def banner(layout: AnyLayout, region: Region, outcome: Outcome) -> None:
+    words = winners(layout.scene, outcome) + "!" * bool(outcome.winners)
+    layout.add(region, Banner(words, bool(outcome.winners), layout.beat(WON, 16) or 0))
+
+
+def results(layout: AnyLayout, region: Region, outcome: Outcome, rows: int, unit: str = "") -> Region:
+    """Returns what is left of the region under them. `unit` goes before a large score."""
+    region = heading(layout, region, "RESULTS")
+    scores = [layout.wording.score(standing) for standing in outcome.ranking]
+    if region.width - max(map(cell_len, scores)) < 14:  # no room for a name on the same line
+        rows = max(rows, 2)
+    for standing, score in zip(outcome.ranking, scores, strict=True):
+        box, region = cut(region, rows)
+        seat, name = standing.seat, f"{PLACES[standing.place - 1]} {layout.scene.who(standing.seat)}"
+        beside, headline = score if rows == 1 else "", f"{unit}{standing.score}"
+        layout.add(box, Player(seat, name, (), beside, f"    {score}", headline, seat in outcome.winners))
+    return region
+
+
+def log_and_chat(layout: AnyLayout, region: Region) -> None:
+    """As panels of their own, in a large window. The chat has one once somebody has spoken."""
+    notes = list(layout.state.notes)
+    chat = [note for note in notes if note.tone == "chat"]
+    if chat and region.height >= 8:
+        said = _log_lines(layout, chat, region.width, region.height // 2 - 1)
+        region, below = cut(region, region.height - len(said) - 2, gap=1)
+        layout.add(heading(layout, below, "CHAT"), Lines(said))
+        notes = [note for note in notes if note.tone != "chat"]
+    region = heading(layout, region, "LOG")
+    layout.add(region, Lines(_log_lines(layout, notes, *region.size)))
+
+
+def _log_lines(
+    layout: AnyLayout, notes: Iterable[Note], width: int, rows: int
+) -> tuple[tuple[str, str], ...]:
+    """The newest notes that fit, the very newest last."""
+    lines: list[tuple[str, str]] = []
+    for age, note in enumerate(reversed(list(notes))):
+        if len(lines) >= rows:
+            break
+        role = "muted" if age and note.tone == "plain" else TONES[note.tone]
+        lines[:0] = [(line, role) for line in wrap(layout.theme.spell(note.text), width, rows - len(lines))]
+    return tuple(lines)
+
+
+def foot(
+    layout: AnyLayout,
+    region: Region,
+    buttons: Sequence[Button],
+    *,
+    log: bool,
+    words: str = "",
+    aside: str = "",
+    detail: str = "",
+) -> None:
+    """The rows under a board, from the bottom up: the buttons, the status, any `detail`, and the log.
+
+    `words` replace the game's own status. `aside` goes beside the buttons while the cursor has no tip.
+    """
+    state = layout.state
+    if state.selection and state.selection.buttons:
+        buttons = [*state.selection.buttons, BACK]
+    elif state.browsing:
+        buttons = [*buttons, Button("close", "Close", Cancel(), "muted", "v")]
+    region, row = cut(region, region.height - (THUMB.height if layout.portrait else 1))
+    (_thumb_buttons if layout.portrait else _button_bar)(layout, row, buttons, aside)
+    region = _status(layout, region, words).shrink((0, 1, 0, 1))
+    lines = [(line, "accent") for line in wrap(layout.theme.spell(detail), *region.size) if line]
+    if log:
+        lines[:0] = _log_lines(layout, state.notes, region.width, region.height - len(lines))
+    layout.add(cut(region, region.height - len(lines))[1], Lines(tuple(lines)))
+
+
+def _status(layout: AnyLayout, region: Region, words: str) -> Region:
+    """Whose turn it is and what to do, at the bottom of the region. Returns what is left above."""
+    state, (badge, tone) = layout.state, _badge(layout)
+    if state.refusal:
+        words = f"{layout.theme.glyphs.cross} {state.refusal}"
+    else:
+        selected = state.selection.words if state.selection else ""
+        words = state.hint or selected or words or layout.wording.status(layout.scene)
+    badge = f" {badge} "
+    room_for_badge = "_" * (cell_len(badge) - 1)  # a word, so that wrapping keeps it
+    lines = wrap(f"{room_for_badge} {layout.theme.spell(words)}", region.width - 2, region.height)
+    above, box = cut(region, region.height - len(lines))
+    role = "alarm" if state.refusal else "text"
+    layout.add(box, Status(badge, tone, lines, role, bold=bool(state.refusal or state.hint)))
+    return above
+
+
+def _badge(layout: AnyLayout) -> tuple[str, str | int]:
+    scene = layout.scene
+    if layout.state.hint:
+        return "GUIDE", "good"
+    if scene.view.outcome:
+        return "GAME OVER", "accent"
+    if scene.view.turn == scene.seat:
+        return "YOUR TURN", "cursor"
+    if scene.legal:
+        return "YOUR CALL", "alarm"
+    return f"{short_name(layout, scene.view.turn)}'s turn", scene.view.turn
+
+
+def _button_bar(layout: AnyLayout, row: Region, buttons: Sequence[Button], aside: str) -> None:
+    """One row: the cursor's tip or else the aside, then the countdown and the buttons."""
+    labels = [f"{it.label} ({it.key.title()})" if it.key and not layout.touch else it.label for it in buttons]
+    widths = [cell_len(label) + 4 for label in labels]
+    row = _add_buttons(layout, row, buttons, labels, _shrunk(widths, row.width))
+    if clock := _countdown(layout):
+        seconds, bar, role = clock
+        row, box = row.split_vertical(max(row.width - len(seconds + bar) - 2, 0))
+        layout.add(box, Lines(((f"{seconds} {bar}", role),), "surface"))
+    cursor, tip, role = layout.state.cursor, aside, "muted"
+    if cursor.visible and (target := layout.targets.get(cursor.at)):
+        tip = target.about
+        if target.verb and not layout.touch:
+            verb = target.verb if cell_len(target.verb) + 9 <= row.width else target.verb.split()[0]
+            tip, role = f"Enter: {verb}", "cursor"
+    layout.add(row, Lines(((f" {tip}", role),), "surface"))
+
+
+def _thumb_buttons(layout: AnyLayout, row: Region, buttons: Sequence[Button], aside: str) -> None:
+    """Three rows: the countdown, the game's buttons or else the aside, and the screen's commands."""
+    state = layout.state
+    commands = [Button(f"command {name}", label, RunCommand(name), "muted") for name, label in state.commands]
+    if state.selection and state.selection.buttons:
+        commands = []
+    elif not buttons:
+        commands.insert(0, Button("dishes", "Dishes", Browse(DISHES), "muted"))
+    if (clock := _countdown(layout)) and row.width - BAR_CELLS >= THUMB.width * len([*buttons, *commands]):
+        seconds, bar, role = clock
+        box, row = row.split_vertical(BAR_CELLS)
+        layout.add(box, Lines((("", role), (seconds, role), (bar, role)), align="center"))
+    labels = [button.label for button in (*buttons, *commands)]
+    widths = [max(cell_len(label) + 2, THUMB.width) for label in labels]
+    if buttons and (slack := row.width - sum(widths) - len(widths)) > 0:
+        widths[: len(buttons)] = [width + slack // len(buttons) for width in widths[: len(buttons)]]
+    row = _add_buttons(layout, row, [*buttons, *commands], labels, _shrunk(widths, row.width))
+    if row.width > 16:
+        prose(layout, row.shrink((0, 0, 0, 1)), aside)
+
+
+def _shrunk(widths: list[int], room: int) -> list[int]:
+    """Take cells from the widest buttons until all fit, with a gap after each."""
+    while sum(widths) + len(widths) > room and max(widths) > THUMB.width:
+        widths[widths.index(max(widths))] -= 1
+    return widths
+
+
+def _add_buttons(
+    layout: AnyLayout, row: Region, buttons: Sequence[Button], labels: Sequence[str], widths: Sequence[int]
+) -> Region:
+    """At the right of the row. Returns what is left of it."""
+    gap = int(sum(widths) + len(widths) - 1 <= row.width)
+    x = start = max(row.right - sum(widths) - gap * len(widths), row.x)
+    for button, label, width in zip(buttons, labels, widths, strict=True):
+        item = Item(button.id, ButtonFace(label, button.tone), button.action, button.label)
+        layout.add_item(BUTTONS, Region(x, row.y, width, row.height), item)
+        x += width + gap
+    return row._replace(width=start - row.x)
+
+
+def _countdown(layout: AnyLayout) -> tuple[str, str, str] | None:
+    """The seconds left, as a figure and as a bar, and their colour."""
+    countdown, glyphs = layout.state.countdown, layout.theme.glyphs
+    if countdown is None or (left := countdown.end - layout.now) <= 0:
+        return None
+    notch = max(countdown.seconds, left) / BAR_CELLS
+    layout.expire(min(left % 1, left % notch))
+    bar = (glyphs.bullet * min(ceil(left / notch), BAR_CELLS)).ljust(BAR_CELLS, glyphs.dot)
+    return f"{ceil(left)}s", bar, "alarm" if left <= 5 else "muted"
