@@ -23,9 +23,9 @@ async def take(user, name):
 
 
 async def play_until(user, is_photogenic):
-    room = user.room
-    await user.until(lambda: room.phase == "playing")
-    state, answered = room.state, None
+    session = user.session
+    await user.until(lambda: session.phase == "playing")
+    state, answered = session.state, None
     bot = state.game.bot("normal", state.scene.deck, state.scene.seat, Random(1))
     while True:
         await user.until(lambda last=answered: state.scene.legal and state.view.prompt != last)
@@ -33,7 +33,7 @@ async def play_until(user, is_photogenic):
             return
         answered = state.view.prompt
         bot.observe(state.scene.view, state.events)
-        room.client.send(state.answer(bot.choose(state.scene.view, state.scene.legal)))
+        session.client.send(state.answer(bot.choose(state.scene.view, state.scene.legal)))
 
 
 def a_dish_is_ready(scene):

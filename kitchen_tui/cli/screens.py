@@ -9,7 +9,7 @@ import click
 from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.table.storage.preferences import Preferences, login_name
 from kitchen_tui.ui import CRASH
-from kitchen_tui.ui.opening import Hosting, Joining, Opening, Replaying
+from kitchen_tui.ui.opening import Opening
 from net.errors import Refusal
 
 
@@ -35,34 +35,13 @@ def _open_app(opening: Opening | None, preferences: Preferences) -> str | None:
 
 
 def _open_plain(opening: Opening | None, preferences: Preferences) -> str | None:
+    from kitchen_tui.ui.plain.home import LineFlows
+
     try:
-        return asyncio.run(_speak(opening, preferences.name or login_name()))
+        return asyncio.run(LineFlows(LocalServices(), preferences.name or login_name()).open(opening))
     except KeyboardInterrupt:
         return None
     except Exception as fault:
         if isinstance(fault, Refusal | BrokenPipeError) or os.environ.get("KITCHEN_DEBUG"):
             raise
         raise Refusal("crash", CRASH) from fault
-
-
-async def _speak(opening: Opening | None, name: str) -> str | None:
-    from kitchen_tui.ui import plain
-
-    services = LocalServices()
-    match opening:
-        case Hosting(plan):
-            host = await services.host(plan, name, plain=True)
-            return await plain.run_plain(host.client, host)
-        case Joining(address, watch, code):
-            if where := address or await plain.pick_table(services):
-                return await plain.run_plain(
-                    await plain.join_table(services, where, name, watch=watch, code=code)
-                )
-        case Replaying(game_id):
-            finished = (game.id for game in services.saved_games() if game.finished)
-            if not (game_id := game_id or next(finished, None)):
-                raise Refusal("no_such_game", "There is no finished game to replay. Play one first.")
-            await plain.step_through(services.replay(game_id))
-        case _:
-            await plain.run_plain_home(services, name)
-    return None

@@ -10,11 +10,11 @@ import threading
 from collections.abc import Iterable
 
 from textual import constants, events
-from textual._xterm_parser import XTermParser
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
+from kitchen_tui.ui.textual_internals import XTermParser
 from net.guests.guest import ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN, MODES_OFF, clamp
 
 # The mouse and bracketed paste on, the cursor and wrapping off, and "can you synchronise updates?"

@@ -1,117 +1,105 @@
-"""The help dialog: this screen's keys, and the rulebooks."""
+"""The help dialog: the screen's keys, and the rulebooks."""
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import dataclass
 
-from rich.console import Console
+from rich import theme as rich_theme
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.markdown import Markdown
-from rich.segment import Segment
-from rich.theme import Theme as RichTheme
+from rich.style import Style
+from rich.table import Table
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.strip import Strip
+from textual.containers import VerticalScroll
+from textual.widget import Widget
+from textual.widgets import Static
 
 from kitchen_tui import builtin, games
-from kitchen_tui.ui import keys
+from kitchen_tui.ui import actions
 from kitchen_tui.ui.theme import Theme
-from kitchen_tui.ui.widgets.canvas import Canvas, Sheet
-from kitchen_tui.ui.widgets.chooser import Item, legend
+from kitchen_tui.ui.widgets.buttons import ButtonRow
 from kitchen_tui.ui.widgets.dialogs import Dialog
+from kitchen_tui.ui.widgets.menu import Item
 
-Keys = Sequence[tuple[str, str]]
-KEY_CELLS = 14
+KEYS = "keys"
 MARKDOWN_ROLES = {
     "accent": ("h1", "h2", "h3", "h4", "code", "item.bullet", "item.number", "table.header"),
     "muted": ("block_quote", "hr", "link", "link_url", "table.border"),
 }
 
 
-class Help(Dialog):
-    def __init__(self, names: Sequence[str], shortcuts: Keys) -> None:
-        super().__init__("Help", "wide")
-        self._book = Book(names, shortcuts)
+class HelpDialog(Dialog[None]):
+    """A page for the keys among `bindings` that have a tooltip, and a page for each game's rules."""
 
-    def compose(self) -> ComposeResult:
-        yield self._book
+    BINDINGS = [*actions.HELP]
 
-    def commands(self) -> Sequence[Item]:
-        return [
-            legend("up/down", "scroll"),
-            legend("left/right", "turn to the rules or the keys"),
-            Item("close", self.close, keys.DONE),
+    def __init__(self, game_names: Sequence[str], bindings: Sequence[Binding], note: str = "") -> None:
+        super().__init__("Help", wide=True)
+        self._pages = {} if self.app.ui_theme.touch else {KEYS: "Keys"}
+        self._pages |= {name: f"{games.title(name)} rules" for name in game_names}
+        self._page = next(iter(self._pages))
+        self._keys, self._note = bindings, note
+        self._scroller = VerticalScroll(Static(id="page"))
+
+    def contents(self) -> ComposeResult:
+        yield ButtonRow(*self._pages, name="pages")
+        yield self._scroller
+        yield ButtonRow("close", name="thumb", scrolls=self._scroller)
+
+    def first_focus(self) -> Widget:
+        return self._scroller
+
+    def update_widgets(self) -> None:
+        tabs = [
+            Item(page, label, f"open({page!r})", role="accent" if page == self._page else "text")
+            for page, label in self._pages.items()
         ]
+        self.query_one("#pages", ButtonRow).show(tabs)
+        self.query_one("#thumb", ButtonRow).show([Item("close", "Close", "close")])
+        page = self._key_table() if self._page == KEYS else Rulebook(self._page, self.app.ui_theme)
+        self.query_one("#page", Static).update(page)
 
+    def _key_table(self) -> Table:
+        table = Table.grid(padding=(0, 2))
+        table.add_column(style=Style(color=self.app.ui_theme.colors.accent, bold=True), no_wrap=True)
+        lines = {binding.tooltip: binding for binding in self._keys if binding.tooltip}
+        for tooltip, binding in lines.items():
+            table.add_row(Text(self.app.get_key_display(binding)), Text(tooltip))
+        if self._note:
+            table.add_row("", Text(f"\n{self._note}"))
+        return table
 
-class Book(Canvas, can_focus=True):
-    BINDINGS = [
-        Binding("up", "scroll(-1)", priority=True),
-        Binding("down", "scroll(1)", priority=True),
-        Binding("pageup", "page(-1)", priority=True),
-        Binding("pagedown,space", "page(1)", priority=True),
-        Binding("left", "turn(-1)", priority=True),
-        Binding("right,tab", "turn(1)", priority=True),
-    ]
-
-    def __init__(self, names: Sequence[str], shortcuts: Keys) -> None:
-        super().__init__()
-        self._tabs = {"Keys": ""} | {f"{games.load(name).title} rules": name for name in names}
-        self._shortcuts = shortcuts
-        self._tab = self._top = 0
-        self._set: dict[tuple[str, int], list[Strip]] = {}
-
-    def action_scroll(self, rows: int) -> None:
-        self._top += rows
-        self.redraw()
-
-    def action_page(self, pages: int) -> None:
-        self.action_scroll(pages * (self.size.height - 3))
+    def action_open(self, page: str) -> None:
+        self._page = page
+        self.update_widgets()
+        self._scroller.scroll_home(animate=False)
+        self.set_focus(self._scroller)
 
     def action_turn(self, by: int) -> None:
-        self._tab, self._top = (self._tab + by) % len(self._tabs), 0
-        self.redraw()
+        pages = list(self._pages)
+        self.action_open(pages[(pages.index(self._page) + by) % len(pages)])
 
-    def on_mouse_scroll_down(self) -> None:
-        self.action_scroll(3)
+    def action_scroll(self, rows: int) -> None:
+        self._scroller.scroll_relative(y=rows, animate=False, immediate=True)
 
-    def on_mouse_scroll_up(self) -> None:
-        self.action_scroll(-3)
-
-    def draw(self, sheet: Sheet) -> None:
-        theme, x = sheet.theme, 1
-        for tab, label in enumerate(self._tabs):
-            style = theme.badge() if tab == self._tab else sheet.ink("accent")
-            x = sheet.put(x, 0, f" {label} ", style, partial(self.action_turn, tab - self._tab)) + 1
-        lines, room = self._lines(sheet), sheet.height - 2
-        self._top = max(0, min(self._top, len(lines) - room))
-        for y, line in enumerate(lines[self._top : self._top + room], 2):
-            sheet.paste(2, y, line)
-        edge, arrow = sheet.width - 2, sheet.ink("accent")
-        if self._top:
-            sheet.put(edge, 2, theme.glyphs.up, arrow, partial(self.action_page, -1))
-        if self._top + room < len(lines):
-            sheet.put(edge, sheet.height - 1, theme.glyphs.down, arrow, partial(self.action_page, 1))
-
-    def _lines(self, sheet: Sheet) -> list[Strip]:
-        name, width = list(self._tabs.values())[self._tab], max(10, sheet.width - 5)
-        if not name:
-            key, plain = sheet.ink("accent", bold=True), sheet.ink()
-            return [
-                Strip([Segment(sheet.theme.fit("" if row else shown, KEY_CELLS), key), Segment(line, plain)])
-                for shown, does in self._shortcuts
-                for row, line in enumerate(self.wrap(does, width - KEY_CELLS))
-            ]
-        if (name, width) not in self._set:
-            self._set[name, width] = typeset(builtin.rulebook(name), sheet.theme, width)
-        return self._set[name, width]
+    def action_page(self, pages: int) -> None:
+        self.action_scroll(pages * (self._scroller.size.height - 1))
 
 
-def typeset(markdown: str, theme: Theme, width: int) -> list[Strip]:
-    styles = {
-        f"markdown.{part}": theme.style(role, "surface", bold=role == "accent")
-        for role, parts in MARKDOWN_ROLES.items()
-        for part in parts
-    }
-    console = Console(width=width, theme=RichTheme(styles))
-    text = Markdown(theme.spell(markdown), hyperlinks=False, style=theme.style(on="surface"))
-    lines = console.render_lines(text, pad=False, style=theme.style(on="surface"))
-    return [Strip([Segment(theme.spell(part.text), part.style) for part in line]) for line in lines]
+@dataclass(frozen=True)
+class Rulebook:
+    """A game's rules, set by rich. Textual's Markdown widget mounts a widget for every paragraph and cell."""
+
+    game: str
+    theme: Theme
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        styles = {
+            f"markdown.{part}": self.theme.style(role, "surface", bold=role == "accent")
+            for role, parts in MARKDOWN_ROLES.items()
+            for part in parts
+        }
+        with console.use_theme(rich_theme.Theme(styles)):
+            rules = Markdown(self.theme.spell(builtin.rulebook(self.game)), hyperlinks=False)
+            return list(console.render(rules, options))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Hosting:
-    plan: TableOptions
+    options: TableOptions
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Replaying:
 
 @dataclass(frozen=True)
 class Seated:
-    """An SSH guest's one table."""
+    """A guest's one table."""
 
     connect: "Callable[[], Awaitable[Client]]"
 

@@ -1,31 +1,38 @@
 """The settings dialog, the same at home and at a table."""
 
-from typing import TYPE_CHECKING
-
 from kitchen_tui.ui.theme import locale_is_utf8
-from kitchen_tui.ui.widgets.chooser import Item
-from kitchen_tui.ui.widgets.dialogs import Dialog, Pick
-
-if TYPE_CHECKING:
-    from kitchen_tui.ui.app import Kitchen
+from kitchen_tui.ui.widgets.dialogs import MenuDialog
+from kitchen_tui.ui.widgets.menu import Item
+from kitchen_tui.ui.widgets.page import Choice
 
 
-def settings(app: "Kitchen") -> Dialog:
-    def switch(label: str, field: str, hint: str) -> Item:
-        on = getattr(app.preferences, field)
-        return Item(label, value="on" if on else "off", step=lambda _: app.prefer(field, not on), hint=hint)
+class SettingsDialog(MenuDialog):
+    def __init__(self) -> None:
+        super().__init__("Settings", self._rows, out="Done")
 
-    def items() -> list[Item]:
-        theme, other = ("dark", "light") if app.ui_theme.dark else ("light", "dark")
+    def _rows(self) -> list[Item]:
+        theme, other = ("dark", "light") if self.app.ui_theme.dark else ("light", "dark")
         return [
-            Item(
-                "Theme", value=theme, step=lambda _: app.prefer("theme", other), hint="Dark or light colours."
-            ),
-            switch("ASCII only", "ascii", "No emoji or box art, for a terminal that draws them badly.")
+            _stepper("theme", "Theme", theme, other, "Dark or light colours."),
+            self._switch("ascii", "ASCII only", "No emoji or box art, for a terminal that draws them badly.")
             if locale_is_utf8()
-            else Item("ASCII only", value="on", hint="Always on here, because the locale is not UTF-8."),
-            switch("Motion", "motion", "Brief animations for flips, dishes and wins."),
-            switch("Bell", "bell", "Ring the terminal's bell when it is your turn."),
+            else Item("ascii", "ASCII only", None, "on", "Always on here, because the locale is not UTF-8."),
+            self._switch("motion", "Motion", "Brief animations for flips, dishes and wins."),
+            self._switch("bell", "Bell", "Ring the terminal's bell when it is your turn."),
         ]
 
-    return Pick("Settings", items, hints=True, out="Done")
+    def _switch(self, field: str, label: str, hint: str) -> Item:
+        on = getattr(self.app.preferences, field)
+        return _stepper(field, label, "on" if on else "off", not on, hint)
+
+    async def perform(self, choice: Choice | None) -> None:
+        if isinstance(choice, str):
+            await self.run_action(choice)
+
+    def action_prefer(self, field: str, value: object) -> None:
+        self.app.prefer(field, value)
+
+
+def _stepper(field: str, label: str, shown: str, other: object, hint: str) -> Item:
+    change = f"prefer({field!r}, {other!r})"
+    return Item(field, label, change, shown, hint, previous=change)

@@ -1,7 +1,7 @@
 """Send the terminal only what has changed, which is what a slow SSH link needs.
 
 Textual sends a dirty row from the widget's left edge, the whole screen when the focus moves, and both
-colours for every run of text. Moving a cursor cost up to 11 KB that way.
+colours for every run of text. Without this, a cursor move can cost 11 KB.
 """
 
 import re
@@ -9,9 +9,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import split_graphemes
-from rich.console import Console
-from textual._compositor import CompositorUpdate, LayoutUpdate
-from textual.geometry import Size
 
 # All that Textual puts in an update: a move, a style, the end of a row, and text.
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|([^\x1b\n]+)")
@@ -30,10 +27,9 @@ Cell = tuple[str, Pen]  # the second cell of a wide character has no text
 
 
 class TerminalDiff:
-    """Remembers what is on the terminal."""
+    """Remembers what is on the terminal, and cuts from each update what would change nothing."""
 
     def __init__(self) -> None:
-        self.size = Size()
         self._rows: dict[int, list[Cell | None]] = {}
 
     def forget(self) -> None:
@@ -78,20 +74,6 @@ class TerminalDiff:
         while end < len(cells) and " " not in (cells[end][0], cells[end - 1][0]):
             end += 1
         return start, end
-
-
-class Trimmed(CompositorUpdate):
-    """An update that is trimmed if and when Textual really sends it."""
-
-    def __init__(self, update: CompositorUpdate, thrift: TerminalDiff) -> None:
-        self._update = update
-        self._thrift = thrift
-
-    def render_segments(self, console: Console) -> str:
-        if isinstance(self._update, LayoutUpdate) and self._update.region.size != self._thrift.size:
-            self._thrift.size = self._update.region.size
-            self._thrift.forget()  # a frame of the old size may have been sent since the resize
-        return self._thrift.trim(self._update.render_segments(console))
 
 
 @lru_cache(1024)

@@ -14,11 +14,11 @@ COLOURS = {b"%d" % (base + n) for base in (30, 40, 90, 100) for n in range(9)}
 LEAVE_SCREEN = b"\x1b[?1049l"
 CRASHING = """
 from kitchen_tui.cli import main
-from kitchen_tui.ui.home.screen import Home
+from kitchen_tui.ui.home.screen import HomeScreen
 def crash(self):
     the_deal = "secret"
     raise RuntimeError(the_deal)
-Home.open_settings = crash
+HomeScreen.action_settings = crash
 main()
 """
 
@@ -40,7 +40,8 @@ def test_cursor_moves_are_cheap_and_an_idle_screen_is_silent():
         costs = [written_for(terminal, key) for key in (DOWN, UP, TAB, TAB)]
         terminal.send("h")
         terminal.wait_for("call you")
-        written_for(terminal, "A")
+        terminal.send("A")
+        terminal.wait_for(lambda text: "│ A " in text and not terminal.read(0.5))
         assert terminal.read(1.2) == b""
         terminal.send("nn\r")
         terminal.wait_for("Start the game")
@@ -111,3 +112,13 @@ def test_guests_hear_why_when_the_hosts_app_is_ended_from_outside(how):
                 host.fd = None
                 host.process.wait(40)
             guest.wait_for("The host has closed the table")
+
+
+@pytest.mark.parametrize("command", [[], ["host", "--port", "0"]], ids=["at home", "at a table"])
+def test_being_told_to_end_while_keys_are_queued_is_no_crash(command):
+    with Terminal([*KITCHEN, *command]) as terminal:
+        terminal.wait_for("? help")
+        terminal.send("?" * 400)
+        terminal.wait_for("Keys")
+        terminal.process.terminate()
+        assert terminal.wait_for_exit() == 0, terminal.text

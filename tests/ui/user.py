@@ -9,16 +9,17 @@ from random import Random
 
 from rich.cells import cell_len
 from textual import events
+from textual._context import visible_screen_stack
 
 from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.storage.preferences import Preferences
-from kitchen_tui.ui.app import Kitchen
+from kitchen_tui.ui.app import KitchenApp
 from kitchen_tui.ui.opening import Hosting
 
-SMALL, LARGE = (80, 24), (140, 45)
-PATIENCE = 40
+PORTRAIT, SMALL, LARGE = (44, 34), (80, 24), (140, 45)
+LONGEST_WAIT = 40
 
 
 def seeded_services():
@@ -33,7 +34,7 @@ def short_game(**changes):
 
 
 async def until(condition, describe=lambda: ""):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + LONGEST_WAIT
     while not condition():
         assert time.monotonic() < deadline, f"it never happened:\n{describe()}"
         await asyncio.sleep(0.02)
@@ -44,24 +45,43 @@ class User:
         self.app, self.pilot = app, pilot
 
     @property
+    def strips(self):
+        """What is on the terminal: the topmost screen, over any that show through it."""
+        shown = visible_screen_stack.set(self.app._background_screens)
+        try:
+            return self.app.screen._compositor.render_strips()
+        finally:
+            visible_screen_stack.reset(shown)
+
+    @property
     def lines(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        return [strip.text for strip in self.strips]
+
+    @property
+    def dialog(self):
+        return self.app.screen if self.app.screen.is_modal else None
+
+    @property
+    def pointed(self):
+        """The row or button that has the cursor."""
+        focused = self.app.focused
+        return getattr(focused, "current", None) or getattr(focused, "item", None)
 
     @property
     def text(self):
         return "\n".join(self.lines)
 
     @property
-    def room(self):
-        return self.app.screen.room
+    def session(self):
+        return self.app.page.session
 
     @property
     def address(self):
-        return f"127.0.0.1:{self.room.table.invite.port}"
+        return f"127.0.0.1:{self.session.table.invite.port}"
 
     def picture(self, region=None):
         """The screen or a part of it, with the five digits of any port blanked."""
-        strips = self.app.screen._compositor.render_strips()
+        strips = self.strips
         if region:
             strips = [strip.crop(region.x, region.right) for strip in strips[region.y : region.bottom]]
         return re.sub(r"\b\d{5}\b", "#####", "\n".join(strip.text.rstrip() for strip in strips))
@@ -90,7 +110,7 @@ class User:
     async def walk_to(self, label, key):
         """Press `key` until the cursor is on `label`."""
         for _ in range(30):
-            if (item := getattr(self.app.focused, "current", None)) and item.label == label:
+            if self.pointed and self.pointed.label == label:
                 return
             await self.press(key)
         raise AssertionError(f"{key} never reached {label!r}:\n{self.text}")
@@ -101,31 +121,40 @@ class User:
         y, line = [(y, line) for y, line in enumerate(self.lines) if words in line][-1]
         await self.pilot.click(offset=(cell_len(line[: line.rindex(words)]), y))
 
+    async def tap(self, words):
+        """As a thumb would: scroll by the buttons until the words show, and press what is under them."""
+        await self.until(lambda: words in self.text or "▼ More" in self.text)
+        for _ in range(20):
+            if words not in self.text:
+                await self.click("▼ More")
+                await self.pilot.pause()
+        await self.click(words)
+
     async def play_out(self):
         """Let a bot make this seat's moves. The boards' own tests play them by hand."""
-        room, answered = self.room, None
-        await self.until(lambda: room.phase == "playing")
-        state = room.state
+        session, answered = self.session, None
+        await self.until(lambda: session.phase == "playing")
+        state = session.state
         bot = state.game.bot("normal", state.scene.deck, state.scene.seat, Random(1))
-        while room.phase != "over":
+        while session.phase != "over":
             if state.scene.legal and state.view.prompt != answered:
                 answered = state.view.prompt
                 bot.observe(state.scene.view, state.events)
-                room.client.send(state.answer(bot.choose(state.scene.view, state.scene.legal)))
+                session.client.send(state.answer(bot.choose(state.scene.view, state.scene.legal)))
             await asyncio.sleep(0.001)
 
 
 @asynccontextmanager
 async def using(opening=None, *, size=SMALL, name="Ann", services=seeded_services, **preferences):
-    app = Kitchen(services and services(), Preferences(name=name, motion=False, **preferences), opening)
+    app = KitchenApp(services and services(), Preferences(name=name, motion=False, **preferences), opening)
     async with app.run_test(size=size) as pilot:
         yield User(app, pilot)
 
 
 @asynccontextmanager
-async def hosting(plan, **options):
-    async with using(Hosting(plan), **options) as user:
-        await user.until(lambda: hasattr(user.app.screen, "room") and user.app.screen.stage.centre)
+async def hosting(options, **how):
+    async with using(Hosting(options), **how) as user:
+        await user.until(lambda: hasattr(user.app.page, "session") and user.app.page.focused)
         yield user
 
 
@@ -150,9 +179,9 @@ class Guest:
 
 
 @asynccontextmanager
-async def table_of(name, plan):
+async def table_of(name, options):
     """A table that someone else hosts. Yields its address, that person and their machine controls."""
-    host = await seeded_services().host(plan, name)
+    host = await seeded_services().host(options, name)
     try:
         guest = Guest(host.client)
         await until(lambda: guest.state.table)

@@ -4,14 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
-from kitchen_tui.table.storage.formats import SavedGame as SavedGame
+from kitchen_tui.table.storage.formats import SavedGame
 
 if TYPE_CHECKING:
-    from kitchen_tui.games.api import Event
-    from kitchen_tui.games.game import Game
-    from kitchen_tui.games.scene import Scene
-    from kitchen_tui.table.client import replay
     from kitchen_tui.table.client.client import Client
+    from kitchen_tui.table.client.replay import Replay
     from net.advert import Listing
     from net.discovery import Browser
 
@@ -63,31 +60,6 @@ class MachineControls(Protocol):
         """Tell everyone, and stop the table."""
 
 
-class Replay(Protocol):
-    """A finished game. Step 0 is the deal."""
-
-    @property
-    def game(self) -> "Game": ...
-
-    @property
-    def names(self) -> Sequence[str]: ...
-
-    def __len__(self) -> int: ...
-
-    def scene(self, step: int, seat: int | None) -> "Scene[Any, Any]":
-        """As `seat` saw it, or with the table face up for None. It has no legal moves."""
-
-    def events(self, step: int) -> "list[Event]":
-        """What led to this step."""
-
-
-class Browsing(Protocol):
-    @property
-    def problem(self) -> str | None: ...
-
-    async def close(self) -> None: ...
-
-
 class Services(Protocol):
     """Hosting, joining and saved games. Each method raises `Refusal`, with a sentence for the player."""
 
@@ -114,4 +86,4 @@ class Services(Protocol):
     def saved_games(self) -> list[SavedGame]:
         """Newest first."""
 
-    def replay(self, game_id: str) -> "replay.Replay": ...
+    def replay(self, game_id: str) -> "Replay": ...

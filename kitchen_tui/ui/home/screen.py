@@ -1,182 +1,239 @@
-"""The first screen: the tables on the network, and every other way to start."""
+"""The first screen: the tables on the network, and every other way to start.
+
+What the first paint does not need is imported later.
+"""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
-from functools import partial
-from itertools import starmap
-from typing import TYPE_CHECKING, Any
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
 
+from textual import work
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Container, Vertical
 from textual.widget import Widget
 
 from kitchen_tui import games
-from kitchen_tui.table.client.services import Browsing, Services
-from kitchen_tui.ui import keys
-from kitchen_tui.ui.home.listings import Listings
-from kitchen_tui.ui.opening import Replaying
-from kitchen_tui.ui.widgets.chooser import GAP, Item, legend
-from kitchen_tui.ui.widgets.dialogs import Tell
+from kitchen_tui.table.client.services import Services
+from kitchen_tui.ui import actions
+from kitchen_tui.ui.opening import Opening, Replaying
+from kitchen_tui.ui.widgets.buttons import Pager
 from kitchen_tui.ui.widgets.logo import Logo
-from kitchen_tui.ui.widgets.menu import Menu
+from kitchen_tui.ui.widgets.menu import Item, Menu, action_item
 from kitchen_tui.ui.widgets.page import Page
+from kitchen_tui.ui.widgets.text import Prose
 from net.errors import Refusal
 
 if TYPE_CHECKING:
     from kitchen_tui.games.game import Game
-    from kitchen_tui.ui.flows import Flows
+    from kitchen_tui.ui.home.flows import ScreenFlows
     from net.advert import Listing
+    from net.discovery import Browser
 
-Visit = Callable[["Flows"], Coroutine[Any, Any, str | None]]
-KEYS = [
-    ("arrows, tab", "Move the cursor"),
-    ("enter", "Choose; on a table, join it. A click does the same"),
-    ("a row's key", "Choose that row at once"),
-    ("q, ctrl+c", "Quit"),
-]
+WAIT = "A table shows here a moment after someone on your network hosts one."
+ADVICE = (
+    "Press h to be the host. If a table is open but not listed, press j and type the address in its lobby."
+)
+DOCTOR = "The command 'kitchen doctor' looks for the cause."
 
 
-class Home(Page):
-    def __init__(self, services: Services) -> None:
+class HomeScreen(Page[None]):
+    """A menu beside the live list of tables. Each choice starts a flow, and only one runs at a time."""
+
+    BINDINGS = [*actions.HOME]
+
+    def __init__(self, services: Services, opening: Opening | None) -> None:
         super().__init__()
-        self._services = services
+        self._services, self._opening = services, opening
         self._games: dict[str, Game] = {}
-        self._browsing: Browsing | None = None
+        self._listings: list[Listing] = []
+        self._browsing: Browser | None = None
         self._switching = asyncio.Lock()
-        self._menu = Menu(self._items, "start", "Play")
-        self._tables = Listings(lambda listing: self._go(lambda visits: visits.join_listed(listing)))
-        self._untouched = True
+        self._menu = Menu("start", "Play")
+        self._tables = Menu("tables", stacked=True)
+        self._untouched = True  # so a table that appears may take the cursor, and one Enter joins it
         self._busy = False
 
     def body(self) -> ComposeResult:
         yield Logo()
-        yield Horizontal(self._menu, self._tables, id="doors")
-        yield self.hint_line()
+        with Container(id="panels"):
+            with Vertical(id="network", classes="panel") as network:
+                network.border_title = "Tables on your network"
+                yield self._tables
+                yield Prose(id="no-tables")
+                yield Pager(self._tables)
+            with Vertical(id="play"):
+                yield self._menu
+                yield Pager(self._menu)
+        yield Prose(id="hint")
+
+    def first_focus(self) -> Widget:
+        return self._menu
+
+    def update_widgets(self) -> None:
+        self._menu.show(self._menu_items())
+        self._tables.show([self._table_item(index) for index in range(len(self._listings))])
+        self.set_class(bool(self._listings), "listed")
+        problem = self._browsing.problem if self._browsing else None
+        words = problem or WAIT
+        if not self.app.ui_theme.touch:
+            words = f"\n{words}\n\n{ADVICE} {'' if problem else DOCTOR}"
+        self.query_one("#no-tables", Prose).show("No tables yet", (words, "muted"))
+
+    def _menu_items(self) -> list[Item]:
+        quick, lessons = [], []
+        for place, name in enumerate(games.NAMES):
+            game = self._games.get(name)  # its keys work before it has loaded
+            title, blurb = (game.title, game.blurb) if game else ("...", "")
+            quick.append(action_item(f"play_bots({place})", f"{title} with bots", blurb, gap=not place))
+            lessons.append(action_item(f"learn({place})", f"Learn {title}", "A two-minute lesson."))
+        name = self.app.preferences.name
+        return [
+            action_item("host", "Host a table", "Open a table that others can join."),
+            action_item("join_address", "Join by address", "For a table that is not listed."),
+            *quick,
+            *lessons,
+            action_item("resume", "Resume a game", "Carry on a game that you hosted.", gap=True),
+            action_item("replay", "Replays", "Step through a finished game."),
+            action_item("rename", f"Name: {name}" if name else "Your name", "What others call you."),
+            action_item("settings", "Settings", "Theme, ASCII, motion and the bell."),
+            *[
+                action_item("help", "Rules", "How to play each game."),
+                action_item("leave", "Quit", "Close Kitchen."),
+            ]
+            * self.app.ui_theme.touch,  # there is no key bar
+        ]
+
+    def _table_item(self, index: int) -> Item:
+        listing = self._listings[index]
+        advert, playing = listing.advert, listing.advert.phase == "playing"
+        facts = [games.title(advert.game), f"{advert.seats}/{advert.capacity} seats"]
+        facts += ["playing" if playing else "waiting", *["private"] * advert.private]
+        verb = "watch" if playing or advert.seats >= advert.capacity else "join"
+        return Item(
+            f"{advert.table} {listing.address}",
+            advert.title,
+            f"join_listed({index})",
+            value=f" {self.app.ui_theme.glyphs.dot} ".join(facts),
+            hint=f"Press Enter to {verb} this table, at {listing.address}.",
+            role="muted" if playing else "good",
+        )
+
+    # The list of tables
 
     def on_mount(self) -> None:
-        self.set_focus(self._menu)
-        self.call_after_refresh(lambda: self.run_worker(self._wake()))
+        self.call_after_refresh(self._finish_loading)
 
-    async def _wake(self) -> None:
-        """All that the first paint did not wait for."""
-        self._games = self._tables.games = {name: games.load(name) for name in games.NAMES}
-        self.redraw()
-        if isinstance(self.app.opening, Replaying):
-            self._go(lambda visits: visits.pick_replay())
-        await self._browse(on=self.is_active)
+    @work
+    async def _finish_loading(self) -> None:
+        self._games = {name: games.load(name) for name in games.NAMES}
+        self.update_widgets()
+        if isinstance(self._opening, Replaying):
+            self.action_replay()
+        self.app.screen_change_signal.subscribe(self, lambda _: self.run_worker(self._browse()))
+        await self._browse()
 
-    async def _browse(self, *, on: bool) -> None:
+    async def _browse(self) -> None:
         """Only while home is showing: a player at a table has no use for probes of the others."""
         async with self._switching:
+            on = all(screen.is_modal for screen in self.app.screen_stack[1:])
             if on and not self._browsing:
-                self._browsing = await self._services.browse(self._listed)
-                self._listed(self._tables.listings)
-            elif not on and (browsing := self._browsing):
-                self._browsing = None
-                await browsing.close()
-                self._listed([])
+                self._browsing = await self._services.browse(self._show_listings)
+                self.update_widgets()
+            elif not on and self._browsing:
+                await self.release()
+                self._show_listings([])
 
-    def on_screen_suspend(self) -> None:
-        self.run_worker(self._browse(on=False))
-
-    def on_screen_resume(self) -> None:
-        if self._games:
-            self.run_worker(self._browse(on=True))
-
-    async def abandon(self) -> None:
+    async def release(self) -> None:
         browsing, self._browsing = self._browsing, None
         if browsing:
             await browsing.close()
 
-    def _listed(self, listings: "list[Listing]") -> None:
-        self._tables.listings = listings
-        self._tables.problem = self._browsing.problem if self._browsing else None
-        if listings and self._untouched:
-            self.set_focus(self._tables)  # so that one Enter joins
-        elif not listings and self.focused is self._tables:
-            self.set_focus(self._menu)
-        self.redraw()
+    def _show_listings(self, listings: "list[Listing]") -> None:
+        self._listings = listings
+        self._untouched &= not self._menu.highlighted
+        was_on_tables = self.focused is self._tables
+        if self.is_attached and self.is_running:
+            self.update_widgets()
+            if self._untouched or was_on_tables:
+                self.set_focus(self._tables if listings else self._menu)
+            self._untouched &= not listings
 
-    def on_chooser_moved(self) -> None:
-        self._untouched = False
+    # Actions
 
-    def watch_focused(self, focused: Widget | None) -> None:
-        self._untouched &= focused is self._menu or (focused is None and not self.dialog)
-        super().watch_focused(focused)
+    def action_host(self) -> None:
+        self._start(lambda flows: flows.host_new())
 
-    def _items(self) -> list[Item]:
-        def row(label: str, key: keys.Key, visit: Visit, hint: str) -> Item:
-            return Item(label, partial(self._go, visit), key, hint=hint, name=key.shown)
+    def action_join_address(self) -> None:
+        self._start(lambda flows: flows.join_address())
 
-        def game_rows(place: int, name: str) -> tuple[Item, Item]:
-            play, learn = keys.DIGITS[place], keys.DIGITS[len(games.NAMES) + place]
-            game = self._games.get(name)  # its keys work before it has loaded
-            title, blurb = (game.title, game.blurb) if game else ("...", "")
-            return (
-                row(f"{title} with bots", play, lambda v: v.play_bots(name), f"{blurb} Deals at once."),
-                row(f"Learn {title}", learn, lambda v: v.learn(name), f"{blurb} A two-minute lesson."),
-            )
+    def action_join_listed(self, index: int) -> None:
+        listing = self._listings[index]
+        self._start(lambda flows: flows.join_named(listing))
 
-        against_bots, lessons = zip(*starmap(game_rows, enumerate(games.NAMES)), strict=True)
-        name = self.app.preferences.name
-        return [
-            row("Host a table", keys.HOST, lambda v: v.host_new(), "Open a table that others can join."),
-            row("Join by address", keys.JOIN, lambda v: v.join_typed(), "For a table that is not listed."),
-            GAP,
-            *against_bots,
-            *lessons,
-            GAP,
-            row("Resume a game", keys.RESUME, lambda v: v.pick_resume(), "Carry on a game that you hosted."),
-            row("Replays", keys.REPLAYS, lambda v: v.pick_replay(), "Step through a finished game."),
-            row(
-                f"Name: {name}" if name else "Your name",
-                keys.NAME,
-                lambda v: v.rename(),
-                "What others call you.",
-            ),
-            Item("Settings", self.open_settings, keys.SETTINGS, hint="Theme, ASCII, motion and the bell."),
-        ]
+    def action_play_bots(self, place: int) -> None:
+        self._start(lambda flows: flows.play_bots(games.NAMES[place]))
 
-    def commands(self) -> Sequence[Item]:
-        return [
-            legend("arrows", "move"),
-            legend("enter", "choose"),
-            Item("help and rules", self.open_help, keys.HELP),
-            *super().commands(),
-        ]
+    def action_learn(self, place: int) -> None:
+        self._start(lambda flows: flows.learn(games.NAMES[place]))
 
-    def shortcuts(self) -> Sequence[Item]:
-        return [*self.commands(), *self._items()]
+    def action_resume(self) -> None:
+        self._start(lambda flows: flows.resume())
 
-    def help_topics(self) -> tuple[Sequence[str], Sequence[tuple[str, str]]]:
-        return games.NAMES, KEYS
+    def action_replay(self) -> None:
+        self._start(lambda flows: flows.replay())
 
-    def _go(self, visit: Visit) -> None:
+    def action_rename(self) -> None:
+        self._start(lambda flows: flows.rename())
+
+    async def action_settings(self) -> None:
+        from kitchen_tui.ui.settings import SettingsDialog
+
+        await self.app.push_screen(SettingsDialog())
+
+    async def action_help(self) -> None:
+        from kitchen_tui.ui.help import HelpDialog
+
+        await self.app.push_screen(HelpDialog(games.NAMES, [*actions.CURSOR, *actions.HOME]))
+
+    def _start(self, flow: "Callable[[ScreenFlows], Awaitable[str | None]]") -> None:
         if not self._busy:
             self._busy, self._untouched = True, False
-            self.run_worker(self._visit(visit))
+            self.say("One moment...")
+            self.run_worker(self._run(flow))
 
-    async def _visit(self, visit: Visit) -> None:
+    async def _run(self, flow: "Callable[[ScreenFlows], Awaitable[str | None]]") -> None:
+        from kitchen_tui.ui.home.flows import ScreenFlows
+        from kitchen_tui.ui.widgets.dialogs import message_dialog
+
         try:
-            self.say(await visit(_visits(self)) or "", "accent")
+            self.say(await flow(ScreenFlows(self.app, self._services, self._opening)) or "", "accent")
         except Refusal as failure:
-            self.open(Tell("That did not work", str(failure)))
+            self.say("")
+            self.app.push_screen(message_dialog("That did not work", str(failure)))
         finally:
             self._busy = False
 
 
-def _visits(page: Page) -> "Flows":
-    from kitchen_tui.ui.flows import Flows
+class LoadingScreen(Page[None]):
+    """Stands in for home while the command line's opening gets under way, and ends the app after it."""
 
-    return Flows(page)
+    BINDINGS = [*actions.LOADING]
 
-
-class Doorstep(Page):
-    """Stands in for home while the command line's opening gets under way."""
+    def __init__(self, services: Services | None, opening: Opening | None) -> None:
+        super().__init__()
+        self._services, self._opening = services, opening
 
     def body(self) -> ComposeResult:
         yield Logo()
-        yield self.hint_line()
 
     def on_mount(self) -> None:
-        self.call_after_refresh(lambda: self.run_worker(self.app.finish_with(_visits(self).opening())))
+        self.call_after_refresh(self._open)
+
+    @work
+    async def _open(self) -> None:
+        from kitchen_tui.ui.home.flows import ScreenFlows
+
+        try:
+            self.app.exit(await ScreenFlows(self.app, self._services, self._opening).open(self._opening))
+        except Refusal as failure:
+            self.app.exit(failure)

@@ -36,7 +36,7 @@ class Commands:
     def __init__(self, narrator: Narrator) -> None:
         self.narrator = narrator
         self.state = narrator.state
-        self.host = narrator.host
+        self.machine = narrator.machine
         self.bell = Preferences.load().bell
         self._warned = self._just_warned = ""
         self._words: dict[str, Callable[[TableInfo, str], Answer | Awaitable[Answer]]] = {
@@ -78,7 +78,7 @@ class Commands:
         topics = {
             "game": games.load(table.game).typing.commands(),
             "table": HELP,
-            "lobby": lobby.HELP + (HOST_HELP if self.host else []),
+            "lobby": lobby.HELP + (HOST_HELP if self.machine else []),
         }
         default = "game" if self.state.scene else "lobby" if self.state.has_controls else "table"
         topic = pick(typed or default, "help topic", topics)
@@ -95,7 +95,7 @@ class Commands:
         return [line for part in parts if (line := part(table))]
 
     def _invite(self, table: TableInfo, _: str) -> list[str]:
-        lines = describe.invitation(table, self.host.code if self.host else None)
+        lines = describe.invitation(table, self.machine.code if self.machine else None)
         lines += filter(None, [describe.rejoin_code(table)])
         return lines or ["This game is not on the network. To play with other people, host a table."]
 
@@ -107,15 +107,15 @@ class Commands:
         return [f"The bell is {'on' if self.bell else 'off'}."]
 
     async def _switch(self, which: str, _: TableInfo, typed: str) -> list[str]:
-        if self.host is None:
+        if self.machine is None:
             return ["Only the host can change that."]
         on = _is_on(typed)
-        await (self.host.set_ssh if which == "ssh" else self.host.set_private)(on)
+        await (self.machine.set_ssh if which == "ssh" else self.machine.set_private)(on)
         return [f"{'SSH' if which == 'ssh' else 'Private'} is {'on' if on else 'off'}."]
 
     def _quit(self, table: TableInfo, _: str) -> Answer:
         guests = [who.name for who in table.people if not (who.bot or who.away or who.id == table.you)]
-        if self.host and guests:
+        if self.machine and guests:
             self._confirm("quit", f"You are the host: this stops the table for {listing(guests)}.")
         return requests.Leave()
 

@@ -10,15 +10,15 @@ DEADLINES = ("turn", "burn")  # the clocks that answer for a player who does not
 
 
 class Narrator:
-    def __init__(self, state: ClientState, host: MachineControls | None) -> None:
+    def __init__(self, state: ClientState, machine: MachineControls | None) -> None:
         self.state = state
-        self.host = host
+        self.machine = machine
         self._facts: dict[str, str] = {}
         self._view: messages.View | None = None
         self._hint = ""
 
     def tell(self, message: messages.Message) -> list[str]:
-        """The lines for a message that the state has just taken."""
+        """The lines for a message that the client's state has just taken."""
         match message:
             case messages.View():
                 before, self._view = self._view, message
@@ -79,7 +79,7 @@ class Narrator:
         return [fact for key, fact in facts.items() if fact and fact != before.get(key)]
 
     def _invitation(self, table: messages.TableInfo) -> list[str]:
-        return describe.invitation(table, self.host.code) if self.host else []
+        return describe.invitation(table, self.machine.code) if self.machine else []
 
     def _update(self, view: messages.View, before: messages.View | None) -> list[str]:
         game, scene = self.state.game, self.state.scene

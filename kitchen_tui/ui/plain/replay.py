@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.games.words import Unclear, command, pick, quote
-from kitchen_tui.table.client.services import Replay
+from kitchen_tui.table.client.replay import Replay
 from kitchen_tui.ui.plain import describe
 from kitchen_tui.ui.plain.console import keyboard, say
 

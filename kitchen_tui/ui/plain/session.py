@@ -1,4 +1,4 @@
-"""One stay at a table: says what happens while it listens for typed lines."""
+"""Playing at a table in the line mode."""
 
 import asyncio
 import time
@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 SETTLE = 0.05  # a change at the table waits for the view that may follow, to be told in its light
 
 
-async def run_plain(client: "Client", host: MachineControls | None = None) -> str | None:
+async def run_plain(client: "Client", machine: MachineControls | None = None) -> str | None:
     """Play until the player leaves or the table says goodbye, whose words are returned.
 
-    However it ends, the client has left or, if there is one, the host is closed.
+    However it ends, the client has left or, if there is one, the table is closed.
     """
-    session = Session(client, host)
+    session = LineSession(client, machine)
     hearing, typing = asyncio.create_task(session.hear()), asyncio.create_task(session.listen())
     try:
         done, _ = await asyncio.wait([hearing, typing], return_when=asyncio.FIRST_COMPLETED)
@@ -34,14 +34,16 @@ async def run_plain(client: "Client", host: MachineControls | None = None) -> st
         typing.cancel()
         session.hush()
         await asyncio.wait([hearing, typing])
-        await (host.close() if host else client.leave())
+        await (machine.close() if machine else client.leave())
 
 
-class Session:
-    def __init__(self, client: "Client", host: MachineControls | None) -> None:
+class LineSession:
+    """The two halves of playing by lines: `hear` says what happens, and `listen` acts on what is typed."""
+
+    def __init__(self, client: "Client", machine: MachineControls | None) -> None:
         self.client = client
         self.state = ClientState()
-        self.narrator = Narrator(self.state, host)
+        self.narrator = Narrator(self.state, machine)
         self.commands = Commands(self.narrator)
         self.guard = Guard()
         self._seated = asyncio.Event()

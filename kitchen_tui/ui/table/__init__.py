@@ -1,1 +1,1 @@
-"""Being at a table: its lobby, its chat and all that surrounds the board."""
+"""The table screen: its lobby, its chat, its menus, and the place for a board."""

@@ -1,77 +1,159 @@
 """Between games: who is here, what they will play, and how others get in."""
 
-from functools import partial
+from dataclasses import replace
 
+from rich.console import Group, RenderableType
+from rich.style import Style
+from rich.styled import Styled
+from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol import requests
-from kitchen_tui.ui import keys
-from kitchen_tui.ui.table import people
+from kitchen_tui.table.protocol.messages import Person
+from kitchen_tui.ui import actions
+from kitchen_tui.ui.table import menus
 from kitchen_tui.ui.table.chat import ChatLog
-from kitchen_tui.ui.table.invite import invitation
-from kitchen_tui.ui.table.options import game_options
-from kitchen_tui.ui.table.room import Room
-from kitchen_tui.ui.table.seats import Seats
-from kitchen_tui.ui.widgets.bars import Buttons
-from kitchen_tui.ui.widgets.chooser import Item
-from kitchen_tui.ui.widgets.menu import Menu
+from kitchen_tui.ui.table.session import TableSession
+from kitchen_tui.ui.themed_app import ThemedApp
+from kitchen_tui.ui.widgets.buttons import ButtonRow, ItemButton
+from kitchen_tui.ui.widgets.logo import pixels
+from kitchen_tui.ui.widgets.menu import Item, Menu, action_item
+from kitchen_tui.ui.widgets.text import Prose
+
+# Each figure in pixels (hat, seat colour, line), and in ASCII.
+COOK = (["hhhhhhh", "hhhhhhh", ".hhhhh.", ".sssss.", ".s.s.s.", ".sssss."], [" (~~~) ", " |___| ", " (o_o) "])
+BOT = (["...h...", "...l...", ".sssss.", "ls.s.sl", ".sssss.", ".slsls."], ["   o   ", " __|__ ", " [o_o] "])
+CHAIR = (
+    [".......", ".l.....", ".l.....", ".lllll.", ".l...l.", ".l...l."],
+    [" |     ", " |___  ", " |   | "],
+)
 
 
 class Lobby(Vertical):
-    def __init__(self, room: Room, talk: ChatLog) -> None:
+    """The seats, the options, the chat and the invitation. For a thumb, buttons open the two menus."""
+
+    app: ThemedApp
+    BINDINGS = [*actions.LOBBY]
+
+    def __init__(self, session: TableSession) -> None:
         super().__init__()
-        self._room, self._talk = room, talk
-        self._invite = Menu(partial(invitation, room), "invite", "Invite")
-        self._invite.column = 18
-        self.buttons = Buttons(self._buttons)
+        self._session = session
+        self.chat = ChatLog()
 
     def compose(self) -> ComposeResult:
-        yield Seats(self._room)
+        yield Container(*map(Seat, range(SEATS[-1])), id="seats")
+        yield Prose(id="summary")
         with Horizontal(id="middle"):
-            yield Menu(partial(game_options, self._room), "options", "On the menu")
-            yield self._talk
-        yield self._invite
-        yield self.buttons
-        yield self._room.page.hint_line()
+            yield Menu("options", "On the menu")
+            with Vertical(id="talk", classes="panel") as talk:
+                talk.border_title = "Table talk"
+                yield Prose(id="obstacle")
+                yield self.chat
+        yield Menu("invite", "Invite")
+        yield ButtonRow("options_menu", "invite_menu", "chat", "table_menu", name="thumb")
+        yield ButtonRow("start", "add_bot", "seat", "lock", "everyone", name="main")
+        yield Prose(id="hint")
 
-    def follow_invite(self) -> None:
-        invite = self._room.table.invite
-        self._invite.display = invite.port is not None
-        fingerprint = f"SSH key {invite.ssh_fingerprint}" if invite.ssh_fingerprint else ""
-        if (self._invite.border_subtitle or "") != Content(fingerprint).markup:
-            self._invite.border_subtitle = Content(fingerprint)
-
-    def _buttons(self) -> list[Item]:
-        room, bot = self._room, people.add_bot(self._room)
-        everyone = partial(people.open_table, room)
-        return [
-            self._start(),
-            *([bot] if bot else []),
-            *people.sit_or_watch(room),
-            *people.lock(room),
-            Item("Everyone", everyone, hint="The players, the watchers and the evening's wins."),
-        ]
+    def update_widgets(self) -> None:
+        session, table, touch = self._session, self._session.table, self.app.ui_theme.touch
+        for seat in self.query(Seat):
+            seat.show_place(session)
+        options, invitation = menus.game_options(session), menus.invitation(session, touch=touch)
+        self.query_one("#options", Menu).show(options)
+        self.query_one("#summary", Prose).show(
+            (
+                f" {self.app.ui_theme.glyphs.dot} ".join(f"{it.label} {it.value}" for it in options[1:4]),
+                "muted",
+            ),
+            *((item.value, "text") for item in invitation[:1]),
+        )
+        invite = self.query_one("#invite", Menu)
+        invite.show(invitation)
+        invite.set_class(not invitation, "empty")
+        fingerprint = Content(f"SSH key {key}" if (key := table.invite.ssh_fingerprint) else "")
+        if (invite.border_subtitle or "") != fingerprint.markup:
+            invite.border_subtitle = fingerprint
+        obstacle = self.query_one("#obstacle", Prose)
+        obstacle.show((table.obstacle or table.warning or "", "accent"))
+        obstacle.display = bool(table.obstacle or table.warning)
+        self.chat.update_lines("Tap Chat to say hello." if touch else "Press / to say hello.")
+        self.query_one("#thumb", ButtonRow).show(
+            [
+                action_item("options_menu", "Options"),
+                *[action_item("invite_menu", "Invite"), action_item("chat", "Chat")] * bool(invitation),
+                action_item("table_menu", "Menu"),
+            ]
+        )
+        everyone = Item(
+            "everyone", "Everyone", "table_menu", hint="Players, watchers and the evening's wins."
+        )
+        more = [] if touch else [*menus.lock(session), everyone]
+        buttons = [self._start(), *menus.add_bot(session), *menus.sit_or_watch(session), *more]
+        self.query_one("#main", ButtonRow).show(buttons)
 
     def _start(self) -> Item:
-        room, table = self._room, self._room.table
-        if not room.state.has_controls:
-            return Item(
-                "Waiting to start", hint=f"{room.in_charge} will start the game.", role="muted", name="start"
-            )
-        alone = len(room.seated) < SEATS[0]
-        waiting = (
-            f"Invite a friend, or press {keys.BOT.shown} to add a bot." if alone else "Not yet: see above."
-        )
-        return Item(
-            "Start the game",
-            room.control(requests.Start()),
-            hint=waiting if table.obstacle else "All set. Press Enter to deal.",
-            role="muted" if table.obstacle else "good",
-            name="start",
-        )
+        session, touch = self._session, self.app.ui_theme.touch
+        if not session.state.has_controls:
+            hint = f"{session.controller} will start the game."
+            return Item("start", "Waiting to start", hint=hint, role="muted")
+        if not session.table.obstacle:
+            hint = "All set." if touch else "All set. Press Enter to deal."
+        elif len(session.seated) < SEATS[0]:
+            hint = "Invite a friend, or add a bot." if touch else "Invite a friend, or press b to add a bot."
+        else:
+            hint = "Not yet: see above."
+        role = "muted" if session.table.obstacle else "good"
+        return Item("start", "Start the game", requests.Start(), hint=hint, role=role)
 
-    def shortcuts(self) -> list[Item]:
-        return [item for item in [*self._buttons(), *invitation(self._room)] if item.key]
+
+class Seat(ItemButton):
+    """One of the six places, with a little cook in it once it is taken."""
+
+    def __init__(self, place: int) -> None:
+        super().__init__(f"seat-{place}")
+        self._place = place
+        self._person: Person | None = None
+
+    def show_place(self, session: TableSession) -> None:
+        seated = session.seated
+        self._person = seated[self._place] if self._place < len(seated) else None
+        if self._person:
+            item = replace(
+                menus.person_item(session, self._person), value=", ".join(session.tags(self._person))
+            )
+        elif self._place == len(seated) and (bot := menus.add_bot(session)):
+            item = replace(bot[0], label="+ add a bot")
+        else:
+            item = Item("free", "free")
+        self.can_focus = item.id != "free"
+        self.show(item)
+        self.refresh()
+
+    def render(self) -> RenderableType:
+        theme, person, width = self.app.ui_theme, self._person, self.size.width
+        colors, color = theme.colors, theme.colors.seats[self._place]
+        if self.item is None:
+            return ""
+        art, letters = CHAIR if person is None else BOT if person.bot else COOK
+        skin = color if person and not person.away else colors.line
+        if theme.ascii:
+            figure = Text("\n".join(letters), Style(color=skin))
+        else:
+            paints = {"h": colors.card if theme.dark else colors.line, "s": skin, "l": colors.line}
+            figure = pixels(art, paints, 2 if self.size.height >= 8 else 1)
+        rows = [Text.assemble(" " * ((width - row.cell_len) // 2), row) for row in figure.split()]
+        if person and person.wins:
+            rows[-1].append(f"{theme.glyphs.star}{person.wins}", Style(color=colors.cursor, bold=True))
+        name = (
+            Style(color=color, bold=True)
+            if person
+            else theme.style("accent" if self.item.choice else "muted")
+        )
+        name = theme.badge() if self.has_focus and not theme.touch else name
+        rows.append(Text.assemble(" ", (theme.fit(self.item.label, width - 2, "center"), name)))
+        tags = theme.style("alarm" if person and person.away else "muted")
+        rows.append(Text(theme.fit(self.item.value, width, "center"), tags))
+        return Styled(Group(*rows), theme.style())

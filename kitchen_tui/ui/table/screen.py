@@ -1,126 +1,194 @@
-"""The screen of one table, from sitting down to leaving. It follows the table's messages."""
+"""The screen of one table, from sitting down to leaving."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.widget import Widget
 
-from kitchen_tui.table.client.services import MachineControls, TableOptions
+from kitchen_tui import games
+from kitchen_tui.table.client.services import MachineControls
 from kitchen_tui.table.protocol import messages, requests
-from kitchen_tui.ui import keys
-from kitchen_tui.ui.table import commands, leaving, people
+from kitchen_tui.ui import actions
+from kitchen_tui.ui.board import Board, create_board
+from kitchen_tui.ui.settings import SettingsDialog
+from kitchen_tui.ui.table import menus
 from kitchen_tui.ui.table.chat import ChatLine
-from kitchen_tui.ui.table.heading import heading, tally
-from kitchen_tui.ui.table.room import Room
-from kitchen_tui.ui.table.stage import Stage
-from kitchen_tui.ui.widgets.bars import Header
-from kitchen_tui.ui.widgets.chooser import Item
-from kitchen_tui.ui.widgets.dialogs import Dialog, Tell
-from kitchen_tui.ui.widgets.page import Page
+from kitchen_tui.ui.table.lobby import Lobby
+from kitchen_tui.ui.table.session import TableSession
+from kitchen_tui.ui.widgets.buttons import ItemButton
+from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, Dialog, MenuDialog, message_dialog
+from kitchen_tui.ui.widgets.menu import Item
+from kitchen_tui.ui.widgets.page import Choice, Page
+from kitchen_tui.ui.widgets.text import TitleBar
 from net.errors import Refusal
 
-if TYPE_CHECKING:
-    from kitchen_tui.table.client.client import Client
-    from kitchen_tui.ui.board import Board
+EARLY_NOTES = 5
+RESET_ADVICE = (
+    "Over SSH, if a lost connection leaves your terminal printing junk, type reset and press Enter."
+)
 
 
-class TableScreen(Page):
-    """Its result is why the table ended, or None if the player chose to leave."""
+class TableScreen(Page[str | Refusal | None]):
+    """Follows the table's messages with a lobby or a board, and turns what is chosen there into requests.
 
-    def __init__(
-        self, client: "Client", host: MachineControls | None = None, plan: TableOptions | None = None
-    ) -> None:
+    Its result is why the table ended, or None if the player chose to leave.
+    """
+
+    BINDINGS = [*actions.TABLE]
+
+    def __init__(self, session: TableSession) -> None:
         super().__init__()
-        self.room = Room(self, client, host, lesson=bool(plan and plan.lesson))
-        self.stage = Stage(self.room, self._open_chat)
-        self.failure: Refusal | None = None
-        self._saved = bool(plan and plan.save)
-        self._chat = ChatLine(self._close_chat)
-        self._leaving: Dialog | None = None
+        self.session = session
+        self.lobby = Lobby(session)
+        self.board: Board | None = None
+        self._chat = ChatLine()
+        self._leaving: ConfirmDialog | None = None
         self._showing: object = None  # tells a new game from the same one after a reconnection
         self._phase: messages.Phase | None = None
         self._rang_in_turn: int | None = None
+        self._early: list[tuple[str, str]] = []  # notes that came before the first view
 
     def body(self) -> ComposeResult:
-        yield Header(partial(heading, self.room), self._open_table)
-        yield self.stage
+        yield TitleBar(ItemButton("menu"))
+        yield self.lobby
         yield self._chat
 
     def on_mount(self) -> None:
         self.run_worker(self._listen())
 
+    def update_widgets(self) -> None:
+        session, theme = self.session, self.app.ui_theme
+        if session.state.table is None:
+            self.query_one(TitleBar).show("Kitchen", "Finding a seat...")
+            return
+        table, alert = session.table, session.alert(touch=theme.touch)
+        asides = [
+            table.rejoin_code and f"rejoin code {table.rejoin_code}",
+            *([] if alert else session.asides()),
+        ]
+        aside = f" {theme.glyphs.dot} ".join(filter(None, asides))
+        self.query_one(TitleBar).show(games.title(table.game), table.title, aside, alert)
+        self.query_one("#menu", ItemButton).show(Item("menu", "Menu", "table_menu"))
+        if self.board:
+            offered = [("play_again", "Play again"), ("carry_on", "Carry on"), ("table_menu", "Menu")]
+            self.board.offer([command for command in offered if self.check_action(command[0], ())])
+            self.board.restyle()
+        elif session.phase == "lobby":
+            self.lobby.update_widgets()
+        self.refresh_bindings()
+        for dialog in self.dialogs():
+            if isinstance(dialog, MenuDialog) and dialog.is_mounted:
+                dialog.update_widgets()
+
+    def first_focus(self) -> Widget | None:
+        return self.board or (self.lobby.query_one("#start") if self.session.phase == "lobby" else None)
+
+    # From the table
+
     async def _listen(self) -> None:
-        parting = None
+        parting: str | Refusal | None = None
         try:
-            async for raw in self.room.client.messages():
-                message = self.room.state.take(raw)
+            async for raw in self.session.client.messages():
+                message = self.session.state.take(raw)
                 if isinstance(message, messages.Bye):
                     parting = message.message
-                elif message and not self.room.gone:
+                elif message and not self.session.ended:
                     await self._follow(message)
         except Refusal as failure:
-            self.failure = failure
-        await self._go(parting)
+            parting = failure
+        await self._end(parting)
 
     async def _follow(self, message: messages.Message) -> None:
-        room = self.room
+        session = self.session
         match message:
             case messages.TableInfo():
-                self.stage.update([])
-                self.say("")  # a refusal may no longer be true
-                if room.host and not room.lesson and message.game != self.app.preferences.game:
+                self._show_board()
+                if session.machine and not session.lesson and message.game != self.app.preferences.game:
                     self.app.prefer("game", message.game)
-            case messages.View() if room.state.table:
-                if not await self._show(message):
-                    return  # a move changes only the board, which draws itself
+            case messages.View() if session.state.table:
+                await self._show_view(message)
+                if message.phase != "lobby":
+                    return  # a move changes only the board
             case messages.Chat(name, text):
-                self.stage.note(f"{name}: {text}", "chat")
+                self._note(f"{name}: {text}", "chat")
             case messages.Notice("reconnecting" | "reconnected" as code):
-                room.reconnecting = code == "reconnecting"
+                session.reconnecting = code == "reconnecting"
             case messages.Notice("host_warning", text):
-                room.warnings = [*(other for other in room.warnings[-2:] if other != text), text]
-                self.stage.note(text, "alarm")
+                session.warnings = [*(other for other in session.warnings[-2:] if other != text), text]
+                self._note(text, "alarm")
             case messages.Notice(_, text):
-                self.stage.note(text, "plain")
+                self._note(text, "plain")
             case messages.Error(_, text):
-                self.say(text, "alarm")
+                self._refuse(text)
             case _:
                 return
-        self.redraw()
+        self.update_widgets()
 
-    async def _show(self, view: messages.View) -> bool:
-        """Returns whether the scene has changed: lobby, new game or ending."""
-        room, before = self.room, self._phase
-        showing = (room.table.game, room.table.deck, len(view.names))
-        dealt = view.phase != "lobby" and (
-            showing != self._showing or (before, view.phase) == ("over", "playing")
-        )
-        self._phase, self._showing = view.phase, None if view.phase == "lobby" else showing
-        if view.phase == "lobby":
-            await self.stage.show_lobby()
-        elif dealt:
-            await self.stage.show_new_game()
-            self._rang_in_turn = None
-            if self.dialog and self.dialog is not self._leaving:
-                self.dialog.close()  # the first flips must not happen behind a menu
-        self.stage.update(room.state.events)
+    async def _show_view(self, view: messages.View) -> None:
+        session, before = self.session, self._phase
+        showing = None if view.phase == "lobby" else (session.table.game, session.table.deck, len(view.names))
+        changed = showing != self._showing or (before, view.phase) == ("over", "playing")
+        self._phase, self._showing = view.phase, showing
+        if changed or before is None:
+            await self._replace_board()
+        self._show_board(with_events=True)
         self._ring(view)
-        if not dealt and view.phase == before:
-            return False
-        if view.phase == "over" and not room.lesson:
-            waiting = "" if room.state.has_controls else f"{room.in_charge} can deal again."
-            if words := " ".join(filter(None, [tally(room) and f"{tally(room)}.", waiting])):
-                self.stage.note(words, "good")
-        if not self.dialog and not self.has_class("chatting"):
-            self.set_focus(self.rest())
-        return True
+        if changed or view.phase != before:
+            if view.phase == "over" and not session.lesson:
+                waiting = "" if session.state.has_controls else f"{session.controller} can deal again."
+                if words := " ".join(filter(None, [session.tally() and f"{session.tally()}.", waiting])):
+                    self._note(words, "good")
+            self.update_widgets()
+            if not self.has_class("chatting"):
+                self.set_focus(self.first_focus())
+
+    async def _replace_board(self) -> None:
+        """Put up a new game's board, or the lobby."""
+        game = self.session.state.game if self._showing else None
+        old, self.board, self._rang_in_turn = self.board, None, None
+        with self.app.batch_update():
+            if old:
+                old.disabled = True  # or a click could focus it as it goes
+                await old.remove()
+            self.lobby.display = game is None
+            if game:
+                await self.mount(board := create_board(game), after=self.lobby)
+                self.board = board
+                for note in self._early:
+                    board.note(*note)
+                if self._leaving not in self.dialogs():
+                    self.close_dialogs()  # the first flips must not happen behind a menu
+        self._early.clear()
+
+    def _show_board(self, *, with_events: bool = False) -> None:
+        state = self.session.state
+        if self.board and state.scene and (view := state.view):
+            people, happened = self.session.table.people, state.events if with_events else []
+            self.board.show(
+                state.scene, happened, people=people, clocks=view.clocks, hint=view.hint, prompt=view.prompt
+            )
+
+    def _note(self, text: str, tone: str) -> None:
+        self.lobby.chat.note(text, tone)
+        if self.board:
+            self.board.note(text, tone)
+        elif self._phase is None:
+            self._early = [*self._early, (text, tone)][-EARLY_NOTES:]
+
+    def _refuse(self, text: str) -> None:
+        if self.board:
+            self.board.refuse(text)
+        elif len(text) > self.size.width - 2:  # more than the lobby's hint line holds
+            self.app.push_screen(message_dialog("That did not work", text))
+        else:
+            self.say(text, "alarm")
 
     def _ring(self, view: messages.View) -> None:
-        """Once in each turn that waits for this player. A Burn! window waits for nobody."""
-        if (scene := self.room.state.scene) is None:
+        """Once in each turn that waits for this player. A question that times out does not wait."""
+        if (scene := self.session.state.scene) is None:
             return
         turn = scene.view.turn
         if turn != self._rang_in_turn:
@@ -130,94 +198,172 @@ class TableScreen(Page):
                 if self.app.preferences.bell:
                     self.app.bell()
 
-    def say(self, text: str, role: str = "text") -> None:
-        if text and self.stage.area:
-            self.stage.area.refuse(text)
-        elif len(text) > self.size.width - 2:  # more than the lobby's hint line holds
-            self.open(Tell("That did not work", text))
-        else:
-            super().say(text, role)
+    # To the table
 
-    def rest(self) -> Widget | None:
-        return self.stage.centre
+    def on_board_chose(self, chose: Board.Chose) -> None:
+        self.session.client.send(requests.Move(chose.prompt, chose.move))
 
-    def restyle(self) -> None:
-        super().restyle()
-        if self.stage.area:
-            self.stage.area.restyle()
+    async def on_board_command(self, command: Board.Command) -> None:
+        await self.perform(command.id)
 
-    def urgent(self) -> None:
-        for binding in self.stage.area.URGENT if self.stage.area else ():
-            self.call_next(self.stage.area.run_action, binding.action)  # type: ignore[union-attr]
+    async def perform(self, choice: Choice | None) -> None:
+        if isinstance(choice, requests.Request):
+            self.session.client.send(choice)
+        await super().perform(choice)
 
-    def on_board_chose(self, chose: "Board.Chose") -> None:
-        self.room.client.send(requests.Move(chose.prompt, chose.move))
+    async def unhandled_key(self, key: str) -> None:
+        for binding in Binding.make_bindings(self.board.URGENT) if self.board else ():
+            if self.board and binding.key == key:
+                await self.board.run_action(binding.action)
 
-    def commands(self) -> Sequence[Item]:
-        leave = Item("leave", self.interrupt, keys.QUIT)
-        if self.room.state.table is None:
-            return [leave]
-        chat = [Item("chat", self._open_chat, keys.CHAT)] if self.room.table.invite.port else []
-        phase = commands.phase_commands(self.room, self.stage, self._press)
-        return [*phase, *chat, Item("help", self.open_help, keys.HELP), leave]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        session = self.session
+        if session.state.table is None or session.ended:
+            return action == "leave"
+        controls = session.state.has_controls
+        match action:
+            case "carry_on":
+                return controls and session.table.paused
+            case "play_again" | "to_lobby":
+                return controls and session.phase == "over" and not session.lesson
+            case "put_aside":
+                return controls and session.phase == "playing" and not session.lesson
+            case "sit":
+                return any(item.choice == "sit" for item in menus.sit_or_watch(session))
+            case "add_bot":
+                return bool(menus.add_bot(session))
+            case "toggle_private" | "toggle_ssh":
+                return session.machine is not None
+            case "chat":
+                return session.table.invite.port is not None
+            case "close_chat":
+                return self.has_class("chatting")
+        return True
 
-    def shortcuts(self) -> Sequence[Item]:
-        if self.has_class("chatting"):
-            return [Item("back", partial(self._close_chat, ""), keys.CANCEL)]
-        return [
-            *self.commands(),
-            Item("table", self._open_table, keys.TABLE),
-            Item("chat", self._open_chat, keys.CHAT),
-            Item("settings", self.open_settings, keys.SETTINGS),
-        ]
+    def action_carry_on(self) -> None:
+        self.session.client.send(requests.CarryOn())
 
-    def help_topics(self) -> tuple[Sequence[str], Sequence[tuple[str, str]]]:
-        return [self.room.table.game], commands.HELP
+    def action_play_again(self) -> None:
+        self.session.client.send(requests.Start())
 
-    def _press(self, key: str) -> None:
-        if self.stage.area:
-            self.set_focus(self.stage.area)
-            self.stage.area.post_message(events.Key(key, key if len(key) == 1 else None))
+    def action_to_lobby(self) -> None:
+        self.session.client.send(requests.ToLobby())
 
-    def _open_table(self) -> None:
-        if self.room.state.table:
-            people.open_table(self.room)
+    def action_sit(self) -> None:
+        self.session.client.send(requests.Sit())
 
-    def _open_chat(self) -> None:
+    def action_toggle_private(self) -> None:
+        self._use_machine(lambda machine: machine.set_private(not self.session.table.invite.private))
+
+    def action_toggle_ssh(self) -> None:
+        self._use_machine(lambda machine: machine.set_ssh(self.session.table.invite.ssh_port is None))
+
+    def _use_machine(self, change: Callable[[MachineControls], Awaitable[None]]) -> None:
+        async def attempt() -> None:
+            try:
+                if self.session.machine and not self.session.ended:
+                    await change(self.session.machine)
+            except Refusal as refusal:
+                self._refuse(str(refusal))
+
+        self.run_worker(attempt())
+
+    # Dialogs
+
+    async def _offer(self, dialog: Dialog[Choice]) -> None:
+        await self.app.push_screen(dialog, self.perform)
+
+    async def action_table_menu(self) -> None:
+        def rows() -> list[Item]:
+            allowed = partial(self.check_action, parameters=())
+            return menus.table_menu(self.session, allowed, touch=self.app.ui_theme.touch)
+
+        start = next((menus.person_item(self.session, person).id for person in self.session.away), None)
+        await self._offer(MenuDialog("The table", rows, out="Close", wide=True, start=start))
+
+    async def action_options_menu(self) -> None:
+        await self._offer(MenuDialog("On the menu", partial(menus.game_options, self.session), out="Done"))
+
+    async def action_invite_menu(self) -> None:
+        rows = partial(menus.invitation, self.session, touch=True)
+        await self._offer(MenuDialog("Invite", rows, out="Done", wide=True))
+
+    async def action_add_bot(self) -> None:
+        await self._offer(MenuDialog("Add a bot", lambda: menus.BOT_LEVELS))
+
+    async def action_manage(self, person_id: int) -> None:
+        if person := self.session.state.person(person_id):
+            rows = menus.person_choices(self.session, person)
+            out = f"Wait for {person.name}" if person.away else "Do nothing"
+            await self._offer(MenuDialog(person.name, lambda: rows, out=out, start="close"))
+
+    async def action_put_aside(self) -> None:
+        text = "If it is being saved, the host can resume it later."
+        dialog = ConfirmDialog("Stop this game?", text, "Stop it for everyone", "Play on")
+        await self.app.push_screen(dialog, lambda yes: self.action_to_lobby() if yes else None)
+
+    async def action_settings(self) -> None:
+        await self.app.push_screen(SettingsDialog())
+
+    async def action_help(self) -> None:
+        from kitchen_tui.ui.help import HelpDialog
+
+        own = self.board.key_help() if self.board else [*actions.CURSOR, *actions.LOBBY]
+        note = RESET_ADVICE if self.app.is_guest else ""
+        await self.app.push_screen(HelpDialog([self.session.table.game], [*own, *actions.TABLE], note))
+
+    # Chat
+
+    def action_chat(self) -> None:
         self.add_class("chatting")
+        touch = self.app.ui_theme.touch
+        self._chat.field.placeholder = "" if touch else "Type, then press Enter. Enter alone goes back."
         self.set_focus(self._chat.field)
 
-    def _close_chat(self, text: str) -> None:
+    def on_input_submitted(self) -> None:
+        self.action_send_chat()
+
+    def action_send_chat(self) -> None:
+        text, self._chat.field.value = self._chat.field.value.strip(), ""
         if text:
-            self.room.client.send(requests.Chat(text))
-        self.set_focus(self.rest())
+            self.session.client.send(requests.Chat(text))
+        self.action_close_chat()
 
-    def watch_focused(self, focused: Widget | None) -> None:
-        if focused is not self._chat.field and (focused or self.dialog):
+    def action_close_chat(self) -> None:
+        self.remove_class("chatting")
+        self.set_focus(self.first_focus())
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if self.focused and self._chat not in self.focused.ancestors:
             self.remove_class("chatting")
-        super().watch_focused(focused)
 
-    def interrupt(self) -> None:
-        if self._leaving and self.dialog is self._leaving:
+    # Leaving
+
+    async def action_leave(self) -> None:
+        if self._leaving in self.dialogs() and self._leaving:
             self._leaving.close(True)  # a second Ctrl+C means it
+            return
+        self.close_dialogs()
+        self._leaving = menus.leaving_dialog(self.session)
+        if self._leaving:
+            await self.app.push_screen(self._leaving, self._leave_if)
         else:
-            self.run_worker(self._leave())
+            self._leave_if(True)
 
-    async def _leave(self) -> None:
-        self._leaving = leaving.warning(self.room, saved=self._saved and not self.room.warnings)
-        if self._leaving is None or await self.ask(self._leaving):
-            await self._go(None)
+    def _leave_if(self, sure: bool | None) -> None:
+        if sure:
+            self.run_worker(self._end(None))
 
-    async def _go(self, parting: str | None) -> None:
-        if not self.room.gone:
-            await self._release()
+    async def _end(self, parting: str | Refusal | None) -> None:
+        session = self.session
+        if not session.ended:
+            session.ended = True
+            await (session.machine.close() if session.machine else session.client.leave())
+            self.close_dialogs()
             self.dismiss(parting)
 
-    async def _release(self) -> None:
-        self.room.gone = True
-        await (self.room.host.close() if self.room.host else self.room.client.leave())
-
-    async def abandon(self) -> None:
-        """A host still tells its guests. A guest says nothing, and so keeps the seat."""
-        if self.room.host and not self.room.gone:
-            await self._release()
+    async def release(self) -> None:
+        """A host still tells the others. Anyone else says nothing, and so keeps the seat."""
+        if self.session.machine and not self.session.ended:
+            self.session.ended = True
+            await self.session.machine.close()

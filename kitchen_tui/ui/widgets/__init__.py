@@ -1,1 +1,1 @@
-"""The parts that every screen is built from."""
+"""What every screen is built from: stock Textual widgets, with the little that Kitchen adds to each."""

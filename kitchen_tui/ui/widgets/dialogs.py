@@ -1,87 +1,157 @@
-"""Dialogs. They lie over a page, not on a screen of their own, so a board's buttons stay in reach."""
+"""Dialogs: modal screens that leave a board's status line and buttons in sight."""
 
-import asyncio
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import TypeVar
 
+from textual import events
 from textual.app import ComposeResult
-from textual.containers import VerticalGroup
+from textual.containers import Vertical
 from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
 
-from kitchen_tui.ui import keys
-from kitchen_tui.ui.widgets.canvas import Prose
-from kitchen_tui.ui.widgets.chooser import Item, Items, legend
-from kitchen_tui.ui.widgets.menu import Menu
+from kitchen_tui.ui import actions
+from kitchen_tui.ui.widgets.buttons import ButtonRow
+from kitchen_tui.ui.widgets.menu import Item, Menu
+from kitchen_tui.ui.widgets.page import Choice, Page
+from kitchen_tui.ui.widgets.text import Prose
 
-if TYPE_CHECKING:
-    from kitchen_tui.ui.app import Kitchen
-
-
-class Dialog(VerticalGroup):
-    app: "Kitchen"
-    ground = "surface"
-
-    def __init__(self, title: str, classes: str = "") -> None:
-        super().__init__(classes=classes)
-        self.border_title = Content(self.app.ui_theme.spell(title))
-        self.answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
-        self.take_down: Callable[[], None] = lambda: None  # set by the page that opens it
-
-    def on_mount(self) -> None:
-        if not self.answer.done():  # a quick key can close it before it is up
-            self.trap_focus()
-            self.screen.set_focus(next((child for child in self.query("*") if child.focusable), None))
-
-    def close(self, answer: object = None) -> None:
-        """It goes at once, so that the next key, however quick, is the page's."""
-        if not self.answer.done():
-            self.answer.set_result(answer)
-            self.take_down()
-
-    def commands(self) -> Sequence[Item]:
-        """The key bar's items while this is open."""
-        return [legend("arrows", "move"), legend("enter", "choose"), Item("close", self.close, keys.CLOSE)]
-
-    def shortcuts(self) -> Sequence[Item]:
-        return self.commands()
+T = TypeVar("T")
+BUTTON_ROWS = 4  # at the foot of the screen below, where a board has its buttons
 
 
-class Pick(Dialog):
-    """A menu under a few words. `hints` explains each item, and `out` labels a row that closes it."""
+class Dialog(Page[T | None], ModalScreen[T | None]):
+    """A box over the screen. Its answer is None if it is closed without one."""
+
+    BINDINGS = [*actions.DIALOG]
+
+    def __init__(self, title: str, *, wide: bool = False) -> None:
+        super().__init__(classes="over-board" if self.app.screen.query("Board") else "")
+        self.box = Vertical(id="box", classes="wide" if wide else "")
+        self.box.border_title = Content(self.app.ui_theme.spell(title))
+
+    def body(self) -> ComposeResult:
+        with self.box:
+            yield from self.contents()
+
+    def contents(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def first_focus(self) -> Widget | None:
+        return next(iter(self.query("Menu, Field")), None)
+
+    def on_idle(self) -> None:
+        """After a batch of updates, Textual wakes only the topmost screen. Those below may have changed."""
+        for screen in self.app.screen_stack:
+            if screen is not self and not screen.is_modal:
+                screen.check_idle()
+
+    def close(self, answer: T | None = None) -> None:
+        if self.is_active:  # a doubled click must not close the screen below as well
+            self.dismiss(answer)
+
+    def action_close(self) -> None:
+        self.close()
+
+    def on_click(self, event: events.Click) -> None:
+        """A click beside the box closes it. One on a board's buttons presses them too: some cannot wait."""
+        if self.is_active and not self.box.region.contains_point(event.screen_offset):
+            self.close()
+            if self.has_class("over-board") and event.screen_y >= self.size.height - BUTTON_ROWS:
+                below, region = self.app.screen.get_widget_at(*event.screen_offset)
+                at = event.screen_offset - region.offset
+                below.post_message(events.Click(below, *at, 0, 0, event.button, False, False, False))
+
+
+class MenuDialog(Dialog[Choice]):
+    """A menu under a few words. Its answer is the choice of the row that was chosen.
+
+    `items` is asked again whenever the screen below changes. A row that changes its own value is acted
+    on by that screen at once, and the dialog stays open.
+    """
+
+    BINDINGS = [*actions.ROW_KEYS]
 
     def __init__(
         self,
         title: str,
-        items: Items,
+        items: Callable[[], Sequence[Item]],
         text: str = "",
         *,
-        hints: bool = False,
+        out: str = "Cancel",
         wide: bool = False,
-        out: str = "",
+        start: str | None = None,
     ) -> None:
-        super().__init__(title, "wide" if wide else "")
-        self.menu = Menu(lambda: [*items(), Item(out, self.close)] if out else items())
-        self._text, self._hints = text, hints
+        super().__init__(title, wide=wide)
+        self.menu = Menu()
+        self._items, self._text, self._out, self._start = items, text, out, start
 
-    def compose(self) -> ComposeResult:
+    def contents(self) -> ComposeResult:
         if self._text:
-            yield Prose(lambda: [(self._text, "text")], "words")
+            yield Prose(id="words")
         yield self.menu
-        if self._hints:
-            yield Prose(lambda: [(item.hint, "muted")] if (item := self.menu.current) else [], "about")
+        yield Prose(id="hint")
+        yield ButtonRow("close", name="thumb", scrolls=self.menu)
 
-    def shortcuts(self) -> Sequence[Item]:
-        return [*self.menu.items(), *self.commands()]
+    def update_widgets(self) -> None:
+        items, out = list(self._items()), [Item("close", self._out, "close")]
+        for words in self.query("#words").results(Prose):
+            words.show(self._text)
+        self.set_class(any(item.hint for item in items), "hinted")
+        self.menu.show(items if self.app.ui_theme.touch else items + out)
+        self.query_one(ButtonRow).show(out)
+        if self._start:
+            self.menu.point_at(self._start)
+            self._start = None
+
+    async def perform(self, choice: Choice | None) -> None:
+        in_place = [item for item in self.menu.items if item.previous or item.switch]
+        if choice and any(choice in (item.choice, item.previous) for item in in_place):
+            below = self.app.screen_stack[self.app.screen_stack.index(self) - 1]
+            assert isinstance(below, Page)
+            await below.perform(choice)
+        elif choice is not None:
+            self.close(None if choice == "close" else choice)
+
+    def _row_with(self, key: object) -> Item | None:
+        return next((item for item in self.menu.items if item.key == key and item.choice), None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "choose_row" or self._row_with(parameters[0]) is not None
+
+    async def action_choose_row(self, key: str) -> None:
+        if item := self._row_with(key):
+            await self.perform(item.choice)
 
 
-class Confirm(Pick):
-    """Its answer is True for yes. The cursor starts on no where yes would do harm."""
+class ConfirmDialog(Dialog[bool]):
+    """A question with two answers. The cursor starts on no where yes would do harm."""
+
+    BINDINGS = [*actions.CONFIRM]
 
     def __init__(self, title: str, text: str, yes: str, no: str, *, harmful: bool = True) -> None:
-        items = [Item(yes, lambda: self.close(True), keys.YES), Item(no, lambda: self.close(False), keys.NO)]
-        super().__init__(title, lambda: items[::-1] if harmful else items, text)
+        super().__init__(title)
+        self._text = text
+        items = [Item("yes", yes, "answer(True)", key="y"), Item("no", no, "answer(False)", key="n")]
+        self._items = items[::-1] if harmful else items
+
+    def contents(self) -> ComposeResult:
+        yield Prose(id="words")
+        yield Menu()
+
+    def update_widgets(self) -> None:
+        self.query_one("#words", Prose).show(self._text)
+        self.query_one(Menu).show(self._items)
+
+    def action_answer(self, yes: bool) -> None:
+        self.close(yes)
 
 
-class Tell(Pick):
-    def __init__(self, title: str, text: str) -> None:
-        super().__init__(title, list, text, wide=True, out="OK")
+def message_dialog(title: str, text: str) -> MenuDialog:
+    return MenuDialog(title, list, text, out="OK", wide=True)
+
+
+def numbered(items: Sequence[Item]) -> list[Item]:
+    """The items, each to be chosen by its digit."""
+    return [replace(item, key=str(number)) for number, item in enumerate(items, 1)]

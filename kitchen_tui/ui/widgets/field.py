@@ -1,15 +1,13 @@
 """Typing a line of text."""
 
-from collections.abc import Sequence
-
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from kitchen_tui.ui import keys
-from kitchen_tui.ui.widgets.bars import Buttons
-from kitchen_tui.ui.widgets.canvas import Prose
-from kitchen_tui.ui.widgets.chooser import Item, legend
+from kitchen_tui.ui import actions
+from kitchen_tui.ui.widgets.buttons import ButtonRow
 from kitchen_tui.ui.widgets.dialogs import Dialog
+from kitchen_tui.ui.widgets.menu import Item
+from kitchen_tui.ui.widgets.text import Prose
 from net.text import clean
 
 
@@ -18,27 +16,36 @@ class Field(Input):
         super().__init__(value, placeholder, max_length=limit, compact=True)
         self.cursor_blink = False  # an idle screen writes nothing
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "cut"  # its key is left to the boards
+
     def replace(self, text: str, start: int, end: int) -> None:
         """A paste may hold control characters, or be too long, which Input would drop whole."""
         room = (self.max_length or 0) - len(self.value) + abs(end - start)
         super().replace((text if text.isprintable() else clean(text, room))[:room], start, end)
 
 
-class Ask(Dialog):
-    """Its answer is the line that was typed."""
+class TextDialog(Dialog[str], inherit_bindings=False):
+    """Asks for a line of text."""
 
-    def __init__(self, title: str, text: str, limit: int, value: str = "") -> None:
+    BINDINGS = [*actions.TEXT_DIALOG, *actions.TABS]
+
+    def __init__(self, title: str, question: str, limit: int, value: str = "") -> None:
         super().__init__(title)
-        self._text, self._field = text, Field(limit, value)
+        self._question, self._field = question, Field(limit, value)
 
-    def compose(self) -> ComposeResult:
-        yield Prose(lambda: [(self._text, "text")], "words")
+    def contents(self) -> ComposeResult:
+        yield Prose(id="words")
         yield self._field
-        yield Buttons(lambda: [Item("OK", self.on_input_submitted), Item("Cancel", self.close)])
+        yield ButtonRow("accept", "close")
+
+    def update_widgets(self) -> None:
+        self.query_one("#words", Prose).show(self._question)
+        self.query_one(ButtonRow).show([Item("accept", "OK", "accept"), Item("close", "Cancel", "close")])
 
     def on_input_submitted(self) -> None:
+        self.action_accept()
+
+    def action_accept(self) -> None:
         if typed := self._field.value.strip():
             self.close(typed)
-
-    def commands(self) -> Sequence[Item]:
-        return [legend("enter", "accept"), Item("cancel", self.close, keys.CANCEL)]

@@ -1,23 +1,28 @@
-"""The pot and the name."""
+"""The pot and the name, and the pixel drawing that the lobby's figures share."""
 
-from kitchen_tui.ui.widgets.canvas import Canvas, Sheet
-from kitchen_tui.ui.widgets.pixels import paint
+from collections.abc import Mapping, Sequence
+
+from rich.style import Style
+from rich.text import Text
+from textual.widget import Widget
+
+from kitchen_tui.ui.themed_app import ThemedApp
 
 TAGLINE = "Cooking games for everyone on your network"
 
 PICTURE = """\
-.....s..s..s....................................................
-....s..s..s.....................................................
-.....s..s..s....................................................
-................................................................
-.......ll..........aa..aa.aa.aaaaaa..aaaaa.aa..aa.aaaaaa.aa...aa
-...llllllllll......aa.aa..aa...aa...aa.....aa..aa.aa.....aaa..aa
-..llllllllllll.....aaaa...aa...aa...aa.....aa..aa.aa.....aaaa.aa
-eeppppppppppppee...aaa....aa...aa...aa.....aaaaaa.aaaaa..aa.aaaa
-..papppppppppp.....aaaa...aa...aa...aa.....aa..aa.aa.....aa..aaa
-..papppppppppp.....aa.aa..aa...aa...aa.....aa..aa.aa.....aa...aa
-..pppppppppppp.....pp..pp.pp...pp...pp.....pp..pp.pp.....pp...pp
-...eeeeeeeeee......pp..pp.pp...pp....ppppp.pp..pp.pppppp.pp...pp
+.....s..s..s..................................................
+....s..s..s...................................................
+.....s..s..s..................................................
+..............................................................
+.......ll..........aa..aa.aa.aaaaaa..aaaa.aa..aa.aaaaa.aa...aa
+...llllllllll......aa.aa..aa...aa...aa....aa..aa.aa....aaa..aa
+..llllllllllll.....aaaa...aa...aa...aa....aa..aa.aa....aaaa.aa
+eeppppppppppppee...aaa....aa...aa...aa....aaaaaa.aaaa..aa.aaaa
+..papppppppppp.....aaaa...aa...aa...aa....aa..aa.aa....aa..aaa
+..papppppppppp.....aa.aa..aa...aa...aa....aa..aa.aa....aa...aa
+..pppppppppppp.....pp..pp.pp...pp...pp....pp..pp.pp....pp...pp
+...eeeeeeeeee......pp..pp.pp...pp....pppp.pp..pp.ppppp.pp...pp
 """.splitlines()
 LETTERING = r"""
     ) ) )
@@ -29,17 +34,32 @@ o|=======|o    ##     #     #    #     #####  ###   # # #
 """.strip("\n").splitlines()
 
 
-class Logo(Canvas):
-    def draw(self, sheet: Sheet) -> None:
-        theme, colors = sheet.theme, sheet.theme.colors
-        scale = 2 if not theme.ascii and sheet.height > 12 and sheet.width >= 2 * len(PICTURE[0]) else 1
-        top = max(0, (sheet.height - 6 * scale - 1) // 2)
+class Logo(Widget):
+    app: ThemedApp
+
+    def render(self) -> Text:
+        theme, (width, height) = self.app.ui_theme, self.size
+        colors = theme.colors
         if theme.ascii:
-            x = max(0, (sheet.width - max(map(len, LETTERING))) // 2)
-            for y, line in enumerate(LETTERING, top):
-                sheet.put(x, y, line, sheet.ink("accent", bold=True))
+            rows = [row.ljust(max(map(len, LETTERING))) for row in LETTERING]
+            rows = rows if width > len(rows[0]) else [row[14:] for row in rows[1:]]
+            art = Text("\n".join(rows), Style(color=colors.accent, bold=True))
         else:
+            rows = PICTURE if width > len(PICTURE[0]) else [row[19:] for row in PICTURE[4:]]
             paints = {"s": colors.muted, "l": colors.text, "a": colors.accent, "p": colors.tile}
-            x = max(0, (sheet.width - len(PICTURE[0]) * scale) // 2)
-            paint(sheet, x, top, PICTURE, paints | {"e": colors.tile_edge}, scale)
-        sheet.put(0, top + 6 * scale, theme.fit(TAGLINE, sheet.width, "center"), sheet.ink("muted"))
+            scale = 2 if height > 12 and width >= 2 * len(rows[0]) else 1
+            art = pixels(rows, paints | {"e": colors.tile_edge}, scale)
+        return Text.assemble(art, "\n", (TAGLINE.center(len(art.plain.partition("\n")[0])), colors.muted))
+
+
+def pixels(art: Sequence[str], colors: Mapping[str, str], scale: int = 1) -> Text:
+    """Two pixels to a cell. Each letter of `art` is a pixel in `colors`; any other lets the ground show."""
+    rows = [[colors.get(pixel) for pixel in row for _ in range(scale)] for row in art for _ in range(scale)]
+    pairs = zip(rows[::2], rows[1::2], strict=True)
+    return Text("\n").join(Text.assemble(*map(_cell, upper, lower)) for upper, lower in pairs)
+
+
+def _cell(top: str | None, low: str | None) -> tuple[str, Style]:
+    if top == low:
+        return "█" if top else " ", Style(color=top)
+    return ("▀", Style(color=top, bgcolor=low)) if top else ("▄", Style(color=low))

@@ -1,178 +1,107 @@
-"""What every screen has: shortcuts and their bar, one dialog at a time, and a least size."""
+"""What every screen and dialog has: a key bar, a hint line, and one way to act on a choice."""
 
-from collections.abc import Sequence
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
-from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
+from textual.geometry import Offset
 from textual.reactive import Reactive
 from textual.screen import Screen
-from textual.widget import AwaitMount, Widget
+from textual.widget import Widget
+from textual.widgets import Footer, OptionList
 
-from kitchen_tui.ui import keys
-from kitchen_tui.ui.widgets.bars import KeyBar
-from kitchen_tui.ui.widgets.canvas import Canvas, Prose, Sheet
-from kitchen_tui.ui.widgets.chooser import Chooser, Item
-from kitchen_tui.ui.widgets.dialogs import Dialog
+from kitchen_tui.table.protocol.requests import Request
+from kitchen_tui.ui.themed_app import PORTRAIT, STANDARD, ThemedApp
+from kitchen_tui.ui.widgets.text import Prose
 
-if TYPE_CHECKING:
-    from kitchen_tui.ui.app import Kitchen
-
-WIDTH, HEIGHT = 80, 24
-ROOMY = (110, 38)
+T = TypeVar("T")
+Choice = str | Request  # what a row or a button stands for: one of its screen's actions, or a request
 
 
-class Page(Screen[str | None]):
-    app: "Kitchen"
+class Page(Screen[T]):
+    """A screen of Kitchen. A subclass composes its `body`, and fills that in `update_widgets`."""
+
+    app: ThemedApp
     AUTO_FOCUS = ""
-    BINDINGS = [
-        Binding(name, f"shortcut({name!r})", priority=True)
-        for name in sorted({name for key in keys.ALL for name in key.names})
-    ]
 
-    # Screen's own repaints the whole terminal, 11 KB, at each change of focus.
+    # Screen's own repaints the whole terminal at each change of focus.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.dialog: Dialog | None = None
-        self._said: tuple[str, str] | None = None
-        self._left_off: Widget | None = None
-        self._mounting: AwaitMount | None = None
 
     def compose(self) -> ComposeResult:
         yield from self.body()
-        yield KeyBar(lambda: (self.dialog or self).commands())
-        yield TooSmall()
+        yield Footer(compact=True)
+        yield Prose(id="too-small")
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
-    def commands(self) -> Sequence[Item]:
-        """The key bar's items."""
-        return [Item("quit", self.interrupt, keys.QUIT)]
+    def update_widgets(self) -> None:
+        """Called on mounting, and when the theme or the shape changes."""
 
-    def shortcuts(self) -> Sequence[Item]:
-        """Items whose keys work while no dialog is open, in the key bar or not."""
-        return self.commands()
+    def on_mount(self) -> None:
+        self.app.restyled.subscribe(self, lambda _: self._restyle())
+        self._restyle()
+        self.set_focus(self.first_focus())  # at once, for a key that is already waiting
 
-    def interrupt(self) -> None:
-        self.app.exit()
+    def first_focus(self) -> Widget | None:
+        return None
 
-    def urgent(self) -> None:
-        """The key that must work whatever is open."""
+    def _restyle(self) -> None:
+        sizes = "{}x{} or {}x{}, and this one is {}x{}".format(*STANDARD, *PORTRAIT, *self.app.size)
+        self.get_child_by_id("too-small", Prose).show(
+            f"Kitchen needs a window of {sizes}. Make it larger, or the text smaller. "
+            "Any game carries on meanwhile.\n\nThe line mode fits any window: add --plain to the command, "
+            "or +plain to your SSH name."
+        )
+        self.update_widgets()
 
-    async def abandon(self) -> None:
-        """What must still be done when the app ends without the player's say."""
+    async def perform(self, choice: Choice | None) -> None:
+        """Act on a row or a button. It is a call and not a message, so that typed-ahead keys keep order."""
+        if isinstance(choice, str):
+            await self.run_action(choice)
+
+    def say(self, text: str, role: str = "muted") -> None:
+        """Put a sentence in the hint line, where there is one."""
+        for line in self.query("#hint").results(Prose):
+            line.show((text, role))
+
+    def focus_towards(self, direction: Offset) -> None:
+        """Give the focus to the nearest widget that way. A menu is entered at its near end."""
+        here = self.focused.region if self.focused else self.region
+
+        def distance(widget: Widget) -> tuple[int, int]:
+            there = widget.region
+            across = max(there.x - here.right, here.x - there.right, -1) + 1
+            down = max(there.y - here.bottom, here.y - there.bottom, -1) + 1
+            return (down, across) if direction.x else (across + 100 * down, there.x)
+
+        def lies_that_way(widget: Widget) -> bool:
+            there = widget.region
+            if direction.x:
+                return there.x >= here.right if direction.x > 0 else there.right <= here.x
+            return there.y >= here.bottom if direction.y > 0 else there.bottom <= here.y
+
+        if nearest := min(filter(lies_that_way, self.focus_chain), key=distance, default=None):
+            if direction.y and isinstance(nearest, OptionList):
+                nearest.highlighted = 0 if direction.y > 0 else nearest.option_count - 1
+            self.set_focus(nearest)
+
+    def dialogs(self) -> list[Screen[Any]]:
+        """Those that are open over this screen."""
+        stack = self.app.screen_stack
+        return stack[stack.index(self) + 1 :] if self in stack else []
+
+    def close_dialogs(self) -> None:
+        for dialog in reversed(self.dialogs()):
+            dialog.dismiss(None)
+
+    async def unhandled_key(self, key: str) -> None:
+        """A key that nothing else wanted, pressed here or in a dialog above."""
+
+    async def release(self) -> None:
+        """Let go of what must not outlive the screen. It is also called when the app is told to end."""
 
     async def on_unmount(self) -> None:
-        await self.abandon()
+        await self.release()
 
-    def rest(self) -> Widget | None:
-        """Where the focus goes when nothing else wants it."""
-        return self.query(Chooser).first()
-
-    def _bound(self, name: object) -> Item | None:
-        items = (self.dialog or self).shortcuts()
-        return next((i for i in items if i.key and i.action and name in i.key.names), None)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "shortcut" or self._bound(parameters[0]) is not None
-
-    async def action_shortcut(self, name: str) -> None:
-        if (item := self._bound(name)) and item.action:
-            item.action()
-        if mounting := self._mounting:
-            self._mounting = None
-            await mounting  # keys typed ahead wait, and then reach the dialog that this one opened
-
-    def redraw(self) -> None:
-        for canvas in self.query(Canvas):
-            canvas.redraw()
-
-    def restyle(self) -> None:
-        self.redraw()
-
-    def say(self, text: str, role: str = "text") -> None:
-        """Put a sentence in the hint line, until the cursor moves."""
-        self._said = (text, role) if text else None
-        self.redraw()
-
-    def hint_line(self) -> Prose:
-        return Prose(lambda: [self._said or self.hint()], "hint")
-
-    def hint(self) -> tuple[str, str]:
-        item = self.focused.current if isinstance(self.focused, Chooser) and not self.dialog else None
-        return (item.hint if item else "", "muted")
-
-    def on_chooser_moved(self) -> None:
-        self.say("")
-
-    def set_focus(
-        self, widget: Widget | None, scroll_visible: bool = True, from_app_focus: bool = False
-    ) -> None:
-        """Until the next layout Textual can give a click, and so the focus, to a widget that has gone."""
-        if widget is None or widget.is_attached:
-            super().set_focus(widget, scroll_visible, from_app_focus)
-
-    def watch_focused(self, focused: Widget | None) -> None:
-        if focused and self.dialog and self.dialog not in focused.ancestors:
-            self.dialog.close()  # a click beside it
-        self.redraw()
-
-    def open(self, dialog: Dialog) -> None:
-        if self.dialog:
-            self.dialog.close()
-        self._left_off = None if isinstance(self.focused, KeyBar) else self.focused
-        self.dialog, self._said = dialog, None
-        dialog.take_down = partial(self._take_down, dialog)
-        self.set_focus(None)
-        self._mounting = self.mount(dialog)
-
-    async def ask(self, dialog: Dialog) -> Any:
-        """The dialog's answer, or None if it was closed without one."""
-        self.open(dialog)
-        return await dialog.answer
-
-    def _take_down(self, dialog: Dialog) -> None:
-        self.dialog, back = None, self._left_off
-        if self.focused is None or dialog in self.focused.ancestors:
-            self.set_focus(back if back and back.is_attached and back.focusable else self.rest())
-        dialog.disabled = True  # or a click could focus it in the moment before it is gone
-        dialog.remove()
-        self.redraw()
-
-    def on_screen_resume(self) -> None:
-        self.restyle()
-
-    def on_resize(self, event: events.Resize) -> None:
-        width, height = event.size
-        self.set_class(width < WIDTH or height < HEIGHT, "cramped")
-        self.set_class(width >= ROOMY[0] and height >= ROOMY[1], "roomy")
-
-    def open_help(self) -> None:
-        from kitchen_tui.ui.help import Help
-
-        self.open(Help(*self.help_topics()))
-
-    def help_topics(self) -> tuple[Sequence[str], Sequence[tuple[str, str]]]:
-        """The games whose rules to offer, and this screen's keys."""
-        raise NotImplementedError
-
-    def open_settings(self) -> None:
-        from kitchen_tui.ui.settings import settings
-
-        self.open(settings(self.app))
-
-
-class TooSmall(Canvas):
-    def draw(self, sheet: Sheet) -> None:
-        text = (
-            f"Kitchen needs a window of {WIDTH}x{HEIGHT}, and this one is {sheet.width}x{sheet.height}. "
-            "Make it larger, or the text smaller. Any game carries on meanwhile."
-        )
-        lines = self.wrap(text, min(50, sheet.width))
-        for y, line in enumerate(lines, max(0, (sheet.height - len(lines)) // 2)):
-            sheet.put(0, y, sheet.theme.fit(line, sheet.width, "center"), sheet.ink("accent"))
+    async def action_leave(self) -> None:
+        self.app.exit()

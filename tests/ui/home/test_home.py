@@ -10,7 +10,7 @@ from net.advert import Advert, Listing
 from tests.ui.user import LARGE, SMALL, short_game, table_of, using
 
 
-class ListingDesk(LocalServices):
+class ListingServices(LocalServices):
     """Discovery needs a network of its own, so here the test says what is listed."""
 
     problem = None
@@ -35,25 +35,23 @@ def listing(title, game="cookoff", seats=2, phase="lobby", private=False, port=6
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
 async def test_home_lists_the_tables(size, snapshot):
     tables = [listing("[b]Bob's[/] table"), listing("李小龍 🍕", "rummy", 6, "playing", private=True)]
-    async with using(size=size, services=partial(ListingDesk, tables)) as ann:
+    async with using(size=size, services=partial(ListingServices, tables)) as ann:
         await ann.see(
             "Learn Recipe Rummy", "[b]Bob's[/] table", "Recipe Rummy · 6/6 seats · playing · private"
         )
-        assert ann.app.focused.current.label == "[b]Bob's[/] table"
+        assert ann.pointed.label == "[b]Bob's[/] table"
         assert ann.picture() == snapshot
 
 
 async def test_the_list_is_live_and_says_what_to_try_when_empty():
-    async with using(services=ListingDesk) as ann:
+    async with using(services=ListingServices) as ann:
         await ann.see("No tables yet", "press j", "Learn Cook-Off")
         await ann.press("down")
         ann.app.services.announce([listing("x" * length) for length in range(1, 10)])
-        await ann.see("xxxxxx", "▼")
-        assert ann.app.focused.current.label == "Join by address", (
-            "a table took the cursor from a busy player"
-        )
+        await ann.see("xxxxxx")
+        assert ann.pointed.label == "Join by address", "a table took the cursor from a busy player"
         await ann.press("right", *["down"] * 8)
-        await ann.see("▸ xxxxxxxxx", "▲")
+        await ann.see("▸ xxxxxxxxx")
         ann.app.services.announce([])
         await ann.see("No tables yet", "▸ Join by address")
 
@@ -62,7 +60,7 @@ async def test_a_newcomer_joins_with_enter_and_is_told_when_the_host_goes(monkey
     monkeypatch.setenv("LOGNAME", "mei")
     async with table_of("Bob", TableOptions(port=0)) as (address, _, host):
         tables = [listing("Bob's table", port=int(address.split(":")[1]))]
-        async with using(name="", services=partial(ListingDesk, tables)) as mei:
+        async with using(name="", services=partial(ListingServices, tables)) as mei:
             await mei.see("▸ Bob's table")
             await mei.press("enter")
             await mei.see("What should the others call you?", "Mei")
@@ -97,7 +95,7 @@ async def test_a_bad_address_is_explained_in_place():
         await ann.press("enter")
         await ann.lose_sight_of("That did not work")
         assert ann.app.is_running
-        assert ann.app.failure is None
+        assert ann.app.return_value is None
 
 
 async def test_a_kept_seat_is_offered_back():
@@ -112,7 +110,7 @@ async def test_a_kept_seat_is_offered_back():
             await mei.see("Rejoin as Ann?")
             await mei.press("enter")
             await mei.see("t table")
-            assert (mei.room.state.me.name, mei.room.watching) == ("Ann", False)
+            assert (mei.session.state.me.name, mei.session.watching) == ("Ann", False)
 
 
 @pytest.mark.parametrize(("key", "game", "lesson"), [("1", "cookoff", False), ("4", "rummy", True)])
@@ -120,18 +118,18 @@ async def test_one_key_deals_a_game_that_opens_no_port(key, game, lesson):
     async with using(name="") as ann:
         await ann.press(key)
         await ann.see("t table")
-        assert (ann.room.phase, ann.room.table.game) == ("playing", game)
-        assert ann.room.table.invite.port is None
-        assert bool(ann.room.state.view.hint) == lesson
+        assert (ann.session.phase, ann.session.table.game) == ("playing", game)
+        assert ann.session.table.invite.port is None
+        assert bool(ann.session.state.view.hint) == lesson
 
 
 async def test_a_game_that_was_left_is_resumed():
     async with using() as ann:
         await ann.press("r")
-        await ann.see("There is nothing to resume")
+        await ann.see("There is no unfinished game")
         await ann.press("2")
         await ann.see("t table")
-        names = ann.room.state.view.names
+        names = ann.session.state.view.names
         await ann.press("ctrl+c")
         await ann.see("The game is saved")
         await ann.press("ctrl+c")
@@ -140,7 +138,7 @@ async def test_a_game_that_was_left_is_resumed():
         await ann.see(f"Recipe Rummy: {', '.join(names)}")
         await ann.press("enter")
         await ann.see("t table")
-        assert ann.room.state.view.names == names
+        assert ann.session.state.view.names == names
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
@@ -152,14 +150,14 @@ async def test_settings_apply_at_once_and_are_remembered_without_a_borrowed_name
         await ann.press("right", "down", "enter")
         await ann.until(lambda: ann.text.isascii())
         assert not ann.app.ui_theme.dark
-        assert ann.app.screen.styles.background.hex.lower() == ann.app.ui_theme.colors.background
+        assert ann.app.page.styles.background.hex.lower() == ann.app.ui_theme.colors.background
     assert Preferences.load() == Preferences(theme="light", ascii=True)
 
 
 async def test_help_holds_both_rulebooks_in_ascii_too():
     async with using(ascii=True) as ann:
         await ann.press("question_mark")
-        await ann.see("Choose that row at once")
+        await ann.see("Play a game against bots")
         for title in ("Cook-Off", "Recipe Rummy"):
             await ann.click(f"{title} rules")
             pages = [""]
@@ -170,13 +168,11 @@ async def test_help_holds_both_rulebooks_in_ascii_too():
             assert "".join(pages).isascii()
 
 
-async def test_a_click_on_a_dialog_that_has_just_gone_does_not_strand_the_focus():
+async def test_a_click_beside_a_dialog_closes_it_and_chooses_nothing():
     async with using() as ann:
         await ann.press("s")
         await ann.see("▸ Theme")
-        gone = ann.app.focused
-        await ann.press("q")
-        await ann.until(lambda: not gone.is_attached)
-        ann.app.screen.set_focus(gone)
+        await ann.click("Replays")
+        await ann.lose_sight_of("▸ Theme")
         await ann.press("down")
         await ann.see("▸ Join by address")

@@ -6,7 +6,9 @@ import pytest
 
 from kitchen_tui import games
 from kitchen_tui.table.client.services import TableOptions
-from kitchen_tui.ui.plain import pick_table, run_plain, run_plain_home
+from kitchen_tui.ui.plain.home import LineFlows
+from kitchen_tui.ui.plain.menus import pick_table
+from kitchen_tui.ui.plain.session import run_plain
 from net.advert import Advert, Listing
 from tests.ui.plain.listener import Baker, Pupil
 
@@ -23,16 +25,16 @@ async def test_a_lesson_is_won_by_typing_what_the_guide_says(services, plain, na
     assert f"Guide: {lesson.closing}" in ann.heard
 
 
-async def test_the_menu_plays_a_bot_and_resumes(services, plain):
-    async with plain(run_plain_home(services, "Ann")) as ann:
+async def test_the_menu_plays_bots_and_resumes(services, plain):
+    async with plain(LineFlows(services, "Ann").open(None)) as ann:
         await ann.ask("resume", "There is no unfinished game")
         await ann.ask("join no_such:port", "port")
         await ann.ask("bots easy", r"2\. Recipe Rummy")
         await ann.ask("3", "Type a number from 1 to 2")
-        await ann.ask("rum", r"Seated: Ann \(you\), \w+ \(easy bot\)")
+        await ann.ask("rum", r"Seated: Ann \(you\), \w+ \(easy bot\), \w+ \(easy bot\)")
         needs = (await ann.hear(r"Your turn\. (.+)"))[1]
         await ann.ask("quit", "You left the table")
-        await ann.ask("resume", r"1\. Recipe Rummy: Ann and")
+        await ann.ask("resume", r"1\. Recipe Rummy: Ann, \w+ and")
         assert (await ann.ask("1", r"Your turn\. (.+)"))[1] == needs
 
 
@@ -45,7 +47,7 @@ async def test_a_finished_game_is_replayed(services, plain):
         await ann.play(Baker())
     finished = [line for line in ann.heard if " finished " in line]
 
-    async with plain(run_plain_home(services, "Ann")) as ann:
+    async with plain(LineFlows(services, "Ann").open(None)) as ann:
         await ann.ask("replay", "Which one")
         await ann.ask("1", "Replay of Recipe Rummy")
         first = (await ann.ask("", r"^1\. .+"))[0]
@@ -63,11 +65,11 @@ async def test_a_finished_game_is_replayed(services, plain):
 async def test_a_private_table_asks_for_its_code_and_a_kept_seat_is_offered(services, plain):
     host = await services.host(TableOptions(port=0, private=True, start_at=2), "Ann")
     address = f"127.0.0.1:{(await anext(host.client.messages()))['invite']['port']}"
-    async with plain(run_plain_home(services, "Bo")) as bo:
+    async with plain(LineFlows(services, "Bo").open(None)) as bo:
         await bo.ask(f"join {address}", "This table is private")
         await bo.ask("wrong-words-here", "not this table's code")
         await bo.ask(host.code, "Playing Cook-Off")
-    async with plain(run_plain_home(services, "Robert")) as bo:
+    async with plain(LineFlows(services, "Robert").open(None)) as bo:
         await bo.ask(f"join {address}", r"Rejoin as Bo\?")
         await bo.ask("Yes", r"Seated: Ann, Bo \(you\)")
     await host.close()

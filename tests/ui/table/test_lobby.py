@@ -19,7 +19,7 @@ async def test_the_lobby(size, snapshot):
         await ann.see("1 watching")
         bob.client.send(requests.Chat("Who is hungry?"))
         await ann.see("Bob: Who is hungry?", "hard bot", "plain", f"kitchen join {ann.address}")
-        assert len(ann.room.seated) == 3
+        assert len(ann.session.seated) == 3
         assert ann.picture() == snapshot
 
 
@@ -33,10 +33,10 @@ async def test_every_option_steps_both_ways_and_the_game_is_remembered():
         await ann.walk_to("First to", "up")
         await ann.press("enter")
         await ann.see("◂ $12 ▸")
-        table = ann.room.table
+        table = ann.session.table
         assert (table.starter, table.turn_time, table.settings["target"]) == (table.you, 120, "12")
         await ann.click("Diner")
-        await ann.until(lambda: ann.room.table.deck != "diner")
+        await ann.until(lambda: ann.session.table.deck != "diner")
         await ann.click("◂ Cook-Off")
         await ann.see("◂ Recipe Rummy ▸", "Recipes")
     assert Preferences.load().game == "rummy"
@@ -44,9 +44,9 @@ async def test_every_option_steps_both_ways_and_the_game_is_remembered():
 
 async def test_the_host_is_told_why_the_game_cannot_start_and_manages_the_seats():
     async with hosting(TableOptions(port=0)) as ann:
-        await ann.see(ann.room.table.obstacle[:24], "press b to add a bot")
+        await ann.see(ann.session.table.obstacle[:24], "press b to add a bot")
         await ann.press("enter")
-        await ann.until(lambda: ann.room.table.obstacle in ann.lines[-2])
+        await ann.until(lambda: ann.session.table.obstacle in ann.lines[-2])
         await ann.press("b")
         await ann.click("Hard")
         await ann.see("hard bot", "All set")
@@ -68,9 +68,11 @@ async def test_the_host_is_told_why_the_game_cannot_start_and_manages_the_seats(
 async def test_one_key_each_makes_the_table_private_and_opens_the_ssh_door():
     async with hosting(TableOptions(port=0, ssh_port=0)) as ann:
         await ann.press("p", "O")
-        await ann.until(lambda: ann.room.table.invite.ssh_port and ann.room.table.invite.private)
-        invite = ann.room.table.invite
-        await ann.see(f"ssh -p {invite.ssh_port} name@127.0.0.1", invite.ssh_fingerprint, ann.room.host.code)
+        await ann.until(lambda: ann.session.table.invite.ssh_port and ann.session.table.invite.private)
+        invite = ann.session.table.invite
+        await ann.see(
+            f"ssh -p {invite.ssh_port} name@127.0.0.1", invite.ssh_fingerprint, ann.session.machine.code
+        )
         await ann.press("o")
         await ann.lose_sight_of("SHA256")
 
@@ -80,13 +82,13 @@ async def test_a_guest_can_read_everything_and_change_nothing(snapshot):
         await ann.see("Bob will start the game.")
         assert ann.picture() == snapshot
         sent = []
-        ann.room.client.send = sent.append
+        ann.session.client.send = sent.append
         await ann.press("enter", "b", "p", "o")
         await ann.walk_to("Game", "up")
         await ann.see("Flip tiles")
         await ann.press("enter", "up", "enter")
         await ann.click("Diner")
-        assert (sent, ann.app.screen.dialog) == ([], None)
+        assert (sent, ann.dialog) == ([], None)
 
 
 async def test_names_titles_and_chat_stay_text_and_move_no_column():
@@ -110,7 +112,7 @@ async def test_fast_typing_goes_to_the_chat_and_sets_off_no_shortcut():
     async with hosting(TableOptions(port=0)) as ann:
         await ann.type("/bop quiet?")
         await ann.see("Ann: bop quiet?", "▸ Start the game")
-        assert (len(ann.room.seated), ann.room.table.invite.private) == (1, False)
+        assert (len(ann.session.seated), ann.session.table.invite.private) == (1, False)
 
 
 async def test_keys_that_outrun_the_screen_do_no_harm():
@@ -118,9 +120,13 @@ async def test_keys_that_outrun_the_screen_do_no_harm():
         for key in "sqtqb3s":
             ann.app.post_message(events.Key(key, key))
         await ann.see("hard bot", "▸ Theme")
-        assert len(ann.room.seated) == 2
-        room = ann.room
-        open_door = room.machine(lambda host: host.set_ssh(True))
-        await ann.app.screen._release()
-        await open_door().wait()
-        assert room.table.invite.ssh_port is None
+        assert len(ann.session.seated) == 2
+
+
+async def test_a_door_does_not_open_at_a_table_that_has_just_closed():
+    async with hosting(TableOptions(port=0, ssh_port=0)) as ann:
+        screen = ann.app.page
+        await screen.release()
+        screen.action_toggle_ssh()
+        await screen.workers.wait_for_complete([w for w in screen.workers if w.name == "attempt"])
+        assert screen.session.table.invite.ssh_port is None

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from kitchen_tui.table.client.services import TableOptions
@@ -8,16 +6,16 @@ from kitchen_tui.ui.opening import Joining, Seated
 from tests.ui.user import LARGE, SMALL, Guest, hosting, seeded_services, short_game, table_of, until, using
 
 
-def short_game_desk():
-    """The home screen's own plan, cut down to a short game."""
+def short_game_services():
+    """The home screen's own options, cut down to a short game."""
     services = seeded_services()
     host = services.host
-    services.host = lambda plan, name: host(replace(plan, **vars(short_game())), name)
+    services.host = lambda options, name, plain: host(short_game(), name)
     return services
 
 
 async def test_from_home_to_a_rematch_by_arrows_tab_and_enter():
-    async with using(services=short_game_desk) as ann:
+    async with using(services=short_game_services) as ann:
         await ann.see("▸ Host a table")
         await ann.press("enter")
         await ann.see("▸ Start the game")
@@ -29,24 +27,28 @@ async def test_from_home_to_a_rematch_by_arrows_tab_and_enter():
         await ann.play_out()
         await ann.see("play again", "Wins tonight: ")
         await ann.press(*["enter"] * 5)
-        assert ann.room.phase == "over", "a held Enter dealt again"
-        await ann.walk_to("play again", "tab")
+        assert ann.session.phase == "over", "a held Enter dealt again"
+        await ann.walk_to("Menu", "tab")
         await ann.press("enter")
-        await ann.until(lambda: ann.room.phase == "playing")
+        await ann.see("▸ Play again")
+        await ann.press("enter")
+        await ann.until(lambda: ann.session.phase == "playing")
         await ann.lose_sight_of("play again")
-        assert ann.app.focused is ann.app.screen.stage.area
+        assert ann.app.focused is ann.app.page.board
 
 
 async def test_from_home_to_a_rematch_and_the_lobby_by_mouse():
-    async with using(services=short_game_desk) as ann:
+    async with using(services=short_game_services) as ann:
         for words in ("Host a table", "Add a bot", "Easy"):
             await ann.click(words)
         await ann.see("easy bot")
         await ann.click("Start the game")
         await ann.play_out()
         await ann.click("play again")
-        await ann.until(lambda: ann.room.phase == "playing")
-        for words in ("t table", "Back to the lobby", "Stop it for everyone"):
+        await ann.until(lambda: ann.session.phase == "playing")
+        await ann.click("t table")
+        await ann.walk_to("Back to the lobby", "down")
+        for words in ("Back to the lobby", "Stop it for everyone"):
             await ann.click(words)
         await ann.see("On the menu", "★1")
         await ann.click("q leave")
@@ -61,10 +63,10 @@ async def test_the_host_chooses_what_to_do_about_someone_who_is_away(size, snaps
         mei = await Guest.at(ann.address, "Mei")
         await bob.leave()
         await ann.see("Bob is away. Press t for choices.")
-        assert ann.app.screen.dialog is None, "a dialog opened unasked"
+        assert ann.dialog is None, "a dialog opened unasked"
         await ann.press("t")
         await ann.see("plays next")
-        assert ann.picture(ann.app.screen.dialog.region) == snapshot
+        assert ann.picture(ann.dialog.box.region) == snapshot
         await ann.press("enter")
         await ann.see("▸ Wait for Bob", "Remove Bob")
         await ann.click("Let a bot stand in")
@@ -79,8 +81,8 @@ async def test_the_host_chooses_what_to_do_about_someone_who_is_away(size, snaps
 async def test_help_at_a_table(size, snapshot):
     async with hosting(TableOptions(port=0), size=size) as ann:
         await ann.press("question_mark")
-        await ann.see("Cook-Off rules", "Play Burn!")
-        assert ann.picture(ann.app.screen.dialog.region) == snapshot
+        await ann.see("Cook-Off rules", "add a bot")
+        assert ann.picture(ann.dialog.box.region) == snapshot
 
 
 async def test_the_host_is_warned_before_stopping_the_table():
@@ -100,22 +102,26 @@ async def test_the_host_is_warned_before_stopping_the_table():
 async def test_burn_gets_through_help_chat_and_dialogs_which_spare_the_status_line():
     async with hosting(TableOptions(port=0, bots=["easy"], start_at=2, bot_delay=60)) as ann:
         await ann.see("t table")
-        area, burns = ann.app.screen.stage.area, []
-        area.action_burn = lambda: burns.append("burn")
+        board, burns = ann.app.page.board, []
+
+        async def run_action(action):
+            burns.append(action)
+
+        board.run_action = run_action
         for key, words in [("question_mark", "Cook-Off rules"), ("slash", "Say:"), ("t", "Turn clock")]:
             await ann.press(key)
             await ann.see(words)
             await ann.press("ctrl+x")
-            if dialog := ann.app.screen.dialog:
-                assert dialog.region.bottom <= area.region.bottom - 2
+            if dialog := ann.dialog:
+                assert dialog.box.region.bottom <= board.region.bottom - 2
             await ann.press("escape")
-            await ann.until(lambda: ann.app.focused is area)
+            await ann.until(lambda: ann.app.focused is board)
         assert len(burns) == 3
 
 
 async def test_a_small_window_says_so_while_the_game_carries_on():
     async with hosting(short_game(bots=["easy"], start_at=2), size=(60, 15)) as ann:
-        await ann.see("80x24", "60x15")
+        await ann.see("80x24", "60x15", "--plain")
         await ann.play_out()
         await ann.pilot.resize_terminal(*SMALL)
         await ann.see("play again")
@@ -127,16 +133,16 @@ async def test_the_bell_rings_once_in_each_of_your_turns(bell):
     async with hosting(short_game(bots=["easy"], start_at=2, bot_delay=60), bell=bell) as ann:
         rings = []
         ann.app.bell = lambda: rings.append("ring")
-        room = ann.room
-        room.client.send(requests.ToLobby())
-        room.client.send(requests.Configure(starter=room.table.you))
+        session = ann.session
+        session.client.send(requests.ToLobby())
+        session.client.send(requests.Configure(starter=session.table.you))
         await ann.see("◂ Ann ▸")
         await ann.press("enter")
-        await ann.until(lambda: room.phase == "playing" and ann.app.screen.stage.area)
-        while room.state.scene.legal:
-            view = room.state.view
-            room.client.send(room.state.answer(room.state.scene.legal[-1]))
-            await ann.until(lambda view=view: room.state.view is not view)
+        await ann.until(lambda: session.phase == "playing" and ann.app.page.board)
+        while session.state.scene.legal:
+            view = session.state.view
+            session.client.send(session.state.answer(session.state.scene.legal[-1]))
+            await ann.until(lambda view=view: session.state.view is not view)
         assert len(rings) == bell
 
 
@@ -153,19 +159,19 @@ async def test_a_resumed_game_waits_until_the_host_carries_on():
 async def test_a_lost_connection_shows_until_it_is_back():
     async with table_of("Bob", short_game(start_at=2)) as (address, _, _), using(Joining(address)) as ann:
         await ann.see("t table")
-        client, area = ann.room.client, ann.app.screen.stage.area
+        client, board = ann.session.client, ann.app.page.board
         mended, reconnect = [], client._route.reconnect
 
         async def reconnect_once_mended(**how):
             await until(lambda: mended)
             return await reconnect(**how)
 
-        client._route.reconnect, view = reconnect_once_mended, ann.room.state.view
+        client._route.reconnect, view = reconnect_once_mended, ann.session.state.view
         client._link.close()
         await ann.see("Reconnecting...")
         mended.append(True)
-        await ann.until(lambda: "Reconnecting" not in ann.text and ann.room.state.view is not view)
-        assert ann.app.screen.stage.area is area, "the log was lost"
+        await ann.until(lambda: "Reconnecting" not in ann.text and ann.session.state.view is not view)
+        assert ann.app.page.board is board, "the log was lost"
 
 
 async def test_a_save_problem_stays_in_the_hosts_header(home):
@@ -174,7 +180,7 @@ async def test_a_save_problem_stays_in_the_hosts_header(home):
     async with hosting(short_game(bots=["easy"], start_at=2)) as ann:
         await ann.play_out()
         await ann.see("play again")
-        assert ann.room.warnings[-1][:40] in ann.lines[0]
+        assert ann.session.warnings[-1][:40] in ann.lines[0]
 
 
 async def test_an_ssh_guest_has_no_home_stores_nothing_and_exits_with_the_reason(home):
@@ -185,7 +191,7 @@ async def test_an_ssh_guest_has_no_home_stores_nothing_and_exits_with_the_reason
             await ann.press("ctrl+p", "ctrl+q", "ctrl+z", "s")
             await ann.click("dark")
             await ann.see("◂ light ▸")
-            bob.client.send(requests.Remove(ann.room.table.you))
+            bob.client.send(requests.Remove(ann.session.table.you))
             await until(lambda: ann.app.return_value)
     assert ann.app.return_value == "Bob removed you from the table."
     assert not (home / "settings.json").exists()

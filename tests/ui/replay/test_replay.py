@@ -28,14 +28,14 @@ async def test_a_replay_steps_both_ways_as_any_seat(snapshot):
     async with using(Replaying()) as ann:
         await ann.click(f"Recipe Rummy: {', '.join(saved.names)}")
         await ann.see("everything face up", f"move 0 of {last}")
-        area = ann.app.screen.area
+        board = ann.app.page.board
         for keys, step in [(["left"], 0), (["right"] * 3, 3), (["left"], 2), (["end", "right"], last)]:
             await ann.press(*keys)
             await ann.see(f"move {step} of")
-            assert area.scene == replay.scene(step, None)
+            assert board.scene == replay.scene(step, None)
         await ann.press("home", "W", "w")
         await ann.see(f"as {saved.names[1]} saw it")
-        assert area.scene == replay.scene(0, 1)
+        assert board.scene == replay.scene(0, 1)
         assert frame(ann) == snapshot
         await ann.pilot.resize_terminal(*LARGE)
         await ann.press("h", "right")

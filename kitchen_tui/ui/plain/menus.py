@@ -1,22 +1,40 @@
-"""Finding a table and getting a seat at it."""
+"""Choosing by number or by name: from a short list, or from the tables on the network."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from kitchen_tui import games
-from kitchen_tui.games.words import Unclear, fold
+from kitchen_tui.games.words import Unclear, fold, matches, quote
 from kitchen_tui.table.client.services import Services
 from kitchen_tui.ui.plain.console import ask, keyboard, say
-from kitchen_tui.ui.plain.menu import chosen
 from net.advert import Listing
-from net.errors import Refusal
-
-if TYPE_CHECKING:
-    from kitchen_tui.table.client.client import Client
 
 PHASES = {"lobby": "waiting to start", "playing": "playing", "over": "between games"}
-PATIENCE = 3.0  # seconds without a table before saying so
+QUIET_TIME = 3.0  # seconds without a table before saying so
+
+
+def chosen(typed: str, items: Sequence[str]) -> int:
+    """The index of the item that was typed. Raises Unclear."""
+    numbers = [str(number) for number in range(1, len(items) + 1)]
+    if typed.rstrip(".") in numbers:
+        return numbers.index(typed.rstrip("."))
+    found = [] if typed.isdigit() else matches(typed, items)
+    if len(found) == 1 and items.count(found[0]) == 1:
+        return items.index(found[0])
+    advice = f" Type a number from 1 to {len(items)}." if len(items) > 1 else " Type 1." * len(items)
+    raise Unclear(f"{quote(typed)} is not one of the choices.{advice}")
+
+
+async def choose(question: str, items: Sequence[str]) -> int | None:
+    """Ask until an item is chosen. An empty line, quit or the end of input chooses none."""
+    say(*(f"{number}. {item}" for number, item in enumerate(items, 1)))
+    while (typed := await ask(f"{question} Enter alone goes back.")).lower() not in ("", "back", "quit"):
+        try:
+            return chosen(typed, items)
+        except Unclear as unclear:
+            say(str(unclear))
+    return None
 
 
 async def pick_table(services: Services) -> Listing | None:
@@ -42,7 +60,7 @@ async def pick_table(services: Services) -> Listing | None:
             say(browsing.problem)
             return None
         with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(QUIET_TIME):
                 return await _choose(known, live)
         if not live:
             say(browsing.problem or "No table yet; still looking. If one should be here, run kitchen doctor.")
@@ -70,25 +88,3 @@ def _describe(listing: Listing) -> str:
     game = games.title(advert.game)
     notes = [game, f"{advert.seats} of {advert.capacity} seats taken", PHASES.get(advert.phase, advert.phase)]
     return f"{advert.title}: {', '.join(notes + ['private'] * advert.private)}."
-
-
-async def join_table(
-    services: Services, where: str | Listing, name: str, *, watch: bool = False, code: str | None = None
-) -> "Client":
-    """Join, asking on the way for a private table's code and whether to take back a seat."""
-    while True:
-        try:
-            return await services.join(where, name, watch=watch, code=code, plain=True, rejoin=_rejoin)
-        except Refusal as refusal:
-            if refusal.code not in ("code_needed", "wrong_code"):
-                raise
-            why = "This table is private." if refusal.code == "code_needed" else refusal
-            if not (code := await ask(f"{why} Type its code, or Enter alone to give up.")):
-                raise
-
-
-async def _rejoin(name: str) -> bool:
-    while (answer := fold(await ask(f"Rejoin as {name}? Type yes or no."))) not in ("y", "yes", "n", "no"):
-        if keyboard().ended:
-            return False
-    return answer.startswith("y")

@@ -1,0 +1,236 @@
+"""The rows and buttons at a table. Those without the controls can read them but change nothing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from kitchen_tui import games
+from kitchen_tui.games.game import SEATS
+from kitchen_tui.games.options import Option
+from kitchen_tui.games.phrases import count, listing
+from kitchen_tui.table.protocol import requests
+from kitchen_tui.table.protocol.messages import Person
+from kitchen_tui.table.protocol.requests import Configure
+from kitchen_tui.ui.actions import key_for
+from kitchen_tui.ui.table.session import TableSession
+from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, numbered
+from kitchen_tui.ui.widgets.menu import Item, action_item
+from net.addresses import format_address
+
+T = TypeVar("T")
+TURN_TIMES = (None, 15.0, 30.0, 60.0, 120.0)
+LEVEL_HINTS = {
+    "normal": "Plays about as well as a person paying attention.",
+    "easy": "Tries to win, and often slips.",
+    "hard": "Misses very little.",
+}
+BOT_LEVELS = numbered(
+    [
+        Item(level, level.capitalize(), requests.AddBot(level), hint=hint)
+        for level, hint in LEVEL_HINTS.items()
+    ]
+)
+
+
+# The next game
+
+
+def game_options(session: TableSession) -> list[Item]:
+    table, game = session.table, games.load(session.table.game)
+    decks = {deck.id: deck.name for deck in table.decks}
+    starter, starters = session.state.person(table.starter), [None, *(who.id for who in session.seated)]
+    deck_hint = "The recipes to play with. The command 'kitchen deck new' starts your own."
+    game_row = Item("game", "Game", value=game.title, hint=game.blurb)
+    deck_row = Item("deck", "Deck", value=decks.get(table.deck, table.deck), hint=deck_hint)
+    starter_row = Item("starter", "Who ate last", hint="Whoever ate last takes the first turn.")
+    starter_row = replace(starter_row, value=starter.name if starter else "draw lots")
+    return [
+        _stepper(session, game_row, games.NAMES, table.game, lambda name: Configure(game=name)),
+        _stepper(session, deck_row, list(decks), table.deck, lambda deck: Configure(deck=deck)),
+        *(_option(session, option) for option in game.options),
+        _turn_clock(session),
+        _stepper(session, starter_row, starters, table.starter, lambda who: Configure(starter=who)),
+    ]
+
+
+def _turn_clock(session: TableSession) -> Item:
+    seconds, hint = session.table.turn_time, "A bot moves for anyone who runs out of time."
+    row = Item("turn_time", "Turn clock", value=f"{seconds:g} s" if seconds else "off", hint=hint)
+    return _stepper(session, row, TURN_TIMES, seconds, lambda chosen: Configure(turn_time=chosen))
+
+
+def _option(session: TableSession, option: Option) -> Item:
+    value = session.table.settings.get(option.key, option.default)
+    row = Item(f"option {option.key}", option.label, value=option.show(value), hint=option.help)
+    return _stepper(session, row, option.choices, value, lambda new: Configure(settings={option.key: new}))
+
+
+def _stepper(
+    session: TableSession, row: Item, values: Sequence[T], now: T, request: Callable[[T], Configure]
+) -> Item:
+    """The row, with the requests for the values on either side of the present one."""
+    if not session.state.has_controls or all(value == now for value in values):
+        return row
+    before, after = (values[(values.index(now) + by) % len(values) if now in values else 0] for by in (-1, 1))
+    return replace(row, choice=request(after), previous=request(before))
+
+
+# Getting in
+
+
+def invitation(session: TableSession, *, touch: bool) -> list[Item]:
+    invite, machine = session.table.invite, session.machine
+    if invite.port is None:
+        return []
+
+    def switch(action: str, label: str, on: str | None, off: str, hint: str) -> Item:
+        if machine is None:
+            return Item(action, label, value=on or off, hint=hint)
+        value = on or (off if touch else f"{off} (press {key_for(action)})")
+        return action_item(action, label, hint, value=value, switch=True)
+
+    first, *others = invite.addresses or ["HOST"]
+    listed = (
+        "Or they run 'kitchen' and pick this table." if invite.advertised else "This table is not listed."
+    )
+    code = f"the code is {machine.code}" if machine and machine.code else "on"
+    return [
+        Item(
+            "address",
+            "Friends type",
+            value=f"kitchen join {format_address(first, invite.port)}",
+            hint=f"{listed} Other addresses: {', '.join(others)}" if others else listed,
+        ),
+        switch(
+            "toggle_private",
+            "Private table",
+            code if invite.private else None,
+            "off",
+            "Only those who hear the code from the host can join a private table.",
+        ),
+        switch(
+            "toggle_ssh",
+            "SSH door",
+            f"ssh -p {invite.ssh_port} name@{first}" if invite.ssh_port else None,
+            "closed",
+            "Guests with nothing installed can play over ssh, with their own name for 'name'.",
+        ),
+    ]
+
+
+# People
+
+
+def person_item(session: TableSession, person: Person) -> Item:
+    waiting = ["plays next" if person.plays_next else "watching"] if person.seat is None else []
+    facts = ", ".join([*session.tags(person), *waiting, *[count(person.wins, "win")] * bool(person.wins)])
+    manageable = session.state.has_controls and person.id != session.table.you
+    notes = [
+        f"{person.name}: {facts}." if facts else f"{person.name}.",
+        "Plain mode's scroll-back remembers flips." * person.plain,
+        "Choose them to remove or replace them." * manageable,
+    ]
+    return Item(
+        f"person {person.id}",
+        person.name,
+        f"manage({person.id})" if manageable else None,
+        value=facts,
+        hint=" ".join(filter(None, notes)),
+        role="alarm" if person.away else "text",
+    )
+
+
+def person_choices(session: TableSession, person: Person) -> list[Item]:
+    """What the controller can do about someone."""
+    name, playing = person.name, session.phase == "playing" and person.seat is not None
+    items = []
+    if playing and person.away:
+        if not person.stand_in:
+            hint = f"{name} gets the seat back on returning."
+            items.append(Item("stand_in", "Let a bot stand in", requests.StandIn(person.id), hint=hint))
+        for watcher in session.watchers:
+            give, hint = requests.GiveSeat(person.id, watcher.id), f"For good: {name} cannot take it back."
+            items.append(Item(f"give {watcher.id}", f"Give the seat to {watcher.name}", give, hint=hint))
+    if not (playing and person.bot):
+        hint = "A bot finishes this game in their seat." if playing else "They leave the table."
+        items.append(Item("remove", f"Remove {name}", requests.Remove(person.id), hint=hint, role="alarm"))
+    return items
+
+
+def add_bot(session: TableSession) -> list[Item]:
+    can = session.state.has_controls and len(session.seated) < SEATS[-1]
+    return [action_item("add_bot", "Add a bot", "Fill a seat with a bot.")] if can else []
+
+
+def sit_or_watch(session: TableSession) -> list[Item]:
+    if session.phase == "playing" and not session.watching:
+        return []
+    if session.state.me and session.state.me.plays_next:
+        return [
+            Item("seat", "Watch", requests.Watch(), hint="Give up your seat in the next game, and watch it.")
+        ]
+    return [replace(action_item("sit", "Sit down", "Take a free seat for the next game."), id="seat")]
+
+
+def lock(session: TableSession, noun: str = "") -> list[Item]:
+    locked = session.table.locked
+    label, hint = ("Unlock", "Let new people in again.") if locked else ("Lock", "Let nobody new in.")
+    can = session.state.has_controls and session.table.invite.port
+    return [Item("lock", label + noun, requests.Lock(not locked), hint=hint)] if can else []
+
+
+# The table menu
+
+
+def table_menu(session: TableSession, allowed: Callable[[str], bool], *, touch: bool) -> list[Item]:
+    """All that the lobby and the key bar offer, for when the board or a thumb has taken their place."""
+    table, fingerprint = session.table, session.table.invite.ssh_fingerprint
+    pressing = [
+        action_item("carry_on", "Carry on", "Stop waiting for the others.", role="good"),
+        action_item("play_again", "Play again", "Deal the same game again.", role="good"),
+        action_item("to_lobby", "Back to the lobby", "Change the game or its options."),
+        *[action_item("chat", "Chat", "Say something to the table.")] * touch,
+    ]
+    common = [
+        action_item("put_aside", "Back to the lobby", "Put this game aside."),
+        *[action_item("chat", "Chat", "Say something to the table.")] * (not touch),
+        action_item("help", "Rules" if touch else "Help", "How to play."),
+        action_item("settings", "Settings", "Theme, ASCII, motion and the bell."),
+        action_item("leave", "Leave the table", "A seat in an unfinished game is kept."),
+    ]
+    about = [
+        Item("fingerprint", "Fingerprint", value=fingerprint or "", hint="ssh shows it on a first visit."),
+        Item(
+            "rejoin", "Rejoin code", value=table.rejoin_code or "", hint="It gets your seat back if you drop."
+        ),
+    ]
+    people = [person_item(session, person) for person in table.people]
+    choices = [*sit_or_watch(session), *lock(session, " the table"), _turn_clock(session)]
+    groups = [
+        [Item(f"warning {n}", text, hint=text, role="alarm") for n, text in enumerate(session.warnings)],
+        [item for item in pressing if allowed(item.id)],
+        *([[item for item in common if allowed(item.id)]] * touch),
+        people,
+        [*choices, *invitation(session, touch=touch), *(item for item in about if item.value)],
+        *([[item for item in common if allowed(item.id)]] * (not touch)),
+    ]
+    rows = [replace(item, gap=index == 0) for group in groups for index, item in enumerate(group)]
+    return [replace(rows[0], gap=False), *rows[1:]]
+
+
+def leaving_dialog(session: TableSession) -> ConfirmDialog | None:
+    """What to ask before someone leaves, or None where leaving costs nobody anything."""
+    if session.state.table is None or session.lesson:
+        return None
+    playing, table = session.phase == "playing", session.table
+    others = [who.name for who in table.people if not who.bot and not who.away and who.id != table.you]
+    if session.machine and (others or playing):
+        who = listing(others) if 0 < len(others) <= 5 else f"{len(others)} people"
+        stops = f"You are the host, so leaving stops the table for {who}." if others else ""
+        saved = session.options and session.options.save and not session.warnings
+        kept = "The game is saved: choose Resume to carry on." if saved else "This game is not saved."
+        return ConfirmDialog("Stop the table?", f"{stops} {kept * playing}".strip(), "Stop and leave", "Stay")
+    if playing and not session.watching:
+        text = "The game is not over. Your seat is kept, and joining again takes it back."
+        return ConfirmDialog("Leave the game?", text, "Leave", "Stay")
+    return None

@@ -1,0 +1,105 @@
+"""What the table screen knows about its table."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from kitchen_tui.games.phrases import count, listing
+from kitchen_tui.table.client.services import MachineControls, TableOptions
+from kitchen_tui.table.client.state import ClientState
+from kitchen_tui.table.protocol.messages import Person, Phase, TableInfo
+from kitchen_tui.table.protocol.requests import Control
+
+if TYPE_CHECKING:
+    from kitchen_tui.table.client.client import Client
+
+
+@dataclass
+class TableSession:
+    """One member's client and its state, with the questions that the lobby and the menus ask of them."""
+
+    client: "Client"
+    machine: MachineControls | None = None  # these two only where this process hosts the table
+    options: TableOptions | None = None
+    state: ClientState = field(default_factory=ClientState)
+    reconnecting: bool = False
+    ended: bool = False  # the player has left, though the screen may show for a moment more
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def table(self) -> TableInfo:
+        assert self.state.table, "nothing is drawn before the first table message"
+        return self.state.table
+
+    @property
+    def phase(self) -> Phase | None:
+        return self.state.view.phase if self.state.view else None
+
+    @property
+    def lesson(self) -> bool:
+        return bool(self.options and self.options.lesson)
+
+    @property
+    def seated(self) -> list[Person]:
+        return [person for person in self.table.people if person.seat is not None]
+
+    @property
+    def watchers(self) -> list[Person]:
+        return [person for person in self.table.people if person.seat is None]
+
+    @property
+    def away(self) -> list[Person]:
+        """The players whom the game is waiting for."""
+        return [person for person in self.seated if person.away and not person.stand_in]
+
+    @property
+    def watching(self) -> bool:
+        return self.state.me is None or self.state.me.seat is None
+
+    @property
+    def controller(self) -> str:
+        holder = self.state.person(self.table.controls)
+        return holder.name if holder else "The host"
+
+    def control(self, request: Control) -> Control | None:
+        """The request, for the controller alone."""
+        return request if self.state.has_controls else None
+
+    def tags(self, person: Person) -> list[str]:
+        """What to know about someone, the most pressing first."""
+        facts = {
+            "bot playing": person.stand_in,
+            "away": person.away,
+            f"{person.bot} bot": person.bot is not None,
+            "you": person.id == self.table.you,
+            "plain": person.plain,
+            "host": person.id == self.table.controls,
+        }
+        return [tag for tag, holds in facts.items() if holds]
+
+    def tally(self) -> str:
+        winners = sorted((person for person in self.table.people if person.wins), key=lambda p: -p.wins)
+        return "Wins tonight: " + ", ".join(f"{p.name} {p.wins}" for p in winners) if winners else ""
+
+    def alert(self, *, touch: bool) -> str:
+        """What is wrong just now, for the top row."""
+        if self.reconnecting:
+            return "Connection lost. Reconnecting... Your seat is kept."
+        away = [person.name for person in self.away]
+        who = listing(away) if len(away) <= 2 else count(len(away), "player")
+        trouble = advice = ""
+        if self.table.paused:
+            trouble, advice = f"Paused, waiting for {who or 'the players'}.", "Press g to go on without them."
+        elif away and self.phase == "playing":
+            trouble, advice = f"{who} {'is' if len(away) == 1 else 'are'} away.", "Press t for choices."
+        if trouble and self.state.has_controls:
+            trouble += f" {'Tap Menu.' if touch else advice}"
+        return "  ".join(filter(None, [trouble, *self.warnings[-1:]]))
+
+    def asides(self) -> list[str]:
+        """What else the top row says, while nothing is wrong."""
+        watchers = len(self.watchers)
+        return [
+            self.tally() if self.phase == "over" else "",
+            "locked" if self.table.locked else "",
+            "you are watching" if self.watching else f"{watchers} watching" if watchers else "",
+        ]

@@ -1,0 +1,39 @@
+import pytest
+from textual.binding import Binding
+
+from kitchen_tui import games
+from kitchen_tui.ui import actions
+from kitchen_tui.ui.board import create_board
+from kitchen_tui.ui.home.screen import HomeScreen
+from kitchen_tui.ui.replay.screen import ReplayScreen
+from kitchen_tui.ui.table.screen import TableScreen
+
+
+def keys_of(bindings):
+    return [binding.key for binding in Binding.make_bindings(bindings)]
+
+
+@pytest.mark.parametrize(
+    ("screen", "bindings"),
+    [
+        (HomeScreen, actions.HOME),
+        (TableScreen, actions.TABLE + actions.LOBBY),
+        (ReplayScreen, actions.REPLAY),
+    ],
+)
+def test_each_key_has_one_action_and_its_screen_can_do_it(screen, bindings):
+    assert len(set(keys_of(bindings))) == len(keys_of(bindings))
+    for binding in bindings:
+        assert hasattr(screen, "action_" + binding.action.removeprefix("screen.").partition("(")[0])
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_the_tables_keys_keep_clear_of_a_boards(name):
+    board = create_board(games.load(name))
+    assert set(keys_of(actions.TABLE)) & set(keys_of(board.key_help())) <= {"escape"}
+
+
+def test_the_home_screen_has_two_keys_for_every_game():
+    for place in range(len(games.NAMES)):
+        assert actions.key_for(f"play_bots({place})")
+        assert actions.key_for(f"learn({place})")
