@@ -4,6 +4,8 @@ import asyncio
 import os
 import signal
 import sys
+from collections.abc import Generator
+from contextlib import contextmanager
 
 from textual import events
 from textual.binding import Binding
@@ -91,6 +93,14 @@ class KitchenApp(ThemedApp):
         """Keys still queued when the app exits must open nothing: there is no screen left to put it on."""
         if not (self.return_code is not None and isinstance(event, events.InputEvent)):
             await super().on_event(event)
+
+    @contextmanager
+    def batch_update(self) -> Generator[None, None, None]:
+        """Textual wakes only the topmost screen after a batch, though one under a dialog may have changed."""
+        with super().batch_update():
+            yield
+        for screen in self.screen_stack[:-1]:
+            screen.check_idle()
 
     async def on_key(self, event: events.Key) -> None:
         await self.page.unhandled_key(event.key)

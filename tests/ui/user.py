@@ -87,8 +87,13 @@ class User:
         return re.sub(r"\b\d{5}\b", "#####", "\n".join(strip.text.rstrip() for strip in strips))
 
     async def see(self, *words):
-        await until(lambda: all(word in self.text for word in words), lambda: f"{words}\n{self.text}")
-        await self.pilot.pause(0)
+
+        def in_sight():
+            return not self.app._batch_count and all(word in self.text for word in words)
+
+        for _ in range(2):  # again once what was queued has been drawn
+            await until(in_sight, lambda: f"{words}\n{self.text}")
+            await self.pilot.pause(0)
 
     async def lose_sight_of(self, words):
         await until(lambda: words not in self.text, lambda: self.text)

@@ -20,7 +20,7 @@ from kitchen_tui.ui.widgets.buttons import Pager
 from kitchen_tui.ui.widgets.logo import Logo
 from kitchen_tui.ui.widgets.menu import Item, Menu, action_item
 from kitchen_tui.ui.widgets.page import Page
-from kitchen_tui.ui.widgets.text import Prose
+from kitchen_tui.ui.widgets.prose import Prose
 from net.errors import Refusal
 
 if TYPE_CHECKING:

@@ -8,11 +8,12 @@ from kitchen_tui.ui import actions
 from kitchen_tui.ui.board import Board, create_board
 from kitchen_tui.ui.help import HelpDialog
 from kitchen_tui.ui.settings import SettingsDialog
+from kitchen_tui.ui.widgets.bars import TitleBar
 from kitchen_tui.ui.widgets.buttons import ButtonRow
 from kitchen_tui.ui.widgets.dialogs import Dialog, MenuDialog
 from kitchen_tui.ui.widgets.menu import Item, action_item
 from kitchen_tui.ui.widgets.page import Page
-from kitchen_tui.ui.widgets.text import Prose, TitleBar
+from kitchen_tui.ui.widgets.prose import Prose
 
 LOG_STEPS = 12
 MENU = [

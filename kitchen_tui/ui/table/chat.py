@@ -10,7 +10,7 @@ from kitchen_tui.table.protocol.requests import MAX_CHAT
 from kitchen_tui.ui.widgets.buttons import ItemButton
 from kitchen_tui.ui.widgets.field import Field
 from kitchen_tui.ui.widgets.menu import Item
-from kitchen_tui.ui.widgets.text import Prose
+from kitchen_tui.ui.widgets.prose import Prose
 
 KEPT = 60
 ROLES = {"chat": "text", "plain": "muted", "alarm": "alarm", "good": "good"}

@@ -21,7 +21,7 @@ from kitchen_tui.ui.themed_app import ThemedApp
 from kitchen_tui.ui.widgets.buttons import ButtonRow, ItemButton
 from kitchen_tui.ui.widgets.logo import pixels
 from kitchen_tui.ui.widgets.menu import Item, Menu, action_item
-from kitchen_tui.ui.widgets.text import Prose
+from kitchen_tui.ui.widgets.prose import Prose
 
 # Each figure in pixels (hat, seat colour, line), and in ASCII.
 COOK = (["hhhhhhh", "hhhhhhh", ".hhhhh.", ".sssss.", ".s.s.s.", ".sssss."], [" (~~~) ", " |___| ", " (o_o) "])

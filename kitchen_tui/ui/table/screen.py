@@ -18,11 +18,11 @@ from kitchen_tui.ui.table import menus
 from kitchen_tui.ui.table.chat import ChatLine
 from kitchen_tui.ui.table.lobby import Lobby
 from kitchen_tui.ui.table.session import TableSession
+from kitchen_tui.ui.widgets.bars import TitleBar
 from kitchen_tui.ui.widgets.buttons import ItemButton
 from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, Dialog, MenuDialog, message_dialog
 from kitchen_tui.ui.widgets.menu import Item
 from kitchen_tui.ui.widgets.page import Choice, Page
-from kitchen_tui.ui.widgets.text import TitleBar
 from net.errors import Refusal
 
 EARLY_NOTES = 5
@@ -75,7 +75,6 @@ class TableScreen(Page[str | Refusal | None]):
         if self.board:
             offered = [("play_again", "Play again"), ("carry_on", "Carry on"), ("table_menu", "Menu")]
             self.board.offer([command for command in offered if self.check_action(command[0], ())])
-            self.board.restyle()
         elif session.phase == "lobby":
             self.lobby.update_widgets()
         self.refresh_bindings()

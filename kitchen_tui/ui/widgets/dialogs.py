@@ -15,7 +15,7 @@ from kitchen_tui.ui import actions
 from kitchen_tui.ui.widgets.buttons import ButtonRow
 from kitchen_tui.ui.widgets.menu import Item, Menu
 from kitchen_tui.ui.widgets.page import Choice, Page
-from kitchen_tui.ui.widgets.text import Prose
+from kitchen_tui.ui.widgets.prose import Prose
 
 T = TypeVar("T")
 BUTTON_ROWS = 4  # at the foot of the screen below, where a board has its buttons
@@ -40,12 +40,6 @@ class Dialog(Page[T | None], ModalScreen[T | None]):
 
     def first_focus(self) -> Widget | None:
         return next(iter(self.query("Menu, Field")), None)
-
-    def on_idle(self) -> None:
-        """After a batch of updates, Textual wakes only the topmost screen. Those below may have changed."""
-        for screen in self.app.screen_stack:
-            if screen is not self and not screen.is_modal:
-                screen.check_idle()
 
     def close(self, answer: T | None = None) -> None:
         if self.is_active:  # a doubled click must not close the screen below as well

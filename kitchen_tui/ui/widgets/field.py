@@ -7,7 +7,7 @@ from kitchen_tui.ui import actions
 from kitchen_tui.ui.widgets.buttons import ButtonRow
 from kitchen_tui.ui.widgets.dialogs import Dialog
 from kitchen_tui.ui.widgets.menu import Item
-from kitchen_tui.ui.widgets.text import Prose
+from kitchen_tui.ui.widgets.prose import Prose
 from net.text import clean
 
 

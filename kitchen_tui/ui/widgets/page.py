@@ -7,11 +7,12 @@ from textual.geometry import Offset
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer, OptionList
+from textual.widgets import OptionList
 
 from kitchen_tui.table.protocol.requests import Request
 from kitchen_tui.ui.themed_app import PORTRAIT, STANDARD, ThemedApp
-from kitchen_tui.ui.widgets.text import Prose
+from kitchen_tui.ui.widgets.bars import KeyBar
+from kitchen_tui.ui.widgets.prose import Prose
 
 T = TypeVar("T")
 Choice = str | Request  # what a row or a button stands for: one of its screen's actions, or a request
@@ -28,7 +29,7 @@ class Page(Screen[T]):
 
     def compose(self) -> ComposeResult:
         yield from self.body()
-        yield Footer(compact=True)
+        yield KeyBar(compact=True)
         yield Prose(id="too-small")
 
     def body(self) -> ComposeResult:
@@ -53,6 +54,7 @@ class Page(Screen[T]):
             "or +plain to your SSH name."
         )
         self.update_widgets()
+        self.refresh_bindings()
 
     async def perform(self, choice: Choice | None) -> None:
         """Act on a row or a button. It is a call and not a message, so that typed-ahead keys keep order."""

@@ -37,7 +37,10 @@ async def test_home_lists_the_tables(size, snapshot):
     tables = [listing("[b]Bob's[/] table"), listing("李小龍 🍕", "rummy", 6, "playing", private=True)]
     async with using(size=size, services=partial(ListingServices, tables)) as ann:
         await ann.see(
-            "Learn Recipe Rummy", "[b]Bob's[/] table", "Recipe Rummy · 6/6 seats · playing · private"
+            "q quit",
+            "Learn Recipe Rummy",
+            "[b]Bob's[/] table",
+            "Recipe Rummy · 6/6 seats · playing · private",
         )
         assert ann.pointed.label == "[b]Bob's[/] table"
         assert ann.picture() == snapshot
@@ -145,7 +148,7 @@ async def test_a_game_that_was_left_is_resumed():
 async def test_settings_apply_at_once_and_are_remembered_without_a_borrowed_name(snapshot, size):
     async with using(name="For tonight", size=size) as ann:
         await ann.press("s")
-        await ann.see("Dark or light colours.")
+        await ann.see("Dark or light colours.", "q close")
         assert ann.picture() == snapshot
         await ann.press("right", "down", "enter")
         await ann.until(lambda: ann.text.isascii())

@@ -34,12 +34,12 @@ async def test_a_replay_steps_both_ways_as_any_seat(snapshot):
             await ann.see(f"move {step} of")
             assert board.scene == replay.scene(step, None)
         await ann.press("home", "W", "w")
-        await ann.see(f"as {saved.names[1]} saw it")
+        await ann.see(f"as {saved.names[1]} saw it", "w whose")
         assert board.scene == replay.scene(0, 1)
         assert frame(ann) == snapshot
         await ann.pilot.resize_terminal(*LARGE)
         await ann.press("h", "right")
-        await ann.see("Every hand", "move 1 of")
+        await ann.see("Every hand", "move 1 of", "q close  left back")
         for seat, name in enumerate(saved.names):
             await ann.see(f"{name}: {replay.game.wording.holding(replay.scene(1, seat))}"[:50])
         assert frame(ann) == snapshot

@@ -18,7 +18,7 @@ async def test_the_lobby(size, snapshot):
         await Guest.at(ann.address, "Mei", watch=True)
         await ann.see("1 watching")
         bob.client.send(requests.Chat("Who is hungry?"))
-        await ann.see("Bob: Who is hungry?", "hard bot", "plain", f"kitchen join {ann.address}")
+        await ann.see("Bob: Who is hungry?", "hard bot", "plain", "b bot", f"kitchen join {ann.address}")
         assert len(ann.session.seated) == 3
         assert ann.picture() == snapshot
 
@@ -79,7 +79,7 @@ async def test_one_key_each_makes_the_table_private_and_opens_the_ssh_door():
 
 async def test_a_guest_can_read_everything_and_change_nothing(snapshot):
     async with table_of("Bob", TableOptions(port=0)) as (address, _, _), using(Joining(address)) as ann:
-        await ann.see("Bob will start the game.")
+        await ann.see("Bob will start the game.", "arrows move", "/ chat")
         assert ann.picture() == snapshot
         sent = []
         ann.session.client.send = sent.append

@@ -1,7 +1,5 @@
-"""Showing and typing text. Textual reads a plain `str` as markup, so text reaches it only through these."""
+"""Showing text. Textual reads a plain `str` as markup, so what people have typed never reaches it as one."""
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
@@ -22,15 +20,3 @@ class Prose(Static):
         )
         if not (isinstance(self.content, Content) and content.is_same(self.content)):
             self.update(content, layout=self.styles.auto_dimensions)
-
-
-class TitleBar(Horizontal):
-    """A screen's top row. An alert takes the place of the game and the title."""
-
-    def compose(self) -> ComposeResult:
-        yield from (Prose(id=part) for part in ("game", "title", "aside"))
-
-    def show(self, game: str, title: str, aside: str = "", alert: str = "") -> None:
-        self.set_class(bool(alert), "alert")
-        for part, text in {"game": game, "title": alert or title, "aside": aside}.items():
-            self.get_child_by_id(part, Prose).show(text)
