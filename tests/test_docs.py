@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from typing import get_args
 
@@ -39,7 +40,7 @@ def test_the_protocol_page_names_every_code():
 
 def test_the_example_bot_plays_a_game():
     (bot,) = re.findall(r"```python\n(.*?)```", PROTOCOL, re.S)
-    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    env = os.environ | {"PATH": f"{sysconfig.get_path('scripts')}{os.pathsep}{os.environ['PATH']}"}
     with Serve(*QUICK_RUMMY, "--bots", "easy", "--start-at", 2) as host:
         done = subprocess.run(
             [sys.executable, "-c", bot, host.address], env=env, capture_output=True, text=True

@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -28,9 +29,8 @@ def file(tmp_path):
 
 @pytest.mark.parametrize("game", games.NAMES)
 def test_a_new_deck_is_in_the_lobby_and_passes_its_check(kitchen_deck, game):
-    assert (
-        "kitchen deck check 'sunday dinners.toml'" in kitchen_deck("new", game, "sunday dinners.toml").stdout
-    )
+    quoted = '"sunday dinners.toml"' if sys.platform == "win32" else "'sunday dinners.toml'"
+    assert f"kitchen deck check {quoted}" in kitchen_deck("new", game, "sunday dinners.toml").stdout
     assert decks.choices(game)[-1].name == "Sunday Dinners"
     checked = kitchen_deck("check", "sunday dinners.toml")
     assert checked.exit_code == 0

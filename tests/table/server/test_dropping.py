@@ -13,6 +13,7 @@ from kitchen_tui.table.server import table as table_module
 from net.client import dial
 from net.errors import NetError, Refusal
 from tests.support.tables import play
+from tests.support.tools import posix_only
 
 
 async def present_token(tables, token):
@@ -182,6 +183,7 @@ async def test_the_host_can_make_a_table_private_from_the_lobby(tables):
     assert (await tables.join("Bob", code=host.code)).table["invite"]["private"]
 
 
+@posix_only
 async def test_keys_tokens_and_saves_are_for_their_owner_only(tables, home):
     await tables.deal("Ann", "Bob")
     paths = [home, *home.rglob("*")]

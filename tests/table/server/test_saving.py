@@ -1,9 +1,10 @@
 import gzip
 import json
-import resource
 import sqlite3
+import sys
 from contextlib import closing
 
+import psutil
 import pytest
 
 from kitchen_tui import builtin, games
@@ -205,15 +206,13 @@ async def test_a_home_that_cannot_be_written_is_reported_to_the_host_alone(table
     assert len(LocalServices().replay(database.saved_games()[0].id)) > 10
 
 
-@pytest.mark.skipif(
-    not hasattr(resource, "prlimit"), reason="needs Linux, to shrink a running process's disk"
-)
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux, to shrink a running process's disk")
 def test_a_disk_that_fills_up_is_reported_and_the_game_goes_on(home, tmp_path):
     with Serve(*QUICK_RUMMY, "--bots", "normal", "--start-at", 2) as host:
         with Join(host.address, "Ann", home=tmp_path / "ann") as ann:
             ann.expect("view", phase="playing")
             room_left = (home / "games.sqlite3-wal").stat().st_size
-            resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (room_left, room_left))
+            psutil.Process(host.process.pid).rlimit(psutil.RLIMIT_FSIZE, (room_left, room_left))
             play_processes([ann])
         assert host.kill().count("The game goes on unsaved.") == 1
     assert not database.saved_games()[0].finished

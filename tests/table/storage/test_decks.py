@@ -53,8 +53,9 @@ def test_no_deck_file_breaks_the_lobby(recent):
     (folder / "recent.json").write_bytes(recent)
     (folder / "broken.toml").write_bytes(b"game = ")
     (folder / "folder.toml").mkdir()
-    (folder / "loop.toml").symlink_to(folder / "loop.toml")
-    os.mkfifo(folder / "pipe.toml")
+    if os.name == "posix":  # Windows has no FIFOs, and only its administrators may make links
+        (folder / "loop.toml").symlink_to(folder / "loop.toml")
+        os.mkfifo(folder / "pipe.toml")
     assert names() == ["Bakery", "Supper (metric)"]
 
 
