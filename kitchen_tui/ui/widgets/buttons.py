@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.geometry import Offset
@@ -89,24 +88,27 @@ class Pager(HorizontalGroup):
         super().__init__()
         self._target = target
 
-    def compose(self) -> ComposeResult:
-        for name in ("up", "down"):
-            button = Button("", id=name, compact=True)
-            button.can_focus, button.active_effect_duration = False, 0
-            yield button
-
     def on_mount(self) -> None:
         for reactive in ("show_vertical_scrollbar", "scroll_y", "virtual_size"):
             self.watch(self._target, reactive, self._follow)
 
     def _follow(self) -> None:
-        target, glyphs = self._target, self.app.ui_theme.glyphs
-        self.set_class(target.show_vertical_scrollbar, "needed")
+        target, theme = self._target, self.app.ui_theme
+        self.set_class(theme.touch and target.show_vertical_scrollbar, "needed")
+        if not self.has_class("needed"):
+            return
+        if not self.children:  # no sooner, since a first button's styles would slow the home screen's start
+            self.mount(PageButton(id="up", compact=True), PageButton(id="down", compact=True))
         up, down = self.query(Button)
-        up.label, down.label = f"{glyphs.up} Up", f"{glyphs.down} More"
+        up.label, down.label = f"{theme.glyphs.up} Up", f"{theme.glyphs.down} More"
         up.set_class(target.scroll_y <= 0, "muted")
         down.set_class(target.scroll_y >= target.max_scroll_y, "muted")
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         rows = max(self._target.scrollable_content_region.height - 3, 3)
         self._target.scroll_relative(y=rows if event.button.id == "down" else -rows, animate=False)
+
+
+class PageButton(Button, can_focus=False):
+    def on_mount(self) -> None:
+        self.active_effect_duration = 0  # a stock button ignores taps while it shows the last one
