@@ -49,6 +49,8 @@ class Link(asyncio.BufferedProtocol):
         self._closed_by_us = False  # if so, unread messages are dropped
         self._wake = asyncio.Event()
         self._lost = asyncio.Event()
+        self._writable = asyncio.Event()
+        self._writable.set()
         self._pause: asyncio.TimerHandle | None = None  # set while decoding waits for the rate limit
         self._timer: asyncio.TimerHandle | None = None  # the next heartbeat, or the deadline for closing
 
@@ -61,6 +63,12 @@ class Link(asyncio.BufferedProtocol):
             return
         self._transport.write(self._tls.encrypt(data) if self._tls else data)
         self._drop_if_not_reading()
+
+    async def drain(self) -> None:
+        """Wait until little is left unsent. Raise Closed if the link ends first."""
+        await self._writable.wait()
+        if self._close_reason or self._transport.is_closing():
+            raise Closed(*self._close_reason or ("closed", _CLOSE_REASONS["closed"]))
 
     async def receive(self) -> Message:
         """Return the next message. After the last one that arrived, raise Closed."""
@@ -117,6 +125,13 @@ class Link(asyncio.BufferedProtocol):
         self._advance()
         if self._tls and self._tls.ended:
             self._half_close("closed", _CLOSE_REASONS["closed"])
+
+    def pause_writing(self) -> None:
+        if not self._close_reason:
+            self._writable.clear()
+
+    def resume_writing(self) -> None:
+        self._writable.set()
 
     def eof_received(self) -> None:
         self._half_close("closed", _CLOSE_REASONS["closed"])
@@ -220,6 +235,7 @@ class Link(asyncio.BufferedProtocol):
         self._close_reason = self._close_reason or (code, sentence)
         if self._timer:
             self._timer.cancel()
+        self._writable.set()
         self._wake.set()
 
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 import click
 
 from kitchen_tui.cli.options import name_option, plain_option
-from kitchen_tui.cli.screens import open_screens
+from kitchen_tui.cli.screens import load_preferences, open_screens
 from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.table.storage.paths import default_bind
-from kitchen_tui.table.storage.preferences import Preferences, login_name
+from kitchen_tui.table.storage.preferences import login_name
 from kitchen_tui.ui.opening import Joining
 from net import limits
 from net.advert import Listing
@@ -32,7 +32,7 @@ def command(
     joining = Joining(address, watch, code)
     if as_json:
         with suppress(KeyboardInterrupt):
-            asyncio.run(_join_as_json(joining, name or Preferences.load().name or login_name()))
+            asyncio.run(_join_as_json(joining, name or load_preferences().name or login_name()))
     else:
         open_screens(joining, name, plain=plain)
 

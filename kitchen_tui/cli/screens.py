@@ -13,8 +13,15 @@ from kitchen_tui.ui.opening import Opening
 from net.errors import Refusal
 
 
-def open_screens(opening: Opening | None, name: str | None = None, *, plain: bool) -> None:
+def load_preferences() -> Preferences:
     preferences = Preferences.load()
+    if preferences.problem:
+        click.echo(preferences.problem, err=True)
+    return preferences
+
+
+def open_screens(opening: Opening | None, name: str | None = None, *, plain: bool) -> None:
+    preferences = load_preferences()
     if name:
         worth_keeping = (
             plain or not preferences.name

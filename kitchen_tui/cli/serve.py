@@ -44,26 +44,33 @@ async def _serve(options: TableOptions, as_json: bool) -> None:
     listeners = Listeners(options, None, GUEST_COMMAND)
     await listeners.open()
     try:
-        table, invite = listeners.table, listeners.table.invitation()
-        listening = {
-            "type": "listening",
-            "port": invite.port,
-            "ssh_port": invite.ssh_port,
-            "code": table.code,
-            "web_port": invite.web_port,
-            "web_url": invite.web_url,
-        }
-        click.echo(json.dumps(listening) if as_json else _directions(table))
+        table = listeners.table
+        invite, code = table.invitation(), table.code
+        click.echo(_listening(table) if as_json else _directions(table))
         while not stop.is_set():
             with suppress(TimeoutError):  # on Windows, Ctrl+C is only noticed when the loop wakes
                 await asyncio.wait_for(stop.wait(), 0.5)
             before, invite = invite, table.invitation()
-            if invite.addresses != before.addresses and not as_json:
+            if table.code != code:
+                code, news = table.code, "Someone was removed, so the code has changed."
+                click.echo(_listening(table) if as_json else f"{news}\n{_directions(table)}")
+            elif invite.addresses != before.addresses and not as_json:
                 click.echo(f"This machine's address has changed.\n{_directions(table)}")
-            elif invite.web_url != before.web_url and not as_json:
-                click.echo(f"The link has changed.\n{_directions(table)}")
     finally:
         await listeners.close()
+
+
+def _listening(table: "Table") -> str:
+    invite = table.invitation()
+    listening = {
+        "type": "listening",
+        "port": invite.port,
+        "ssh_port": invite.ssh_port,
+        "code": table.code,
+        "web_port": invite.web_port,
+        "web_url": invite.web_url,
+    }
+    return json.dumps(listening)
 
 
 def _directions(table: "Table") -> str:

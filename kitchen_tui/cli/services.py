@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kitchen_tui.table.client.services import MachineControls, TableOptions
 from kitchen_tui.table.storage.formats import SavedGame
@@ -16,6 +16,7 @@ from net.errors import Refusal
 
 if TYPE_CHECKING:
     from kitchen_tui.table.client.client import Client
+    from kitchen_tui.table.client.joining import AskRejoin
     from kitchen_tui.table.client.replay import Replay
     from net.advert import Listing
     from net.discovery import Browser
@@ -45,7 +46,7 @@ class LocalServices:
         watch: bool = False,
         code: str | None = None,
         plain: bool = False,
-        rejoin: Callable[[str], Any] | None = None,
+        rejoin: "AskRejoin | None" = None,
     ) -> "Client":
         from kitchen_tui.table.client.client import Client
         from kitchen_tui.table.client.joining import join_table
@@ -59,7 +60,13 @@ class LocalServices:
             hosts: tuple[str, ...] = (host,)
         else:
             hosts, port = where.ips, where.port
-        link, route = await join_table(hosts, port, Join(clean(name, MAX_NAME), watch, plain), code, rejoin)
+        link, route = await join_table(
+            hosts,
+            port,
+            Join(clean(name, MAX_NAME), watch, plain),
+            code,
+            rejoin,
+        )
         return Client(link, route, RecordKeeper())
 
     async def browse(self, on_change: "Callable[[list[Listing]], None]") -> "Browser":

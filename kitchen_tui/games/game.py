@@ -96,6 +96,7 @@ class Game:
     preview: Callable[[Any], "Preview"]
     rules: Callable[[Any, Settings], Rules[Any, Any]]  # deck, settings
     bot: Callable[[str, Any, int, Random], Bot]  # level, deck, seat, its own random numbers
+    fits_deck: Callable[[Scene[Any, Any], Sequence[Event]], bool]  # whether they name only its pieces
     wording: Wording
     typing: Typing
     lesson: Lesson

@@ -1,8 +1,8 @@
 """One seat's deck, view and legal moves: the only input of every screen and sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from kitchen_tui.games.api import Deck, Move, View
 
@@ -35,3 +35,9 @@ class EventText(NamedTuple):
     text: str
     tone: Literal["plain", "good", "alarm"] = "plain"
     fleeting: bool = False
+
+
+def named(items: Iterable[object], field: str) -> set[Any]:
+    """Every value that any of `items` has in `field`, which may hold one or a tuple of them."""
+    values = [getattr(item, field, None) for item in items]
+    return {one for value in values for one in (value if isinstance(value, tuple) else [value])} - {None}

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 QUICK_BOTS = ("easy", "normal")
 NOTHING_TO_RESUME = "There is no unfinished game to resume. One that you host and leave will wait here."
 NOTHING_TO_REPLAY = "There is no finished game to replay. Every game that you finish will be kept here."
+IN_USE = "Another terminal on this account has joined as {name}. It may be frozen, or cut off."
 
 
 class Flows(ABC):
@@ -91,8 +92,8 @@ class Flows(ABC):
         """A private table's code, or None to give up. It may raise the refusal instead."""
 
     @abstractmethod
-    async def ask_rejoin(self, name: str) -> bool:
-        """Whether to take the seat that the table has kept under `name`."""
+    async def ask_rejoin(self, name: str, in_use: bool) -> bool:
+        """Whether to take the seat that the table has kept under `name`, or that another terminal holds."""
 
     @abstractmethod
     async def ask_saved_game(self, saved: list[SavedGame]) -> str | None:

@@ -19,7 +19,8 @@ def test_a_program_plays_a_game_and_finds_it_in_the_history(options, tmp_path):
         Serve(*options, "--bots", "normal", "--start-at", 2) as host,
         Join(host.address, "Ann", home=theirs) as ann,
     ):
-        assert host.seen == [{"type": "listening", "port": host.port, "ssh_port": None, "code": None}]
+        shut = dict.fromkeys(["ssh_port", "code", "web_port", "web_url"])
+        assert host.seen == [{"type": "listening", "port": host.port, **shut}]
         play([ann])
         ann.expect("record")
         ann.send({"type": "start"})

@@ -10,7 +10,7 @@ import msgpack
 import pytest
 
 from kitchen_tui.cli.services import LocalServices
-from kitchen_tui.table.client.tokens import free_tokens
+from kitchen_tui.table.client.tokens import find_tokens
 from kitchen_tui.table.storage.preferences import Preferences
 from tests.support.tables import Tables, until
 
@@ -93,6 +93,6 @@ async def test_records_settings_and_tokens_still_open(tables):
         name="Ann", theme="light", ascii=True, motion=False, bell=True, game="rummy"
     )
     place = json.loads(next((HERE / "format1/seats").iterdir()).read_text())
-    (token,) = free_tokens(place["table"], place["fingerprint"])
+    (token,) = find_tokens(place["table"], place["fingerprint"])
     token.release()
     assert (token.saved.token, token.saved.name) == (place["token"], "Ann")

@@ -6,8 +6,11 @@ import itertools
 from hashlib import sha256
 
 from kitchen_tui.cli.services import GUEST_COMMAND, LocalServices
+from kitchen_tui.table.client.client import attach
 from kitchen_tui.table.client.services import TableOptions
+from kitchen_tui.table.server.connection import serve_connection
 from kitchen_tui.table.server.listeners import Listeners
+from net.link import open_link, socket_pair
 from tests.support.processes import eager_move
 
 QUICK = {
@@ -110,6 +113,7 @@ class Tables:
 
     def __init__(self):
         self.players = []
+        self._guests = []
         self._cleanup = contextlib.AsyncExitStack()
 
     async def open(self, game="cookoff", seed=0, settings=None, **options):
@@ -136,6 +140,13 @@ class Tables:
     async def join(self, name, **options):
         return await self._seat(await LocalServices().join(self.address, name, **options))
 
+    async def join_as_guest(self, name, identity):
+        """As a door seats someone whom it has identified."""
+        ours, theirs = socket_pair()
+        link = await open_link(theirs, host_side=True)
+        self._guests.append(asyncio.create_task(serve_connection(self.table, link, identity)))
+        return await self._seat(await attach(ours, name))
+
     async def deal(self, *names, **options):
         """Open a table and start a game in which the first of `names` begins."""
         await self.open(**options)
@@ -154,6 +165,15 @@ class Tables:
         self.players.append(player := Player(client))
         await player.until(lambda: "view" in player.last)
         return player
+
+
+async def kill(listeners):
+    """Stop a table as `kill -9` would: nothing more is saved, and nobody is told."""
+    listeners.table._autosave._open()._db.execute("PRAGMA query_only = ON")
+    listeners.table._autosave._warn = lambda sentence: None
+    for outbox in listeners.table.broadcaster.outboxes.values():
+        outbox.link.close()
+    await listeners.close()
 
 
 async def catch_up(*players):

@@ -8,6 +8,7 @@ from kitchen_tui.games.cookoff.moves import AnyMove
 from kitchen_tui.games.cookoff.preview import preview
 from kitchen_tui.games.cookoff.rules import OPTIONS, Rules
 from kitchen_tui.games.cookoff.state import State
+from kitchen_tui.games.cookoff.validate import fits_deck
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.game import Game
 
@@ -27,6 +28,7 @@ GAME = Game(
     preview=preview,
     rules=Rules,
     bot=make_bot,
+    fits_deck=fits_deck,
     wording=wording,
     typing=typed,
     lesson=LESSON,

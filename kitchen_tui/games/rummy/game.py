@@ -9,6 +9,7 @@ from kitchen_tui.games.rummy.moves import AnyMove
 from kitchen_tui.games.rummy.preview import preview
 from kitchen_tui.games.rummy.rules import OPTIONS, Rules
 from kitchen_tui.games.rummy.state import State
+from kitchen_tui.games.rummy.validate import fits_deck
 from kitchen_tui.games.rummy.view import View
 
 GAME = Game(
@@ -27,6 +28,7 @@ GAME = Game(
     preview=preview,
     rules=Rules,
     bot=make_bot,
+    fits_deck=fits_deck,
     wording=wording,
     typing=typed,
     lesson=LESSON,

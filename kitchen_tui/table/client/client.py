@@ -8,11 +8,14 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from kitchen_tui.table.client.chat import ChatTracker
 from kitchen_tui.table.client.joining import Route, ask_to_join
 from kitchen_tui.table.protocol import messages, requests
+from kitchen_tui.table.protocol.messages import Message
 from net import limits
 from net.errors import Closed, Refusal
 from net.link import Link, open_link
+from net.text import clean
 
 Raw = dict[str, Any]
 PARTING_TIME = 1.0
@@ -32,8 +35,10 @@ class Client:
         self._keep_record = keep_record
         self._in_game = False
         self._leaving = False
+        self._has_reader = False
         self._unanswered: Raw | None = None  # the last move, which a dying connection may have swallowed
         self._unsent: list[Raw] = []
+        self._chat = ChatTracker(route.welcome.name, route.welcome.chat_count) if route else ChatTracker()
 
     def send(self, request: requests.Request) -> None:
         self.send_raw(to_builtins(request))
@@ -44,6 +49,8 @@ class Client:
             self._route.prefer_watching(request["type"] == "watch")
         if request.get("type") == "move":
             self._unanswered = request
+        elif request.get("type") == "chat" and self._chat.is_valid(request.get("text")):
+            self._chat.said(request["text"], sent=self._link is not None)
         elif self._link is None and len(self._unsent) < limits.MESSAGE_BURST:
             self._unsent.append(request)
         if self._link:
@@ -51,6 +58,14 @@ class Client:
 
     async def messages(self) -> AsyncIterator[Raw]:
         """Every message from the table, through any number of reconnections. The last is a `bye`."""
+        self._has_reader = True
+        try:
+            async for raw in self._receive():
+                yield raw
+        finally:
+            self._has_reader = False
+
+    async def _receive(self) -> AsyncIterator[Raw]:
         while self._link:
             try:
                 raw = await self._link.receive()
@@ -59,15 +74,21 @@ class Client:
                 if self._leaving:
                     return
                 if self._route is None or closed.code == "bad_frame":
-                    yield self._ended(_raw(messages.Bye("lost", f"The table has gone. {closed}")))
-                    return
-                yield _raw(messages.Notice("reconnecting", "The table is out of reach. Reconnecting..."))
-                yield await self._reconnect(self._route)
-                continue
+                    raw = _raw(messages.Bye("lost", f"The table has gone. {closed}"))
+                else:
+                    yield _raw(messages.Notice("reconnecting", "The table is out of reach. Reconnecting..."))
+                    *news, raw = map(_raw, await self._reconnect(self._route))
+                    for message in news:
+                        yield message
             match raw.get("type"):
                 case "bye":
-                    yield self._ended(raw)
-                    return
+                    self._end(raw)
+                    for notice in self._chat.give_up():
+                        yield _raw(notice)
+                case "table":
+                    self._follow_name(raw)
+                case "chat":
+                    self._chat.heard(raw)
                 case "view":
                     self._in_game = raw.get("phase") == "playing"
                     if self._unanswered and self._unanswered.get("prompt") != raw.get("prompt"):
@@ -86,29 +107,41 @@ class Client:
         if link := self._link:
             link.send(to_builtins(requests.Leave()))
             with suppress(TimeoutError):
-                await asyncio.wait_for(link.wait_closed(), PARTING_TIME)
+                async with asyncio.timeout(PARTING_TIME):
+                    if not self._has_reader:  # the `bye` says whether the token is still needed
+                        async for _ in self._receive():
+                            pass
+                    await link.wait_closed()
             link.close()
         if self._route:
             self._route.end()
 
-    async def _reconnect(self, route: Route) -> Raw:
+    async def _reconnect(self, route: Route) -> list[Message]:
+        """What to tell the screens: any chat that was missed or lost, and then how it went."""
         try:
-            self._link = await route.reconnect(in_game=self._in_game)
+            self._link = await route.reconnect(in_game=self._in_game, chat_count=self._chat.count)
         except Refusal as refusal:
-            return self._ended(_raw(messages.Bye(refusal.code, str(refusal))))
+            return [messages.Bye(refusal.code, str(refusal))]
+        news, chat = self._chat.catch_up(route.welcome)
         # If the move did arrive, its prompt is stale by now and the table refuses it.
-        for request in [*filter(None, [self._unanswered]), *self._unsent]:
+        for request in [*filter(None, [self._unanswered]), *self._unsent, *chat]:
             self._link.send(request)
         self._unsent.clear()
-        return _raw(messages.Notice("reconnected", "You are back at the table."))
+        return [*news, messages.Notice("reconnected", "You are back at the table.")]
 
-    def _ended(self, bye: Raw) -> Raw:
+    def _follow_name(self, table: Raw) -> None:
+        with suppress(LookupError, TypeError):  # ClientState refuses such a message
+            name = {person["id"]: person["name"] for person in table["people"]}[table["you"]]
+            before, self._chat.name = self._chat.name, clean(str(name), requests.MAX_NAME)
+            if self._route and self._chat.name != before:
+                self._route.rename(self._chat.name)
+
+    def _end(self, bye: Raw) -> None:
         if self._link:
             self._link.close()
         self._link = None
         if self._route:
-            self._route.end(token_is_dead=bye.get("code") in ("removed", "unknown_token"))
-        return bye
+            self._route.end(bye.get("code"), bye.get("token_opens"))
 
 
 async def attach(sock: socket.socket, name: str, *, plain: bool = False) -> Client:

@@ -3,13 +3,20 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
-from msgspec import to_builtins
+from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from kitchen_tui.table.client.tokens import SavedToken, Token, free_tokens, token_for
+from kitchen_tui.table.client.state import scrub
+from kitchen_tui.table.client.tokens import (
+    SavedToken,
+    Token,
+    delete_expired_tokens,
+    find_tokens,
+    free_tokens_for,
+)
 from kitchen_tui.table.protocol.messages import Welcome
-from kitchen_tui.table.protocol.requests import MAX_NAME, Join
-from kitchen_tui.table.storage.paths import default_bind
+from kitchen_tui.table.protocol.requests import Join
+from kitchen_tui.table.storage.paths import default_bind, delete_stale_locks
 from net import limits
 from net.advert import Listing
 from net.client import Greeted, dial, prove_code, show_token
@@ -18,26 +25,28 @@ from net.link import Link
 from net.text import clean
 
 RETRY_TIME = 0.5
-AskRejoin = Callable[[str], Awaitable[bool]]
+MAX_OTHER_TOKENS = 100
+AskRejoin = Callable[[str, bool], Awaitable[bool]]  # a name, and whether another terminal is using its seat
 
 
 class Route:
     """What a client needs to reconnect: the table's address, the `join` and the token."""
 
-    def __init__(self, hosts: Sequence[str], port: int, join: Join, token: Token) -> None:
+    def __init__(self, hosts: Sequence[str], port: int, join: Join, token: Token, welcome: Welcome) -> None:
+        self.welcome = welcome  # the latest
         self._address = (hosts, port)
-        self._join = join
+        self._join = replace(join, instance=welcome.instance)
         self._token = token
         self._ended = False
 
-    async def reconnect(self, *, in_game: bool) -> Link:
+    async def reconnect(self, *, in_game: bool, chat_count: int | None) -> Link:
         """Try the old address, and listen for the table at a new one: its host may have moved.
 
         Raises Refusal if there is no way back.
         """
         from net.discovery import Browser  # slow to import
 
-        saved = self._token.saved
+        saved, self._join = self._token.saved, replace(self._join, chat_count=chat_count)
         found: list[Listing] = []
 
         def on_change(listings: list[Listing]) -> None:
@@ -47,6 +56,8 @@ class Route:
         await browser.start()
         try:
             while not self._ended:
+                if self._token.was_taken_over():
+                    raise Refusal("replaced", "Your seat was opened from another terminal.")
                 for hosts, port in [*((listing.ips, listing.port) for listing in found), self._address]:
                     try:
                         return await self._try_address(hosts, port)
@@ -61,17 +72,23 @@ class Route:
     def prefer_watching(self, watch: bool) -> None:
         self._join = replace(self._join, watch=watch)
 
-    def end(self, *, token_is_dead: bool = False) -> None:
+    def rename(self, name: str) -> None:
+        self._token.update(name=name)
+
+    def end(self, code: object = None, token_opens: object = None) -> None:
+        """Stop reconnecting, and keep the token for as long as the table's `bye` says that it is of use."""
         self._ended = True
-        if token_is_dead:
+        if token_opens == "nothing" or (code == "unknown_token" and self.welcome.instance):
             self._token.delete()
-        else:
-            self._token.release()
+        elif token_opens == "table" or code in ("removed", "unknown_token"):
+            self._token.expire_later()  # the first release says these of tokens that open another game
+        self._token.release()
 
     async def _try_address(self, hosts: Sequence[str], port: int) -> Link:
         greeted = await dial(hosts, port, table=self._token.saved.table)
         if greeted.fingerprint == self._token.saved.fingerprint:
-            await _return_to(greeted, self._join, self._token)
+            await _show_token(greeted, self._token)
+            self.welcome = await ask_to_join(greeted.link, replace(self._join, token=self._token.saved.token))
             if not self._ended:
                 self._address = (hosts, port)
                 return greeted.link
@@ -82,32 +99,74 @@ class Route:
 async def join_table(
     hosts: Sequence[str], port: int, join: Join, code: str | None, ask: AskRejoin | None
 ) -> tuple[Link, Route]:
+    """Join as whoever this account has been at the table under this name, or else as someone new."""
+    delete_expired_tokens()
+    delete_stale_locks()
     greeted = await dial(hosts, port)
-    tokens = [] if join.watch else free_tokens(greeted.table, greeted.fingerprint)
-    if tokens:
-        greeted.link.close()  # the table will not wait while a person makes up their mind
-        if token := await _choose(tokens, join.name, ask):
-            try:
-                link = await _return_to(await _dial_again(greeted), join, token)
-                return link, Route(hosts, port, join, token)
-            except BaseException as error:
-                if not (isinstance(error, Refusal) and error.code == "unknown_token"):
-                    token.release()
-                    raise
-                token.delete()
-        greeted = await _dial_again(greeted)
-    if code is not None:
-        await prove_code(greeted, code)
-    elif greeted.private:
-        greeted.link.close()
-        raise Refusal(
-            "code_needed", "This table is private. Ask its host for the code, and give it with --code."
+    join, token = replace(join, instance=""), None
+    found = find_tokens(greeted.table, greeted.fingerprint)
+    try:
+        own = free_tokens_for(join.name, found)
+        if offers := _offers(join, found, own) if ask else []:
+            greeted.link.close()  # the table will not wait while a person makes up their mind
+            for offer in offers:
+                if ask and await ask(offer.saved.name, offer.held_elsewhere):
+                    own = [offer]
+                    break
+            greeted = await _dial_again(greeted)
+        greeted, welcome = await _enter(greeted, join, code, own)
+        token = next((each for each in own if each.saved.token == welcome.token), None)
+    finally:
+        for other in found:
+            if other is not token:
+                other.release()
+    if token is None:
+        token = Token.issue(
+            SavedToken(greeted.table, greeted.fingerprint, welcome.token, join.name, welcome.name)
         )
-    welcome = await ask_to_join(greeted.link, join)
-    token = Token.issue(
-        SavedToken(greeted.table, greeted.fingerprint, welcome.token, join.name, welcome.name)
-    )
-    return greeted.link, Route(hosts, port, join, token)
+    elif token.held_elsewhere:
+        token = token.take_over()
+    token.update(expires=None)
+    return greeted.link, Route(hosts, port, join, token, welcome)
+
+
+def _offers(join: Join, found: list[Token], own: list[Token]) -> list[Token]:
+    """The tokens to ask about: this name's in another terminal, and if it has none free, other names'."""
+    if join.watch or any(token.saved.name == join.name and not token.saved.expires for token in own):
+        return []
+    in_use = [token for token in found if token.held_elsewhere and token.saved.name == join.name]
+    others = [token for token in found if not token.held_elsewhere and not token.saved.expires]
+    return in_use + ([] if own else others)
+
+
+async def _enter(greeted: Greeted, join: Join, code: str | None, own: list[Token]) -> tuple[Greeted, Welcome]:
+    """Get in with the first of the `own` tokens that the table knows, or else without one."""
+    refused = []
+    for number, token in enumerate(own):
+        values = [each.saved.token for each in own[number:][:MAX_OTHER_TOKENS]]
+        first = None if join.watch else values.pop(0)  # `token` would take back a seat
+        try:
+            await _show_token(greeted, token)
+            welcome = await ask_to_join(greeted.link, replace(join, token=first, other_tokens=values))
+            break
+        except Refusal as refusal:
+            if refusal.code != "unknown_token":
+                raise
+        token.expire_later()
+        refused.append(token)
+        greeted = await _dial_again(greeted)
+    else:
+        if code is not None:
+            await prove_code(greeted, code)
+        elif greeted.private:
+            greeted.link.close()
+            advice = "Ask its host for the code, and give it with --code."
+            raise Refusal("code_needed", f"This table is private. {advice}")
+        welcome = await ask_to_join(greeted.link, join)
+    if welcome.instance:  # the first release also refuses tokens that open another of its saved games
+        for token in refused:
+            token.delete()
+    return greeted, welcome
 
 
 async def ask_to_join(link: Link, join: Join) -> Welcome:
@@ -118,26 +177,16 @@ async def ask_to_join(link: Link, join: Join) -> Welcome:
             while (raw := await link.receive()).get("type") not in ("welcome", "bye", "error"):
                 pass
         if raw["type"] == "welcome":
-            return Welcome(str(raw.get("token")), clean(str(raw.get("name")), MAX_NAME))
-        raise Refusal(clean(str(raw.get("code")), 40), clean(str(raw.get("message")), 300))
+            return convert(scrub(raw), Welcome)
+        code, sentence = clean(str(raw.get("code")), 40), clean(str(raw.get("message")), 300)
+        raise (NetError if code == "wrong_table" else Refusal)(code, sentence)
     except BaseException as error:
         link.close()
         if isinstance(error, TimeoutError):
             raise Closed("silent", "The table does not answer. Try again in a moment.") from None
+        if isinstance(error, ValueError):
+            raise Refusal("bad_host", "That table's welcome cannot be read. Update Kitchen.") from None
         raise
-
-
-async def _choose(tokens: list[Token], name: str, ask: AskRejoin | None) -> Token | None:
-    chosen = token_for(name, tokens)
-    try:
-        for token in tokens:
-            if chosen is None and ask and await ask(token.saved.name):
-                chosen = token
-    finally:
-        for token in tokens:
-            if token is not chosen:
-                token.release()
-    return chosen
 
 
 async def _dial_again(before: Greeted) -> Greeted:
@@ -148,7 +197,8 @@ async def _dial_again(before: Greeted) -> Greeted:
     return greeted
 
 
-async def _return_to(greeted: Greeted, join: Join, token: Token) -> Link:
+async def _show_token(greeted: Greeted, token: Token) -> None:
+    """Get through a private table's handshake."""
     if greeted.private:
         try:
             await show_token(greeted, token.saved.token)
@@ -157,5 +207,3 @@ async def _return_to(greeted: Greeted, join: Join, token: Token) -> Link:
             if refused.code == "unknown_token":
                 raise Refusal(refused.code, str(refused)) from None
             raise
-    await ask_to_join(greeted.link, replace(join, token=token.saved.token))
-    return greeted.link

@@ -44,6 +44,7 @@ class Replay:
             raise records.damaged("its deck or options cannot be read") from None
         if len(self.names) not in SEATS:
             raise records.damaged("its players cannot be read")
+        self._clean: set[bytes] = set()
         steps = [self._read(number, line) for number, line in enumerate(lines)]
         if steps[-1].state.outcome is None:
             raise Refusal("unfinished", "That game is not over, so its cards are still secret. Resume it.")
@@ -69,13 +70,24 @@ class Replay:
     def _read(self, number: int, line: bytes) -> records.Step:
         """A step that can be shown. A record comes from the host, who may be anyone."""
         try:
-            if not line.isascii() or b"\\" in line or b"\x7f" in line:
+            if not self._is_clean(line):
                 line = records.encode(scrub(msgspec.json.decode(line)))
             step = records.read_step(line, self.game.state_type, self.game.event_type)
             validate(self.game, self._scene(step.state, len(self.names) - 1), step.events)
+            others = (self._scene(step.state, seat) for seat in [None, *range(len(self.names) - 1)])
+            if not all(self.game.fits_deck(scene, []) for scene in others):
+                raise ValueError("a piece that is not in the deck")
         except BAD_DATA:
             raise records.damaged(f"step {number} cannot be read") from None
         return step
+
+    def _is_clean(self, line: bytes) -> bool:
+        """Whether `scrub` would change nothing. Steps repeat their strings, so each is looked at once."""
+        if b"\\" in line:  # with no escapes, every second piece between quotes is a string
+            return False
+        new = set(line.split(b'"')[1::2]) - self._clean
+        self._clean |= {text for text in new if scrub(text.decode()) == text.decode()}
+        return new <= self._clean
 
 
 class RecordKeeper:

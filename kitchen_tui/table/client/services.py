@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from kitchen_tui.table.storage.formats import SavedGame
 
 if TYPE_CHECKING:
     from kitchen_tui.table.client.client import Client
+    from kitchen_tui.table.client.joining import AskRejoin
     from kitchen_tui.table.client.replay import Replay
     from net.advert import Listing
     from net.discovery import Browser
@@ -73,12 +74,12 @@ class Services(Protocol):
         watch: bool = False,
         code: str | None = None,
         plain: bool = False,
-        rejoin: "Callable[[str], Any] | None" = None,
+        rejoin: "AskRejoin | None" = None,
     ) -> "Client":
         """Join a table. The refusal `code_needed` means: ask for the code and call again.
 
-        A seat kept under `name` is taken back unasked. For one kept under another name,
-        `await rejoin(that_name)` decides.
+        A seat kept under `name` is taken back unasked. For one kept under another name, or one that
+        another terminal is using, `await rejoin(its_name, in_use)` decides.
         """
 
     async def browse(self, on_change: "Callable[[list[Listing]], None]") -> "Browser": ...

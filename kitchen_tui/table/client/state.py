@@ -1,5 +1,6 @@
 """What a client knows of its table, kept up to date from the messages."""
 
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -14,6 +15,7 @@ from net.text import clean
 
 MAX_TEXT = 500
 BAD_DATA = (ValueError, LookupError, AssertionError, RecursionError)  # what made-up data raises when read
+_cleaned = lru_cache(maxsize=4096)(clean)  # every view repeats the names in the deck
 
 
 class ClientState:
@@ -87,6 +89,11 @@ class ClientState:
 
 def validate(game: Game, scene: Scene[Any, Any], events: list[Event]) -> None:
     """Raise one of BAD_DATA if the scene names a seat or a card that is not there."""
+    if not game.fits_deck(scene, events):
+        raise ValueError("a piece that is not in the deck")
+    if outcome := scene.view.outcome:
+        for seat in [*outcome.winners, *(standing.seat for standing in outcome.ranking)]:
+            scene.who(seat)
     game.wording.status(scene)
     for event in events:
         game.wording.tell(scene, event)
@@ -100,11 +107,8 @@ def _known(items: list[Any], union: Any) -> list[Any]:
 def scrub(value: Any) -> Any:
     """No string from a host reaches a terminal with its control characters."""
     if isinstance(value, str):
-        return (
-            value
-            if len(value) <= MAX_TEXT and value.isascii() and value.isprintable()
-            else clean(value, MAX_TEXT)
-        )
+        plain = len(value) <= MAX_TEXT and value.isascii() and value.isprintable()
+        return value if plain else _cleaned(value[: 2 * MAX_TEXT], MAX_TEXT)
     if isinstance(value, list):
         return [scrub(item) for item in value]
     if isinstance(value, dict):

@@ -1,13 +1,19 @@
-"""A client's tokens, one file per seat. The lock on one tells a restarted client from a second terminal."""
+"""A client's tokens, one file each. The lock on one tells a restarted client from a second terminal."""
 
 import secrets
+import time
+from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 from filelock import BaseFileLock
+from msgspec.structs import replace
 
-from kitchen_tui.table.storage.paths import folder, home, try_lock
+from kitchen_tui.table.storage.paths import folder, home, try_lock, unlock
 from net.files import write_private
+
+SPARE_TIME = 7 * 24 * 3600  # a token that opens no seat still keeps a tally, and saves typing a code
 
 
 class SavedToken(msgspec.Struct):
@@ -18,49 +24,86 @@ class SavedToken(msgspec.Struct):
     token: str
     asked_as: str
     name: str
+    expires: float | None = None  # set only while it is known to open no seat
 
 
 class Token:
     """A token's file, locked for as long as this process uses it."""
 
-    def __init__(self, saved: SavedToken, key: str, lock: BaseFileLock | None) -> None:
+    def __init__(self, saved: SavedToken, path: Path, lock: BaseFileLock | None) -> None:
         self.saved = saved
-        self._key = key
+        self._path = path
         self._lock = lock
 
     @classmethod
     def issue(cls, saved: SavedToken) -> "Token":
         """Where nothing can be written, the token lasts only as long as this process."""
-        token = cls(saved, f"{saved.table}.{secrets.token_hex(4)}", None)
+        token = cls(saved, home() / "seats" / f"{saved.table}.{secrets.token_hex(4)}.json", None)
         with suppress(OSError):
-            token._lock = try_lock(f"seat-{token._key}")
-            write_private(folder("seats") / f"{token._key}.json", msgspec.json.encode(saved))
+            token._lock = try_lock(f"seat-{token._path.stem}")
+            write_private(folder("seats") / token._path.name, msgspec.json.encode(saved))
         return token
 
+    @property
+    def held_elsewhere(self) -> bool:
+        """Of a token that was found: whether another terminal is using it."""
+        return self._lock is None
+
+    def take_over(self) -> "Token":
+        """Move the token to a file that this process holds, so that the other terminal stops using it."""
+        token = Token.issue(self.saved)
+        if token._path.exists():
+            self.delete()
+        return token
+
+    def was_taken_over(self) -> bool:
+        paths = [path for path, saved in _read_all(self.saved.table) if saved.token == self.saved.token]
+        return bool(paths) and self._path not in paths
+
+    def update(self, **fields: object) -> None:
+        before, self.saved = self.saved, replace(self.saved, **fields)
+        with suppress(OSError):
+            if self.saved != before and self._path.exists():
+                write_private(self._path, msgspec.json.encode(self.saved))
+
+    def expire_later(self) -> None:
+        self.update(expires=self.saved.expires or time.time() + SPARE_TIME)
+
     def release(self) -> None:
-        if self._lock:
-            self._lock.release()
+        unlock(self._lock)
 
     def delete(self) -> None:
         """Only for a token known to be dead: any other may yet open a seat in a resumed game."""
         with suppress(OSError):
-            (home() / "seats" / f"{self._key}.json").unlink()
+            self._path.unlink()
         self.release()
 
 
-def free_tokens(table: str, fingerprint: str | None = None) -> list[Token]:
-    """This table's tokens that no live terminal holds, now held. Release those that are not used."""
+def find_tokens(table: str, fingerprint: str | None = None) -> list[Token]:
+    """This table's tokens. Those that were free are now held: release the ones that are not used."""
     tokens = []
-    with suppress(OSError):
-        for path in sorted((home() / "seats").glob(f"{table}.*.json")):
-            with suppress(OSError, ValueError):
-                saved = msgspec.json.decode(path.read_bytes(), type=SavedToken)
-                if fingerprint in (None, saved.fingerprint) and (lock := try_lock(f"seat-{path.stem}")):
-                    tokens.append(Token(saved, path.stem, lock))
+    for path, saved in _read_all(table):
+        if fingerprint in (None, saved.fingerprint):
+            with suppress(OSError):
+                tokens.append(Token(saved, path, try_lock(f"seat-{path.stem}")))
     return tokens
 
 
-def token_for(name: str, tokens: list[Token]) -> Token | None:
-    """The one under which the table knows `name`, or else one that was asked for as `name`."""
-    exact = [token for token in tokens if token.saved.name == name]
-    return next(iter(exact or [token for token in tokens if token.saved.asked_as == name]), None)
+def free_tokens_for(name: str, tokens: list[Token]) -> list[Token]:
+    """Those under which the table knows `name`, and then those that were asked for as `name`."""
+    own = [t for t in tokens if name in (t.saved.name, t.saved.asked_as) and not t.held_elsewhere]
+    return sorted(own, key=lambda token: (token.saved.name != name, token.saved.expires is not None))
+
+
+def delete_expired_tokens() -> None:
+    for path, saved in _read_all("*"):
+        if saved.expires is not None and saved.expires < time.time():
+            with suppress(OSError):
+                path.unlink()
+
+
+def _read_all(table: str) -> Iterator[tuple[Path, SavedToken]]:
+    with suppress(OSError):
+        for path in sorted((home() / "seats").glob(f"{table}.*.json")):
+            with suppress(OSError, ValueError):
+                yield path, msgspec.json.decode(path.read_bytes(), type=SavedToken)

@@ -7,10 +7,16 @@ from msgspec import Struct
 from kitchen_tui.games.api import snake_case
 
 Phase = Literal["lobby", "playing", "over"]
+TokenOpens = Literal["seat", "table", "nothing"]
 
 
 class Message(Struct, tag_field="type", tag=snake_case):
     pass
+
+
+class Chat(Message):
+    name: str
+    text: str
 
 
 class Welcome(Message):
@@ -18,6 +24,9 @@ class Welcome(Message):
 
     token: str
     name: str
+    instance: str | None = None  # for the `join` of a reconnection, as is `chat_count`
+    chat_count: int | None = None
+    missed_chat: list[Chat] | None = None  # since the `chat_count` of the `join`; None if that is not known
 
 
 class Person(Struct):
@@ -101,11 +110,6 @@ class Events(Message):
     events: list[Any]
 
 
-class Chat(Message):
-    name: str
-    text: str
-
-
 class Notice(Message):
     code: str
     message: str
@@ -132,6 +136,7 @@ class Bye(Message):
 
     code: str
     message: str
+    token_opens: TokenOpens | None = None
 
 
 AnyMessage = Welcome | TableInfo | Deck | View | Events | Chat | Notice | Error | Record | Bye

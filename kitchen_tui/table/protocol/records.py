@@ -15,7 +15,7 @@ from net.errors import Refusal
 
 FORMAT = 1  # fields are only ever added
 PART_SIZE = 96 * 1024
-MAX_PARTS = 64
+MAX_PARTS = 640
 MAX_UNPACKED = 128 * 1024 * 1024
 GZIP = 16 + zlib.MAX_WBITS
 

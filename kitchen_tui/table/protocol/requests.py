@@ -23,6 +23,9 @@ class Join(Request):
     watch: bool = False
     plain: bool = False
     token: str | None = None
+    other_tokens: list[str] = []  # whatever else this person holds for the table
+    instance: str | None = None  # when reconnecting, the one that was left; otherwise ""
+    chat_count: int | None = None  # when reconnecting, how far the chat had got
 
 
 class Move(Request):
@@ -40,6 +43,10 @@ class Sit(Request):
 
 class Watch(Request):
     """Give up a seat between games, or stop waiting for one."""
+
+
+class Rename(Request):
+    name: str
 
 
 class Leave(Request):
@@ -105,6 +112,7 @@ AnyRequest = (
     | Chat
     | Sit
     | Watch
+    | Rename
     | Leave
     | Start
     | Configure

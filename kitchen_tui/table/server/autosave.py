@@ -1,37 +1,145 @@
-"""Saving a table's games. When saving fails, the host is told and the game goes on."""
+"""Saving a table and its matches. When saving fails, the host is told and the game goes on."""
 
-import time
+import asyncio
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 
-import msgspec
 from filelock import BaseFileLock
+from msgspec.structs import replace
 
 from kitchen_tui.table.protocol import records
 from kitchen_tui.table.server.match import Match
-from kitchen_tui.table.server.roster import Roster
 from kitchen_tui.table.storage.database import Store
-from kitchen_tui.table.storage.formats import Seating
-from kitchen_tui.table.storage.paths import try_lock
+from kitchen_tui.table.storage.formats import Seating, read_seating
+from kitchen_tui.table.storage.paths import is_locked, try_lock, unlock
+from kitchen_tui.table.storage.seatings import Seatings
 from net.errors import Refusal
 
 RETRY_TIME = 5.0
 
 
 class Autosave:
-    """Writes one table's match to the store, and locks it so that no other process resumes it."""
+    """Writes one running table to the store: its match, and from its first match on, who may enter.
+
+    It locks both the match and the table's instance, so that no other process resumes either.
+    """
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
         self._store: Store | None = None
-        self._lock: BaseFileLock | None = None  # one process at a time holds a game
+        self._instance_lock: BaseFileLock | None = None
+        self._match_lock: BaseFileLock | None = None
+        self._match: Match | None = None
         self._steps_saved = 0
+        self._archived = False
         self._seating: Seating | None = None  # until it is saved
-        self._retry_at: float | None = None
+        self._seatings = Seatings()
+        self._retry: asyncio.TimerHandle | None = None  # set for as long as saving fails
 
-    def resume(self, typed: str) -> tuple[Match, Seating]:
-        """Lock and load the game whose id begins with `typed`, or else of the latest free one."""
+    def resume(self, typed: str) -> tuple[Match, Seating, Seating]:
+        """Lock and load the game whose id begins with `typed`, or else the latest free one.
+
+        Returns it with the seating to resume, and the one that its table last had.
+        """
         store = self._open()
+        game_id = self._lock_game(store, typed)
+        header, data, steps = store.load(game_id)
+        try:
+            self._match, game = Match(records.read_header(header), steps), read_seating(data, game_id)
+        except (ValueError, LookupError, TypeError):
+            raise records.damaged("its last move or its seating cannot be read") from None
+        self._steps_saved = len(steps)
+        self._seatings = store.seatings(game.table)
+        seating, last = self._seatings.resumed(game), self._seatings.last_left(game)
+        self._instance_lock = _lock(f"table-{seating.instance}")
+        if self._instance_lock is None:  # the table is still open, so this is a second instance of it
+            members = [replace(member, arrived=0.0) for member in seating.members]
+            seating = last = replace(seating, instance=secrets.token_hex(8), members=members)
+            self._instance_lock = _lock(f"table-{seating.instance}")
+        return self._match, seating, last
+
+    def seatings(self, table: str) -> Seatings:
+        """Read afresh, since another instance may have added to them."""
+        if self._store:
+            with suppress(Refusal):
+                self._seatings = self._store.seatings(table)
+        return self._seatings
+
+    @staticmethod
+    def is_running(instance: str) -> bool:
+        return is_locked(f"table-{instance}")
+
+    @property
+    def is_current(self) -> bool:
+        return self._retry is None
+
+    def save(self, match: Match | None, seating: Seating | None = None) -> None:
+        """Commit whatever is not yet saved, so that a disk with room again loses nothing."""
+        if match is None and self._instance_lock is None:
+            return  # no saved game leads back to this table
+        self._match, self._seating = match, seating or self._seating
+        if self._retry is None or (match and match.outcome):
+            self._commit()
+
+    def release(self) -> None:
+        """Unlock the match. A finished one is archived as its record."""
+        if self._retry:
+            self._commit()
+        self._archive()
+        unlock(self._match_lock)
+        self._match, self._match_lock, self._steps_saved, self._archived = None, None, 0, False
+
+    def close(self) -> None:
+        self.release()
+        if self._retry:
+            self._retry.cancel()
+        unlock(self._instance_lock)
+        store, self._store, self._instance_lock = self._store, None, None
+        if store:
+            with suppress(Refusal):
+                store.forget_ended_tables()
+            store.close()
+
+    def _commit(self) -> None:
+        failed_before, self._retry = self._retry, None
+        if failed_before:
+            failed_before.cancel()
+        try:
+            self._write()
+        except Refusal as refusal:
+            if not failed_before:
+                self._warn(f"{refusal} The game goes on unsaved.")
+            self._retry = asyncio.get_running_loop().call_later(RETRY_TIME, self._commit)
+            if self._archive():  # a record is much smaller than the steps that it replaces
+                self._warn("The finished game is saved after all.")
+        else:
+            if failed_before:
+                self._warn("Saving works again, and the whole game is saved.")
+
+    def _write(self) -> None:
+        store, seating = self._open(), self._seating
+        if seating:
+            self._instance_lock = self._instance_lock or _lock(f"table-{seating.instance}")
+        if (match := self._match) and not self._archived:
+            self._match_lock = self._match_lock or _lock(f"game-{match.header.id}")
+            store.save(match.header, match.steps, self._steps_saved, seating, match.winners)
+            self._steps_saved = len(match.steps)
+        elif seating:
+            store.save_instance(seating)
+        self._seating = None
+
+    def _archive(self) -> bool:
+        """Whether the match was archived just now. If not, any steps that were saved are still there."""
+        match = self._match
+        if match is None or match.winners is None or self._archived:
+            return False
+        with suppress(Refusal):
+            self._open().archive(match.header, match.winners, len(match.steps) - 1, match.record, own=True)
+            self._archived = True
+        return self._archived
+
+    def _lock_game(self, store: Store, typed: str) -> str:
         ids = store.resumable()
         if typed:
             wanted = store.find(typed).id
@@ -41,72 +149,18 @@ class Autosave:
         if not ids:
             raise Refusal("no_such_game", "There is no unfinished game to resume. Host a new one.")
         for game_id in ids:
-            if self._try_lock(game_id):
-                header, seating, steps = store.load(game_id)
-                self._steps_saved = len(steps)
-                try:
-                    saved = msgspec.json.decode(seating, type=Seating)
-                    Roster(saved.members, saved.seats)
-                    return Match(records.read_header(header), steps), saved
-                except (ValueError, LookupError, TypeError):
-                    raise records.damaged("its last move or its seating cannot be read") from None
+            self._match_lock = _lock(f"game-{game_id}")
+            if self._match_lock:
+                return game_id
         raise Refusal("in_use", "That game is being played at another table on this machine. Join it there.")
-
-    def save(self, match: Match, seating: Seating | None = None) -> None:
-        """Commit whatever is not yet saved, so that a disk with room again loses nothing."""
-        self._seating = seating or self._seating
-        if self._retry_at and time.monotonic() < self._retry_at:
-            return
-        try:
-            store = self._open()
-            if self._lock is None:
-                self._try_lock(match.header.id)
-            store.save(match.header, match.steps, self._steps_saved, self._seating, _winners(match))
-        except Refusal as refusal:
-            if self._retry_at is None:
-                self._warn(f"{refusal} The game goes on unsaved.")
-            self._retry_at = time.monotonic() + RETRY_TIME
-            return
-        if self._retry_at:
-            self._warn("Saving works again, and the whole game is saved.")
-        self._steps_saved, self._seating, self._retry_at = len(match.steps), None, None
-
-    def is_current(self, match: Match | None) -> bool:
-        return match is not None and self._steps_saved == len(match.steps)
-
-    def release(self, match: Match) -> None:
-        """Unlock a match. A finished one is archived as its record."""
-        if self._retry_at:
-            self._retry_at = time.monotonic()
-            self.save(match)
-        winners = _winners(match)
-        if winners is not None:
-            with suppress(Refusal):  # its steps are still there, or the host was told that they are not
-                data = records.pack(match.header, match.steps)
-                self._open().archive(match.header, winners, len(match.steps) - 1, data, own=True)
-        self._unlock()
-
-    def close(self) -> None:
-        self._unlock()
-        if self._store:
-            self._store.close()
 
     def _open(self) -> Store:
         self._store = self._store or Store()
         return self._store
 
-    def _try_lock(self, game_id: str) -> bool:
-        try:
-            self._lock = try_lock(f"game-{game_id}")
-        except OSError as error:
-            raise Refusal("cannot_save", f"Saved games cannot be locked: {error.strerror}.") from None
-        return self._lock is not None
 
-    def _unlock(self) -> None:
-        if self._lock:
-            self._lock.release()
-        self._lock, self._steps_saved, self._seating = None, 0, None
-
-
-def _winners(match: Match) -> list[str] | None:
-    return [match.header.names[seat] for seat in match.outcome.winners] if match.outcome else None
+def _lock(name: str) -> BaseFileLock | None:
+    try:
+        return try_lock(name)
+    except OSError as error:
+        raise Refusal("cannot_save", f"Saved games cannot be locked: {error.strerror}.") from None

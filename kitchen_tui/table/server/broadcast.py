@@ -1,7 +1,10 @@
 """Everyone who is connected, and what each has been told."""
 
 import asyncio
+import secrets
+from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,10 +14,13 @@ from kitchen_tui.games.api import Event
 from kitchen_tui.table.protocol import messages
 from kitchen_tui.table.server.roster import Roster
 from kitchen_tui.table.storage.formats import Member
+from net.errors import Closed
 from net.frames import encode
 from net.link import Link
 
 WATCHER_DELAY = 0.04  # watchers get their updates in batches, so that fifty of them slow no player
+KEPT_CHAT = 100  # lines, for those who reconnect
+RECORD_TIME = 15.0  # a closing table waits this long for records that are on their way
 
 
 def frame(message: messages.Message) -> bytes:
@@ -31,6 +37,7 @@ class Outbox:
     table: bytes = b""
     view: tuple[Any, ...] = ()
     has_deck: bool = False
+    sending_record: asyncio.Task[None] | None = None
 
     def flush(self) -> None:
         if self.backlog:
@@ -44,10 +51,20 @@ class Broadcaster:
     def __init__(self, roster: Roster) -> None:
         self.outboxes: dict[Member, Outbox] = {}
         self._roster = roster
-        self._pending_records: dict[Member, bytes] = {}
+        self._pending_records: dict[Member, tuple[bytes, ...]] = {}
+        self._chat: deque[messages.Chat] = deque(maxlen=KEPT_CHAT)
+        self._chat_count = secrets.randbits(48)  # so that a count from before a restart means nothing
+        self._first_chat: dict[Member, int] = {}  # nobody is sent what was said before they came
         self._batch: asyncio.TimerHandle | None = None
 
-    def connect(self, member: Member, outbox: Outbox, welcome: messages.Welcome) -> None:
+    def connect(self, member: Member, outbox: Outbox, welcome: messages.Welcome, heard: int | None) -> None:
+        """`heard` is how far the chat had got when this member's last connection dropped."""
+        welcome.chat_count = now = self._chat_count
+        self._first_chat = {m: count for m, count in self._first_chat.items() if m.id in self._roster.members}
+        if heard is None or member not in self._first_chat:
+            self._first_chat[member] = now
+        elif max(self._first_chat[member], now - len(self._chat)) <= heard <= now:
+            welcome.missed_chat = list(self._chat)[len(self._chat) - (now - heard) :]
         outbox.backlog.append(frame(welcome))
         self.outboxes[member] = outbox
         self._roster.connected.add(member)
@@ -71,14 +88,26 @@ class Broadcaster:
                 outbox.backlog.append(data)
                 outbox.flush()
 
+    def chat(self, line: messages.Chat) -> None:
+        self._chat.append(line)
+        self._chat_count += 1
+        self.tell_all(line)
+
     def queue_record(self, members: Sequence[Member], parts: Sequence[messages.Message]) -> None:
         """Keep a record for each of `members` until they are connected. It replaces an earlier one."""
         remembered = {m: data for m, data in self._pending_records.items() if m.id in self._roster.members}
-        self._pending_records = remembered | dict.fromkeys(members, b"".join(map(frame, parts)))
+        self._pending_records = remembered | dict.fromkeys(members, tuple(map(frame, parts)))
 
     def send_records(self) -> None:
         for member in self._pending_records.keys() & self.outboxes.keys():
-            self.outboxes[member].link.send_frames(self._pending_records.pop(member))
+            outbox = self.outboxes[member]
+            if outbox.sending_record is None or outbox.sending_record.done():
+                outbox.sending_record = asyncio.create_task(self._send_record(member, outbox.link))
+
+    async def finish_records(self) -> None:
+        """Wait for the records that are on their way to other machines."""
+        if tasks := [o.sending_record for o in self.outboxes.values() if o.sending_record and o.link.address]:
+            await asyncio.wait(tasks, timeout=RECORD_TIME)
 
     def queue_deck(self, deck: messages.Deck) -> None:
         outboxes = [outbox for outbox in self.outboxes.values() if not outbox.has_deck]
@@ -124,6 +153,16 @@ class Broadcaster:
         """Have the next view sent even if only its clocks differ."""
         for outbox in self.outboxes.values():
             outbox.view = ()
+
+    async def _send_record(self, member: Member, link: Link) -> None:
+        """Each part waits for its reader. If the link drops, the record starts again on the next one."""
+        with suppress(Closed):
+            while parts := self._pending_records.get(member):
+                for part in parts:
+                    link.send_frames(part)
+                    await link.drain()
+                if self._pending_records.get(member) is parts:
+                    del self._pending_records[member]
 
     def _queue_view(self, outboxes: list[Outbox], view: messages.View, news: bytes) -> None:
         content = (view.phase, view.seat, view.prompt, view.legal, view.game, view.names, view.hint)

@@ -80,13 +80,17 @@ class Connection:
         was_seated = member in table.roster.seats
         table.connect(member, join, self.outbox)
         table.changed()
+        if table.admission.take_displaced(member):
+            other = "This is another saved game. The one that you were in is put aside, with your seat kept."
+            table.broadcaster.tell(member, Notice("put_aside", other))
         if was_seated:
             self._announce("back", f"{member.name} is back.")
         elif member in table.roster.seats:
             self._announce("joined", f"{member.name} sat down.")
         elif member.wants_seat:
             self._announce("joined", f"{member.name} is watching, and waiting for a seat.")
-            self._explain_wait()
+            if not join.instance:  # someone who is reconnecting has been told
+                self._explain_wait()
 
     def _departed(self, code: str, sentence: str) -> None:
         was_seated = self.member in self.table.roster.seats
@@ -113,12 +117,18 @@ class Connection:
                 if len(text) > requests.MAX_CHAT:
                     raise Refusal("too_long", f"A chat line holds {requests.MAX_CHAT} characters. Split it.")
                 if text := clean(text, requests.MAX_CHAT):
-                    table.broadcaster.tell_all(Chat(member.name, text))
+                    table.broadcaster.chat(Chat(member.name, text))
             case requests.Sit() | requests.Watch():
                 table.want_seat(member, isinstance(request, requests.Sit))
                 table.changed()
                 if member.wants_seat and member not in table.roster.seats:
                     self._explain_wait()
+            case requests.Rename(name):
+                before = member.name
+                table.rename(member, name)
+                table.changed()
+                if member.name != before:
+                    table.broadcaster.tell_all(Notice("renamed", f"{before} is now {member.name}."))
             case requests.Leave():
                 table.leave(member)
                 self._departed("left", f"{member.name} left.")

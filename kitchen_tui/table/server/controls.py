@@ -5,7 +5,7 @@ from msgspec import UNSET
 from kitchen_tui.games import LEVELS
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol import requests
-from kitchen_tui.table.protocol.messages import Bye, Notice
+from kitchen_tui.table.protocol.messages import Notice
 from kitchen_tui.table.server.roster import HOST
 from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.formats import Member
@@ -81,8 +81,10 @@ def _remove(table: Table, controller: Member, member: Member) -> Notice:
         if member.bot:
             _between_games(table)
         _check_is_player(table, controller)
-    table.remove(member, Bye("removed", f"{controller.name} removed you from the table."))
-    return Notice("removed", f"{controller.name} removed {member.name}.")
+    code = table.code
+    table.remove(member, f"{controller.name} removed you from the table.")
+    new_code = " The table has a new code." if table.code != code else ""
+    return Notice("removed", f"{controller.name} removed {member.name}.{new_code}")
 
 
 def _give_seat(table: Table, controller: Member, absent: Member, watcher: Member) -> Notice:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from kitchen_tui.table.client.services import TableOptions
-from kitchen_tui.table.client.tokens import free_tokens, token_for
+from kitchen_tui.table.client.tokens import find_tokens, free_tokens_for
 from kitchen_tui.table.protocol.requests import MAX_TITLE
 from kitchen_tui.table.server.autosave import Autosave
 from kitchen_tui.table.server.controls import add_bot
@@ -14,7 +14,7 @@ from kitchen_tui.table.server.match import Setup
 from kitchen_tui.table.server.roster import HOST, Roster
 from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.formats import Seating
-from kitchen_tui.table.storage.paths import default_bind
+from kitchen_tui.table.storage.paths import default_bind, delete_stale_locks
 from net.errors import Refusal
 from net.text import clean
 
@@ -29,13 +29,19 @@ def create_table(
     on_change: Callable[[], None],
 ) -> Table:
     """A table that has told nobody anything yet. With no `host_name` it has no screen of its own."""
+    delete_stale_locks()
     autosave = Autosave(warn)
     try:
         if options.resume is None:
-            match, setup = None, Setup.open(options.game, options.deck, options.settings)
+            match, displaced = None, []
+            setup = Setup.open(options.game, options.deck, options.settings)
             seating = Seating(secrets.token_hex(8), deck_id=setup.deck_id)
         else:
-            match, seating = autosave.resume(options.resume)
+            match, seating, last = autosave.resume(options.resume)
+            holders = autosave.seatings(seating.table).seat_holders(but=seating.match)
+            displaced = [
+                m.key for m in last.seated() if last.match not in (None, seating.match) and m.key in holders
+            ]
             setup = Setup(match.game, seating.deck_id, match.deck, match.header.settings)
         if host_name is not None:
             seating = _with_host(seating, host_name)
@@ -50,6 +56,8 @@ def create_table(
             on_change,
             resumed=match,
             start_at=None if match else options.start_at,
+            has_host=host_name is not None,
+            displaced=displaced,
         )
         if options.private:
             table.set_private(True)
@@ -82,14 +90,16 @@ def _with_host(seating: Seating, name: str) -> Seating:
     if not roster.seats:
         host = roster.add(name, identity=HOST)
         return replace(seating, members=[host], seats=[host.id])
-    if all(member.identity != HOST for member in roster.seats):
-        # Someone who played at their own `serve` table resumes it in the app. Their token says which seat.
-        tokens = free_tokens(seating.table)
-        own = token_for(name, tokens)
-        if own and (member := roster.with_token(own.saved.token)):
-            member.identity = HOST
-        for token in tokens:
-            token.release()
+    # Someone who played at their own `serve` table resumes it in the app. Their token says which seat.
+    tokens = find_tokens(seating.table)
+    members = [roster.with_token(token.saved.token) for token in free_tokens_for(name, tokens)]
+    for token in tokens:
+        token.release()
+    own = next((member for member in members if member in roster.seats), None)
+    if own and all(member.token_hash for member in roster.seats if member.identity == HOST):
+        for member in roster.members.values():
+            member.identity = None if member.identity == HOST else member.identity
+        own.identity = HOST
     return seating
 
 

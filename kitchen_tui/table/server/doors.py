@@ -97,7 +97,7 @@ class GuestDoors:
         from net.ssh.door import SshDoor
 
         table = self._table
-        door = SshDoor(home() / "keys", self._guests, lambda: self._server.lock, self._seated)
+        door = SshDoor(home() / "keys", self._guests, lambda: self._server.lock, table.seated_identities)
         listen = partial(door.listen, table.doors.bind)
         port = await listen_again(listen, self._options.ssh_port, table.doors.ssh_port)
         table.update_doors(ssh_port=port)
@@ -111,7 +111,7 @@ class GuestDoors:
         from net.web.door import WebDoor
 
         table = self._table
-        door = WebDoor(table.id, self._guests, self._lock_on_link, self._known)
+        door = WebDoor(table.id, self._guests, self._lock_on_link, table.known_identities)
         listen = partial(door.listen, table.doors.bind)
         port = await listen_again(listen, self._options.web_port, table.doors.web_port)
         table.update_doors(web_port=port, web_key=table.doors.web_key or secrets.token_hex(32))
@@ -124,15 +124,9 @@ class GuestDoors:
             self._link_lock = CodeLock(secret) if secret else None
         return self._link_lock
 
-    def _seated(self) -> list[str]:
-        return [member.identity for member in self._table.roster.seats if member.identity]
-
-    def _known(self) -> list[str]:
-        return [member.identity for member in self._table.roster.members.values() if member.identity]
-
     def _check(self, guest: Guest) -> None:
         """The table would say the same, but only after a process had started."""
-        if self._table.locked and guest.identity not in self._known():
+        if self._table.locked and guest.identity not in self._table.known_identities():
             raise Refusal("locked", "This table is locked. Ask its host to unlock it.")
 
     async def _serve(self, link: Link, guest: Guest) -> None:

@@ -82,6 +82,7 @@ class Listeners:
         await self._guest_doors().set_web(on)
 
     async def close(self) -> None:
+        await self.table.broadcaster.finish_records()
         self.table.close()
         if self._address_watch:
             self._address_watch.cancel()

@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
@@ -117,6 +118,15 @@ class Match:
     def outcome(self) -> Outcome | None:
         outcome: Outcome | None = self.state.outcome
         return outcome
+
+    @property
+    def winners(self) -> list[str] | None:
+        return [self.header.names[seat] for seat in self.outcome.winners] if self.outcome else None
+
+    @cached_property
+    def record(self) -> bytes:
+        assert self.outcome, "it would show the hands"
+        return records.pack(self.header, self.steps)
 
     @property
     def hint(self) -> str | None:

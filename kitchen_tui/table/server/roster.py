@@ -1,9 +1,13 @@
 """Who belongs to the table: seats, watchers, tokens and the lobby controls."""
 
 import secrets
+import time
 import unicodedata
+from collections.abc import Iterable
 from hashlib import sha256
 from itertools import count
+
+from msgspec.structs import replace
 
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol.messages import Person
@@ -29,11 +33,16 @@ class Roster:
         self._ids = count(max(self.members, default=0) + 1)
 
     def add(self, name: str, *, bot: str | None = None, identity: str | None = None) -> Member:
-        member = Member(next(self._ids), "", bot=bot, identity=identity)
+        member = self.adopt(Member(0, "", bot=bot, identity=identity, key=secrets.token_hex(8)))
         self.rename(member, name)
+        return member
+
+    def adopt(self, member: Member) -> Member:
+        """Add a copy of a member, such as one from another saved game, under a new id."""
         shown = self.shown()
         for forgotten in [m for m in self.members.values() if m not in shown][:-MAX_REMEMBERED]:
             del self.members[forgotten.id]
+        member = replace(member, id=next(self._ids))
         self.members[member.id] = member
         return member
 
@@ -43,14 +52,14 @@ class Roster:
 
     def rename(self, member: Member, wanted: str) -> None:
         """Give a name that nobody else here has: a second Ann is "Ann 2"."""
-        taken = {_folded(other.name) for other in self.shown() if other is not member} | {"you"}
+        taken = {fold_name(other.name) for other in self.shown() if other is not member} | {"you"}
         member.name = wanted = clean(wanted, MAX_NAME) or "Guest"
         numbers = count(2)
-        while _folded(member.name) in taken:
+        while fold_name(member.name) in taken:
             member.name = f"{wanted[: MAX_NAME - 3].rstrip()} {next(numbers)}"
 
     def arrive(self, member: Member, *, watch: bool, plain: bool) -> None:
-        member.plain, member.gone, member.stand_in = plain, False, False
+        member.plain, member.gone, member.stand_in, member.arrived = plain, False, False, time.time()
         if member not in self.seats:
             member.wants_seat = not watch
             self.rename(member, member.name)  # somebody may have taken the name while they were gone
@@ -64,22 +73,28 @@ class Roster:
 
     def new_token(self, member: Member) -> str:
         token = secrets.token_urlsafe(32)
-        member.token_hash = _hashed(token)
+        member.token_hash = hash_token(token)
         return token
 
-    def revoke(self, member: Member) -> None:
-        member.token_hash, member.identity, member.gone = None, None, True
+    def with_token(self, token: str, saved: Iterable[Member] = ()) -> Member | None:
+        """The member whose token this is. One who is only among the `saved` is adopted."""
+        hashed = hash_token(token)
+        if member := next((m for m in self.members.values() if m.token_hash == hashed), None):
+            return member
+        return next((self.adopt(m) for m in saved if m.token_hash == hashed), None)
 
-    def with_token(self, token: str) -> Member | None:
-        hashed = _hashed(token)
-        return next((m for m in self.members.values() if m.token_hash == hashed), None)
-
-    def with_identity(self, identity: str, name: str) -> Member | None:
+    def with_identity(self, identity: str, name: str, saved: Iterable[Member] = ()) -> Member | None:
         """The absent member with this identity. Prefer one with a seat, then one called `name`."""
         name = clean(name, MAX_NAME)
-        absent = [m for m in self.members.values() if m.identity == identity and m not in self.connected]
-        theirs = [m for m in absent if m in self.seats or m.name == name or identity == HOST]
-        return min(theirs, key=lambda m: (m not in self.seats, m.name != name), default=None)
+        shared = identity.startswith("key:")  # a household may have one SSH key, so the name counts too
+
+        def fits(member: Member) -> bool:
+            return member.identity == identity and (member in self.seats or member.name == name or not shared)
+
+        if absent := [m for m in self.members.values() if fits(m) and m not in self.connected]:
+            return min(absent, key=lambda m: (m not in self.seats, m.name != name))
+        here = {member.key for member in self.members.values()}
+        return next((self.adopt(m) for m in saved if fits(m) and m.key not in here), None)
 
     def seat_of(self, member: Member) -> int | None:
         return self.seats.index(member) if member in self.seats else None
@@ -102,15 +117,17 @@ class Roster:
         willing = [member for member in self.shown() if member.wants_seat and not member.gone]
         return sorted(willing[: SEATS[-1]], key=lambda member: member.bot is not None)
 
-    def choose_controller(self) -> None:
-        """The host has the controls. With no host they stay with a seated person until that person goes."""
+    def choose_controller(self, *, latecomers: bool) -> None:
+        """The host has the controls. With no host they stay with a seated person until that person goes.
+
+        With `latecomers`, someone who waits for a seat gets them if nobody else can.
+        """
         seated = [member for member in self.seats if member in self.connected]
+        waiting = self.waiting()
         if host := next((member for member in self.connected if member.identity == HOST), None):
             self.controller = host
-        elif seated and self.controller not in seated:
-            self.controller = seated[0]
-        elif not seated and self.controller not in self.waiting():
-            self.controller = None
+        elif self.controller not in (seated or waiting):
+            self.controller = next(iter(seated or (waiting if latecomers else [])), None)
 
     def people(self) -> list[Person]:
         coming = self.next_seats()
@@ -130,9 +147,9 @@ class Roster:
         ]
 
 
-def _hashed(token: str) -> str:
+def hash_token(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
-def _folded(name: str) -> str:
+def fold_name(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()

@@ -1,6 +1,7 @@
 """The referee. Only it changes a table, and every change ends the same way: save, then tell."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+import asyncio
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from random import Random
 from typing import Any
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import SEATS, Lesson
 from kitchen_tui.table.protocol import messages, records, requests
+from kitchen_tui.table.server.admission import Admission
 from kitchen_tui.table.server.autosave import Autosave
 from kitchen_tui.table.server.broadcast import Broadcaster, Outbox
 from kitchen_tui.table.server.match import Match, Setup
@@ -19,8 +21,9 @@ from kitchen_tui.table.storage.formats import Member, Seating
 from net.addresses import format_address
 from net.code import link_secret, new_code
 from net.errors import Refusal
+from net.text import clean
 
-GRACE_TIME = 60.0  # between games a seat is kept this long; so are the controls of a game that all have left
+GRACE_TIME = 60.0  # between games a seat is kept this long; so are the lock and controls of a deserted table
 
 
 class Table:
@@ -41,11 +44,15 @@ class Table:
         *,
         resumed: Match | None = None,
         start_at: int | None = None,
+        has_host: bool = False,
+        displaced: Iterable[str] = (),
     ) -> None:
         self.id = seating.table
+        self.instance = seating.instance
         self.title = title
         self.setup = setup
         self.roster = Roster(seating.members, seating.seats)
+        self.admission = Admission(seating, self.roster, autosave, displaced)
         self.broadcaster = Broadcaster(self.roster)
         self.move_timers = MoveTimers(self.roster, seating.bot_delay, seating.turn_time, self._advance)
         self.match = resumed
@@ -60,15 +67,23 @@ class Table:
         self._seeds = seeds
         self._on_change = on_change
         self._start_at = start_at
+        self._has_host = has_host
+        self._deserted = False  # nobody has had the controls for GRACE_TIME
         self._has_dealt = False  # for these people: `start_at` is for their first game only
         self._recorded: Match | None = None
         self._grace_timers = Timers()
+        self._revoke(self.admission.revoked)
+        self._refresh()
 
     @property
     def phase(self) -> messages.Phase:
         if self.match is None:
             return "lobby"
         return "over" if self.match.outcome else "playing"
+
+    @property
+    def _match_id(self) -> str | None:
+        return self.match.header.id if self.match else None
 
     # Moves
 
@@ -98,32 +113,54 @@ class Table:
     # Members
 
     def knows_token(self, token: str) -> bool:
-        return self.roster.with_token(token) is not None
+        self._refresh()
+        return self.admission.knows_token(token)
+
+    def known_identities(self) -> set[str]:
+        """Those of the guests who have been let in before, and not removed."""
+        self._refresh()
+        return {member.identity for member in self.admission.everyone() if member.identity}
+
+    def seated_identities(self) -> set[str]:
+        """Those of the guests who have a seat here, or in a saved game."""
+        self._refresh()
+        keys = self._seat_holders() | {member.key for member in self.roster.seats}
+        return {m.identity for m in self.admission.everyone() if m.identity and m.key in keys}
 
     def admit(self, join: requests.Join, identity: str | None) -> Member:
         """The member that a `join` is from, who may be new. Raises Refusal if they may not enter."""
         if self.closed:
             raise Refusal("closed", "The host has closed the table.")
-        member = self.roster.with_identity(identity, join.name) if identity else None
-        if join.token is not None and not (member := self.roster.with_token(join.token)):
-            raise Refusal("unknown_token", "Your place at this table has gone to someone else. Join again.")
-        if member is None and self.locked:
-            raise Refusal("locked", "This table is locked. Ask its host to unlock it.")
-        if self.phase != "lobby" or join.watch or len(self.roster.seats) >= SEATS[-1]:
-            self.roster.check_watcher_limit(member)
-        return member or self.roster.add(join.name, identity=identity)
+        self._refresh()
+        member, aliases = self.admission.identify(join, identity)
+        if identity != HOST:
+            if member is None and self.locked:
+                raise Refusal("locked", "This table is locked. Ask its host to unlock it.")
+            if self.phase != "lobby" or join.watch or len(self.roster.seats) >= SEATS[-1]:
+                self.roster.check_watcher_limit(member)
+        member = member or self.roster.add(join.name, identity=identity)
+        member.aliases = sorted({*member.aliases, *aliases})
+        return member
 
     def connect(self, member: Member, join: requests.Join, outbox: Outbox) -> None:
         # The old connection may look open long after its laptop went to sleep.
         replaced = messages.Bye("replaced", "Your seat was opened from another terminal.")
         self.broadcaster.disconnect(member, replaced)
         self.roster.arrive(member, watch=join.watch, plain=join.plain)
-        token = join.token or ("" if member.identity else self.roster.new_token(member))
-        self.broadcaster.connect(member, outbox, messages.Welcome(token, member.name))
+        welcome = messages.Welcome(self.admission.token_for(member, join), member.name, self.instance)
+        self.broadcaster.connect(member, outbox, welcome, join.chat_count)
 
     def leave(self, member: Member) -> None:
         member.gone = True
-        self.broadcaster.disconnect(member, messages.Bye("left", "You left the table."))
+        opens: messages.TokenOpens = "seat" if member.key in self._seat_holders() else "table"
+        self.broadcaster.disconnect(member, messages.Bye("left", "You left the table.", opens))
+
+    def rename(self, member: Member, name: str) -> None:
+        if self.phase == "playing" and member in self.roster.seats:
+            raise Refusal("game_on", "You are in this game. Change your name when it is over.")
+        if not clean(name, requests.MAX_NAME):
+            raise Refusal("bad_request", "A name cannot be empty.")
+        self.roster.rename(member, name)
 
     def want_seat(self, member: Member, wanted: bool) -> None:
         if not wanted and self.phase == "playing" and member in self.roster.seats:
@@ -152,7 +189,7 @@ class Table:
             for member, prompt in zip(self.roster.seats, self.match.prompts, strict=True):
                 member.prompt = prompt
             if self._autosave:
-                self._autosave.release(self.match)
+                self._autosave.release()
         self.match, self.paused = None, False
         self.move_timers.run(None)
         self.broadcaster.forget_deck()
@@ -175,13 +212,18 @@ class Table:
         seat = self.roster.seats.index(absent)
         self.roster.seats[seat] = watcher
         self.match.header.names[seat] = watcher.name
-        watcher.wants_seat = True
-        self.roster.revoke(absent)
+        watcher.wants_seat, absent.gone = True, True
+        if absent.key not in self.admission.seat_holders(but=self._match_id):
+            self._revoke({absent.key})
 
-    def remove(self, member: Member, bye: messages.Bye) -> None:
-        member.stand_in = self.phase == "playing" and member in self.roster.seats
-        self.roster.revoke(member)
-        self.broadcaster.disconnect(member, bye)
+    def remove(self, member: Member, sentence: str) -> None:
+        """End all that a person holds, here and in every saved game, and change a private table's code."""
+        member.gone = True
+        if not member.bot:
+            self._refresh()
+            shut = bool(self.code or self.locked)
+            self._revoke(self.admission.keys_to_revoke(member, self._seat_holders(), shut=shut), sentence)
+            self.code = self.code and new_code()
 
     def set_locked(self, locked: bool) -> None:
         self.locked = locked
@@ -214,7 +256,7 @@ class Table:
         if self.closed:
             return
         self._settle()
-        if self.match and self._autosave:
+        if self._autosave:
             self._autosave.save(self.match, self._seating())
         self.move_timers.run(None if self.paused else self.match)
         self._grace_timers.keep(self._wanted_grace_timers())
@@ -227,25 +269,49 @@ class Table:
         self._on_change()
 
     def close(self) -> None:
-        message = "The host has closed the table."
-        if self.phase == "playing" and self._autosave and self._autosave.is_current(self.match):
-            message += " The game is saved: join again when it is resumed, and your seat will be there."
+        was_playing = self.phase == "playing"
         self.closed = True
         self._grace_timers.keep({})
         self.put_aside()
+        saved = self._autosave is not None and self._autosave.is_current
+        holders = self.admission.seat_holders()
+        # After a failed save the store may not be readable either, so nobody is told to drop a token.
+        opens: messages.TokenOpens | None = "table" if holders or self.admission.has_twin() else "nothing"
+        opens = opens if saved or self._autosave is None else None
+        message = "The host has closed the table."
+        if was_playing and saved:
+            message += " The game is saved: join again when it is resumed, and your seat will be there."
         for member in list(self.broadcaster.outboxes):
-            self.broadcaster.disconnect(member, messages.Bye("closed", message))
+            bye = messages.Bye("closed", message, "seat" if member.key in holders else opens)
+            self.broadcaster.disconnect(member, bye)
         if self._autosave:
             self._autosave.close()
+
+    def _seat_holders(self) -> set[str]:
+        playing = {member.key for member in self.roster.seats if self.phase == "playing"}
+        return playing | self.admission.seat_holders(but=self._match_id)
+
+    def _refresh(self) -> None:
+        """Carry out any removal that was made at another instance of this table."""
+        if keys := self.admission.revoked_elsewhere():
+            self._revoke(keys)
+            self.code = self.code and new_code()
+            asyncio.get_running_loop().call_soon(self.changed)
+
+    def _revoke(self, keys: set[str], sentence: str = "You were removed from the table.") -> None:
+        for member in self.admission.revoke(keys):
+            member.stand_in = self.phase == "playing" and member in self.roster.seats
+            self.broadcaster.disconnect(member, messages.Bye("removed", sentence, "nothing"))
 
     def _settle(self) -> None:
         """Make the changes that follow from the one just made."""
         roster = self.roster
         people = [member for member in roster.seats if not member.bot]
         if self.phase != "playing" and people and all(member.gone for member in people):
+            if self.phase == "over" and not self._has_host and roster.controller not in roster.connected:
+                self.locked = False
             self.put_aside()  # ready for whoever comes next
             self._has_dealt = False
-            self.locked = self.locked and any(member.identity == HOST for member in roster.connected)
         if self.match is None:
             roster.seat(roster.next_seats())
             enough = self._start_at and sum(map(roster.is_here, roster.seats)) >= self._start_at
@@ -255,27 +321,27 @@ class Table:
             self.starter = None
         if self.paused and all(roster.is_here(m) or m.stand_in for m in roster.seats):
             self.carry_on()
-        roster.choose_controller()
+        roster.choose_controller(latecomers=self._deserted or self.phase != "playing")
+        self._deserted = self._deserted and roster.controller is None
 
     def _wanted_grace_timers(self) -> dict[Hashable, Delayed]:
-        """People who have gone must not hold seats or the controls for ever."""
+        """People who have gone must not hold seats, the lock or the controls for ever."""
         roster = self.roster
         timers: dict[Hashable, Delayed] = {}
         if self.phase != "playing":
             for member in roster.seats:
                 if not roster.is_here(member) and not member.gone:
                     timers[member.id] = Delayed(GRACE_TIME, partial(self._free_seat, member))
-        if roster.controller is None and (waiting := roster.waiting()):
-            seconds = GRACE_TIME if self.phase == "playing" else 0
-            timers["controls", waiting[0].id, seconds] = Delayed(seconds, partial(self._promote, waiting[0]))
+        if roster.controller is None and not self._deserted and not self._has_host:
+            timers["deserted"] = Delayed(GRACE_TIME, self._desert)
         return timers
 
     def _free_seat(self, member: Member) -> None:
         member.gone = True
         self.changed()
 
-    def _promote(self, member: Member) -> None:
-        self.roster.controller = member
+    def _desert(self) -> None:
+        self._deserted, self.locked = True, False
         self.changed()
 
     def _send_records(self) -> None:
@@ -283,7 +349,7 @@ class Table:
         match = self.match
         if match and match.outcome and not match.lesson and match is not self._recorded:
             self._recorded = match
-            parts = records.parts(match.header.id, records.pack(match.header, match.steps))
+            parts = records.parts(match.header.id, match.record)
             self.broadcaster.queue_record([member for member in self.roster.seats if not member.bot], parts)
         self.broadcaster.send_records()
 
@@ -338,4 +404,7 @@ class Table:
             locked=self.locked,
             code=self.code,
             doors=self.doors,
+            instance=self.instance,
+            match=self._match_id,
+            revoked=sorted(self.admission.revoked),
         )

@@ -4,19 +4,21 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
 
 from kitchen_tui.table.protocol import records
-from kitchen_tui.table.storage.formats import SavedGame, Seating
+from kitchen_tui.table.storage.formats import SavedGame, Seating, read_seating
 from kitchen_tui.table.storage.paths import folder, home
+from kitchen_tui.table.storage.seatings import Seatings
 from net.errors import Refusal
 
 FILE = "games.sqlite3"
 FORMAT = 1
 BUSY_TIME = 3.0
+WAL_PAGES = 32  # SQLite's own 1,000 would take the last 4 MB of a disk, and then have no room to empty them
 
 # A game being played is a header, a seating and a row per step. Once archived, it is a record alone.
 SCHEMA = (
@@ -29,6 +31,8 @@ SCHEMA = (
     )""",
     f"PRAGMA user_version = {FORMAT}",
 )
+# Made when it is first written. The first release does not know it, and can still use the file.
+INSTANCES = "CREATE TABLE IF NOT EXISTS instances (id TEXT PRIMARY KEY, table_id TEXT NOT NULL, seating BLOB)"
 
 
 @contextmanager
@@ -76,8 +80,39 @@ class Store:
                     "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, NULL, ?, ?, NULL)",
                     (*_summary(header, winners), records.encode(header), records.encode(seating)),
                 )
+                self._save_instance(seating)
             rows = [(header.id, number, steps[number]) for number in range(first, len(steps))]
             self._db.executemany("INSERT OR REPLACE INTO steps VALUES (?, ?, ?)", rows)
+
+    def save_instance(self, seating: Seating) -> None:
+        """Commit who may enter a table that is between games."""
+        with self._writing():
+            self._save_instance(seating)
+
+    def seatings(self, table: str) -> Seatings:
+        """A damaged one is left out: resuming its own game says so."""
+        found = Seatings()
+        with _explained(), self._db:
+            self._db.execute("BEGIN")
+            query = "SELECT id, seating, winners FROM games WHERE instr(seating, ?) ORDER BY rowid DESC"
+            for game_id, data, winners in self._db.execute(query, (table.encode(),)):
+                with suppress(ValueError, TypeError):
+                    if (seating := read_seating(data, game_id)).table == table:
+                        found.games.append(seating)
+                        found.finished |= {game_id} if winners else set()
+            if self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'instances'").fetchone():
+                query = "SELECT seating FROM instances WHERE table_id = ? ORDER BY rowid DESC"
+                found.instances = [read_seating(data) for (data,) in self._db.execute(query, (table,))]
+        return found
+
+    def forget_ended_tables(self) -> None:
+        """A table with no game left to resume can never be opened again."""
+        with self._writing():
+            self._db.execute(INSTANCES)
+            self._db.execute(
+                """DELETE FROM instances WHERE NOT EXISTS
+                   (SELECT 1 FROM games WHERE instr(games.seating, CAST(table_id AS BLOB)))"""
+            )
 
     def archive(
         self, header: records.Header, winners: list[str], moves: int, data: bytes, *, own: bool
@@ -85,12 +120,12 @@ class Store:
         """Keep a finished game as a record. One from another host never replaces what is here."""
         clash = "REPLACE" if own else "IGNORE"
         with self._writing():
+            if own:  # first, so that the record can have their pages
+                self._db.execute("DELETE FROM steps WHERE game = ?", (header.id,))
             self._db.execute(
                 f"INSERT OR {clash} INTO games VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?)",
                 (*_summary(header, winners), moves, data),
             )
-            if own:
-                self._db.execute("DELETE FROM steps WHERE game = ?", (header.id,))
 
     def games(self) -> list[SavedGame]:
         with _explained():
@@ -137,6 +172,11 @@ class Store:
             raise Refusal("no_such_game", f"{trouble} {typed[:20]!r}. `kitchen history` lists them.")
         return found[0]
 
+    def _save_instance(self, seating: Seating) -> None:
+        self._db.execute(INSTANCES)
+        row = (seating.instance, seating.table, records.encode(seating))
+        self._db.execute("INSERT OR REPLACE INTO instances VALUES (?, ?, ?)", row)
+
     def _prepare(self, path: Path) -> None:
         """Nothing is written until the file is known to be sound, and ours to write."""
         if self._version() > FORMAT:
@@ -147,6 +187,9 @@ class Store:
             raise sqlite3.DatabaseError("it holds something else")
         self._db.execute("PRAGMA synchronous = FULL")
         self._db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
+        self._db.execute(f"PRAGMA wal_autocheckpoint = {WAL_PAGES}")
+        self._db.execute(f"PRAGMA journal_size_limit = {2 * WAL_PAGES * 4096}")
+        self._db.execute("PRAGMA secure_delete = FAST")  # or deleting steps would need as much room again
         if not self._version():
             # SQLite does not wait its turn to change the journal mode, so first-comers take turns here.
             with FileLock(folder("locks") / "store", mode=0o600):

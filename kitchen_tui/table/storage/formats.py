@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import msgspec
 from msgspec import Struct
 
 
@@ -25,13 +26,20 @@ class Member(Struct, eq=False):
     name: str
     bot: str | None = None
     token_hash: str | None = None
-    identity: str | None = None  # vouched for by this process: HOST, or an SSH key or rejoin code
+    identity: str | None = None  # vouched for by this process: HOST, or a guest's key, code or browser
     plain: bool = False
     wants_seat: bool = True
     gone: bool = False  # left, or stayed away between games: not to be dealt in or waited for
     stand_in: bool = False
     wins: int = 0
     prompt: int = 0  # between games; during one the match counts
+    key: str = ""  # the same in every saved game of the table, unlike `id`
+    aliases: list[str] = []  # the keys of other members who have shown themselves to be this person
+    arrived: float = 0.0  # when they last joined this instance
+
+    def __post_init__(self) -> None:
+        # The first release saved no key.
+        self.key = self.key or (f"{self.identity} {self.name}" if self.identity else self.token_hash or "")
 
 
 class Doors(Struct, frozen=True):
@@ -58,3 +66,21 @@ class Seating(Struct):
     locked: bool = False
     code: str | None = None
     doors: Doors = Doors()
+    instance: str = ""  # a table that is resumed while it is still open has two
+    match: str | None = None
+    revoked: list[str] = []  # the keys of those who were removed
+
+    def __post_init__(self) -> None:
+        self.instance = self.instance or self.table
+        if not {*self.seats} <= {member.id for member in self.members}:
+            raise ValueError("a seat has no member")
+
+    def seated(self) -> list[Member]:
+        return [member for member in self.members if member.id in self.seats]
+
+
+def read_seating(data: bytes, match: str | None = None) -> Seating:
+    """Raises ValueError."""
+    seating = msgspec.json.decode(data, type=Seating)
+    seating.match = match or seating.match
+    return seating

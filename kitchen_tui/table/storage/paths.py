@@ -1,11 +1,15 @@
 """Where the program keeps things, and which address it may use."""
 
 import os
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
+
+STALE_LOCK_TIME = 60.0
 
 
 def home() -> Path:
@@ -38,3 +42,28 @@ def try_lock(name: str) -> "BaseFileLock | None":
     except Timeout:
         return None
     return lock
+
+
+def unlock(lock: "BaseFileLock | None") -> None:
+    """Release a lock and delete its file. filelock notices a file that was deleted while it waited."""
+    if lock and lock.is_locked:
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+        lock.release()
+
+
+def is_locked(name: str) -> bool:
+    with suppress(OSError):
+        if (lock := try_lock(name)) is None:
+            return True
+        unlock(lock)
+    return False
+
+
+def delete_stale_locks() -> None:
+    """Killed processes leave lock files. New ones are skipped, so as not to get in their maker's way."""
+    with suppress(OSError):
+        for path in (home() / "locks").glob("*-*"):
+            with suppress(OSError):
+                if time.time() - path.stat().st_mtime > STALE_LOCK_TIME:
+                    unlock(try_lock(path.name))

@@ -3,7 +3,7 @@
 import getpass
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
 from kitchen_tui.table.protocol.requests import MAX_NAME
@@ -22,18 +22,25 @@ class Preferences:
     motion: bool = True
     bell: bool = False
     game: str = ""  # the last one hosted
+    problem: str | None = field(default=None, compare=False)  # why the file was not read; never saved
 
     @classmethod
     def load(cls) -> "Preferences":
-        """What was stored. A value that is missing or damaged takes its default."""
-        stored = _stored()
+        """What was stored. A value that is missing or of the wrong type takes its default."""
+        try:
+            stored = _stored()
+        except (OSError, ValueError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            advice = "Until you mend or delete it, Kitchen uses its defaults and saves no settings."
+            return cls(problem=f"{home() / FILE} cannot be read ({cause}). {advice}")
         usable = (f.name for f in fields(cls) if type(stored.get(f.name)) is type(f.default))
-        return cls(**{key: stored[key] for key in usable})
+        return cls(**{key: stored[key] for key in usable if key != "problem"})
 
     def save(self) -> None:
-        """Keeps keys that a newer version wrote. An unwritable home only means being asked again."""
-        with suppress(OSError):
-            write_private(folder(".") / FILE, json.dumps(_stored() | asdict(self), indent=2).encode())
+        """Keeps keys that a newer version wrote, and leaves a file that cannot be read as it is."""
+        settings = {key: value for key, value in asdict(self).items() if key != "problem"}
+        with suppress(OSError, ValueError):  # an unwritable home only means being asked again
+            write_private(folder(".") / FILE, json.dumps(_stored() | settings, indent=2).encode())
 
 
 def login_name() -> str:
@@ -44,8 +51,11 @@ def login_name() -> str:
 
 
 def _stored() -> dict[str, Any]:
+    """Raises OSError or ValueError."""
     try:
-        stored = json.loads((home() / FILE).read_bytes())
-    except (OSError, ValueError):
+        stored = json.loads((home() / FILE).read_bytes() or b"{}")
+    except (FileNotFoundError, NotADirectoryError):
         return {}
-    return stored if isinstance(stored, dict) else {}
+    if not isinstance(stored, dict):
+        raise ValueError("it is not a JSON object")
+    return stored

@@ -9,7 +9,7 @@ from kitchen_tui.table.client.services import MachineControls, Services, TableOp
 from kitchen_tui.table.protocol.requests import MAX_NAME
 from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.preferences import login_name
-from kitchen_tui.ui.flows import Flows
+from kitchen_tui.ui.flows import IN_USE, Flows
 from kitchen_tui.ui.opening import Joining, Opening
 from kitchen_tui.ui.themed_app import ThemedApp
 from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, MenuDialog
@@ -69,9 +69,10 @@ class ScreenFlows(Flows):
         text = text if refusal.code == "code_needed" else str(refusal)
         return await self._app.push_screen_wait(TextDialog("This table is private", text, MAX_CODE))
 
-    async def ask_rejoin(self, name: str) -> bool:
-        title, text = f"Rejoin as {name}?", f"This table has kept a seat for {name}."
-        dialog = ConfirmDialog(title, text, "Take that seat", "Join as a new player", harmful=False)
+    async def ask_rejoin(self, name: str, in_use: bool) -> bool:
+        text = IN_USE.format(name=name) if in_use else f"This table has kept a seat for {name}."
+        yes = "Move that seat here" if in_use else "Take that seat"
+        dialog = ConfirmDialog(f"Rejoin as {name}?", text, yes, "Join as a new player", harmful=in_use)
         return bool(await self._app.push_screen_wait(dialog))
 
     async def ask_saved_game(self, saved: list[SavedGame]) -> str | None:

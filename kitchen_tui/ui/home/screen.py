@@ -127,6 +127,10 @@ class HomeScreen(Page[None]):
     async def _finish_loading(self) -> None:
         self._games = {name: games.load(name) for name in games.NAMES}
         self.update_widgets()
+        if problem := self.app.take_settings_problem():
+            from kitchen_tui.ui.widgets.dialogs import message_dialog
+
+            await self.app.push_screen(message_dialog("Your settings were not read", problem))
         if isinstance(self._opening, Replaying):
             self.action_replay()
         self.app.screen_change_signal.subscribe(self, lambda _: self.run_worker(self._browse()))

@@ -9,7 +9,7 @@ from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.words import Unclear, command, fold, pick, quote
 from kitchen_tui.table.client.services import MachineControls, TableOptions
 from kitchen_tui.table.storage.formats import SavedGame
-from kitchen_tui.ui.flows import NOTHING_TO_REPLAY, Flows
+from kitchen_tui.ui.flows import IN_USE, NOTHING_TO_REPLAY, Flows
 from kitchen_tui.ui.opening import Joining, Opening, Replaying
 from kitchen_tui.ui.plain.console import ask, keyboard, say
 from kitchen_tui.ui.plain.lobby import pick_game
@@ -90,13 +90,11 @@ class LineFlows(Flows):
             return code
         raise refusal
 
-    async def ask_rejoin(self, name: str) -> bool:
-        while (answer := fold(await ask(f"Rejoin as {name}? Type yes or no."))) not in (
-            "y",
-            "yes",
-            "n",
-            "no",
-        ):
+    async def ask_rejoin(self, name: str, in_use: bool) -> bool:
+        question = f"Rejoin as {name}? Type yes or no."
+        if in_use:
+            question = f"{IN_USE.format(name=name)} Move that seat here? Type yes, or no to be a new player."
+        while (answer := fold(await ask(question))) not in ("y", "yes", "n", "no"):
             if keyboard().ended:
                 return False
         return answer.startswith("y")

@@ -124,6 +124,7 @@ WORDS: dict[str, Word] = {
     "stand in": lambda table, typed: requests.StandIn(_away(table, without("for", typed))),
     "reseat": _reseat,
     "carry on": _just(requests.CarryOn()),
+    "rename": lambda _, typed: requests.Rename(typed),
     "sit": _just(requests.Sit()),
     "watch": _just(requests.Watch()),
 }

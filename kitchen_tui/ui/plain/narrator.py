@@ -16,6 +16,8 @@ class Narrator:
         self._facts: dict[str, str] = {}
         self._view: messages.View | None = None
         self._hint = ""
+        self._people: set[int] = set()
+        self._person_went = False  # and not a bot, at the last change
 
     def tell(self, message: messages.Message) -> list[str]:
         """The lines for a message that the client's state has just taken."""
@@ -26,6 +28,14 @@ class Narrator:
                     return self.table_news() + self._update(message, before)
                 lines = self._update(message, before)
                 return lines + self.table_news() if message.phase != before.phase else lines
+            case messages.TableInfo():
+                known, self._people = (
+                    self._people,
+                    {p.id for p in message.people if not (p.bot or p.stand_in)},
+                )
+                self._person_went = bool(known - self._people)
+            case messages.Notice("removed", text) if self._person_went and self._could_lock():
+                return [text, "They could join again as someone new. Type lock to keep them out."]
             case messages.Chat(name, text):
                 return [f"{name} says: {text}"]
             case messages.Notice(_, text) | messages.Error(_, text):
@@ -77,6 +87,10 @@ class Narrator:
         if view.phase == "playing":
             before["starter"] = facts["starter"]
         return [fact for key, fact in facts.items() if fact and fact != before.get(key)]
+
+    def _could_lock(self) -> bool:
+        table = self.state.table
+        return bool(table and self.state.has_controls and not (table.locked or table.invite.private))
 
     def _invitation(self, table: messages.TableInfo) -> list[str]:
         return describe.invitation(table, self.machine.code) if self.machine else []

@@ -153,7 +153,15 @@ def person_choices(session: TableSession, person: Person) -> list[Item]:
             items.append(Item(f"give {watcher.id}", f"Give the seat to {watcher.name}", give, hint=hint))
     if not (playing and person.bot):
         hint = "A bot finishes this game in their seat." if playing else "They leave the table."
+        is_open = not (person.bot or session.table.invite.private or session.table.locked)
+        if is_open:
+            hint += " They could join again as someone new."
+        elif session.table.invite.private and not person.bot:
+            hint += " The table gets a new code."
         items.append(Item("remove", f"Remove {name}", requests.Remove(person.id), hint=hint, role="alarm"))
+        if is_open:
+            choice, hint = f"remove_and_lock({person.id})", f"Nobody new can join, so {name} stays out."
+            items.append(Item("shut_out", "Remove, and lock the table", choice, hint=hint, role="alarm"))
     return items
 
 

@@ -58,6 +58,8 @@ class TableScreen(Page[str | Refusal | None]):
 
     def on_mount(self) -> None:
         self.run_worker(self._listen())
+        if problem := self.app.take_settings_problem():
+            self.app.push_screen(message_dialog("Your settings were not read", problem))
 
     def update_widgets(self) -> None:
         session, theme = self.session, self.app.ui_theme
@@ -117,6 +119,8 @@ class TableScreen(Page[str | Refusal | None]):
                 session.reconnecting = code == "reconnecting"
             case messages.Notice("host_warning", text):
                 session.warnings = [*(other for other in session.warnings[-2:] if other != text), text]
+                self._note(text, "alarm")
+            case messages.Notice("chat_lost", text):
                 self._note(text, "alarm")
             case messages.Notice(_, text):
                 self._note(text, "plain")
@@ -250,6 +254,10 @@ class TableScreen(Page[str | Refusal | None]):
 
     def action_sit(self) -> None:
         self.session.client.send(requests.Sit())
+
+    def action_remove_and_lock(self, person_id: int) -> None:
+        self.session.client.send(requests.Lock(True))  # first, so that there is no moment to slip back in
+        self.session.client.send(requests.Remove(person_id))
 
     def action_toggle_private(self) -> None:
         self._use_machine(lambda machine: machine.set_private(not self.session.table.invite.private))

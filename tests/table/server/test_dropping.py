@@ -48,7 +48,7 @@ async def test_under_another_name_the_client_asks_before_rejoining(tables, answe
     ann.drop()
     asked = []
 
-    async def rejoin(name):
+    async def rejoin(name, in_use):
         asked.append(name)
         return answer
 

@@ -127,8 +127,8 @@ async def test_the_fifty_first_watcher_is_refused_and_a_player_is_not(tables):
 async def test_passers_by_do_not_pile_up(tables, monkeypatch):
     monkeypatch.setattr(roster, "MAX_REMEMBERED", 3)
     await tables.open()
-    for _ in range(8):
-        await (await tables.join("Fan", watch=True)).client.leave()
+    for number in range(8):
+        await (await tables.join(f"Fan {number}", watch=True)).client.leave()
     await until(lambda: not tables.table.roster.connected)
     assert len(tables.table.roster.members) == 4
 

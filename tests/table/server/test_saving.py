@@ -193,7 +193,7 @@ async def test_a_damaged_or_newer_store_is_never_overwritten(tables, home, spoil
 
 
 async def test_a_home_that_cannot_be_written_is_reported_to_the_host_alone(tables, home, monkeypatch):
-    monkeypatch.setattr(autosave, "RETRY_TIME", 0)
+    monkeypatch.setattr(autosave, "RETRY_TIME", 0.01)
     home.write_text("a file, so nothing can be made inside it, even by root")
     _, ann = await tables.host(game="rummy", settings={"recipes": "4"}, start_at=2)
     bob = await tables.join("Bob")

@@ -9,6 +9,7 @@ from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.plain.commands import Commands
 from kitchen_tui.ui.plain.guard import GRACE, Guard
+from kitchen_tui.ui.plain.home import LineFlows
 from kitchen_tui.ui.plain.narrator import Narrator
 from kitchen_tui.ui.plain.rulebook import read_rules
 from kitchen_tui.ui.plain.session import run_plain
@@ -56,6 +57,7 @@ REQUESTS = {
     "timer off": requests.Configure(turn_time=None),
     "add bot h": requests.AddBot("hard"),
     "remove bo": requests.Remove(3),
+    "rename Annie": requests.Rename("Annie"),
     "lock": requests.Lock(True),
     "unlock": requests.Lock(False),
     "stand in for zoe": requests.StandIn(2),
@@ -181,3 +183,31 @@ def test_the_rulebook_is_read_without_its_markup(name):
     assert opening[-1].startswith("For more, type rules")
     assert len(opening) < len(whole)
     assert not any(mark in line for line in whole for mark in "#*`|")
+
+
+async def test_removing_a_person_from_an_open_table_suggests_the_lock(services, plain):
+    async with plain(hosting(services, bots=["easy"])) as ann:
+        address = (await ann.hear(r"kitchen join (\S+)"))[1]
+        await ann.ask("remove basil", "Ann removed Basil")
+        bo = await services.join(address, "Bo")
+        await ann.hear("Bo sat down")
+        await ann.ask("remove bo", "Type lock to keep them out")
+        assert str(ann.heard).count("Type lock to keep") == 1
+        await bo.leave()
+
+
+async def test_a_seat_that_another_terminal_holds_is_offered(services, plain):
+    host = await services.host(TableOptions(port=0), "Ann")
+    address = f"127.0.0.1:{(await anext(host.client.messages()))['invite']['port']}"
+    first = await services.join(address, "Bo")
+    async with plain(LineFlows(services, "Bo").join(address)) as bo:
+        await bo.hear("Another terminal on this account has joined as Bo")
+        await bo.ask("yes", r"Bo \(you\)")
+        assert [raw async for raw in first.messages()][-1]["code"] == "replaced"
+    await host.close()
+
+
+async def test_settings_that_cannot_be_read_are_reported_first(start, tmp_path):
+    (tmp_path / "home0").mkdir()
+    (tmp_path / "home0/settings.json").write_text('{"name": "Ann",}', encoding="utf-8")
+    await (await start()).hear("settings.json cannot be read")

@@ -1,0 +1,34 @@
+import json
+
+import pytest
+
+from kitchen_tui.table.storage.preferences import FILE, Preferences
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [('{"name": "Ann",\n "bell": true,}', "line 2"), ("[]", "not a JSON object")]
+)
+def test_a_file_that_cannot_be_read_is_reported_and_kept(home, text, cause):
+    home.mkdir()
+    (home / FILE).write_text(text, encoding="utf-8")
+    preferences = Preferences.load()
+    assert str(home / FILE) in preferences.problem
+    assert cause in preferences.problem
+    preferences.name = "Bob"
+    preferences.save()
+    assert (home / FILE).read_text(encoding="utf-8") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_saving_keeps_what_a_newer_version_wrote(home, encoding):
+    home.mkdir()
+    (home / FILE).write_text('{"name": "Zoë", "future": 1}', encoding=encoding)
+    preferences = Preferences.load()
+    preferences.save()
+    stored = json.loads((home / FILE).read_bytes())
+    assert (preferences.problem, stored["name"], stored["future"], "problem" in stored) == (
+        None,
+        "Zoë",
+        1,
+        False,
+    )
