@@ -2,7 +2,9 @@
 
 import json
 import os
+import shutil
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -19,6 +21,9 @@ FILE = "games.sqlite3"
 FORMAT = 1
 BUSY_TIME = 3.0
 WAL_PAGES = 32  # SQLite's own 1,000 would take the last 4 MB of a disk, and then have no room to empty them
+ROOM_CHECK_TIME = 1.0
+PAGE_BYTES = 4096
+WAL_BYTES = (WAL_PAGES + 16) * PAGE_BYTES  # the last commit before a checkpoint goes past the mark
 
 # A game being played is a header, a seating and a row per step. Once archived, it is a record alone.
 SCHEMA = (
@@ -51,8 +56,9 @@ class Store:
     """An open connection to the file. Every method raises `Refusal`, with the cause."""
 
     def __init__(self) -> None:
+        self._next_room_check = 0.0
         with _explained():
-            path = folder(".") / FILE
+            self._path = path = folder(".") / FILE
             if not path.exists():  # closing any handle to an open database would drop this process's locks
                 os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # its journals inherit the mode
             self._db = sqlite3.connect(path, timeout=BUSY_TIME, isolation_level=None)
@@ -188,7 +194,7 @@ class Store:
         self._db.execute("PRAGMA synchronous = FULL")
         self._db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
         self._db.execute(f"PRAGMA wal_autocheckpoint = {WAL_PAGES}")
-        self._db.execute(f"PRAGMA journal_size_limit = {2 * WAL_PAGES * 4096}")
+        self._db.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
         self._db.execute("PRAGMA secure_delete = FAST")  # or deleting steps would need as much room again
         if not self._version():
             # SQLite does not wait its turn to change the journal mode, so first-comers take turns here.
@@ -204,8 +210,21 @@ class Store:
     @contextmanager
     def _writing(self) -> Iterator[None]:
         with _explained(), self._db:
+            self._leave_room_for_wal()
             self._db.execute("BEGIN IMMEDIATE")
             yield
+
+    def _leave_room_for_wal(self) -> None:
+        """If the file cannot grow to take what is in the WAL, nothing can be written, or even deleted."""
+        if time.monotonic() < self._next_room_check:
+            return
+        self._next_room_check = time.monotonic() + ROOM_CHECK_TIME
+        disk = shutil.disk_usage(self._path.parent)
+        if disk.total:  # some network drives report nothing
+            wal = self._path.with_name(f"{FILE}-wal")
+            room = disk.free + sum(path.stat().st_size for path in (self._path, wal) if path.exists())
+            pages = min(max(1, (room - WAL_BYTES) // PAGE_BYTES), 2**30)
+            self._db.execute(f"PRAGMA max_page_count = {pages}")
 
 
 def saved_games() -> list[SavedGame]:

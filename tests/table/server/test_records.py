@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import shutil
 
 import pytest
 
@@ -73,11 +74,16 @@ def test_a_long_game_fits_in_little_more_room_than_its_moves(home, tmp_path):
     assert database.saved_games()[0].finished
 
 
-async def test_a_finished_game_is_kept_as_a_record_when_there_is_no_room_for_its_moves(tables):
+async def test_a_finished_game_is_kept_as_a_record_when_there_is_no_room_for_its_moves(
+    tables, home, monkeypatch
+):
+    disk = shutil.disk_usage(home.parent)
+
+    def small_disk(path):
+        return disk._replace(free=300_000 - sum(file.stat().st_size for file in home.glob("games.*")))
+
+    monkeypatch.setattr(shutil, "disk_usage", small_disk)
     players = await tables.deal("Ann", "Bob", game="rummy", settings={"recipes": "8"})
-    db = tables.table._autosave._store._db
-    (pages,) = db.execute("PRAGMA page_count").fetchone()
-    db.execute(f"PRAGMA max_page_count = {pages + 12}")
     warnings = []
     tables.table._autosave._warn = warnings.append
     await play(players)
