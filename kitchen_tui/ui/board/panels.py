@@ -29,8 +29,9 @@ class Score(NamedTuple):
     """How one player is doing."""
 
     figures: str
-    headline: str  # the one figure that wins the game
+    points: int
     dishes: Sequence[str]
+    unit: str = ""  # goes before the points
 
 
 def heading(layout: AnyLayout, region: Region, title: str, aside: str = "") -> Region:
@@ -59,11 +60,13 @@ def players(
     """Returns what is left of the region under them."""
     scene, pitch = layout.scene, (region.width + 1) // columns
     people = {person.seat: person for person in layout.state.people}
-    for seat, (figures, headline, dishes) in enumerate(scores):
+    for seat, (figures, points, dishes, unit) in enumerate(scores):
         row, column = divmod(seat, columns)
         box = Region(region.x + column * pitch, region.y + row * rows, pitch - 1, rows)
         details, playing = ", ".join(dishes[::-1]) or "No dishes yet", seat == scene.view.turn
-        piece = Player(seat, scene.who(seat), _marks(people.get(seat)), figures, details, headline, playing)
+        piece = Player(
+            seat, scene.who(seat), _marks(people.get(seat)), figures, details, unit, points, playing
+        )
         if layout.portrait:  # too low for a thumb, which has the Dishes button
             layout.add(box, piece)
         elif dishes:
@@ -100,8 +103,8 @@ def results(layout: AnyLayout, region: Region, outcome: Outcome, rows: int, unit
     for standing, score in zip(outcome.ranking, scores, strict=True):
         box, region = cut(region, rows)
         seat, name = standing.seat, f"{PLACES[standing.place - 1]} {layout.scene.who(standing.seat)}"
-        beside, headline = score if rows == 1 else "", f"{unit}{standing.score}"
-        layout.add(box, Player(seat, name, (), beside, f"    {score}", headline, seat in outcome.winners))
+        beside, won = score if rows == 1 else "", seat in outcome.winners
+        layout.add(box, Player(seat, name, (), beside, score, unit, standing.score, won))
     return region
 
 
@@ -215,6 +218,9 @@ def _thumb_buttons(layout: AnyLayout, row: Region, buttons: Sequence[Button], as
         commands = []
     elif not buttons:
         commands.insert(0, Button("dishes", "Dishes", Browse(DISHES), "muted"))
+    if len([*buttons, *commands]) * THUMB.width > row.width:
+        items = [_button(button, button.label) for button in (*buttons, *commands)]
+        return layout.add_grid(BUTTONS, row, items, 3, row.height)
     if (clock := _countdown(layout)) and row.width - BAR_CELLS >= THUMB.width * len([*buttons, *commands]):
         seconds, bar, role = clock
         box, row = row.split_vertical(BAR_CELLS)
@@ -226,6 +232,7 @@ def _thumb_buttons(layout: AnyLayout, row: Region, buttons: Sequence[Button], as
     row = _add_buttons(layout, row, [*buttons, *commands], labels, _shrunk(widths, row.width))
     if row.width > 16:
         prose(layout, row.shrink((0, 0, 0, 1)), aside)
+    return None
 
 
 def _shrunk(widths: list[int], room: int) -> list[int]:
@@ -242,10 +249,13 @@ def _add_buttons(
     gap = int(sum(widths) + len(widths) - 1 <= row.width)
     x = start = max(row.right - sum(widths) - gap * len(widths), row.x)
     for button, label, width in zip(buttons, labels, widths, strict=True):
-        item = Item(button.id, ButtonFace(label, button.tone), button.action, button.label)
-        layout.add_item(BUTTONS, Region(x, row.y, width, row.height), item)
+        layout.add_item(BUTTONS, Region(x, row.y, width, row.height), _button(button, label))
         x += width + gap
     return row._replace(width=start - row.x)
+
+
+def _button(button: Button, label: str) -> Item:
+    return Item(button.id, ButtonFace(label, button.tone), button.action, button.label)
 
 
 def _countdown(layout: AnyLayout) -> tuple[str, str, str] | None:

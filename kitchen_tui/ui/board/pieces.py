@@ -118,7 +118,8 @@ class Player(Piece, frozen=True):
     marks: tuple[str, ...]  # "away", "bot": the same thing, from the fullest wording to the shortest
     figures: str
     details: str
-    score: str
+    unit: str
+    score: int
     active: bool
 
     def paint(self, canvas: Canvas) -> None:
@@ -130,11 +131,11 @@ class Player(Piece, frozen=True):
             name = faint = plain = theme.seat_badge(self.seat)
         canvas.fill(canvas.region, plain)
         if canvas.height >= 3 and not theme.ascii:
-            width -= Digits.get_width(self.score) + 2
-            digits = Digits(self.score).render(Style(bold=True))
+            width -= 8 if self.unit or self.score > 9 else 5
+            digits = Digits(str(self.score)).render(Style(bold=True))
             rows = [row.text for row in digits if isinstance(row, Segment)][::2]
             for y, row in enumerate(rows):
-                canvas.put(width + 1, y, row, name)
+                canvas.put(width, y, f"{self.unit * (y == 1)}{row} ", name, canvas.width - width, "right")
         room = width - cell_len(self.figures) - 2
         fitting = (mark for mark in self.marks if cell_len(f"{self.name} {mark}") <= room)
         mark = next(fitting, self.marks[-1] if self.marks and room > 9 else "")
@@ -214,7 +215,8 @@ def card(canvas: Canvas, title: str, corner: str, band: Style, *, pointed: bool,
         if theme.depth == "none" and not pointed:
             band = theme.style(bold=True)
     end = width - margin - cell_len(corner)
-    canvas.put(1, 0, title, band, min(cell_len(title), end - 1 - bool(corner)))
+    start = 0 if cell_len(title) == width and not (margin or corner or pointed) else 1
+    canvas.put(start, 0, title, band, min(cell_len(title), end - start - bool(corner)))
     canvas.put(end, 0, corner, band)
     return body
 

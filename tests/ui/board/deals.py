@@ -1,5 +1,7 @@
 """Positions worth looking at."""
 
+import msgspec
+
 from kitchen_tui.games.cookoff.view import Dish
 from kitchen_tui.games.rummy.sorting import sort_cards
 from kitchen_tui.games.rummy.view import Dish as Laid
@@ -65,3 +67,39 @@ def rummy_last_recipe():
     state.cooks[1].dishes[0] = Laid("Scones", ())
     state.step, state.recipe_pile = "discard", []
     return state
+
+
+def rummy_crowded():
+    """Six cooks, eleven spare cards, and eight wildcards that the first cook can swap for."""
+    spare = ["1 Egg"] * 4 + ["1 cup Chocolate", "1 cup Berries", "1/2 cup Sugar"] * 2 + ["Wildcard"]
+    state = rummy("Wedding Cake", [*spare, "2 cups Flour", "1 cup Milk"], seats=6, step="discard")
+    laid = {
+        "Scones": ("1 Egg", "2 cups Flour"),
+        "Custard": ("1 cup Milk", "1/2 cup Sugar"),
+        "Truffles": ("1 cup Chocolate", "1/2 cup Sugar"),
+        "Berry Pie": ("1 cup Berries", "2 cups Flour"),
+    }
+    for cook, (recipe, wildcards) in zip(state.cooks[2:], laid.items(), strict=True):
+        cook.dishes = [Laid(recipe, wildcards)]
+    return state
+
+
+LONG_NAMES = {
+    "Tomato": "Sun-dried tomato",
+    "Fish": "鮭と鱈と鯖と鰯魚",
+    "Rice": "[/] [b]Rice",
+    "Milk": "Dark brown sugar",
+    "Sugar": "[/] [b]Sugar",
+}
+
+
+def stretched(name):
+    """The built-in deck with names as long as a deck file may have them."""
+    rules = rules_of(name)
+    words = msgspec.json.encode(rules.deck).decode()
+    for recipe in rules.deck.recipes:
+        long = f"[/]{recipe.name}".ljust(20 if name == "cookoff" else 24, "r")
+        words = words.replace(f'"{recipe.name}"', f'"{long}"')
+    for short, long in LONG_NAMES.items():
+        words = words.replace(f'{short}"', f'{long}"')
+    return rules_of(name, msgspec.json.decode(words, type=type(rules.deck)))

@@ -12,6 +12,7 @@ from kitchen_tui.games.scene import Scene
 from kitchen_tui.ui.board import create_board
 from kitchen_tui.ui.theme import Theme
 from tests.support.play import NAMES, rules_of
+from tests.ui.user import until
 
 SMALL, LARGE = (80, 22), (140, 43)  # 80x24 and 140x45, less the header and the footer
 SIZES = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])
@@ -93,6 +94,10 @@ class Stage(App):
     async def wheel_down(self, x, y):
         self.post_message(MouseScrollDown(None, x, y, 0, 0, 0, False, False, False, x, y))
         await self.press()
+
+    async def resize(self, size):
+        await self.pilot.resize_terminal(*size)
+        await until(lambda: self.board.laid_out and self.board.laid_out.size == size)
 
     @asynccontextmanager
     async def open(self, size=SMALL):

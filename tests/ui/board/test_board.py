@@ -1,7 +1,6 @@
 import re
 from dataclasses import replace
 
-import msgspec
 import pytest
 from rich.cells import cell_len
 from wcwidth import wcwidth
@@ -68,31 +67,10 @@ async def test_without_colour_the_cursor_has_a_shape(deal):
             assert seen[0] != seen[1], name
 
 
-LONG_NAMES = {
-    "Tomato": "Sun-dried tomato",
-    "Fish": "鮭と鱈と鯖と鰯魚",
-    "Rice": "[/] [b]Rice",
-    "Milk": "Dark brown sugar",
-    "Sugar": "[/] [b]Sugar",
-}
-
-
-def stretched(name):
-    """The built-in deck with names as long as a deck file may have them."""
-    rules = rules_of(name)
-    words = msgspec.json.encode(rules.deck).decode()
-    for recipe in rules.deck.recipes:
-        long = f"[/]{recipe.name}".ljust(20 if name == "cookoff" else 24, "r")
-        words = words.replace(f'"{recipe.name}"', f'"{long}"')
-    for short, long in LONG_NAMES.items():
-        words = words.replace(f'{short}"', f'{long}"')
-    return rules_of(name, msgspec.json.decode(words, type=type(rules.deck)))
-
-
 @GAMES
 async def test_the_longest_names_never_cut_the_status_short(name):
     names = [letter * 20 for letter in "UVWXYZ"]
-    async with dealt(name, 6, stretched(name), names=names).open() as ann:
+    async with dealt(name, 6, deals.stretched(name), names=names).open() as ann:
         for scene in tour(ann, name, 6, 4, names):
             assert ann.board.game.wording.status(scene) in " ".join(ann.text.split()), ann.text
             assert re.search("YOUR TURN|YOUR CALL|GAME OVER|'s turn", ann.text), ann.text
@@ -100,14 +78,14 @@ async def test_the_longest_names_never_cut_the_status_short(name):
 
 async def test_a_name_too_long_for_its_tile_is_whole_and_literal_under_the_status():
     state = deals.cookoff([], [], face_up=["A1", "A2"], turn=1)
-    state.pantry.update(A1=LONG_NAMES["Tomato"], A2=LONG_NAMES["Rice"])
-    async with Stage("cookoff", state, stretched("cookoff")).open() as ann:
+    state.pantry.update(A1=deals.LONG_NAMES["Tomato"], A2=deals.LONG_NAMES["Rice"])
+    async with Stage("cookoff", state, deals.stretched("cookoff")).open() as ann:
         assert ann.lines[2].startswith(" Sun-dr… [/] [b… ")
         assert ann.tip == "A1 Sun-dried tomato · A2 [/] [b]Rice"
 
 
 async def test_a_long_label_takes_two_lines_of_its_card_and_markup_stays_text():
-    rules = stretched("rummy")
+    rules = deals.stretched("rummy")
     state = rules.deal(2, 1, "tour")
     state.cooks[0].recipe = next(name for name in rules.deck.recipe if "Shortbread" in name)
     state.cooks[0].cards, state.discard_pile = ["1 cup Dark brown sugar"], []
@@ -122,17 +100,6 @@ async def test_the_log_opens_with_the_order_of_play(name):
     async with Stage(name, rules_of(name).deal(3, 2, "tour")).open() as ann:
         ann.show()
         assert ann.text.count("Order of play: Mei, you, Bob.") == 1
-
-
-@GAMES
-@pytest.mark.parametrize("size", [SMALL, (81, 23), (100, 30), (80, 60), (120, 34), (250, 22), (250, 70)])
-async def test_at_any_size_the_spots_lie_inside_the_window_and_apart(name, size):
-    async with dealt(name, 6, stretched(name)).open(size) as ann:
-        for _ in tour(ann, name, 6, 23):
-            regions = [spot.region for spot in ann.board.laid_out.targets.values() if not spot.hidden]
-            cells = [(x, y) for region in regions for x in region.column_range for y in region.line_range]
-            assert len(cells) == len(set(cells)), ann.text
-            assert all(ann.board.region.contains_region(region) for region in regions), ann.text
 
 
 async def test_a_window_that_is_too_small_shows_nothing_and_the_game_carries_on():

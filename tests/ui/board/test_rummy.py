@@ -95,7 +95,7 @@ async def test_a_lay_down_is_shown_to_a_rival_line_by_line(monkeypatch):
             now[0] += 0.55
             bob.board.redraw()
         assert marks == [0, 2, 3, 4]
-        assert "laid down by Ann" in bob.text
+        assert "by Ann" in bob.text
         now[0] += 10
         bob.board.redraw()
         assert "COOKS" in bob.text
@@ -104,7 +104,7 @@ async def test_a_lay_down_is_shown_to_a_rival_line_by_line(monkeypatch):
 async def test_everyones_finished_recipes_can_be_looked_through():
     async with Stage("rummy", deals.rummy_midgame()).open() as ann:
         await ann.press("v")
-        assert "laid down by you" in ann.text
+        assert "by you" in ann.text
         await ann.press("right", "right")
         assert ann.tip == "Bob finished Scones, with a wildcard for 1 Egg"
         await ann.click("Close")

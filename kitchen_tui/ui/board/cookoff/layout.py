@@ -23,6 +23,7 @@ CARD_SIZES = (Size(42, 7), Size(34, 6), Size(20, 4), Size(20, 3), Size(20, 1))
 THUMB_CARDS = (Size(20, 3), Size(13, 3))
 PICTURE_TILE = 4  # the fewest rows of a tile with a picture
 WIDE = 116  # the fewest columns that hold any status in two rows, and a hand beside the pantry
+VERY_WIDE = 176  # and in one row
 LOG_BESIDE = 25  # the fewest rows beside the pantry that hold the log as well
 
 
@@ -71,17 +72,20 @@ def _landscape(layout: CookOffLayout, items: Items) -> tuple[Region, bool]:
     Returns the region left under them, and whether the log must go there.
     """
     view, area = layout.scene.view, layout.area
-    rows = area.height - 1 - (3 if area.width >= WIDE or view.hand is None else 4)  # a heading, and the foot
+    foot_rows = 2 if area.width >= VERY_WIDE else 3 if area.width >= WIDE or view.hand is None else 4
+    rows = area.height - 1 - foot_rows  # under the pantry's heading
     widest = max(8, area.width * (67 if view.hand is not None else 70) // 100 // len(COLUMNS))
-    hand_rows = 0 if view.hand is None else 7 if area.height >= 40 else 5
+    hand_rows = 0 if view.hand is None else 8 if area.height >= 40 else 5
     # Pictures on the tiles are worth moving the hand for.
     if area.width >= WIDE and (rows - hand_rows) // len(ROWS) < PICTURE_TILE <= rows // len(ROWS):
         hand_rows, widest = 0, min(widest, (area.width - 48) // len(COLUMNS))
     height = clamp((rows - hand_rows) // len(ROWS), 2, (widest - 1) // 2)
-    tile = Size(min(widest, max(10, height * 8 // 3 + 1)), height)
+    tile = Size(min(widest, max(10, 3 * height)), height)
     hand_rows = min(rows - height * len(ROWS), 11) if hand_rows else 0
 
-    board, foot = cut(area, 1 + height * len(ROWS) + hand_rows)
+    used = height * len(ROWS) + hand_rows
+    log_beside = area.width >= WIDE and rows + 1 >= LOG_BESIDE and rows - used < len(ROWS)
+    board, foot = cut(area, 1 + (rows if log_beside else used))
     main, side = board.shrink((0, 1, 0, 1)).split_vertical(tile.width * len(COLUMNS))
     side = side.shrink((0, 0, 0, 1))
     flips = (layout.theme.glyphs.bullet * len(view.face_up)).ljust(view.max_flips, layout.theme.glyphs.hollow)
@@ -89,8 +93,7 @@ def _landscape(layout: CookOffLayout, items: Items) -> tuple[Region, bool]:
     _headline(
         layout, main.shrink((0, 1, 0, 0)), title, f"first to ${view.target} · draw pile {view.draw_pile}"
     )
-    under = _pantry(layout, items, cut(main, 1)[1], tile).shrink((0, 1, 0, 0))
-    log_beside = side.height >= LOG_BESIDE and foot.height < 8
+    under, _ = cut(_pantry(layout, items, cut(main, 1)[1], tile).shrink((0, 1, 0, 0)), hand_rows)
     _side(layout, items, side, under, log=log_beside)
     return foot, not log_beside
 
@@ -118,7 +121,7 @@ def _side(layout: CookOffLayout, items: Items, side: Region, under: Region, *, l
                 panels.heading(layout, under, _hand_title(layout)) if beside or under.height > 7 else under,
             )
     side = cut(side, gap)[1]
-    cards, _ = cut(side, side.height - log * clamp(side.height // 3, 3, 10))
+    cards, _ = cut(side, side.height - log * clamp(side.height // 4, 4, 10))
     left = (_dishes if view.outcome or layout.state.browsing == DISHES else _counter)(layout, items, cards)
     if log:
         panels.log_and_chat(layout, cut(side, left.y - side.y, gap)[1])
@@ -153,10 +156,10 @@ def _chefs(layout: CookOffLayout, region: Region, rows: int, columns: int = 1) -
         if layout.portrait:
             figures = f"{cash} "
         elif rows == 3 and not layout.theme.ascii:
-            figures = f"{meter}  " * (region.width >= 50) + count(chef.cards, "card")
+            figures = f"{meter}  " * (region.width >= 50) + count(chef.cards, "card").ljust(7)
         else:
             figures = f"{meter} " * (region.width >= 38) + f"{cash:>3} {chef.cards:>4}"
-        scores.append(panels.Score(figures, f"{cash:>3}", [dish.recipe for dish in chef.dishes]))
+        scores.append(panels.Score(figures, chef.takings, [dish.recipe for dish in chef.dishes], "$"))
     return panels.players(layout, region, scores, rows, columns)
 
 

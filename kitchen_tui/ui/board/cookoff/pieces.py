@@ -23,6 +23,12 @@ from kitchen_tui.ui.board.pieces import (
 )
 
 ICONS = {EXTRA_FLIP: "👀", TO_THE_COUNTER: "👉", EXTRA_GOODIES: "🎁", BURN: "🔥"}
+SHORT_HELP = {  # for two lines of 12 cells
+    EXTRA_FLIP: "Flip a fifth tile.",
+    TO_THE_COUNTER: "Rival gives a recipe.",
+    EXTRA_GOODIES: "Any one ingredient.",
+    BURN: "Stops a dish.",
+}
 
 
 def _face(canvas: Canvas) -> Region:
@@ -176,9 +182,10 @@ class RecipeCard(Piece, frozen=True):
             if width >= 10:
                 swatch = (4 if width >= 14 else 2) * (theme.depth != "none" or bool(icon))
                 x = canvas.put(x, y, icon, food.look.style, swatch, "center")
-                words, room = (mark or " ") + food.name, width - swatch
+                words = f" {mark or ' '} {food.name}" if width >= 20 else (mark or " ") + food.name
+                room = width - swatch
             else:  # the mark takes the icon's place, and a name is cut with no sign, to keep one more letter
-                x = canvas.put(x, y, mark or icon, food.look.style, 2 if theme.solid else 1)
+                x = canvas.put(x, y, mark or icon * theme.solid, food.look.style, 1 + theme.solid)
                 room = width - 1 - theme.solid
                 words = food.name[:room]
             canvas.put(x, y, words, _lettering(canvas, need), room)
@@ -210,14 +217,18 @@ class ActionCard(Piece, frozen=True):
         band, edge = theme.badge(self.tone), _has_edge(canvas)
         body = card(canvas, self.face, "" if tight else icon, band, pointed=self.pointed, edge=edge)
         words = body.shrink((0, 0, 0, theme.solid and body.width > 15))
-        lines = wrap(ACTION_HELP.get(self.face, ""), *words.size)
+        text = ACTION_HELP.get(self.face, "")
+        if len(wrap(text, words.width, 9)) > words.height - bool(self.stamp):
+            text = SHORT_HELP.get(self.face, "")
+        lines = wrap(text, *words.size)
         roomy = words.height > len(lines) + 2
         lines = (icon, "", *lines) if roomy else lines
         for y, line in enumerate(lines, words.y + (words.height - len(lines)) // 2):
             style = theme.style("ink", on="card")
             canvas.put(words.x, y, line, style, words.width, "center" if roomy else "left")
         if self.stamp:
-            canvas.put(body.right - len(self.stamp) - 2, body.bottom - 1, f" {self.stamp} ", band)
+            stamp = f" {self.stamp} " if body.height > len(lines) else self.stamp
+            canvas.put(body.right - len(stamp), body.bottom - 1, stamp, band)
 
 
 def _has_edge(canvas: Canvas) -> bool:

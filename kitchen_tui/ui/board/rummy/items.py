@@ -158,7 +158,7 @@ class Items:
         if latest and (beat := self.layout.beat(LAYING, len(recipe.lines))) is not None:
             shown = sum(len(line.cards) for line in recipe.lines[:beat])
             filled[shown:] = [None] * (recipe.corner - shown)
-        by = f"laid down by {self.scene.whom(seat)}"
+        by = f"by {self.scene.whom(seat)}"
         piece = self._recipe_card(recipe.name, filled, "good" if latest else "muted", by)
         wild = f", with a wildcard for {' and for '.join(dish.wildcards)}" if dish.wildcards else ""
         about = f"{self.scene.who(seat)} finished {recipe.name}{wild}"

@@ -6,10 +6,10 @@ from textual.geometry import Region, Size, clamp
 
 from kitchen_tui.games.phrases import count
 from kitchen_tui.games.rummy.deck import Deck
-from kitchen_tui.games.rummy.view import View
+from kitchen_tui.games.rummy.view import Hand, View
 from kitchen_tui.ui.board import panels
 from kitchen_tui.ui.board.actions import DISHES
-from kitchen_tui.ui.board.layout import THUMB, Layout, cut, numbered
+from kitchen_tui.ui.board.layout import THUMB, Item, Layout, cut, numbered
 from kitchen_tui.ui.board.rummy.items import ON_SHOW, PILES, SPARE, WILDCARDS, Items
 from kitchen_tui.ui.board.rummy.pieces import TALL_CARD
 
@@ -17,20 +17,32 @@ RummyLayout = Layout[Deck, View]
 
 RECIPE_ROWS = 9  # a title, seven lines and a footer
 CARD_WIDTH = 10  # the least, which a crowded spare card shares with its gap
-LARGE = 38  # the fewest rows that keep the finished recipes in sight
-# The least width, and the height, of a finished recipe: with large pictures, with small ones, and with none.
-DISH_SIZES = (Size(84, 14), Size(62, 11), Size(38, RECIPE_ROWS))
+LARGE = Size(140, 38)  # the least that keeps the finished recipes in sight of a cook
+# The least width, and the height, of a finished recipe, from every card under its picture to icons alone.
+DISH_SIZES = (
+    Size(84, 14),
+    Size(62, 11),
+    Size(44, 7),
+    Size(44, 6),
+    Size(32, 9),
+    Size(30, 4),
+    Size(20, 4),
+    Size(20, 3),
+)
 
 
 def lay_out(layout: RummyLayout) -> None:
     items, view = Items(layout), layout.scene.view
+    large = layout.area.width >= LARGE.width and layout.area.height >= LARGE.height
     if layout.portrait:
-        foot, log = _portrait(layout, items), True
-    elif view.hand is None or view.outcome:
-        foot, log = _open_table(layout, items)
+        foot = _portrait(layout, items)
+    elif view.hand and not (large or view.outcome):
+        foot = _stacked(layout, items, view.hand)
     else:
-        foot, log = _landscape(layout, items)
-    panels.foot(layout, foot, items.buttons(), log=log, aside=items.lacking(), detail=_reason(layout, items))
+        foot = _two_columns(layout, items, large=large)
+    panels.foot(
+        layout, foot, items.buttons(), log=not large, aside=items.lacking(), detail=_reason(layout, items)
+    )
 
 
 def _portrait(layout: RummyLayout, items: Items) -> Region:
@@ -41,14 +53,15 @@ def _portrait(layout: RummyLayout, items: Items) -> Region:
         panels.banner(layout, top, view.outcome)
         rest = panels.results(layout, rest, view.outcome, 1)
         dishes, foot = cut(rest, max(rest.height - 8, RECIPE_ROWS + 1))
-        _dishes(layout, items, dishes)
+        _dishes(layout, items.dishes(), dishes)
         return foot
     rest = _cooks(layout, area, 1, 1 if seats <= 3 else 2)
     recipe, rest = cut(rest, clamp(area.height - 26, RECIPE_ROWS, 14))
-    if view.hand is None or _showing_dishes(layout):
-        _dishes(layout, items, recipe, titled=False)
-    else:
-        layout.add(recipe, items.recipe(view.hand))
+    if not _borrow_for_dishes(layout, items, recipe):
+        if view.hand:
+            layout.add(recipe, items.recipe(view.hand))
+        else:
+            _dishes(layout, items.dishes(), recipe)
     row, rest = cut(rest, 1 + TALL_CARD)
     _wildcards(layout, items, _piles(layout, items, row, clamp(area.width // 5, CARD_WIDTH, 14)))
     row, rest = cut(rest, 1 + 2 * THUMB.height)
@@ -56,58 +69,51 @@ def _portrait(layout: RummyLayout, items: Items) -> Region:
     return rest
 
 
-def _landscape(layout: RummyLayout, items: Items) -> tuple[Region, bool]:
-    """A cook's recipe and the scores, over a row of cards, over the finished recipes if there is room.
-
-    Returns the region left under them, and whether the log must go there.
-    """
-    area, hand = layout.area.shrink((0, 1, 0, 1)), layout.scene.view.hand
-    assert hand is not None
-    large = area.height >= LARGE
-    if large:
-        top_rows, card_rows = area.height * 35 // 100, min(area.height * 22 // 100, 15)
-    else:
-        top_rows, card_rows = clamp(area.height - 15, 10, 15), clamp(area.height - 20, TALL_CARD, 9)
-    top, rest = cut(area, top_rows, gap=large)
+def _stacked(layout: RummyLayout, items: Items, hand: Hand) -> Region:
+    """A cook's recipe beside the scores, over a row of cards. Returns the region left under them."""
+    area = layout.area.shrink((0, 1, 0, 1))
+    top, rest = cut(area, clamp(area.height - 15, 10, 15))
     recipe, side = _split(top, 4 / 7)
     layout.add(recipe, items.recipe(hand))
-    if not large and _showing_dishes(layout):
-        _dishes(layout, items, side)
-    else:
+    if not _borrow_for_dishes(layout, items, side):
         side = _cooks(layout, side, panels.player_rows(layout, side, 5))
         _wildcards(layout, items, cut(side, side.height > 5)[1])
-    row, rest = cut(rest, 1 + card_rows, gap=large)
-    width = clamp(2 * card_rows, CARD_WIDTH + 1, max(area.width // 9, CARD_WIDTH + 1))
-    _spare(layout, items, _piles(layout, items, row, width), width)
-    if large:
-        bottom, rest = cut(rest, rest.height - 3)
-        dishes, log = _split(bottom, 3 / 4)
-        _dishes(layout, items, dishes)
-        panels.log_and_chat(layout, log)
-    return cut(layout.area, rest.y)[1], not large
+    row, rest = cut(rest, 1 + clamp(area.height - 20, TALL_CARD, 9))
+    _cards(layout, items, row, area.width // 9)
+    return cut(layout.area, rest.y)[1]
 
 
-def _open_table(layout: RummyLayout, items: Items) -> tuple[Region, bool]:
-    """For a watcher, and at the end: the piles or the winner over the finished recipes, and large scores."""
-    outcome, large = layout.scene.view.outcome, layout.area.height >= LARGE
+def _two_columns(layout: RummyLayout, items: Items, *, large: bool) -> Region:
+    """The table with its finished recipes, beside the scores. Returns the region left under them."""
+    view = layout.scene.view
     board, foot = cut(layout.area, layout.area.height - (3 if large else 5))
-    main, side = _split(board.shrink((0, 1, 0, 1)), 2 / 3 if board.width >= 116 else 4 / 7)
-    row, dishes = cut(main, 1 + clamp(board.height * 3 // 10, TALL_CARD, 15), gap=large)
-    _dishes(layout, items, dishes)
+    main, side = _split(board.shrink((0, 1, 0, 1)), 1 - clamp(board.width // 3, 35, 58) / board.width)
+    card_rows = clamp(board.height * 3 // 10, TALL_CARD, 15)
+    if view.hand and not view.outcome:
+        recipe, main = cut(main, board.height * 35 // 100)
+        layout.add(recipe, items.recipe(view.hand))
+        card_rows = clamp(board.height // 5, 9, 11)
+    row, dishes = cut(main, 1 + card_rows, gap=large)
+    _dishes(layout, items.dishes(), dishes)
     rows = panels.player_rows(layout, side, 5)
-    if outcome:
-        panels.banner(layout, row, outcome)
-        side = panels.results(layout, side, outcome, rows)
+    if view.outcome:
+        panels.banner(layout, row, view.outcome)
+        side = panels.results(layout, side, view.outcome, rows)
     else:
-        width = clamp(2 * (row.height - 1), CARD_WIDTH, main.width // 4)
-        _spare(layout, items, _piles(layout, items, row, width), width)
+        _cards(layout, items, row, main.width // 6)
         side = _cooks(layout, side, rows)
         side = cut(side, side.height > 5)[1]
-        wildcards, side = cut(side, 1 + max(len(items.wildcards()), 1) if large else side.height)
+        wildcards, side = cut(side, 1 + clamp(len(items.wildcards()), 1, 8) if large else side.height)
         _wildcards(layout, items, wildcards)
     if large:
         panels.log_and_chat(layout, cut(side, 1)[1])
-    return foot, not large
+    return foot
+
+
+def _cards(layout: RummyLayout, items: Items, row: Region, widest: int) -> None:
+    """The piles and the spare cards, side by side."""
+    width = max(min(2 * row.height, widest), CARD_WIDTH + 1)
+    _spare(layout, items, _piles(layout, items, row, width), width)
 
 
 def _split(region: Region, share: float) -> tuple[Region, Region]:
@@ -115,10 +121,15 @@ def _split(region: Region, share: float) -> tuple[Region, Region]:
     return left, right.shrink((0, 0, 0, 2))
 
 
-def _showing_dishes(layout: RummyLayout) -> bool:
-    """A recipe that has just been laid down borrows a panel's place, but never during a decision."""
-    fresh = not layout.scene.legal and layout.beat(ON_SHOW, moves=False) is not None
-    return fresh or bool(layout.state.browsing)
+def _borrow_for_dishes(layout: RummyLayout, items: Items, region: Region) -> bool:
+    """Put finished recipes in another panel's place: when asked to, or a new one while nothing is asked."""
+    if layout.state.browsing:
+        _dishes(layout, items.dishes(), region)
+    elif items.laid and not layout.scene.legal and layout.beat(ON_SHOW, moves=False) is not None:
+        layout.add(region, items.dishes()[0].piece)
+    else:
+        return False
+    return True
 
 
 def _reason(layout: RummyLayout, items: Items) -> str:
@@ -139,7 +150,7 @@ def _cooks(layout: RummyLayout, region: Region, rows: int, columns: int = 1) -> 
             figures = f"{len(cook.dishes)} · {cook.spare} "
         elif large:
             figures = f"{count(cook.cards, 'card')}, " * (region.width >= 44) + f"{cook.spare} spare"
-        scores.append(panels.Score(figures, str(len(cook.dishes)), [dish.recipe for dish in cook.dishes]))
+        scores.append(panels.Score(figures, len(cook.dishes), [dish.recipe for dish in cook.dishes]))
     legend = "done · spare" if columns > 1 else "done" if large else "done cards spare"
     return panels.players(layout, panels.heading(layout, region, "COOKS", legend), scores, rows, columns)
 
@@ -179,18 +190,13 @@ def _wildcards(layout: RummyLayout, items: Items, region: Region) -> None:
         layout.add_grid(WILDCARDS, region, items.wildcard_lines(), 1, 1)
 
 
-def _dishes(layout: RummyLayout, items: Items, region: Region, *, titled: bool = True) -> None:
+def _dishes(layout: RummyLayout, dishes: list[Item], region: Region) -> None:
     """The finished recipes, at the largest size that shows them all."""
-    dishes = items.dishes()
-    if titled or not dishes:
-        region = panels.heading(layout, region, "FINISHED", count(len(dishes), "recipe"))
+    region = panels.heading(layout, region, "FINISHED", count(len(dishes), "recipe") if dishes else "")
     if not dishes:
         return panels.prose(layout, region, "Finished recipes are laid here for all to see.")
     for size in DISH_SIZES:
         columns = (region.width + 1) // (size.width + 1)
         if columns * (region.height // size.height) >= len(dishes):
             break
-    rows = clamp(ceil(len(dishes) / max(columns, 1)), 1, max(region.height // size.height, 1))
-    return layout.add_grid(
-        DISHES, region, dishes, max(columns, 1), min(region.height // rows, size.height + 3)
-    )
+    return layout.add_grid(DISHES, region, dishes, max(columns, 1), size.height)

@@ -9,9 +9,19 @@ from textual.geometry import Region
 
 from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.ui.board.canvas import Canvas, Piece, wrap
-from kitchen_tui.ui.board.pieces import PICTURE_ROWS, Food, card, flank, lower_edge, outline, picture
+from kitchen_tui.ui.board.pieces import (
+    PICTURE_ROWS,
+    PICTURE_WIDTH,
+    Food,
+    card,
+    flank,
+    lower_edge,
+    outline,
+    picture,
+)
 
 TALL_CARD = PICTURE_ROWS + 3  # a picture, a measure, a name and a stamp
+LINE_WIDTH = 28  # the least for a recipe's line on a row
 COLUMN_WIDTH = 11  # the least for a recipe's line under its picture
 
 
@@ -85,7 +95,10 @@ class RecipeLine(Struct, frozen=True):
 
 
 class RecipeCard(Piece, frozen=True):
-    """A recipe and what has been collected for it: line by line, or in columns under pictures."""
+    """A recipe and what has been collected for it: in columns under pictures, or line by line.
+
+    A finished one may be given less room than either needs, and then shows only its ingredients.
+    """
 
     name: str
     lines: tuple[RecipeLine, ...]
@@ -94,7 +107,7 @@ class RecipeCard(Piece, frozen=True):
 
     def paint(self, canvas: Canvas) -> None:
         theme, corner = canvas.theme, str(sum(len(line.slots) for line in self.lines))
-        edge = canvas.height > len(self.lines) + 2
+        edge = canvas.height > len(self.lines) + 2 or canvas.height in (4, 7)
         body = card(canvas, self.name, corner, theme.badge(self.tone), pointed=self.pointed, edge=edge)
         body, foot = body.split_horizontal(-1)
         canvas.put(foot.x, foot.y, self.footer, theme.style("faint_ink", on="card"), foot.width, "center")
@@ -102,8 +115,26 @@ class RecipeCard(Piece, frozen=True):
         under = self._text_rows(pitch - 1) + max(len(line.slots) for line in self.lines)
         if theme.solid and pitch > COLUMN_WIDTH and body.height - under >= PICTURE_ROWS:
             self._columns(canvas, body, pitch, under)
-        else:
+        elif theme.solid and PICTURE_ROWS <= body.height < 6 and pitch > PICTURE_WIDTH:
+            self._ingredients(canvas, body, min(pitch, 3 * body.height))
+        elif body.height >= len(self.lines) and body.width >= LINE_WIDTH:
             self._rows(canvas, body)
+        else:
+            self._ingredients(
+                canvas, body._replace(y=body.y + (body.height - 1) // 2, height=1), min(pitch, 5)
+            )
+
+    def _ingredients(self, canvas: Canvas, body: Region, pitch: int) -> None:
+        left = body.x + (body.width + 1 - pitch * len(self.lines)) // 2
+        for index, line in enumerate(self.lines):
+            box, food = Region(left + index * pitch, body.y, max(pitch - 1, 2), body.height), line.food
+            if any(slot.held is None for slot in line.slots):
+                continue  # still being laid
+            picture(canvas, box, food)
+            if box.height == 1 and not canvas.theme.icon(food.icon):
+                canvas.put(box.x, box.y, food.name[: box.width], food.look.style, box.width)
+            if any(slot.held == WILDCARD for slot in line.slots):
+                canvas.put(box.x, box.y, canvas.glyphs.star, canvas.theme.badge("accent"))
 
     def _text_rows(self, width: int) -> int:
         return max(len(wrap(_bracketed(line), width, 3)) for line in self.lines)
@@ -111,6 +142,7 @@ class RecipeCard(Piece, frozen=True):
     def _columns(self, canvas: Canvas, body: Region, pitch: int, under: int) -> None:
         body = body.shrink((int(body.height - under > 4), 0, int(body.height - under > 7), 0))
         rows = min(body.height - under, pitch // 2)
+        rows = 12 if rows >= 12 and pitch > 32 else min(rows, 8)  # pictures come no larger in between
         text_rows, top = self._text_rows(pitch - 1), body.y + (body.height - rows - under) // 2
         longest = max(cell_len(_bracketed(line)) for line in self.lines)
         pitch = min(pitch, max(3 * rows + 3, longest + 3))
