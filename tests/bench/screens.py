@@ -1,4 +1,4 @@
-"""Real processes on 80x24 pseudo-terminals. A time runs from writing a key to reading what it caused."""
+"""Real processes on pseudo-terminals. A time runs from writing a key to reading what it caused."""
 
 import os
 import re
@@ -55,18 +55,21 @@ def bare_cursor():
 
 
 def flips(mover, other):
-    """One turn of four flips."""
-    times = []
+    """One turn of four flips: each one's time, and all that it has written once it has stopped flashing."""
+    samples = []
+    settle(mover, other)
     for column in "1234":
         mover.send("a")
-        settle(mover, other, quiet=0.35)  # the last flip has stopped flashing
-        before = len(INGREDIENT.findall(other.text))
-        times.append(reaction(mover, column, other)[0])
-        assert len(INGREDIENT.findall(other.text)) > before, f"that frame was not the flip:\n{other.text}"
+        settle(mover, other)
+        names, written = len(INGREDIENT.findall(other.text)), [len(it.output) for it in (mover, other)]
+        milliseconds = reaction(mover, column, other)[0]
+        assert len(INGREDIENT.findall(other.text)) > names, f"that frame was not the flip:\n{other.text}"
+        settle(mover, other, quiet=0.35)
+        samples.append((milliseconds, max(len(mover.output) - written[0], len(other.output) - written[1])))
     while " YOUR TURN " not in other.text:
         mover.send("0 ")
         settle(mover, other)
-    return times
+    return samples
 
 
 def idle(terminals):
@@ -77,27 +80,33 @@ def idle(terminals):
     return sum(len(terminal.read(0)) for terminal in terminals), max(spent) / IDLE_SECONDS * 100
 
 
-def one_game():
+def one_game(size):
     options = ["--port", 0, "--start-at", 2, "--set", "look_time=0", "--set", "actions=off"]
-    with Terminal([*KITCHEN, "host", "--name", "Ann", *options]) as ann:
+    with Terminal([*KITCHEN, "host", "--name", "Ann", *options], size=size) as ann:
         address = ann.wait_for(lambda text: re.search(r"127\.0\.0\.1:\d+", text))[0]
-        with Terminal([*KITCHEN, "join", address, "--name", "Bob"]) as bob:
+        with Terminal([*KITCHEN, "join", address, "--name", "Bob"], size=size) as bob:
             ann.wait_for("PANTRY"), bob.wait_for("PANTRY")
             written, cpu = idle([ann, bob])
             order = [ann, bob] if " YOUR TURN " in ann.text else [bob, ann]
             key_time, key_bytes = cursor(order[0])
-            flip_times = [t for turn in range(4) for t in flips(order[turn % 2], order[1 - turn % 2])]
-            return key_time, key_bytes, median(flip_times), written, cpu
+            samples = [it for turn in range(4) for it in flips(order[turn % 2], order[1 - turn % 2])]
+            flip_times, flip_bytes = zip(*samples, strict=True)
+            return key_time, key_bytes, median(flip_times), max(flip_bytes), written, cpu
 
 
 def measure(runs, peers):
     starts = [(start_time(KITCHEN, b"Host a table"), start_time(BARE, b"Ready")) for _ in range(3 * runs)]
     ours, bare = map(median, zip(*starts, strict=True))
     yield Row("Start to home screen", ours, "ms", bare, "at most 1.5x")
-    games = [(*one_game(), bare_cursor()) for _ in range(runs)]
-    key_time, key_bytes, flip_time, written, cpu, grid = map(median, zip(*games, strict=True))
+    games = [(*one_game((80, 24)), bare_cursor()) for _ in range(runs)]
+    key_time, key_bytes, flip_time, _, written, cpu, grid = map(median, zip(*games, strict=True))
     yield Row("Cursor key to repaint", key_time, "ms", grid, "at most 2x")
     yield Row("A flip key to the other player's terminal", flip_time, "ms", grid, "at most 5x")
     yield Row("Written for a cursor key", key_bytes, "bytes", target="under 1.5 KB")
     yield Row(f"Written by two idle boards in {IDLE_SECONDS} s", written, "bytes", target="none")
     yield Row("CPU of an idle board", cpu, "%", target="under 1%")
+    games = [one_game((200, 55)) for _ in range(runs)]
+    _, _, flip_time, flip_bytes, written, _ = map(median, zip(*games, strict=True))
+    yield Row("At 200x55: a flip key to the other player's terminal", flip_time, "ms", target="within 16 ms")
+    yield Row("At 200x55: the most written for a flip", flip_bytes, "bytes", target="under 4 KB")
+    yield Row(f"At 200x55: written by two idle boards in {IDLE_SECONDS} s", written, "bytes", target="none")

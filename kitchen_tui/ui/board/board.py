@@ -18,6 +18,7 @@ from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.scene import Scene
 from kitchen_tui.table.protocol.messages import Clock, Person
+from kitchen_tui.ui.actions import bind
 from kitchen_tui.ui.board.actions import (
     BUTTONS,
     DISHES,
@@ -51,16 +52,15 @@ class Board(Widget, can_focus=True):
     DEFAULT_CSS = "Board { width: 1fr; height: 1fr; }"
     ALLOW_SELECT = False
     BINDINGS = [
-        Binding("up", "step('up')", "Move", key_display="arrows", tooltip="Move the cursor"),
-        *(Binding(key, f"step('{key}')", show=False) for key in ("down", "left", "right")),
-        Binding("enter", "choose", "Choose", tooltip="Choose what is under the cursor"),
-        Binding("space", "main_button", show=False, tooltip="Press the button that is marked Space"),
-        Binding("tab", "next_panel", "Panels", tooltip="Go to the next panel"),
-        Binding("shift+tab", "next_panel(True)", show=False),
-        Binding("backspace", "cancel", show=False, tooltip="Go back from a choice that you have begun"),
-        Binding("escape", "cancel", show=False),
-        Binding("v", "browse", "Dishes", tooltip="Look at the dishes that have been finished"),
-        Binding("V", "browse", show=False),
+        bind("up", "step('up')", "move", "Move the cursor", "arrows"),
+        *(bind(key, f"step('{key}')") for key in ("down", "left", "right")),
+        bind("enter", "choose", "choose", "Choose what is under the cursor"),
+        bind("space", "main_move", helps="Press the button that is marked Space"),
+        bind("tab", "next_panel", "panels", "Go to the next panel"),
+        bind("tab", "panel(1)"),  # the same with no label, for when the key bar is needed for other things
+        bind("shift+tab", "panel(-1)"),
+        bind("backspace,escape", "cancel", helps="Go back from a choice that you have begun"),
+        bind("v", "browse", "dishes", "Look at the dishes that have been finished"),
     ]
     URGENT: ClassVar[list[Binding]] = []  # keys that the app passes on while a dialog or the chat is open
     PANELS: ClassVar[tuple[str, ...]]  # in the order that Tab visits them
@@ -138,7 +138,9 @@ class Board(Widget, can_focus=True):
             self._clear_remarks()
         if prompted:
             self._start_prompt(scene)
-        if _plays(before) != _plays(scene):
+        playing = (state.playing or bool(scene.legal)) and not scene.view.outcome
+        if playing != state.playing:
+            state.playing = playing
             self.refresh_bindings()
         self.redraw()
         self._presses.run()
@@ -167,7 +169,7 @@ class Board(Widget, can_focus=True):
     def key_help(self) -> list[Binding]:
         """Every key of this board. Help lists those that have a tooltip."""
         own = [] if type(self).BINDINGS is Board.BINDINGS else type(self).BINDINGS
-        return [*Binding.make_bindings([*Board.BINDINGS, *own]), *self.URGENT]
+        return [it for it in (*Board.BINDINGS, *own, *self.URGENT) if isinstance(it, Binding)]
 
     def start_animation(self, name: str, seconds: float, *subjects: str) -> None:
         self.state.animations[name] = Animation(monotonic(), seconds, subjects)
@@ -201,18 +203,21 @@ class Board(Widget, can_focus=True):
         """Keys that the board has no use for are left to the screen."""
         if action == "cancel":
             return bool(self.state.selection or self.state.draft or self.state.browsing)
-        return action not in ("choose", "main_button") or _plays(self.scene)
+        return self.state.playing or action not in ("choose", "main_move", "next_panel")
 
     def action_step(self, direction: str) -> None:
         self.press(direction, partial(self._step, direction))
 
-    def action_next_panel(self, back: bool = False) -> None:
-        self.press("tab", partial(self._next_panel, back))
+    def action_next_panel(self) -> None:
+        self.action_panel(1)
+
+    def action_panel(self, by: int) -> None:
+        self.press("tab", partial(self._go_to_panel, by))
 
     def action_choose(self) -> None:
         self.press("enter", self._choose, commits=True)
 
-    def action_main_button(self) -> None:
+    def action_main_move(self) -> None:
         self.press("space", self._make_main_move, commits=True)
 
     def action_cancel(self) -> None:
@@ -260,11 +265,11 @@ class Board(Widget, can_focus=True):
             cursor.step(self.laid_out.targets, direction)
         cursor.visible = True
 
-    def _next_panel(self, back: bool) -> None:
+    def _go_to_panel(self, by: int) -> None:
         cursor = self.state.cursor
         cursor.visible = True
-        if self.laid_out and not cursor.tab(self.laid_out.targets, self.PANELS[:: -1 if back else 1]):
-            (self.screen.focus_previous if back else self.screen.focus_next)()
+        if self.laid_out and not cursor.tab(self.laid_out.targets, self.PANELS[::by]):
+            (self.screen.focus_previous if by < 0 else self.screen.focus_next)()
 
     def _choose(self) -> None:
         """The cursor is a selection and its tip says what will happen, so Enter plays a card at once."""
@@ -384,7 +389,3 @@ class Board(Widget, can_focus=True):
 
     def on_show(self) -> None:
         self.redraw()
-
-
-def _plays(scene: Scene[Any, Any] | None) -> bool:
-    return scene is not None and scene.seat is not None and not scene.view.outcome

@@ -70,7 +70,8 @@ def players(
         if layout.portrait:  # too low for a thumb, which has the Dishes button
             layout.add(box, piece)
         elif dishes:
-            item = Item(str(seat), piece, Browse(DISHES, dishes[-1]), f"see {scene.whose(seat)} dishes")
+            verb, about = f"see {scene.whose(seat)} dishes", f"{scene.who(seat)}: {details}"
+            item = Item(str(seat), piece, Browse(DISHES, dishes[-1]), verb, about)
             layout.add_item(PLAYERS, box, item)
         else:
             layout.add_item(PLAYERS, box, Item(str(seat), piece, about=f"{scene.who(seat)}: no dishes yet"))
@@ -204,7 +205,7 @@ def _button_bar(layout: AnyLayout, row: Region, buttons: Sequence[Button], aside
     cursor, tip, role = layout.state.cursor, aside, "muted"
     if cursor.visible and (target := layout.targets.get(cursor.at)):
         tip = target.about
-        if target.verb and not layout.touch:
+        if target.verb and layout.state.playing and not layout.touch:
             verb = target.verb if cell_len(target.verb) + 9 <= row.width else target.verb.split()[0]
             tip, role = f"Enter: {verb}", "cursor"
     layout.add(row, Lines(((f" {tip}", role),), "surface"))

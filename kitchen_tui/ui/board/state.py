@@ -35,6 +35,7 @@ class Countdown(NamedTuple):
 @dataclass
 class BoardState:
     people: Sequence[Person] = ()
+    playing: bool = False  # has had a move to make, in a game that is not over
     hint: str | None = None  # what a lesson's guide is saying
     refusal: str | None = None
     notes: deque[Note] = field(default_factory=lambda: deque(maxlen=LOG_LINES))

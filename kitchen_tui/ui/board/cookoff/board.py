@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from textual.binding import Binding
-
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.cookoff import events, moves
 from kitchen_tui.games.cookoff.deck import COLUMNS, ROWS, Deck
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.scene import Scene
+from kitchen_tui.ui.actions import bind
 from kitchen_tui.ui.board.actions import BUTTONS, DISHES, PLAYERS
 from kitchen_tui.ui.board.board import Board
 from kitchen_tui.ui.board.cookoff.items import COUNTER, EMPTIED, FLIPPED, HAND, NEWS, PANTRY
@@ -22,16 +21,13 @@ class CookOffBoard(Board):
     """Adds typing a tile's name, and the keys of the Burn! window."""
 
     BINDINGS = [
-        Binding("a", "row('A')", show=False, key_display="c4", tooltip="Type a tile's name to flip it"),
-        Binding("A", "row('A')", show=False),
-        *(Binding(f"{row.lower()},{row}", f"row('{row}')", show=False) for row in ROWS[1:]),
-        *(Binding(column, f"column('{column}')", show=False) for column in COLUMNS),
-        Binding("x", "burn", show=False, tooltip="Play Burn! on the dish that is being served"),
-        Binding("X", "burn", show=False),
-        Binding("p", "let_pass", show=False, tooltip="Let the dish that is being served pass"),
-        Binding("P", "let_pass", show=False),
+        bind("a", "row('A')", helps="Type a tile's name to flip it", shown="c4"),
+        *(bind(row.lower(), f"row('{row}')") for row in ROWS[1:]),
+        *(bind(column, f"column('{column}')") for column in COLUMNS),
+        bind("x", "burn", helps="Play Burn! on the dish that is being served"),
+        bind("p", "let_pass", helps="Let the dish that is being served pass"),
     ]
-    URGENT = [Binding("ctrl+x", "burn", show=False, tooltip="Play Burn!, even while help or chat is open")]
+    URGENT = [bind("ctrl+x", "burn", helps="Play Burn!, even while help or chat is open")]
     PANELS = (PANTRY, BUTTONS, HAND, COUNTER, DISHES, PLAYERS)
     CLOCKS = ("burn",)
 
@@ -63,9 +59,6 @@ class CookOffBoard(Board):
             case events.Served() | events.Burned() if line := self.game.wording.tell(scene, event):
                 self.start_animation(NEWS, 1.5, line.text, line.tone)
                 self.start_animation(EMPTIED, 1.5, *set(scene.view.holes).difference(before.view.holes))
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return super().check_action("choose" if action in ("burn", "let_pass") else action, parameters)
 
     def action_burn(self) -> None:
         self.press("x", partial(self.perform, moves.Burn()), commits=True)
