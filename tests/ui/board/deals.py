@@ -102,4 +102,5 @@ def stretched(name):
         words = words.replace(f'"{recipe.name}"', f'"{long}"')
     for short, long in LONG_NAMES.items():
         words = words.replace(f'{short}"', f'{long}"')
+    words = words.replace('"measure":"1/2 cup"', '"measure":"1/2 heaped teacup"')
     return rules_of(name, msgspec.json.decode(words, type=type(rules.deck)))

@@ -14,8 +14,8 @@ from kitchen_tui.ui.theme import Theme
 from tests.support.play import NAMES, rules_of
 from tests.ui.user import until
 
-SMALL, LARGE = (80, 22), (140, 43)  # 80x24 and 140x45, less the header and the footer
-SIZES = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])
+PORTRAIT, SMALL, LARGE = (44, 33), (80, 22), (140, 43)  # less the header and any footer
+SIZES = pytest.mark.parametrize("size", [PORTRAIT, SMALL, LARGE], ids=["44x34", "80x24", "140x45"])
 STILL = Theme(motion=False)
 
 
@@ -30,7 +30,7 @@ class Stage(App):
         self.state, self.seat, self.ui_theme, self.shown = state, seat, theme, shown
         self.names = names[: len(getattr(state, "chefs", None) or state.cooks)]
         self.board = create_board(games.load(name))
-        self.made, self.bubbled = [], []
+        self.made, self.bubbled, self.commands = [], [], []
         self.prompt = 1
         self.answering = True  # False is a slow network
 
@@ -48,6 +48,9 @@ class Stage(App):
         self.made.append(chose.move)
         if self.answering:
             self.play(self.seat, chose.move)
+
+    def on_board_command(self, command):
+        self.commands.append(command.id)
 
     def play(self, seat, move):
         before = self._legal()

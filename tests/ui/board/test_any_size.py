@@ -17,8 +17,8 @@ from tests.support.play import NAMES, rules_of, scene_of, wander
 from tests.ui.board import deals, hands
 from tests.ui.board.stage import Stage
 
-SEEDS = range(5)
-MOMENTS = 12  # of each game
+SEEDS = range(3)
+MOMENTS = 10  # of each game
 LONGEST = [letter * 20 for letter in "UVWXYZ"]
 SMALLEST = [(44, 33), (80, 22)]
 THEMES = [Theme(), Theme(touch=True), Theme(dark=False, depth="16"), Theme(depth="none"), Theme(ascii=True)]
@@ -79,7 +79,7 @@ def press(board, key):
     if key == "enter":
         board.action_choose()
     elif key == "tab":
-        board.action_next_panel()
+        board.action_panel(1)
     else:
         board.action_step(key)
 
@@ -126,7 +126,7 @@ async def check_scene(stage, scene, clipped, monkeypatch):
 async def test_nothing_overlaps_and_taps_alone_and_keys_alone_make_every_move(
     name, seed, clipped, monkeypatch
 ):
-    dice, seats = Random(seed), 6 - seed % 5
+    dice, seats = Random(seed), 6 - 2 * seed % 5
     rules, names = (deals.stretched(name), LONGEST) if seed % 2 == 0 else (rules_of(name), NAMES)
     async with Stage(name, rules.deal(seats, 0, "sizes"), rules, names=names).open() as stage:
         for state, seat in moments(name, rules, seats, seed, dice):

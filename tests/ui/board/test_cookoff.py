@@ -1,10 +1,13 @@
 import re
 
+import pytest
+
 from kitchen_tui.games.cookoff import moves
+from kitchen_tui.games.cookoff.deck import POSITIONS
 from kitchen_tui.table.protocol.messages import Clock, Person
 from tests.support.play import NAMES, rules_of
 from tests.ui.board import deals
-from tests.ui.board.stage import SIZES, STILL, Stage
+from tests.ui.board.stage import LARGE, PORTRAIT, SIZES, STILL, Stage
 
 
 def stage(*hands, **table):
@@ -15,7 +18,8 @@ def stage(*hands, **table):
 async def test_the_board(size, snapshot):
     async with Stage("cookoff", deals.cookoff_midgame()).open(size) as ann:
         assert "YOUR TURN  3 of 4 flipped" in ann.text
-        assert ann.text.count("ready") == 3  # Pizza in hand, and Caprese on the counter and in its heading
+        assert re.search(r"Pizza +(ready |✓)\$3", ann.text)
+        assert re.search(r"Caprese +ready \$2", ann.text)
         assert ann.picture == snapshot
 
 
@@ -30,7 +34,7 @@ async def test_the_ending_ranks_the_chefs_and_turns_over_the_pantry(size, snapsh
             ("2nd", "Bob"),
             ("3rd", "Mei"),
         ]
-        assert ann.text.count("Noodles") == list(state.pantry.values()).count("Noodles") > 0
+        assert ann.text.count("Noodl") == list(state.pantry.values()).count("Noodles") > 0
         assert ann.picture == snapshot
         await ann.press("enter", "space")
         assert ann.bubbled == ["enter", "space"]
@@ -192,3 +196,36 @@ async def test_a_watcher_sees_backs_and_can_look_through_the_dishes():
         assert watcher.tip == "Bob served Hash Browns: Potato, Potato"
         await watcher.press("V")
         assert "COUNTER" in watcher.text
+
+
+async def test_turning_the_window_keeps_the_tiles_chosen_for_a_dish():
+    async with stage(["Pizza"], ["Ramen"], face_up=["A3", "C4", "E2", "B6"]).open(PORTRAIT) as ann:
+        await ann.click("  Cook Pizza  ")
+        await ann.click("B6")
+        await ann.resize(LARGE)
+        await ann.press("space")
+        assert ann.made == [moves.Cook("Pizza", ("A3", "B6", "C4"))]
+
+
+async def test_in_portrait_a_crowded_counter_lists_what_is_nearest_and_opens_with_a_tap():
+    counter = list(rules_of("cookoff").deck.recipe)
+    state = deals.cookoff(*[["Burn!"]] * 6, counter=counter, face_up=["C4", "E2"])
+    async with Stage("cookoff", state).open(PORTRAIT) as ann:
+        assert re.match(r" Caprese +ready \$2", ann.lines[24])
+        await ann.click(f"{len(counter) - 5} more")
+        assert all(at in ann.text for at in POSITIONS)
+        await ann.click("Caprese")
+        await ann.click("Cook Caprese")
+        assert ann.made == [moves.Cook("Caprese", ("C4", "E2"))]
+
+
+@pytest.mark.parametrize("size", [(120, 28), (160, 43), (200, 53), (240, 66)])
+async def test_a_large_window_is_filled_with_pictures_and_a_watchers_tiles_are_no_smaller(size):
+    tiles = []
+    for seat in (0, None):
+        async with Stage("cookoff", deals.cookoff_midgame(), seat=seat).open(size) as ann:
+            tiles.append(tile := ann.board.laid_out.targets["pantry", "A3"].region)
+            face = "".join(ann.board.render_line(y).crop(tile.x, tile.right).text for y in tile.line_range)
+            assert ("▄" in face or "▀" in face, "🍞" in face, "Bread" in face) == (True, False, True)
+            assert len(POSITIONS) * tile.area > 0.45 * size[0] * size[1]
+    assert tiles[1].area >= tiles[0].area

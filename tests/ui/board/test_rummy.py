@@ -4,13 +4,14 @@ import time
 from kitchen_tui.games.rummy import moves
 from kitchen_tui.ui.theme import Theme
 from tests.ui.board import deals
-from tests.ui.board.stage import LARGE, SIZES, Stage
+from tests.ui.board.stage import LARGE, PORTRAIT, SIZES, Stage
 
 
 @SIZES
 async def test_the_board(size, snapshot):
     async with Stage("rummy", deals.rummy_midgame()).open(size) as ann:
-        await ann.press("enter", "shift+tab", "right", "right")
+        await ann.press("enter")
+        await ann.click("can swap")
         assert re.search(r"3 cups Flour +\(2\)", ann.text)
         assert re.search(r"2 Eggs +\(1\)", ann.text)
         assert "Berry Muffins needs one 2 Eggs card; two 1 Egg cards don't count." in " ".join(
@@ -105,7 +106,7 @@ async def test_everyones_finished_recipes_can_be_looked_through():
     async with Stage("rummy", deals.rummy_midgame()).open() as ann:
         await ann.press("v")
         assert "by you" in ann.text
-        await ann.press("right", "right")
+        await ann.press("down", "down")
         assert ann.tip == "Bob finished Scones, with a wildcard for 1 Egg"
         await ann.click("Close")
         assert ("COOKS" in ann.text, ann.made) == (True, [])
@@ -115,3 +116,33 @@ async def test_a_watcher_sees_no_recipe_in_hand():
     async with Stage("rummy", deals.rummy_midgame(), seat=None).open(LARGE) as watcher:
         assert all(words in watcher.text for words in ("COOKS", "Brioche", "ANN'S SPARE PILE"))
         assert "Berry Muffins" not in watcher.text
+
+
+async def test_a_click_on_a_card_only_selects_it_and_the_buttons_say_what_they_will_do():
+    async with Stage("rummy", deals.rummy_midgame()).open() as ann:
+        await ann.press("enter")
+        await ann.click("can swap")
+        assert ann.made == [moves.Draw("deck")]
+        assert re.search("Swap for the wildcard .* Discard 1 Egg .* Back", ann.lines[-1])
+        await ann.click("Discard 1 Egg")
+        assert ann.made[1:] == [moves.Discard("1 Egg")]
+
+
+async def test_a_recipe_just_laid_down_leaves_the_scores_and_wildcards_to_a_cook_who_must_decide():
+    state = deals.rummy_last_recipe()
+    state.recipe_pile = ["Crêpes"]
+    async with Stage("rummy", state).open() as ann:
+        await ann.press("enter")
+        assert ann.made == [moves.LayDown()]
+        assert all(words in ann.text for words in ("COOKS", "WILDCARDS ON THE TABLE", "★ 2 Eggs"))
+
+
+async def test_turning_the_window_keeps_the_selected_card():
+    async with Stage("rummy", deals.rummy_midgame()).open(PORTRAIT) as ann:
+        await ann.click("Draw  ")
+        await ann.click("1/2 cup")
+        for size in (LARGE, (30, 10), PORTRAIT):
+            await ann.pilot.resize_terminal(*size)
+        await ann.resize(PORTRAIT)
+        await ann.click("Discard 1/2 cup Butter")
+        assert ann.made == [moves.Draw("deck"), moves.Discard("1/2 cup Butter")]

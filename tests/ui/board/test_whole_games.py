@@ -65,3 +65,20 @@ async def test_a_lesson_shows_each_hint_whole_and_needs_only_enter(name):
                 assert " ".join(cue.say.split()) in " ".join(ann.text.split())
                 await ann.press("enter")
         await ann.see("You win")
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+async def test_in_portrait_a_lesson_shows_each_hint_whole_and_needs_only_taps(name):
+    lesson = games.load(name).lesson
+    async with hosting(TableOptions(name, lesson=True, bot_delay=0)) as ann:
+        await ann.pilot.resize_terminal(44, 34)
+        await ann.see("GUIDE", "Menu")
+        board = ann.app.screen.query_one(Board)
+        for cue in (cue for cue in lesson.cues if cue.seat == 0):
+            await ann.until(lambda: (board.scene.legal, board.state.hint) == ([cue.move], cue.say))  # noqa: B023
+            await ann.until(lambda: cue.say in " ".join(ann.text.split()))  # noqa: B023
+            for point in hands.taps(board, cue.move):
+                await tap(ann, board, point)
+                if board._presses.waiting or board.scene.legal != [cue.move]:
+                    break
+        await ann.until(lambda: lesson.closing in " ".join(ann.text.split()))

@@ -153,7 +153,7 @@ class Items:
             for dish in reversed(chef.dishes):
                 extras = f"; {EXTRA_GOODIES} for {', '.join(dish.goodies)}" if dish.goodies else ""
                 about = f"{self.scene.who(seat)} served {self._describe(dish.recipe)}{extras}"
-                piece = self._recipe_card(dish.recipe, (), dish.goodies, "muted", by=self.scene.whom(seat))
+                piece = self._recipe_card(dish.recipe, (), dish.goodies, "muted", by=self.scene.who(seat))
                 items.append(Item(dish.recipe, piece, Select((DISHES, dish.recipe), about), about=about))
         return items
 

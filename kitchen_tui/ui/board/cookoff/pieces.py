@@ -77,7 +77,7 @@ class Tile(Piece, frozen=True):
             band = theme.badge()
         elif self.tone not in ("card", "surface"):
             band = theme.badge(self.tone)
-        elif face.height == 2:  # a band of another colour would look like part of the tile below
+        elif face.height == 2 or face == canvas.region:  # with no gap, a band would join the next tile's
             band = ground
         else:
             band = theme.style("ink" if self.tone == "card" else "text", on=self.tone, bold=theme.solid)
@@ -133,7 +133,9 @@ class RecipeCard(Piece, frozen=True):
     def paint(self, canvas: Canvas) -> None:
         if canvas.height == 1:
             return self._line(canvas)
-        title, corner = f"{self.name} by {self.by}" if self.by else self.name, f"${self.price}"
+        title, corner = self.name, f"${self.price}"
+        if self.by:
+            title = f"{canvas.theme.fit(self.by, canvas.width // 3).rstrip()}: {title}"
         if self.stamp and cell_len(f"{title}{self.stamp}{corner}") + 5 <= canvas.width:
             corner = f"{self.stamp} {corner}"
         elif self.stamp:
@@ -148,7 +150,7 @@ class RecipeCard(Piece, frozen=True):
         theme = canvas.theme
         style = theme.style(on="surface") if self.tone in ("accent", "muted") else theme.badge(self.tone)
         style = theme.badge() if self.pointed else style
-        end = f"by {self.by}" if self.by else self.stamp
+        end = self.by or self.stamp
         cells = min(cell_len(end), canvas.width // 3) or 2 * len(self.needs)
         name = f"{canvas.glyphs.pointer if self.pointed else ' '}{self.name}"
         canvas.put(0, 0, f"${self.price}", style, canvas.width, "right")
