@@ -201,6 +201,8 @@ class Board(Widget, can_focus=True):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Keys that the board has no use for are left to the screen."""
+        if action == "step" and not self.state.playing:  # a replay steps with left and right
+            return all(it.key != parameters[0] for it in Binding.make_bindings(self.screen.BINDINGS))
         if action == "cancel":
             return bool(self.state.selection or self.state.draft or self.state.browsing)
         return self.state.playing or action not in ("choose", "main_move", "next_panel")
