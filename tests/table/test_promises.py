@@ -101,12 +101,14 @@ class Promises(RuleBasedStateMachine):
 
     # What people do
 
-    @initialize(in_app=st.booleans(), private=st.booleans())
-    def open_and_deal(self, in_app, private):
+    @initialize(in_app=st.booleans(), private=st.booleans(), arrivals=st.permutations(NAMES))
+    def deal_two_games(self, in_app, private, arrivals):
+        """Most of the trouble needs two saved games with different players, so every evening has them."""
         options = TableOptions(game="rummy", bots=["easy"], bot_delay=1e6, port=0, private=private)
         self.step(self._open(Evening(), options, in_app))
-        self.step(self._join("Eve", self.running[0], watch=False, tell_code=True))
-        self.step(self._deal(self.running[0]))
+        for name in arrivals[:2]:
+            self.step(self._join(name, self.running[0], watch=False, tell_code=True))
+            self.put_aside(0, deal=True)
 
     @precondition(lambda self: self.running and self.free_names)
     @rule(who=choice, where=choice, how=st.sampled_from(["play", "play", "watch"]), tell_code=st.booleans())
@@ -171,9 +173,24 @@ class Promises(RuleBasedStateMachine):
             game.evening = Evening(game.evening.locked, game.evening.code)
         in_app = in_app and HOST not in self.sessions and not any(e.host for e in self.running)
         self.step(self._open(game.evening, TableOptions(resume=game_id, port=0), in_app))
-        for name in game.seats.values() if fetch_players else []:
-            if name in self.free_names:
-                self.step(self._join(name, game.evening, watch=False, tell_code=False))
+        if fetch_players:
+            self._fetch_players(game.evening)
+
+    @precondition(lambda self: self.running)
+    @rule(where=choice, which=choice, killed=st.booleans(), in_app=st.booleans())
+    def restart(self, where, which, killed, in_app):
+        self.stop(where, killed)
+        self.resume(which, in_app, fetch_players=False)
+        for name in [name for name in self.sessions if name not in self.connected]:
+            self.step(self._reconnect(name))
+        self._fetch_players(self.running[-1])
+
+    @precondition(lambda self: self.connected)
+    @rule(who=choice)
+    def cut_and_mend(self, who):
+        name = pick(self.connected, who)
+        self.step(self._go(name, "cut"))
+        self.step(self._reconnect(name))
 
     @precondition(lambda self: any(not evening.host for evening in self.running))
     @rule()
@@ -274,6 +291,11 @@ class Promises(RuleBasedStateMachine):
             assert not own or evening.host.view["seat"] in own, "1: the host did not get their seat back"
 
     # Plumbing
+
+    def _fetch_players(self, evening):
+        for name in self.seats_at(evening).values():
+            if name in self.free_names:
+                self.step(self._join(name, evening, watch=False, tell_code=False))
 
     async def _deal(self, evening):
         controller = self.controller(evening)
