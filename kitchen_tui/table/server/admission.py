@@ -73,18 +73,20 @@ class Admission:
         An absent member with no seat loses little, so the same name is reason enough. At a `shut` table
         no reason is needed: a token from any earlier visit would get past the code and the lock.
         """
-        present = {member.key for member in self._roster.connected}
+        everyone, controller = self.everyone(), self._roster.controller
+        theirs = {removed.key}
+        groups = [{member.key, *member.aliases} for member in everyone]
+        while linked := [group for group in groups if group & theirs and group - theirs]:
+            theirs = theirs.union(*linked)
+
         holders = seat_holders | {member.key for member in self._roster.seats}
-
-        def goes_too(other: Member) -> bool:
-            if other.key in removed.aliases or removed.key in other.aliases:
-                return True
-            if other.identity and other.identity == removed.identity:
-                return True
-            return other.key not in holders and (shut or fold_name(other.name) == fold_name(removed.name))
-
-        absent = [member for member in self.everyone() if member.key not in present and not member.bot]
-        return {removed.key, *(member.key for member in absent if goes_too(member))} - {""}
+        present = {member.key for member in self._roster.connected}
+        for other in everyone:
+            same_guest = other.identity is not None and other.identity == removed.identity
+            spare = other.key not in holders and (shut or fold_name(other.name) == fold_name(removed.name))
+            if (same_guest or spare) and other.key not in present and not other.bot:
+                theirs.add(other.key)
+        return theirs - {"", controller.key if controller else ""}
 
     def revoked_elsewhere(self) -> set[str]:
         return self._seatings().revoked() - self.revoked

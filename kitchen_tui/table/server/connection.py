@@ -72,7 +72,7 @@ class Connection:
                     self._handle(await self.outbox.link.receive())
         finally:
             if self.table.broadcaster.outboxes.get(self.member) is self.outbox:
-                self.table.broadcaster.disconnect(self.member)
+                self.table.disconnect(self.member)
                 self._departed("away", f"{self.member.name} has lost the connection.")
 
     def _arrive(self, join: requests.Join) -> None:

@@ -51,7 +51,7 @@ def add_bot(table: Table, level: str) -> None:
         raise Refusal("bad_option", f"There is no {level[:20]!r} bot. Choose from: {', '.join(LEVELS)}.")
     if len(table.roster.next_seats()) >= SEATS[-1]:
         raise Refusal("table_full", f"All {SEATS[-1]} seats are taken, so there is none for a bot.")
-    table.roster.add_bot(level)
+    table.add_bot(level)
 
 
 def _configure(table: Table, request: requests.Configure) -> None:

@@ -110,5 +110,5 @@ def _seat_bots(table: Table, options: TableOptions) -> None:
     if options.start_at and (obstacle := table.setup.obstacle(max(options.start_at, seats))):
         raise Refusal("cannot_start", obstacle)
     if options.lesson:
-        table.roster.add("Guide", bot="easy")
+        table.add_bot("easy", "Guide")
         table.start(table.setup.game.lesson)

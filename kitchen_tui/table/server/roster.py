@@ -46,9 +46,9 @@ class Roster:
         self.members[member.id] = member
         return member
 
-    def add_bot(self, level: str) -> Member:
+    def free_bot_name(self) -> str:
         taken = {member.name for member in self.shown()}
-        return self.add(next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0]), bot=level)
+        return next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
 
     def rename(self, member: Member, wanted: str) -> None:
         """Give a name that nobody else here has: a second Ann is "Ann 2"."""

@@ -150,6 +150,9 @@ class Table:
         welcome = messages.Welcome(self.admission.token_for(member, join), member.name, self.instance)
         self.broadcaster.connect(member, outbox, welcome, join.chat_count)
 
+    def disconnect(self, member: Member) -> None:
+        self.broadcaster.disconnect(member)
+
     def leave(self, member: Member) -> None:
         member.gone = True
         opens: messages.TokenOpens = "seat" if member.key in self._seat_holders() else "table"
@@ -199,6 +202,9 @@ class Table:
         if turn_time != self.move_timers.turn_time:
             self.move_timers.turn_time = turn_time
             self.broadcaster.forget_views()
+
+    def add_bot(self, level: str, name: str | None = None) -> None:
+        self.roster.add(name or self.roster.free_bot_name(), bot=level)
 
     def carry_on(self) -> None:
         self.paused = False

@@ -232,6 +232,14 @@ async def test_watching_leaves_ones_own_seat_alone(tables):
     assert (await tables.join("Bob")).view["seat"] == 1
 
 
+async def test_removing_an_absent_player_also_ends_the_watcher_that_they_came_back_as(tables):
+    ann, bob = await tables.deal("Ann", "Bob")
+    await bob.client.leave()
+    watcher = await tables.join("Bob", watch=True)
+    await ann.ask("remove", person=bob.id)
+    assert (await watcher.bye())["code"] == "removed"
+
+
 def test_serve_announces_its_new_code(tmp_path):
     with Serve("--private") as host, Join(host.address, "Ann", "--code", host.code) as ann:
         ann.expect("view")
