@@ -1,8 +1,7 @@
 """What a table tells the whole network about itself, and how that is written in a TXT record."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from net import limits
@@ -32,7 +31,12 @@ class Obstacle:
     """Why a listed table cannot be joined from here."""
 
     label: str  # for a column
-    advice: str
+    cause: str
+    remedy: str
+
+    @property
+    def advice(self) -> str:
+        return f"{self.cause} {self.remedy}".rstrip()
 
 
 @dataclass(frozen=True)
@@ -48,15 +52,10 @@ class Listing:
     def address(self) -> str:
         return format_address(self.ips[0], self.port)
 
-
-def distinct_titles(listings: Sequence[Listing]) -> list[str]:
-    """Each table's title. Where two share one, each gets the address that its host's lobby shows."""
-    counts = Counter(listing.advert.title.casefold() for listing in listings)
-    return [
-        listing.advert.title
-        + (f" ({listing.address})" if counts[listing.advert.title.casefold()] > 1 else "")
-        for listing in listings
-    ]
+    def shares_title(self, listings: "Iterable[Listing]") -> bool:
+        """Whether another table has this title, so that a list must show the address too."""
+        title = self.advert.title.casefold()
+        return any(other != self and other.advert.title.casefold() == title for other in listings)
 
 
 def to_txt(advert: Advert, revision: int) -> dict[bytes, bytes]:

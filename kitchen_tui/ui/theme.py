@@ -196,9 +196,13 @@ def fit(text: str, cells: int, align: Align = "left", more: str = "…") -> str:
 def locale_is_utf8() -> bool:
     if sys.platform == "win32":
         return True
-    # Python replaces a C locale with C.UTF-8 as it starts (PEP 538), and these are the traces.
-    replaced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8"
-    return not replaced and locale.getencoding().lower().replace("-", "") == "utf8"
+    if sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8":
+        import psutil
+
+        # Python sets this itself in place of a C locale (PEP 538). psutil sees what the process was given.
+        if psutil.Process().environ().get("LC_CTYPE") != "C.UTF-8":
+            return False
+    return locale.getencoding().lower().replace("-", "") == "utf8"
 
 
 def _plain(char: str) -> str:

@@ -40,13 +40,12 @@ class _Advertised:
 class Browser(MdnsRunner):
     """Follows the advertised tables, and calls `on_change(tables)` when they or `problem` change.
 
-    `tables` can be joined. `unjoinable` are alive too, but each has an obstacle.
+    Those that can be joined come first. The rest are alive too, but each has an `obstacle`.
     """
 
     def __init__(self, bind: str | None, on_change: Callable[[list[Listing]], None]) -> None:
         super().__init__(bind)
         self.tables: list[Listing] = []
-        self.unjoinable: list[Listing] = []
         self._on_change = on_change
         self._advertised: dict[str, _Advertised] = {}
 
@@ -155,9 +154,9 @@ class Browser(MdnsRunner):
         )
         tables = [listing for listing in found if not listing.obstacle]
         joinable = {listing.advert.table for listing in tables}
-        unjoinable = [listing for listing in found if listing.advert.table not in joinable]
-        if (tables, unjoinable) != (self.tables, self.unjoinable) and self._task:
-            self.tables, self.unjoinable = tables, unjoinable
+        tables += [listing for listing in found if listing.advert.table not in joinable]
+        if tables != self.tables and self._task:
+            self.tables = tables
             self._on_change(tables)
 
 
@@ -176,6 +175,7 @@ async def survey(bind: str | None, seconds: float) -> Survey:
             await asyncio.sleep(seconds)
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(browser.wait_until_checked(), _VERDICT_TIME)
-        return Survey(browser.tables, browser.unjoinable, browser.problem)
+        joinable = [table for table in browser.tables if not table.obstacle]
+        return Survey(joinable, [table for table in browser.tables if table.obstacle], browser.problem)
     finally:
         await browser.close()

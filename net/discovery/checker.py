@@ -93,11 +93,12 @@ class Checker:
 
 
 def _unreachable(listing: Listing) -> Obstacle:
-    advice = (
-        f"{listing.address} does not answer. Most likely a firewall on the host's machine blocks it: "
-        f"allow Python there, or open TCP port {listing.port}. {local_network_advice()}"
+    return Obstacle(
+        "unreachable",
+        f"{listing.address} does not answer, most likely because of a firewall.",
+        f"On the host's machine, allow Python through it, or open TCP port {listing.port}. "
+        + local_network_advice(),
     )
-    return Obstacle("unreachable", advice.rstrip())
 
 
 def _other_version(listing: Listing) -> Obstacle:
@@ -110,7 +111,7 @@ def _other_version(listing: Listing) -> Obstacle:
         doors.append("the browser link in the host's lobby")
     elif advert.web_port:
         doors.append(f"a browser at http://{format_address(ip, advert.web_port)}")
-    advice = version_mismatch(table=advert.versions, player=VERSIONS)
-    if doors:
-        advice += f" Until then, join with {' or '.join(doors)}."
-    return Obstacle("other version", advice)
+    remedy = f"Until then, join with {' or '.join(doors)}."
+    if not doors:
+        remedy = "The SSH and browser doors need no update, if the host opens one."
+    return Obstacle("other version", version_mismatch(table=advert.versions, player=VERSIONS), remedy)

@@ -74,8 +74,8 @@ async def liar():
 async def browse(bind=None):
     def show(tables):
         say(
-            tables=[{**asdict(t.advert), "address": t.address} for t in tables],
-            unjoinable={t.advert.table: t.obstacle.label for t in browser.unjoinable},
+            tables=[{**asdict(t.advert), "address": t.address} for t in tables if not t.obstacle],
+            unjoinable={t.advert.table: t.obstacle.label for t in tables if t.obstacle},
             problem=browser.problem,
         )
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from net.advert import Advert, Listing, distinct_titles, from_txt, to_txt
+from net.advert import Advert, Listing, from_txt, to_txt
 
 ADVERT = Advert("t1", "Zoë's table", "cookoff", 2, 6, "lobby", private=True)
 TXT = to_txt(ADVERT, 1)
@@ -43,7 +43,7 @@ def test_doors_and_versions_come_back_and_a_record_without_them_is_protocol_1():
     )
 
 
-def test_only_tables_that_share_a_title_get_their_address_added():
+def test_titles_that_differ_only_in_case_are_shared():
     places = [("Ann's", 6742), ("ANN'S", 7000), ("Bo's", 7001)]
     listings = [Listing(replace(ADVERT, title=title), ("10.0.0.2",), port) for title, port in places]
-    assert distinct_titles(listings) == ["Ann's (10.0.0.2:6742)", "ANN'S (10.0.0.2:7000)", "Bo's"]
+    assert [listing.shares_title(listings) for listing in listings] == [True, True, False]

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
@@ -53,3 +56,22 @@ def test_text_has_enough_contrast_with_what_it_is_written_on(dark, depth, least)
 
 def test_the_cursor_shows_without_colour():
     assert Theme(depth="none").badge().reverse
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is sure to have the locale C.UTF-8")
+@pytest.mark.parametrize("utf8_mode", [[], ["-X", "utf8"]], ids=["default", "as in Python 3.15"])
+@pytest.mark.parametrize(
+    ("env", "expected"),
+    [
+        ({"LC_CTYPE": "C.UTF-8"}, True),
+        ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, True),
+        ({"LANG": "C"}, False),
+        ({"LC_ALL": "C"}, False),
+    ],
+)
+def test_only_a_locale_that_is_not_utf8_forces_ascii(utf8_mode, env, expected):
+    program = "from kitchen_tui.ui.theme import locale_is_utf8; print(locale_is_utf8())"
+    assert (
+        subprocess.check_output([sys.executable, *utf8_mode, "-c", program], env=env, text=True)
+        == f"{expected}\n"
+    )

@@ -50,7 +50,7 @@ class Route:
         found: list[Listing] = []
 
         def on_change(listings: list[Listing]) -> None:
-            found[:] = [listing for listing in listings if listing.advert.table == saved.table]
+            found[:] = [one for one in listings if one.advert.table == saved.table and not one.obstacle]
 
         browser = Browser(default_bind(), on_change)
         await browser.start()

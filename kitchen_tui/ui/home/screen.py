@@ -21,7 +21,7 @@ from kitchen_tui.ui.widgets.logo import Logo
 from kitchen_tui.ui.widgets.menu import Item, Menu, action_item
 from kitchen_tui.ui.widgets.page import Page
 from kitchen_tui.ui.widgets.prose import Prose
-from net.errors import Refusal
+from net.errors import Refusal, local_network_advice
 
 if TYPE_CHECKING:
     from kitchen_tui.games.game import Game
@@ -76,7 +76,7 @@ class HomeScreen(Page[None]):
         problem = self._browsing.problem if self._browsing else None
         words = problem or WAIT
         if not self.app.ui_theme.touch:
-            words = f"\n{words}\n\n{ADVICE} {'' if problem else DOCTOR}"
+            words = f"\n{words}\n\n{ADVICE} {'' if problem else local_network_advice() or DOCTOR}"
         self.query_one("#no-tables", Prose).show("No tables yet", (words, "muted"))
 
     def _menu_items(self) -> list[Item]:
@@ -106,16 +106,25 @@ class HomeScreen(Page[None]):
     def _table_item(self, index: int) -> Item:
         listing = self._listings[index]
         advert, playing = listing.advert, listing.advert.phase == "playing"
-        facts = [games.title(advert.game), f"{advert.seats}/{advert.capacity} seats"]
-        facts += ["playing" if playing else "waiting", *["private"] * advert.private]
-        verb = "watch" if playing or advert.seats >= advert.capacity else "join"
+        facts = [games.title(advert.game)]
+        if listing.obstacle:
+            facts.append(listing.obstacle.label)
+            hint, role = f"{listing.obstacle.cause} Press Enter for what to do.", "alarm"
+        else:
+            facts += [f"{advert.seats}/{advert.capacity} seats", "playing" if playing else "waiting"]
+            facts += ["private"] * advert.private
+            verb = "watch" if playing or advert.seats >= advert.capacity else "join"
+            hint = f"Press Enter to {verb} this table, at {listing.address}."
+            role = "muted" if playing else "good"
+        if listing.shares_title(self._listings):
+            facts.append(listing.address)
         return Item(
             f"{advert.table} {listing.address}",
             advert.title,
             f"join_listed({index})",
             value=f" {self.app.ui_theme.glyphs.dot} ".join(facts),
-            hint=f"Press Enter to {verb} this table, at {listing.address}.",
-            role="muted" if playing else "good",
+            hint=hint,
+            role=role,
         )
 
     # The list of tables
@@ -158,9 +167,12 @@ class HomeScreen(Page[None]):
         was_on_tables = self.focused is self._tables
         if self.is_attached and self.is_running:
             self.update_widgets()
-            if self._untouched or was_on_tables:
+            joinable = any(not listing.obstacle for listing in listings)
+            if self._untouched and joinable:
+                self._untouched, self._tables.highlighted = False, 0
+                self.set_focus(self._tables)
+            elif was_on_tables:
                 self.set_focus(self._tables if listings else self._menu)
-            self._untouched &= not listings
 
     # Actions
 
@@ -171,8 +183,13 @@ class HomeScreen(Page[None]):
         self._start(lambda flows: flows.join_address())
 
     def action_join_listed(self, index: int) -> None:
+        from kitchen_tui.ui.widgets.dialogs import message_dialog
+
         listing = self._listings[index]
-        self._start(lambda flows: flows.join_named(listing))
+        if listing.obstacle:
+            self.app.push_screen(message_dialog("This table cannot be joined", listing.obstacle.advice))
+        else:
+            self._start(lambda flows: flows.join_named(listing))
 
     def action_play_bots(self, place: int) -> None:
         self._start(lambda flows: flows.play_bots(games.NAMES[place]))

@@ -41,14 +41,18 @@ async def pick_table(services: Services) -> Listing | None:
     """Announce tables as they appear and go. A number is never reused, so it cannot change its meaning."""
     known: dict[str, Listing] = {}
     live: set[str] = set()
+    announced: dict[str, object] = {}  # a table is announced again only if this changes
 
     def on_change(listings: list[Listing]) -> None:
         now = {listing.advert.table: listing for listing in listings}
         known.update(now)
         for number, (table, listing) in enumerate(known.items(), 1):
-            if table in now and table not in live:
-                say(f"{number}. {_describe(listing)}")
-            elif table in live and table not in now:
+            if table in now:
+                shared = listing.shares_title(listings)
+                if table not in live or announced[table] != (listing.obstacle, shared):
+                    say(f"{number}. {_describe(listing, with_address=shared)}")
+                announced[table] = (listing.obstacle, shared)
+            elif table in live:
                 say(f"Table {number}, {listing.advert.title}, has gone.")
         live.clear()
         live.update(now)
@@ -77,14 +81,20 @@ async def _choose(known: dict[str, Listing], live: set[str]) -> Listing | None:
         except Unclear as unclear:
             say(str(unclear))
             continue
-        if listing.advert.table in live:
+        if listing.advert.table not in live:
+            say(f"{listing.advert.title} has gone. Choose another table.")
+        elif listing.obstacle:
+            say(listing.obstacle.advice)
+        else:
             return listing
-        say(f"{listing.advert.title} has gone. Choose another table.")
     return None
 
 
-def _describe(listing: Listing) -> str:
+def _describe(listing: Listing, *, with_address: bool) -> str:
     advert = listing.advert
+    title = f"{advert.title}, at {listing.address}" if with_address else advert.title
     game = games.title(advert.game)
+    if listing.obstacle:
+        return f"{title}: {game}, {listing.obstacle.label}. {listing.obstacle.advice}"
     notes = [game, f"{advert.seats} of {advert.capacity} seats taken", PHASES.get(advert.phase, advert.phase)]
-    return f"{advert.title}: {', '.join(notes + ['private'] * advert.private)}."
+    return f"{title}: {', '.join(notes + ['private'] * advert.private)}."

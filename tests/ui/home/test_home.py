@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -6,7 +7,7 @@ from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.opening import Joining
-from net.advert import Advert, Listing
+from net.advert import Advert, Listing, Obstacle
 from tests.ui.user import LARGE, SMALL, short_game, table_of, using
 
 
@@ -57,6 +58,19 @@ async def test_the_list_is_live_and_says_what_to_try_when_empty():
         await ann.see("▸ xxxxxxxxx")
         ann.app.services.announce([])
         await ann.see("No tables yet", "▸ Join by address")
+
+
+async def test_a_table_that_cannot_be_joined_says_why_and_namesakes_show_their_addresses():
+    walled = replace(
+        listing("Ann's", port=7000),
+        obstacle=Obstacle("unreachable", "It is silent.", "Open the [b]firewall."),
+    )
+    async with using(services=partial(ListingServices, [walled])) as bo:
+        await bo.see("Cook-Off · unreachable", "▸ Host a table")
+        bo.app.services.announce([listing("Ann's"), walled])
+        await bo.see("Press Enter to join", "127.0.0.1:6742", "127.0.0.1:7000")
+        await bo.press("down", "enter")
+        await bo.see("This table cannot be joined", "Open the [b]firewall.")
 
 
 async def test_a_newcomer_joins_with_enter_and_is_told_when_the_host_goes(monkeypatch):

@@ -26,7 +26,9 @@ async def start(tmp_path):
             *KITCHEN,
             *args,
             "--plain",
-            env=os.environ | {"KITCHEN_HOME": str(tmp_path / f"home{len(processes)}")} | env,
+            env=os.environ
+            | {"KITCHEN_HOME": str(tmp_path / f"home{len(processes)}"), "PYTHONIOENCODING": "utf-8"}
+            | env,
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,

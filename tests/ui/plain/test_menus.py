@@ -9,7 +9,7 @@ from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.ui.plain.home import LineFlows
 from kitchen_tui.ui.plain.menus import pick_table
 from kitchen_tui.ui.plain.session import run_plain
-from net.advert import Advert, Listing
+from net.advert import Advert, Listing, Obstacle
 from tests.ui.plain.listener import Baker, Pupil
 
 
@@ -73,6 +73,28 @@ async def test_a_private_table_asks_for_its_code_and_a_kept_seat_is_offered(serv
         await bo.ask(f"join {address}", r"Rejoin as Bo\?")
         await bo.ask("Yes", r"Seated: Ann, Bo \(you\)")
     await host.close()
+
+
+async def test_namesakes_are_told_apart_and_an_unreachable_table_says_why(plain):
+    ours = Listing(Advert("one", "Tea", "cookoff", 1, 6, "lobby", False), ("10.0.0.1",), 1)
+    theirs = Listing(
+        replace(ours.advert, table="two"),
+        ("10.0.0.2",),
+        1,
+        Obstacle("unreachable", "A firewall.", "Open it."),
+    )
+
+    async def browse(on_change):
+        on_change([ours])
+        on_change([ours, theirs])
+        return SimpleNamespace(problem=None, close=lambda: asyncio.sleep(0))
+
+    async with plain(pick_table(SimpleNamespace(browse=browse))) as ann:
+        await ann.hear(r"1\. Tea, at 10.0.0.1:1: Cook-Off, 1 of 6")
+        await ann.hear(r"2\. Tea, at 10.0.0.2:1: Cook-Off, unreachable. A firewall.")
+        await ann.ask("2", "^A firewall")
+        ann.type("1")
+        assert await ann.task == ours
 
 
 async def test_a_tables_number_keeps_its_meaning(plain):
