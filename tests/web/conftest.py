@@ -15,8 +15,8 @@ class WebEvening(Evening):
         self._new_profile = new_profile
         self.phones = []
 
-    def serve(self, *options, **popen):
-        self.host = self.keep(Serve("--web-port", 0, *options, **popen))
+    def serve(self, *options, web=("--web-port", 0), **popen):
+        self.host = self.keep(Serve(*web, *options, **popen))
         self.url = self.host.seen[0]["web_url"]
         return self.host
 

@@ -1,0 +1,113 @@
+"""Both doors of a real host, with clients that need no pseudo-terminal, so that this runs on every system."""
+
+import asyncio
+import contextlib
+
+import aiohttp
+import paramiko
+import psutil
+import pyte
+import pytest
+
+from tests.net.guests.table import until
+from tests.support.processes import Serve
+
+
+class Screen:
+    def __init__(self):
+        self._screen = pyte.Screen(80, 24)
+        self._stream = pyte.ByteStream(self._screen)
+
+    @property
+    def text(self):
+        rows = self._screen.buffer
+        return "\n".join("".join(rows[y][x].data for x in range(80)) for y in range(24))
+
+    async def sees(self, words, *, gone=False):
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(90):
+                while (words in self.text) == gone:
+                    self._stream.feed(await self._read())
+        assert (words in self.text) != gone, self.text
+
+
+class SshGuest(Screen):
+    def __init__(self, transport, user):
+        super().__init__()
+        transport.start_client()
+        transport.auth_publickey(user, paramiko.ECDSAKey.generate())
+        self._channel = transport.open_session()
+        self._channel.get_pty("xterm-256color")
+        self._channel.invoke_shell()
+
+    async def type(self, keys):
+        self._channel.send(keys.encode())
+
+    async def _read(self):
+        await asyncio.sleep(0.01)
+        return self._channel.recv(65536) if self._channel.recv_ready() else b""
+
+
+class WebGuest(Screen):
+    def __init__(self, socket):
+        super().__init__()
+        self._socket = socket
+        self._frames = asyncio.Queue()
+        self._reading = asyncio.create_task(self._answer_pings())
+
+    async def type(self, keys):
+        await self._socket.send_json({"type": "keys", "text": keys})
+
+    async def _answer_pings(self):
+        async for frame in self._socket:
+            self._frames.put_nowait(frame.data if isinstance(frame.data, bytes) else b"")
+
+    async def _read(self):
+        return await self._frames.get()
+
+
+@pytest.fixture
+def host():
+    with Serve("--game", "rummy", "--ssh-port", 0, "--web-port", 0, "--start-at", 3) as host:
+        yield host
+
+
+async def test_guests_of_both_doors_share_a_game_and_no_process_outlives_the_host(host):
+    async with contextlib.AsyncExitStack() as stack:
+
+        def ssh(user):
+            return SshGuest(stack.enter_context(paramiko.Transport(("127.0.0.1", host.ssh_port))), user)
+
+        ann = ssh("ann")
+        await ann.sees("ann")
+        http = await stack.enter_async_context(aiohttp.ClientSession())
+        socket = await http.ws_connect(host.seen[0]["web_url"] + "socket")
+        await socket.send_json({"type": "hello", "token": "x" * 32, "name": "Zoë", "columns": 80, "rows": 24})
+        zoe = WebGuest(socket)
+        await zoe.sees("ann")
+        await ann.sees("Zoë")
+
+        await zoe.type("/")
+        await zoe.type("bon appétit\r")
+        await ann.sees("Zoë: bon appétit")
+        await ann.type("?")
+        await ann.sees("bon appétit", gone=True)
+        await ann.type("\x1b")
+        await ann.sees("bon appétit")
+
+        cy = ssh("cy+plain")
+        await cy.sees("Playing Recipe Rummy")
+        await zoe.sees("DISCARD")
+        guests = psutil.Process(host.process.pid).children(recursive=True)
+        await cy.type("quit\r")
+        await cy.sees("You left the table.")
+
+        assert len(guests) >= 3
+        host.process.kill()
+        await until(lambda: not any(map(is_alive, guests)))
+
+
+def is_alive(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
