@@ -25,12 +25,15 @@ def _play(guest: Attachment) -> str | None:
     from kitchen_tui.table.client import client
     from kitchen_tui.table.storage.preferences import Preferences
     from kitchen_tui.ui.app import run_app
+    from kitchen_tui.ui.browser import BrowserTab
+    from kitchen_tui.ui.guest_driver import write
     from kitchen_tui.ui.opening import Seated
 
     return run_app(
         services=None,
         preferences=Preferences(name=guest.name, ascii=guest.terminal.ascii),
         opening=Seated(lambda: client.attach(guest.link, guest.name)),
+        tab=BrowserTab(write, guest.terminal.touch) if guest.terminal.browser else None,
     )
 
 

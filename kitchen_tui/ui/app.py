@@ -13,6 +13,7 @@ from textual.binding import Binding
 from kitchen_tui.table.client.services import Services
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui import CRASH, actions
+from kitchen_tui.ui.browser import BrowserTab
 from kitchen_tui.ui.home.screen import HomeScreen, LoadingScreen
 from kitchen_tui.ui.opening import Joining, Opening, Replaying
 from kitchen_tui.ui.themed_app import ThemedApp
@@ -23,13 +24,17 @@ KEY_NAMES = {"question_mark": "?", "slash": "/", "escape": "esc"}
 
 
 def run_app(
-    *, services: Services | None, preferences: Preferences, opening: Opening | None = None
+    *,
+    services: Services | None,
+    preferences: Preferences,
+    opening: Opening | None = None,
+    tab: BrowserTab | None = None,
 ) -> str | None:
     """Run until the player quits, and return why their table ended, if it needs saying.
 
     An opening that fails raises its `Refusal` once the terminal is restored.
     """
-    app = KitchenApp(services, preferences, opening)
+    app = KitchenApp(services, preferences, opening, tab)
     try:
         parting = app.run()
     except Exception as fault:  # raised while starting or stopping, where Textual does not catch it
@@ -52,9 +57,13 @@ class KitchenApp(ThemedApp):
     BINDINGS = [*actions.APP]
 
     def __init__(
-        self, services: Services | None, preferences: Preferences, opening: Opening | None = None
+        self,
+        services: Services | None,
+        preferences: Preferences,
+        opening: Opening | None = None,
+        tab: BrowserTab | None = None,
     ) -> None:
-        super().__init__(preferences, is_guest=services is None)
+        super().__init__(preferences, is_guest=services is None, tab=tab)
         self.services, self.opening = services, opening
         self.debugging = bool(services and os.environ.get("KITCHEN_DEBUG"))
 

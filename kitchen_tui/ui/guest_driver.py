@@ -21,6 +21,12 @@ from net.guests.guest import ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN, MODES_OFF, cl
 MODES_ON = "\x1b[?1000h\x1b[?1003h\x1b[?1015h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l\x1b[?2026$p"
 
 
+def write(data: str) -> None:
+    assert sys.__stdout__
+    sys.__stdout__.write(data)
+    sys.__stdout__.flush()
+
+
 class GuestDriver(Driver):
     def start_application_mode(self) -> None:
         self._parser = XTermParser()
@@ -37,9 +43,7 @@ class GuestDriver(Driver):
         self.write(LEAVE_FULL_SCREEN + MODES_OFF)
 
     def write(self, data: str) -> None:
-        assert sys.__stdout__
-        sys.__stdout__.write(data)
-        sys.__stdout__.flush()
+        write(data)
 
     def _read(self) -> None:
         assert sys.__stdin__

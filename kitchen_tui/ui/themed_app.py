@@ -12,6 +12,7 @@ from textual.geometry import Size
 from textual.signal import Signal
 
 from kitchen_tui.table.storage.preferences import Preferences
+from kitchen_tui.ui.browser import BrowserTab
 from kitchen_tui.ui.textual_internals import PatchedApp
 from kitchen_tui.ui.theme import Depth, Theme, locale_is_utf8
 
@@ -24,13 +25,14 @@ class ThemedApp(PatchedApp):
 
     CSS_PATH = "kitchen.tcss"
 
-    def __init__(self, preferences: Preferences, *, is_guest: bool) -> None:
+    def __init__(self, preferences: Preferences, *, is_guest: bool, tab: BrowserTab | None = None) -> None:
         self.ui_theme = Theme()  # Textual asks for the CSS variables before the colour depth is known
         super().__init__()
         self.preferences = preferences
         self.restyled: Signal[None] = Signal(self, "restyled")
         self.shape = "standard"
         self.is_guest = is_guest  # on the host's machine, where it stores nothing
+        self.tab = tab  # if the guest is in a browser
         self.ui_theme = self._preferred_theme()
         self.stylesheet.set_variables(self.get_css_variables())
 
@@ -60,6 +62,8 @@ class ThemedApp(PatchedApp):
         self.update_classes(shapes | {"touch": self.ui_theme.touch})
         if (before.dark, before.ascii) != (self.ui_theme.dark, self.ui_theme.ascii):
             self.refresh_css(animate=False)
+        if self.tab:
+            self.tab.show_ground(self.ui_theme.colors.background)
         self.restyled.publish(None)
 
     def get_css_variables(self) -> dict[str, str]:
@@ -78,7 +82,7 @@ class ThemedApp(PatchedApp):
             depth="none" if self.no_color else DEPTHS.get(self.console.color_system, "16"),
             ascii=self.preferences.ascii or not locale_is_utf8(),
             motion=self.preferences.motion,
-            touch=self.shape == "portrait",
+            touch=self.shape == "portrait" or bool(self.tab and self.tab.touch),
         )
 
 

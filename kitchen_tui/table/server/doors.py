@@ -47,6 +47,7 @@ class GuestDoors:
         self._ssh: SshDoor | None = None
         self._web: WebDoor | None = None
         self._link_lock: CodeLock | None = None
+        self._last_web_port = table.doors.web_port  # where pages wait while the door is shut
         self._changing = asyncio.Lock()  # opening takes a while, and a key can be pressed twice
 
     async def open_at_start(self) -> None:
@@ -113,7 +114,8 @@ class GuestDoors:
         table = self._table
         door = WebDoor(table.id, self._guests, self._lock_on_link, table.known_identities)
         listen = partial(door.listen, table.doors.bind)
-        port = await listen_again(listen, self._options.web_port, table.doors.web_port)
+        port = await listen_again(listen, self._options.web_port, self._last_web_port)
+        self._last_web_port = port
         table.update_doors(web_port=port, web_key=table.doors.web_key or secrets.token_hex(32))
         table.update_invite(web_port=port)
         self._web = door

@@ -8,6 +8,7 @@ from kitchen_tui import games
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.words import Unclear, command, pick, quote
+from kitchen_tui.table.client.services import MachineControls
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import TableInfo
 from kitchen_tui.table.storage.preferences import Preferences
@@ -17,17 +18,20 @@ from kitchen_tui.ui.plain.rulebook import read_rules
 from net.errors import Refusal
 
 Answer = Move | requests.Request | list[str]
+Setter = Callable[[bool], Awaitable[None]]
 
 HELP = [
     "Enter alone, or status: hear where things stand.",
     "say Hello: chat.",
     "players, options, invite, rules: hear about the table.",
     "sit, watch: take a seat, or give it up between games.",
+    "rename Ann: change your name, between games.",
     "bell on, bell off: ring when it is your move.",
     "quit: leave the table.",
 ]
 HOST_HELP = [
     "ssh on, ssh off: let people join with ssh.",
+    "web on, web off: let people join from a phone's browser.",
     "private on, private off: ask newcomers for a code.",
 ]
 
@@ -49,8 +53,9 @@ class Commands:
             "invite": self._invite,
             "rules": lambda table, typed: read_rules(table.game, typed),
             "bell": self._bell,
-            "ssh": partial(self._switch, "ssh"),
-            "private": partial(self._switch, "private"),
+            "ssh": partial(self._switch, "SSH", lambda machine: machine.set_ssh),
+            "web": partial(self._switch, "Web", lambda machine: machine.set_web),
+            "private": partial(self._switch, "Private", lambda machine: machine.set_private),
             **lobby.WORDS,
         }
 
@@ -106,12 +111,14 @@ class Commands:
             preferences.save()
         return [f"The bell is {'on' if self.bell else 'off'}."]
 
-    async def _switch(self, which: str, _: TableInfo, typed: str) -> list[str]:
+    async def _switch(
+        self, label: str, setter: Callable[[MachineControls], Setter], _: TableInfo, typed: str
+    ) -> list[str]:
         if self.machine is None:
             return ["Only the host can change that."]
         on = _is_on(typed)
-        await (self.machine.set_ssh if which == "ssh" else self.machine.set_private)(on)
-        return [f"{'SSH' if which == 'ssh' else 'Private'} is {'on' if on else 'off'}."]
+        await setter(self.machine)(on)
+        return [f"{label} is {'on' if on else 'off'}."]
 
     def _quit(self, table: TableInfo, _: str) -> Answer:
         guests = [who.name for who in table.people if not (who.bot or who.away or who.id == table.you)]

@@ -76,6 +76,9 @@ def invitation(table: TableInfo, code: str | None) -> list[str]:
         lines += [f"To join by SSH: ssh -p {invite.ssh_port} NAME@{host}" for host in invite.addresses]
         lines.append("For plain mode by SSH, add +plain to the name.")
         lines.append(f"SSH fingerprint: {invite.ssh_fingerprint}")
+    if invite.web_url:
+        lines.append(f"To join in a browser: {invite.web_url}")
+        lines.append("That link is not encrypted: a snooper could see a browser's hand or take its seat.")
     if invite.private:
         lines.append(f"The table is private. Its code is {code}" if code else "The table is private.")
     return lines

@@ -40,7 +40,7 @@ class ChatLine(Horizontal):
 
     def __init__(self) -> None:
         super().__init__()
-        self.field = Field(MAX_CHAT)
+        self.field = Field("Say something", MAX_CHAT)
 
     def compose(self) -> ComposeResult:
         yield Static("Say:")

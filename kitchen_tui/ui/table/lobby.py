@@ -9,6 +9,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
+from textual.geometry import Size
 
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol import requests
@@ -16,12 +17,16 @@ from kitchen_tui.table.protocol.messages import Person
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.table import menus
 from kitchen_tui.ui.table.chat import ChatLog
+from kitchen_tui.ui.table.qr_code import QrCode
 from kitchen_tui.ui.table.session import TableSession
-from kitchen_tui.ui.themed_app import ThemedApp
+from kitchen_tui.ui.themed_app import STANDARD, ThemedApp
 from kitchen_tui.ui.widgets.buttons import ButtonRow, ItemButton
 from kitchen_tui.ui.widgets.logo import pixels
 from kitchen_tui.ui.widgets.menu import Item, Menu, action_item
 from kitchen_tui.ui.widgets.prose import Prose
+
+BESIDE_CODE = Size(50, 9)  # the columns and rows that the rest of the lobby needs
+ROWS_FOR_TALK = 19  # beside the QR code, with the options and the invitation
 
 # Each figure in pixels (hat, seat colour, line), and in ASCII.
 COOK = (["hhhhhhh", "hhhhhhh", ".hhhhh.", ".sssss.", ".s.s.s.", ".sssss."], [" (~~~) ", " |___| ", " (o_o) "])
@@ -42,17 +47,20 @@ class Lobby(Vertical):
         super().__init__()
         self._session = session
         self.chat = ChatLog()
+        self.qr_code = QrCode()
 
     def compose(self) -> ComposeResult:
         yield Container(*map(Seat, range(SEATS[-1])), id="seats")
         yield Prose(id="summary")
-        with Horizontal(id="middle"):
-            yield Menu("options", "On the menu")
-            with Vertical(id="talk", classes="panel") as talk:
-                talk.border_title = "Table talk"
-                yield Prose(id="obstacle")
-                yield self.chat
-        yield Menu("invite", "Invite")
+        with Vertical(id="body"):
+            yield self.qr_code
+            with Horizontal(id="middle"):
+                yield Menu("options", "On the menu")
+                with Vertical(id="talk", classes="panel") as talk:
+                    talk.border_title = "Table talk"
+                    yield Prose(id="obstacle")
+                    yield self.chat
+            yield Menu("invite", "Invite")
         yield ButtonRow("options_menu", "invite_menu", "chat", "table_menu", name="thumb")
         yield ButtonRow("start", "add_bot", "seat", "lock", "everyone", name="main")
         yield Prose(id="hint")
@@ -61,6 +69,10 @@ class Lobby(Vertical):
         session, table, touch = self._session, self._session.table, self.app.ui_theme.touch
         for seat in self.query(Seat):
             seat.show_place(session)
+        self._show_qr_code()
+        self.set_class(
+            bool(table.invite.port) and not touch and self.app.size.height == STANDARD.height, "low"
+        )
         options, invitation = menus.game_options(session), menus.invitation(session, touch=touch)
         self.query_one("#options", Menu).show(options)
         self.query_one("#summary", Prose).show(
@@ -68,10 +80,13 @@ class Lobby(Vertical):
                 f" {self.app.ui_theme.glyphs.dot} ".join(f"{it.label} {it.value}" for it in options[1:4]),
                 "muted",
             ),
-            *((item.value, "text") for item in invitation[:1]),
+            *((table.invite.web_url or item.value, "text") for item in invitation[:1]),
         )
         invite = self.query_one("#invite", Menu)
-        invite.show(invitation)
+        invite.show([item for item in invitation if item.id != "qr_code" or not self.qr_code.display])
+        title = "Invite (the phones' link is not encrypted)" if table.invite.web_url else "Invite"
+        if invite.border_title != title:
+            invite.border_title = title
         invite.set_class(not invitation, "empty")
         fingerprint = Content(f"SSH key {key}" if (key := table.invite.ssh_fingerprint) else "")
         if (invite.border_subtitle or "") != fingerprint.markup:
@@ -94,6 +109,15 @@ class Lobby(Vertical):
         buttons = [self._start(), *menus.add_bot(session), *menus.sit_or_watch(session), *more]
         self.query_one("#main", ButtonRow).show(buttons)
 
+    def _show_qr_code(self) -> None:
+        """A small window gives it the room only where guests will look for it: a host's or a watcher's."""
+        app, session = self.app, self._session
+        wanted = not app.ui_theme.touch and (app.shape == "large" or session.machine or session.watching)
+        room = Size(app.size.width - BESIDE_CODE.width, app.size.height - BESIDE_CODE.height)
+        self.qr_code.show(session.table.invite.web_url if wanted else None, room)
+        narrow = self.qr_code.display and app.shape != "large"
+        self.update_classes({"narrow": narrow, "crowded": narrow and room.height < ROWS_FOR_TALK})
+
     def _start(self) -> Item:
         session, touch = self._session, self.app.ui_theme.touch
         if not session.state.has_controls:
@@ -104,7 +128,7 @@ class Lobby(Vertical):
         elif len(session.seated) < SEATS[0]:
             hint = "Invite a friend, or add a bot." if touch else "Invite a friend, or press b to add a bot."
         else:
-            hint = "Not yet: see above."
+            hint = session.table.obstacle if self.has_class("crowded") else "Not yet: see above."
         role = "muted" if session.table.obstacle else "good"
         return Item("start", "Start the game", requests.Start(), hint=hint, role=role)
 

@@ -12,6 +12,7 @@ from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import Person
 from kitchen_tui.table.protocol.requests import Configure
 from kitchen_tui.ui.actions import key_for
+from kitchen_tui.ui.table.qr_code import UNENCRYPTED
 from kitchen_tui.ui.table.session import TableSession
 from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, numbered
 from kitchen_tui.ui.widgets.menu import Item, action_item
@@ -115,6 +116,14 @@ def invitation(session: TableSession, *, touch: bool) -> list[Item]:
             "closed",
             "Guests with nothing installed can play over ssh, with their own name for 'name'.",
         ),
+        switch(
+            "toggle_web",
+            "Phones",
+            invite.web_url,
+            "closed",
+            UNENCRYPTED if invite.web_url else "Guests scan a QR code and play in their browser.",
+        ),
+        *[Item("qr_code", "Show the QR code", "qr_code", hint="For a phone to scan.")] * bool(invite.web_url),
     ]
 
 
@@ -125,15 +134,17 @@ def person_item(session: TableSession, person: Person) -> Item:
     waiting = ["plays next" if person.plays_next else "watching"] if person.seat is None else []
     facts = ", ".join([*session.tags(person), *waiting, *[count(person.wins, "win")] * bool(person.wins)])
     manageable = session.state.has_controls and person.id != session.table.you
+    renamable = person.id == session.table.you and session.may_rename
     notes = [
         f"{person.name}: {facts}." if facts else f"{person.name}.",
         "Plain mode's scroll-back remembers flips." * person.plain,
         "Choose them to remove or replace them." * manageable,
+        "Choose yourself to change your name." * renamable,
     ]
     return Item(
         f"person {person.id}",
         person.name,
-        f"manage({person.id})" if manageable else None,
+        f"manage({person.id})" if manageable else "rename" if renamable else None,
         value=facts,
         hint=" ".join(filter(None, notes)),
         role="alarm" if person.away else "text",

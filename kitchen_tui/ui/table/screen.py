@@ -6,6 +6,7 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.geometry import Size
 from textual.widget import Widget
 
 from kitchen_tui import games
@@ -15,12 +16,15 @@ from kitchen_tui.ui import actions
 from kitchen_tui.ui.board import Board, create_board
 from kitchen_tui.ui.settings import SettingsDialog
 from kitchen_tui.ui.table import menus
-from kitchen_tui.ui.table.chat import ChatLine
+from kitchen_tui.ui.table.chat import ROLES, ChatLine
 from kitchen_tui.ui.table.lobby import Lobby
+from kitchen_tui.ui.table.qr_code import QrCode, QrDialog
 from kitchen_tui.ui.table.session import TableSession
+from kitchen_tui.ui.themed_app import STANDARD
 from kitchen_tui.ui.widgets.bars import TitleBar
 from kitchen_tui.ui.widgets.buttons import ItemButton
 from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, Dialog, MenuDialog, message_dialog
+from kitchen_tui.ui.widgets.field import TextDialog
 from kitchen_tui.ui.widgets.menu import Item
 from kitchen_tui.ui.widgets.page import Choice, Page
 from net.errors import Refusal
@@ -45,6 +49,7 @@ class TableScreen(Page[str | Refusal | None]):
         self.lobby = Lobby(session)
         self.board: Board | None = None
         self._chat = ChatLine()
+        self._qr_code = QrCode(id="shared")
         self._leaving: ConfirmDialog | None = None
         self._showing: object = None  # tells a new game from the same one after a reconnection
         self._phase: messages.Phase | None = None
@@ -53,6 +58,7 @@ class TableScreen(Page[str | Refusal | None]):
 
     def body(self) -> ComposeResult:
         yield TitleBar(ItemButton("menu"))
+        yield self._qr_code
         yield self.lobby
         yield self._chat
 
@@ -74,6 +80,10 @@ class TableScreen(Page[str | Refusal | None]):
         aside = f" {theme.glyphs.dot} ".join(filter(None, asides))
         self.query_one(TitleBar).show(games.title(table.game), table.title, aside, alert)
         self.query_one("#menu", ItemButton).show(Item("menu", "Menu", "table_menu"))
+        # A watcher's screen is the one that the room shares, so it invites latecomers.
+        shared = self.board and session.watching and not theme.touch
+        room = Size(self.app.size.width - STANDARD.width - 2, self.app.size.height - 3)
+        self._qr_code.show(table.invite.web_url if shared else None, room)
         if self.board:
             offered = [("play_again", "Play again"), ("carry_on", "Carry on"), ("table_menu", "Menu")]
             self.board.offer([command for command in offered if self.check_action(command[0], ())])
@@ -81,7 +91,7 @@ class TableScreen(Page[str | Refusal | None]):
             self.lobby.update_widgets()
         self.refresh_bindings()
         for dialog in self.dialogs():
-            if isinstance(dialog, MenuDialog) and dialog.is_mounted:
+            if isinstance(dialog, MenuDialog | QrDialog) and dialog.is_mounted:
                 dialog.update_widgets()
 
     def first_focus(self) -> Widget | None:
@@ -139,6 +149,8 @@ class TableScreen(Page[str | Refusal | None]):
             await self._replace_board()
         self._show_board(with_events=True)
         self._ring(view)
+        if self.app.tab:
+            self.app.tab.show_title(self._tab_title())
         if changed or view.phase != before:
             if view.phase == "over" and not session.lesson:
                 waiting = "" if session.state.has_controls else f"{session.controller} can deal again."
@@ -178,6 +190,8 @@ class TableScreen(Page[str | Refusal | None]):
         self.lobby.chat.note(text, tone)
         if self.board:
             self.board.note(text, tone)
+        elif self.lobby.has_class("crowded"):  # the QR code has the chat's place
+            self.say(text, ROLES[tone])
         elif self._phase is None:
             self._early = [*self._early, (text, tone)][-EARLY_NOTES:]
 
@@ -188,6 +202,12 @@ class TableScreen(Page[str | Refusal | None]):
             self.app.push_screen(message_dialog("That did not work", text))
         else:
             self.say(text, "alarm")
+
+    def _tab_title(self) -> str:
+        scene, game = self.session.state.scene, games.title(self.session.table.game)
+        if not (scene and scene.legal):
+            return game
+        return f"● {'Your turn' if scene.view.turn == scene.seat else 'Your call'} · {game}"
 
     def _ring(self, view: messages.View) -> None:
         """Once in each turn that waits for this player. A question that times out does not wait."""
@@ -235,7 +255,7 @@ class TableScreen(Page[str | Refusal | None]):
                 return any(item.choice == "sit" for item in menus.sit_or_watch(session))
             case "add_bot":
                 return bool(menus.add_bot(session))
-            case "toggle_private" | "toggle_ssh":
+            case "toggle_private" | "toggle_ssh" | "toggle_web":
                 return session.machine is not None
             case "chat":
                 return session.table.invite.port is not None
@@ -264,6 +284,15 @@ class TableScreen(Page[str | Refusal | None]):
 
     def action_toggle_ssh(self) -> None:
         self._use_machine(lambda machine: machine.set_ssh(self.session.table.invite.ssh_port is None))
+
+    def action_toggle_web(self) -> None:
+        async def toggle(machine: MachineControls) -> None:
+            opening = self.session.table.invite.web_port is None
+            await machine.set_web(opening)
+            if opening and (self.board or self.app.ui_theme.touch):  # otherwise the lobby shows the code
+                await self.action_qr_code()
+
+        self._use_machine(toggle)
 
     def _use_machine(self, change: Callable[[MachineControls], Awaitable[None]]) -> None:
         async def attempt() -> None:
@@ -295,6 +324,14 @@ class TableScreen(Page[str | Refusal | None]):
         rows = partial(menus.invitation, self.session, touch=True)
         await self._offer(MenuDialog("Invite", rows, out="Done", wide=True))
 
+    async def action_rename(self) -> None:
+        me = self.session.state.me
+        dialog = TextDialog("Your name", "What shall we call you?", requests.MAX_NAME, me.name if me else "")
+        await self.app.push_screen(dialog, lambda name: self.perform(requests.Rename(name) if name else None))
+
+    async def action_qr_code(self) -> None:
+        await self.app.push_screen(QrDialog(self.session))
+
     async def action_add_bot(self) -> None:
         await self._offer(MenuDialog("Add a bot", lambda: menus.BOT_LEVELS))
 
@@ -316,7 +353,7 @@ class TableScreen(Page[str | Refusal | None]):
         from kitchen_tui.ui.help import HelpDialog
 
         own = self.board.key_help() if self.board else [*actions.CURSOR, *actions.LOBBY]
-        note = RESET_ADVICE if self.app.is_guest else ""
+        note = RESET_ADVICE if self.app.is_guest and not self.app.tab else ""
         await self.app.push_screen(HelpDialog([self.session.table.game], [*own, *actions.TABLE], note))
 
     # Chat

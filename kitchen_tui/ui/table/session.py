@@ -56,6 +56,10 @@ class TableSession:
         return self.state.me is None or self.state.me.seat is None
 
     @property
+    def may_rename(self) -> bool:
+        return self.watching or self.phase != "playing"
+
+    @property
     def controller(self) -> str:
         holder = self.state.person(self.table.controls)
         return holder.name if holder else "The host"

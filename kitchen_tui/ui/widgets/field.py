@@ -1,9 +1,11 @@
 """Typing a line of text."""
 
+from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Input
 
 from kitchen_tui.ui import actions
+from kitchen_tui.ui.themed_app import ThemedApp
 from kitchen_tui.ui.widgets.buttons import ButtonRow
 from kitchen_tui.ui.widgets.dialogs import Dialog
 from kitchen_tui.ui.widgets.menu import Item
@@ -12,9 +14,24 @@ from net.text import clean
 
 
 class Field(Input):
-    def __init__(self, limit: int, value: str = "", placeholder: str = "") -> None:
-        super().__init__(value, placeholder, max_length=limit, compact=True)
+    app: ThemedApp
+
+    def __init__(self, label: str, limit: int, value: str = "") -> None:
+        """`label` is for the field that a phone's page shows in place of this one."""
+        super().__init__(value, name=label, max_length=limit, compact=True)
         self.cursor_blink = False  # an idle screen writes nothing
+
+    def on_focus(self) -> None:
+        app = self.app
+        if tab := app.tab:
+            app.call_later(lambda: tab.follow_focus(app.focused))
+
+    on_blur = on_unmount = on_focus
+
+    def on_paste(self, event: events.Paste) -> None:
+        """A phone's page pastes the whole line again at every change."""
+        if self.app.tab and self.app.tab.touch:
+            self.clear()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "cut"  # its key is left to the boards
@@ -32,7 +49,7 @@ class TextDialog(Dialog[str], inherit_bindings=False):
 
     def __init__(self, title: str, question: str, limit: int, value: str = "") -> None:
         super().__init__(title)
-        self._question, self._field = question, Field(limit, value)
+        self._question, self._field = question, Field(title, limit, value)
 
     def contents(self) -> ComposeResult:
         yield Prose(id="words")

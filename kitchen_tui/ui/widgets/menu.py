@@ -55,7 +55,7 @@ class MenuRow:
             yield Text()
         pointer = theme.glyphs.pointer if self.lit else " "
         room = width - 5 - min(cell_len(item.label), width // 2)
-        stacked = self.stacked or (theme.touch and not item.previous and cell_len(item.value) > room)
+        stacked = self.stacked or (not item.previous and cell_len(item.value) > room)
         value = Text() if stacked else self._value(room)
         label = theme.fit(f"{pointer} {item.label}", width - value.cell_len - 1)
         yield Text.assemble(label, " ", value, style=self._style("text" if self.stacked else item.role))

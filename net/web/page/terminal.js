@@ -85,9 +85,9 @@ function takeTouches(terminal, type) {
   on("touchend", () => swiping || type(`\x1b[<0;${start.join(";")}M\x1b[<0;${start.join(";")}m`));
 }
 
-// A phone types into an ordinary field, with its own corrections, and the line goes to the app whole.
+// A phone types into an ordinary field, with its own corrections, and the app's field mirrors it.
 function offerField(terminal, type, refit) {
-  const replace = (then) => type(`\x05\x15${field.value && `\x1b[200~${field.value}\x1b[201~`}${then}`);
+  field.oninput = () => type(`\x1b[200~${field.value}\x1b[201~`);
   terminal.parser.registerOscHandler(TYPING, (json) => {
     bar.hidden = !json;
     if (json) {
@@ -102,8 +102,7 @@ function offerField(terminal, type, refit) {
   });
   bar.onsubmit = (event) => {
     event.preventDefault();
-    replace("\r");
-    field.value = "";
+    type("\r");
   };
   document.getElementById("cancel").onclick = () => type("\x1b");
 }

@@ -130,3 +130,11 @@ async def test_a_door_does_not_open_at_a_table_that_has_just_closed():
         screen.action_toggle_ssh()
         await screen.workers.wait_for_complete([w for w in screen.workers if w.name == "attempt"])
         assert screen.session.table.invite.ssh_port is None
+
+
+async def test_choosing_your_own_seat_changes_your_name():
+    async with hosting(TableOptions(port=0)) as ann:
+        await ann.click("you, host")
+        await ann.see("What shall we call you?")
+        await ann.type("[Annie]")
+        await ann.see("Ann is now [Annie].")

@@ -1,0 +1,26 @@
+"""Reads a QR code from a picture, with ZBar standing in for a phone's camera."""
+
+import shutil
+import subprocess
+
+from tests.support.tools import require
+
+_HALVES = {"█": (1, 1), "▀": (1, 0), "▄": (0, 1)}
+
+
+def scan(picture):
+    """What the code in a picture's bytes says, or nothing."""
+    require(shutil.which("zbarimg"), "needs zbarimg")
+    command = ["zbarimg", "--quiet", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", "-"]
+    return subprocess.run(command, input=picture, capture_output=True).stdout.decode().strip()
+
+
+def photograph(rows):
+    """Draw rows of (character, ink, paper), with greys from 0 to 255, at 6 by 12 pixels to a cell."""
+    lines = [
+        b"".join(bytes([ink if _HALVES.get(char, (0, 0))[half] else paper]) * 6 for char, ink, paper in row)
+        * 6
+        for row in rows
+        for half in (0, 1)
+    ]
+    return b"P5 %d %d 255\n" % (6 * len(rows[0]), 12 * len(rows)) + b"".join(lines)
