@@ -39,6 +39,7 @@ class Person(Struct):
     plain: bool  # uses the line mode, whose scroll-back remembers flips
     wins: int  # this evening
     plays_next: bool = False  # will be dealt into the next game
+    aided: bool = False  # has been given the game's aid
 
 
 class Invite(Struct, frozen=True):
