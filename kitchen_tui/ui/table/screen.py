@@ -11,12 +11,13 @@ from textual.widget import Widget
 
 from kitchen_tui import games
 from kitchen_tui.table.client.services import MachineControls
-from kitchen_tui.table.protocol import messages, requests
+from kitchen_tui.table.protocol import requests
 from kitchen_tui.ui import actions
-from kitchen_tui.ui.board import Board, create_board
+from kitchen_tui.ui.board import Board
 from kitchen_tui.ui.settings import SettingsDialog
 from kitchen_tui.ui.table import menus
-from kitchen_tui.ui.table.chat import ROLES, ChatLine
+from kitchen_tui.ui.table.chat import ChatLine
+from kitchen_tui.ui.table.feed import Feed
 from kitchen_tui.ui.table.lobby import Lobby
 from kitchen_tui.ui.table.qr_code import QrCode, QrDialog
 from kitchen_tui.ui.table.session import TableSession
@@ -29,14 +30,13 @@ from kitchen_tui.ui.widgets.menu import Item
 from kitchen_tui.ui.widgets.page import Choice, Page
 from net.errors import Refusal
 
-EARLY_NOTES = 5
 RESET_ADVICE = (
     "Over SSH, if a lost connection leaves your terminal printing junk, type reset and press Enter."
 )
 
 
 class TableScreen(Page[str | Refusal | None]):
-    """Follows the table's messages with a lobby or a board, and turns what is chosen there into requests.
+    """Holds the lobby or a board, which its `Feed` fills, and turns what is chosen there into requests.
 
     Its result is why the table ended, or None if the player chose to leave.
     """
@@ -47,14 +47,14 @@ class TableScreen(Page[str | Refusal | None]):
         super().__init__()
         self.session = session
         self.lobby = Lobby(session)
-        self.board: Board | None = None
+        self.feed = Feed(self, session, self.lobby)
         self._chat = ChatLine()
         self._qr_code = QrCode(id="shared")
         self._leaving: ConfirmDialog | None = None
-        self._showing: object = None  # tells a new game from the same one after a reconnection
-        self._phase: messages.Phase | None = None
-        self._rang_in_turn: int | None = None
-        self._early: list[tuple[str, str]] = []  # notes that came before the first view
+
+    @property
+    def board(self) -> Board | None:
+        return self.feed.board
 
     def body(self) -> ComposeResult:
         yield TitleBar(ItemButton("menu"))
@@ -97,129 +97,13 @@ class TableScreen(Page[str | Refusal | None]):
     def first_focus(self) -> Widget | None:
         return self.board or (self.lobby.query_one("#start") if self.session.phase == "lobby" else None)
 
-    # From the table
-
     async def _listen(self) -> None:
-        parting: str | Refusal | None = None
+        parting: str | Refusal | None
         try:
-            async for raw in self.session.client.messages():
-                message = self.session.state.take(raw)
-                if isinstance(message, messages.Bye):
-                    parting = message.message
-                elif message and not self.session.ended:
-                    await self._follow(message)
+            parting = await self.feed.run()
         except Refusal as failure:
             parting = failure
         await self._end(parting)
-
-    async def _follow(self, message: messages.Message) -> None:
-        session = self.session
-        match message:
-            case messages.TableInfo():
-                self._show_board()
-                if session.machine and not session.lesson and message.game != self.app.preferences.game:
-                    self.app.prefer("game", message.game)
-            case messages.View() if session.state.table:
-                await self._show_view(message)
-                if message.phase != "lobby":
-                    return  # a move changes only the board
-            case messages.Chat(name, text):
-                self._note(f"{name}: {text}", "chat")
-            case messages.Notice("reconnecting" | "reconnected" as code):
-                session.reconnecting = code == "reconnecting"
-            case messages.Notice("host_warning", text):
-                session.warnings = [*(other for other in session.warnings[-2:] if other != text), text]
-                self._note(text, "alarm")
-            case messages.Notice("chat_lost", text):
-                self._note(text, "alarm")
-            case messages.Notice(_, text):
-                self._note(text, "plain")
-            case messages.Error(_, text):
-                self._refuse(text)
-            case _:
-                return
-        self.update_widgets()
-
-    async def _show_view(self, view: messages.View) -> None:
-        session, before = self.session, self._phase
-        showing = None if view.phase == "lobby" else (session.table.game, session.table.deck, len(view.names))
-        changed = showing != self._showing or (before, view.phase) == ("over", "playing")
-        self._phase, self._showing = view.phase, showing
-        if changed or before is None:
-            await self._replace_board()
-        self._show_board(with_events=True)
-        self._ring(view)
-        if self.app.tab:
-            self.app.tab.show_title(self._tab_title())
-        if changed or view.phase != before:
-            if view.phase == "over" and not session.lesson:
-                waiting = "" if session.state.has_controls else f"{session.controller} can deal again."
-                if words := " ".join(filter(None, [session.tally() and f"{session.tally()}.", waiting])):
-                    self._note(words, "good")
-            self.update_widgets()
-            if not self.has_class("chatting"):
-                self.set_focus(self.first_focus())
-
-    async def _replace_board(self) -> None:
-        """Put up a new game's board, or the lobby."""
-        game = self.session.state.game if self._showing else None
-        old, self.board, self._rang_in_turn = self.board, None, None
-        with self.app.batch_update():
-            if old:
-                old.disabled = True  # or a click could focus it as it goes
-                await old.remove()
-            self.lobby.display = game is None
-            if game:
-                await self.mount(board := create_board(game), after=self.lobby)
-                self.board = board
-                for note in self._early:
-                    board.note(*note)
-                if self._leaving not in self.dialogs():
-                    self.close_dialogs()  # the first flips must not happen behind a menu
-        self._early.clear()
-
-    def _show_board(self, *, with_events: bool = False) -> None:
-        state = self.session.state
-        if self.board and state.scene and (view := state.view):
-            people, happened = self.session.table.people, state.events if with_events else []
-            self.board.show(
-                state.scene, happened, people=people, clocks=view.clocks, hint=view.hint, prompt=view.prompt
-            )
-
-    def _note(self, text: str, tone: str) -> None:
-        self.lobby.chat.note(text, tone)
-        if self.board:
-            self.board.note(text, tone)
-        elif self.lobby.has_class("crowded"):  # the QR code has the chat's place
-            self.say(text, ROLES[tone])
-        elif self._phase is None:
-            self._early = [*self._early, (text, tone)][-EARLY_NOTES:]
-
-    def _refuse(self, text: str) -> None:
-        if self.board:
-            self.board.refuse(text)
-        elif len(text) > self.size.width - 2:  # more than the lobby's hint line holds
-            self.app.push_screen(message_dialog("That did not work", text))
-        else:
-            self.say(text, "alarm")
-
-    def _tab_title(self) -> str:
-        scene, game = self.session.state.scene, games.title(self.session.table.game)
-        if not (scene and scene.legal):
-            return game
-        return f"● {'Your turn' if scene.view.turn == scene.seat else 'Your call'} · {game}"
-
-    def _ring(self, view: messages.View) -> None:
-        """Once in each turn that waits for this player. A question that times out does not wait."""
-        if (scene := self.session.state.scene) is None:
-            return
-        turn = scene.view.turn
-        if turn != self._rang_in_turn:
-            self._rang_in_turn = None
-            if scene.legal and (turn == scene.seat or all(clock.name == "turn" for clock in view.clocks)):
-                self._rang_in_turn = turn
-                if self.app.preferences.bell:
-                    self.app.bell()
 
     # To the table
 
@@ -300,7 +184,7 @@ class TableScreen(Page[str | Refusal | None]):
                 if self.session.machine and not self.session.ended:
                     await change(self.session.machine)
             except Refusal as refusal:
-                self._refuse(str(refusal))
+                self.feed.refuse(str(refusal))
 
         self.run_worker(attempt())
 
@@ -390,6 +274,7 @@ class TableScreen(Page[str | Refusal | None]):
         self.close_dialogs()
         self._leaving = menus.leaving_dialog(self.session)
         if self._leaving:
+            self._leaving.add_class("lasting")  # a deal leaves it open
             await self.app.push_screen(self._leaving, self._leave_if)
         else:
             self._leave_if(True)

@@ -1,0 +1,151 @@
+"""From the table to the screen: each message goes to the lobby or to a board."""
+
+from typing import Any
+
+from kitchen_tui import games
+from kitchen_tui.table.protocol import messages
+from kitchen_tui.ui.board import Board, create_board
+from kitchen_tui.ui.table.chat import ROLES
+from kitchen_tui.ui.table.lobby import Lobby
+from kitchen_tui.ui.table.session import TableSession
+from kitchen_tui.ui.widgets.dialogs import message_dialog
+from kitchen_tui.ui.widgets.page import Page
+
+EARLY_NOTES = 5
+
+
+class Feed:
+    """Keeps the table screen up to date. It puts up a board for each game, and the lobby between games."""
+
+    def __init__(self, screen: Page[Any], session: TableSession, lobby: Lobby) -> None:
+        self.session, self.lobby = session, lobby
+        self.board: Board | None = None
+        self._screen = screen
+        self._showing: object = None  # tells a new game from the same one after a reconnection
+        self._phase: messages.Phase | None = None
+        self._rang_in_turn: int | None = None
+        self._early: list[tuple[str, str]] = []  # notes that came before the first view
+
+    async def run(self) -> str | None:
+        """Follow the table until it ends, and return its parting words."""
+        parting = None
+        async for raw in self.session.client.messages():
+            message = self.session.state.take(raw)
+            if isinstance(message, messages.Bye):
+                parting = message.message
+            elif message and not self.session.ended:
+                await self._follow(message)
+        return parting
+
+    async def _follow(self, message: messages.Message) -> None:
+        session = self.session
+        match message:
+            case messages.TableInfo():
+                self._show_board()
+                if (
+                    session.machine
+                    and not session.lesson
+                    and message.game != self._screen.app.preferences.game
+                ):
+                    self._screen.app.prefer("game", message.game)
+            case messages.View() if session.state.table:
+                await self._show_view(message)
+                if message.phase != "lobby":
+                    return  # a move changes only the board
+            case messages.Chat(name, text):
+                self.note(f"{name}: {text}", "chat")
+            case messages.Notice("reconnecting" | "reconnected" as code):
+                session.reconnecting = code == "reconnecting"
+            case messages.Notice("host_warning", text):
+                session.warnings = [*(other for other in session.warnings[-2:] if other != text), text]
+                self.note(text, "alarm")
+            case messages.Notice("chat_lost", text):
+                self.note(text, "alarm")
+            case messages.Notice(_, text):
+                self.note(text, "plain")
+            case messages.Error(_, text):
+                self.refuse(text)
+            case _:
+                return
+        self._screen.update_widgets()
+
+    async def _show_view(self, view: messages.View) -> None:
+        session, before = self.session, self._phase
+        showing = None if view.phase == "lobby" else (session.table.game, session.table.deck, len(view.names))
+        changed = showing != self._showing or (before, view.phase) == ("over", "playing")
+        self._phase, self._showing = view.phase, showing
+        if changed or before is None:
+            await self._replace_board()
+        self._show_board(with_events=True)
+        self._ring(view)
+        if self._screen.app.tab:
+            self._screen.app.tab.show_title(self._tab_title())
+        if changed or view.phase != before:
+            if view.phase == "over" and not session.lesson:
+                waiting = "" if session.state.has_controls else f"{session.controller} can deal again."
+                if words := " ".join(filter(None, [session.tally() and f"{session.tally()}.", waiting])):
+                    self.note(words, "good")
+            self._screen.update_widgets()
+            if not self._screen.has_class("chatting"):
+                self._screen.set_focus(self._screen.first_focus())
+
+    async def _replace_board(self) -> None:
+        """Put up a new game's board, or the lobby."""
+        game = self.session.state.game if self._showing else None
+        old, self.board, self._rang_in_turn = self.board, None, None
+        with self._screen.app.batch_update():
+            if old:
+                old.disabled = True  # or a click could focus it as it goes
+                await old.remove()
+            self.lobby.display = game is None
+            if game:
+                await self._screen.mount(board := create_board(game), after=self.lobby)
+                self.board = board
+                for note in self._early:
+                    board.note(*note)
+                if not any(dialog.has_class("lasting") for dialog in self._screen.dialogs()):
+                    self._screen.close_dialogs()  # the first flips must not happen behind a menu
+        self._early.clear()
+
+    def _show_board(self, *, with_events: bool = False) -> None:
+        state = self.session.state
+        if self.board and state.scene and (view := state.view):
+            people, happened = self.session.table.people, state.events if with_events else []
+            self.board.show(
+                state.scene, happened, people=people, clocks=view.clocks, hint=view.hint, prompt=view.prompt
+            )
+
+    def note(self, text: str, tone: str) -> None:
+        self.lobby.chat.note(text, tone)
+        if self.board:
+            self.board.note(text, tone)
+        elif self.lobby.has_class("crowded"):  # the QR code has the chat's place
+            self._screen.say(text, ROLES[tone])
+        elif self._phase is None:
+            self._early = [*self._early, (text, tone)][-EARLY_NOTES:]
+
+    def refuse(self, text: str) -> None:
+        if self.board:
+            self.board.refuse(text)
+        elif len(text) > self._screen.size.width - 2:  # more than the lobby's hint line holds
+            self._screen.app.push_screen(message_dialog("That did not work", text))
+        else:
+            self._screen.say(text, "alarm")
+
+    def _tab_title(self) -> str:
+        scene, game = self.session.state.scene, games.title(self.session.table.game)
+        if not (scene and scene.legal):
+            return game
+        return f"● {'Your turn' if scene.view.turn == scene.seat else 'Your call'} · {game}"
+
+    def _ring(self, view: messages.View) -> None:
+        """Once in each turn that waits for this player. A question that times out does not wait."""
+        if (scene := self.session.state.scene) is None:
+            return
+        turn = scene.view.turn
+        if turn != self._rang_in_turn:
+            self._rang_in_turn = None
+            if scene.legal and (turn == scene.seat or all(clock.name == "turn" for clock in view.clocks)):
+                self._rang_in_turn = turn
+                if self._screen.app.preferences.bell:
+                    self._screen.app.bell()
