@@ -30,6 +30,7 @@ def test_the_protocol_page_names_every_message_and_field():
 
 def test_the_protocol_page_names_every_code():
     files = ["admission", "chat", "connection", "controls", "match", "table", "roster", "client", "replay"]
+    files += ["timers"]
     paths = [path for path in ROOT.glob("kitchen_tui/table/*/*.py") if path.stem in files]
     source = "".join(path.read_text(encoding="utf-8") for path in paths)
     codes = set(re.findall(r'(?:Refusal|Notice|Bye|_announce|_departed)\(\s*"(\w+)"', source))

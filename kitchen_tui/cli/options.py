@@ -60,8 +60,7 @@ _TABLE_OPTIONS = (
     click.option(
         "--bot-delay",
         type=Seconds(0, 60),
-        default=TableOptions.bot_delay,
-        help="A bot's pause before a move.",
+        help="A bot's pause before a move, in place of the lobby's pace.",
     ),
     click.option("--turn-time", type=Seconds(*TURN_TIMES), help="A bot moves for whoever takes longer."),
     click.option(

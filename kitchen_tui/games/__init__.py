@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
 NAMES = ("cookoff", "rummy")
 LEVELS = ("easy", "normal", "hard")
+PACES = ("relaxed", "normal", "brisk")
 
 
 def load(name: str) -> "Game":

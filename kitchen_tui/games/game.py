@@ -1,6 +1,6 @@
 """What a game hands to the rest of the program. Each game's `game.py` fills in one `Game`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -74,6 +74,13 @@ class Lesson:
     closing: str
 
 
+class Aid(NamedTuple):
+    """A help that the controller can give a player. Their screen draws it; the rules do not change."""
+
+    label: str
+    help: str
+
+
 @dataclass(frozen=True)
 class Game:
     """Everything that the table and the screens need from one game."""
@@ -100,3 +107,6 @@ class Game:
     wording: Wording
     typing: Typing
     lesson: Lesson
+    bot_delays: Mapping[str, float]  # a bot's seconds before each move, at each of PACES
+    aid: Aid | None = None
+    suggest: Callable[[Settings, int], Settings] | None = None  # the changes that would suit this many seats

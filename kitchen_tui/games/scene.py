@@ -4,10 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from kitchen_tui.games.api import Deck, Move, View
 
 D = TypeVar("D", bound=Deck)
 V = TypeVar("V", bound=View)
+
+
+class AutoMove(Struct, frozen=True):
+    """A move that the table made in a person's place."""
+
+    seat: int
+    by: str  # "clock" or "stand_in"
 
 
 @dataclass(frozen=True)
@@ -17,6 +26,11 @@ class Scene(Generic[D, V]):
     names: Sequence[str]
     seat: int | None
     legal: Sequence[Move] = ()
+    auto: AutoMove | None = None  # if that is what led to this scene
+
+    def credited(self) -> "Scene[D, V]":
+        """The scene to tell events in: its `who` names the clock or stand-in that moved for a seat."""
+        return _Credited(**vars(self)) if self.auto else self
 
     def who(self, seat: int) -> str:
         """A seat at the start of a sentence."""
@@ -27,6 +41,13 @@ class Scene(Generic[D, V]):
 
     def whose(self, seat: int) -> str:
         return "your" if seat == self.seat else f"{self.names[seat]}'s"
+
+
+class _Credited(Scene[D, V]):
+    def who(self, seat: int) -> str:
+        if self.auto is None or seat != self.auto.seat:
+            return super().who(seat)
+        return f"{'The clock' if self.auto.by == 'clock' else 'A bot'} (for {self.whom(seat)})"
 
 
 class EventText(NamedTuple):

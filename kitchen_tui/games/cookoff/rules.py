@@ -53,6 +53,13 @@ OPTIONS = (
         words=("on", "off"),
     ),
 )
+CROWD = 5  # chefs
+CROWD_TARGET = 8
+
+
+def suggest(settings: Settings, seats: int) -> Settings:
+    """A crowd can run the pantry out before anyone has the standard target."""
+    return {"target": str(CROWD_TARGET)} if seats >= CROWD and int(settings["target"]) > CROWD_TARGET else {}
 
 
 class Rules(api.Rules[State, View]):

@@ -32,4 +32,5 @@ GAME = Game(
     wording=wording,
     typing=typed,
     lesson=LESSON,
+    bot_delays={"relaxed": 1.5, "normal": 0.8, "brisk": 0.35},
 )

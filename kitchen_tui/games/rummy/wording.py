@@ -47,7 +47,7 @@ def tell(scene: Scene[Deck, View], event: Event) -> EventText | None:
     hand = scene.view.hand
     match event:
         case events.Drew(seat) if seat == scene.seat and hand and hand.drawn:
-            return EventText(f"You drew {_a(hand.drawn)}.")
+            return EventText(f"{scene.who(seat)} drew {_a(hand.drawn)}.")
         case events.Drew(seat):
             return EventText(f"{scene.who(seat)} drew from the deck.")
         case events.Took(seat, card):

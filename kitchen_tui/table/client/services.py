@@ -23,7 +23,7 @@ class TableOptions:
     settings: dict[str, str] = field(default_factory=dict)
     title: str | None = None
     bots: Sequence[str] = ()
-    bot_delay: float = 1.0
+    bot_delay: float | None = None  # in place of a pace
     turn_time: float | None = None
     start_at: int | None = None
     bind: str | None = None

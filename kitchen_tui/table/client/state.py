@@ -8,7 +8,7 @@ import msgspec
 from kitchen_tui import games
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import SEATS, Game
-from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.scene import AutoMove, Scene
 from kitchen_tui.table.protocol import messages, requests, tagged
 from net.errors import Refusal
 from net.text import clean
@@ -29,6 +29,7 @@ class ClientState:
         self.events: list[Event] = []  # what led to `scene`
         self._deck: Any = None
         self._coming: list[Event] = []
+        self._auto: AutoMove | None = None
 
     @property
     def me(self) -> messages.Person | None:
@@ -69,6 +70,7 @@ class ClientState:
                 self._deck = msgspec.convert(message.deck, self.game.deck_type)
             case messages.Events() if self.game:
                 self._coming += _known(message.events, self.game.event_type)
+                self._auto = message.auto
             case messages.View():
                 self.scene = None if message.phase == "lobby" else self._scene(message)
                 if self.game and self.scene:
@@ -82,9 +84,8 @@ class ClientState:
         seats = range(len(message.names))
         if len(seats) not in SEATS or view.turn not in seats or message.seat not in (None, *seats):
             raise ValueError("a seat that is not at the table")
-        return Scene(
-            self._deck, view, message.names, message.seat, _known(message.legal, self.game.move_type)
-        )
+        legal, auto = _known(message.legal, self.game.move_type), self._auto if self._coming else None
+        return Scene(self._deck, view, message.names, message.seat, legal, auto)
 
 
 def validate(game: Game, scene: Scene[Any, Any], events: list[Event]) -> None:

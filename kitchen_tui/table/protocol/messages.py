@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from kitchen_tui.games.api import snake_case
+from kitchen_tui.games.scene import AutoMove
 
 Phase = Literal["lobby", "playing", "over"]
 TokenOpens = Literal["seat", "table", "nothing"]
@@ -74,11 +75,13 @@ class TableInfo(Message, tag="table"):
     starter: int | None  # who starts the next game; None is random
     turn_time: float | None
     locked: bool
-    paused: bool  # a resumed game is waiting for its players
+    paused: bool  # by a player, or because a resumed game is waiting for its players
     obstacle: str | None  # why the next game cannot start
     warning: str | None
     invite: Invite
     rejoin_code: str | None  # yours, as an SSH guest without a key
+    paused_by: int | None = None
+    pace: str | None = None  # one of PACES, or "custom"; the first release has no pace, pause or aid
 
 
 class Deck(Message):
@@ -109,6 +112,7 @@ class Events(Message):
     """What happened. The view that it led to follows."""
 
     events: list[Any]
+    auto: AutoMove | None = None
 
 
 class Notice(Message):

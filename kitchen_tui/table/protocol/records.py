@@ -31,6 +31,7 @@ class Header(Struct):
     names: list[str]
     settings: Settings
     deck: Any
+    bots: list[str | None] | None = None  # each seat's level; the first release did not keep them
 
 
 class Step(Struct):

@@ -49,6 +49,12 @@ class Rename(Request):
     name: str
 
 
+class Pause(Request):
+    """Stop the game for everyone, or carry on. Any seated player may."""
+
+    paused: bool
+
+
 class Leave(Request):
     pass
 
@@ -62,13 +68,15 @@ class Start(Control):
 
 
 class Configure(Control):
-    """Change only the fields that are given. Not while a game is being played, except `turn_time`."""
+    """Change only the fields that are given. During a game, only `turn_time`, `pace` and `aided`."""
 
     game: str | UnsetType = UNSET
     deck: str | UnsetType = UNSET
     settings: dict[str, str] | UnsetType = UNSET
     starter: int | UnsetType | None = UNSET
     turn_time: float | UnsetType | None = UNSET
+    pace: str | UnsetType = UNSET
+    aided: list[int] | UnsetType = UNSET  # everyone who is to have the game's aid
 
 
 class AddBot(Control):
@@ -99,7 +107,7 @@ class GiveSeat(Control):
 
 
 class CarryOn(Control):
-    """Stop waiting for the players of a resumed game."""
+    """Stop waiting for the players of a resumed game, and end any pause."""
 
 
 class ToLobby(Control):
@@ -113,6 +121,7 @@ AnyRequest = (
     | Sit
     | Watch
     | Rename
+    | Pause
     | Leave
     | Start
     | Configure

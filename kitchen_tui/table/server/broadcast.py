@@ -10,7 +10,6 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from kitchen_tui.games.api import Event
 from kitchen_tui.table.protocol import messages
 from kitchen_tui.table.server.roster import Roster
 from kitchen_tui.table.storage.formats import Member
@@ -129,10 +128,10 @@ class Broadcaster:
                 outbox.backlog.append(data)
 
     def send_views(
-        self, view_for: Callable[[int | None], messages.View], events: Sequence[Event] = ()
+        self, view_for: Callable[[int | None], messages.View], events: messages.Events | None = None
     ) -> None:
         """Send each seat its view, unless it would tell them nothing new. Players go first."""
-        news = frame(messages.Events(list(events))) if events else b""
+        news = frame(events) if events and events.events else b""
         watching = dict(self.outboxes)
         for seat, member in enumerate(self._roster.seats):
             if outbox := watching.pop(member, None):

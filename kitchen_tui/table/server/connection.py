@@ -8,7 +8,7 @@ from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol import requests, tagged
 from kitchen_tui.table.protocol.messages import Bye, Chat, Error, Notice
 from kitchen_tui.table.server.broadcast import Outbox, frame
-from kitchen_tui.table.server.controls import use_controls
+from kitchen_tui.table.server.controls import pause_notice, use_controls
 from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.formats import Member
 from net import limits
@@ -129,6 +129,10 @@ class Connection:
                 table.changed()
                 if member.name != before:
                     table.broadcaster.tell_all(Notice("renamed", f"{before} is now {member.name}."))
+            case requests.Pause(paused):
+                if table.set_paused(member, paused):
+                    table.changed()
+                    table.broadcaster.tell_all(pause_notice(member, paused))
             case requests.Leave():
                 table.leave(member)
                 self._departed("left", f"{member.name} left.")

@@ -2,10 +2,11 @@
 
 from msgspec import UNSET
 
-from kitchen_tui.games import LEVELS
+from kitchen_tui.games import LEVELS, PACES
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import Notice
+from kitchen_tui.table.server.match import Setup
 from kitchen_tui.table.server.roster import HOST
 from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.formats import Member
@@ -27,7 +28,7 @@ def use_controls(table: Table, member: Member, request: requests.Control) -> Not
             table.put_aside()
             return Notice("put_aside", f"{member.name} put the game aside.") if was_playing else None
         case requests.Configure():
-            _configure(table, request)
+            return _configure(table, member, request)
         case requests.AddBot(level):
             add_bot(table, level)
         case requests.Remove(person):
@@ -41,8 +42,16 @@ def use_controls(table: Table, member: Member, request: requests.Control) -> Not
         case requests.GiveSeat(person, to):
             return _give_seat(table, member, _absent(table, person), _find(table, to))
         case requests.CarryOn():
+            was_paused = table.paused_by is not None
             table.carry_on()
+            return pause_notice(member, False) if was_paused else None
     return None
+
+
+def pause_notice(member: Member, paused: bool) -> Notice:
+    if paused:
+        return Notice("paused", f"{member.name} paused the game.")
+    return Notice("unpaused", f"{member.name} carried on.")
 
 
 def add_bot(table: Table, level: str) -> None:
@@ -54,7 +63,7 @@ def add_bot(table: Table, level: str) -> None:
     table.add_bot(level)
 
 
-def _configure(table: Table, request: requests.Configure) -> None:
+def _configure(table: Table, controller: Member, request: requests.Configure) -> Notice | None:
     setup, starter, turn_time = table.setup, table.starter, table.move_timers.turn_time
     if any(field is not UNSET for field in (request.game, request.deck, request.settings)):
         _between_games(table)
@@ -71,7 +80,45 @@ def _configure(table: Table, request: requests.Configure) -> None:
                 "bad_option", f"The turn clock is off, or from {shortest:g} to {longest:g} seconds."
             )
         turn_time = request.turn_time
-    table.configure(setup, starter, turn_time)
+    if request.pace is not UNSET and request.pace not in PACES:
+        raise Refusal(
+            "bad_option", f"There is no pace {request.pace[:20]!r}. Choose from: {', '.join(PACES)}."
+        )
+    aided = None if request.aided is UNSET else _to_aid(table, setup, request.aided)
+    before = _options_in_words(table)
+    table.configure(setup, starter, turn_time, request.pace or table.move_timers.pace)
+    if aided is not None:
+        table.set_aided(aided)
+    if table.last_options:
+        table.last_options.remember(request, setup.game.name)
+    after = _options_in_words(table)
+    changes = [f"{label} to {value}" for label, value in after.items() if value != before.get(label, value)]
+    return Notice("options", f"{controller.name} set {'; '.join(changes)}.") if changes else None
+
+
+def _to_aid(table: Table, setup: Setup, people: list[int]) -> list[Member]:
+    members = [_find(table, person) for person in set(people)]
+    if members and setup.game.aid is None:
+        raise Refusal("bad_option", f"{setup.game.title} has no aid to give.")
+    if any(member.bot for member in members):
+        raise Refusal("no_such_person", "A bot cannot use an aid. Choose a person.")
+    return members
+
+
+def _options_in_words(table: Table) -> dict[str, str]:
+    setup, timers = table.setup, table.move_timers
+    words = {
+        "Game": setup.game.title,
+        "Deck": setup.deck.name,
+        **{option.label: option.show(setup.settings[option.key]) for option in setup.game.options},
+        "Bots' pace": timers.pace or "custom",
+        "Turn clock": f"{timers.turn_time:g} s" if timers.turn_time else "off",
+        "Who starts": table.starter.name if table.starter else "draw lots",
+    }
+    if aid := setup.game.aid:
+        aided = [member.name for member in table.roster.shown() if member.aided]
+        words[aid.label.capitalize()] = ", ".join(aided) or "nobody"
+    return words
 
 
 def _remove(table: Table, controller: Member, member: Member) -> Notice:

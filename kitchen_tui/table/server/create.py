@@ -14,6 +14,7 @@ from kitchen_tui.table.server.match import Setup
 from kitchen_tui.table.server.roster import HOST, Roster
 from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.formats import Seating
+from kitchen_tui.table.storage.last_options import LastOptions
 from kitchen_tui.table.storage.paths import default_bind, delete_stale_locks
 from net.errors import Refusal
 from net.text import clean
@@ -31,11 +32,12 @@ def create_table(
     """A table that has told nobody anything yet. With no `host_name` it has no screen of its own."""
     delete_stale_locks()
     autosave = Autosave(warn)
+    remembers = host_name is not None and options.save and not options.lesson
+    last_options = LastOptions.load("local" if options.offline else "network") if remembers else None
     try:
         if options.resume is None:
             match, displaced = None, []
-            setup = Setup.open(options.game, options.deck, options.settings)
-            seating = Seating(secrets.token_hex(8), deck_id=setup.deck_id)
+            setup, seating = _new_table(options, last_options or LastOptions())
         else:
             match, seating, last = autosave.resume(options.resume)
             holders = autosave.seatings(seating.table).seat_holders(but=seating.match)
@@ -43,6 +45,9 @@ def create_table(
                 m.key for m in last.seated() if last.match not in (None, seating.match) and m.key in holders
             ]
             setup = Setup(match.game, seating.deck_id, match.deck, match.header.settings)
+            seated = Roster(seating.members, seating.seats).seats
+            match.header.bots = [member.bot for member in seated]  # the first release did not keep them
+            match.raise_prompts([member.prompt for member in seated])
         if host_name is not None:
             seating = _with_host(seating, host_name)
         host = seating.members[0].name if seating.members else None
@@ -58,6 +63,7 @@ def create_table(
             start_at=None if match else options.start_at,
             has_host=host_name is not None,
             displaced=displaced,
+            last_options=last_options,
         )
         if options.private:
             table.set_private(True)
@@ -69,13 +75,23 @@ def create_table(
     return table
 
 
+def _new_table(options: TableOptions, last: LastOptions) -> tuple[Setup, Seating]:
+    setup = Setup.open(options.game, options.deck, options.settings, last)
+    if options.start_at and setup.obstacle(max(options.start_at, len(options.bots) + 1)):
+        setup = Setup.open(options.game, options.deck, options.settings, LastOptions())  # they suited fewer
+    return setup, Seating(
+        secrets.token_hex(8), deck_id=setup.deck_id, turn_time=last.turn_time, pace=last.pace
+    )
+
+
 def _with_options(seating: Seating, options: TableOptions) -> Seating:
     """The options that the host gave replace those that were saved."""
-    delay = seating.bot_delay if options.bot_delay == TableOptions.bot_delay else options.bot_delay
+    if options.bot_delay is not None or options.lesson:
+        delay = GUIDE_DELAY if options.bot_delay is None else options.bot_delay
+        seating = replace(seating, bot_delay=delay, pace=None)
     doors = seating.doors
     return replace(
         seating,
-        bot_delay=delay * (GUIDE_DELAY if options.lesson else 1),
         turn_time=options.turn_time or seating.turn_time,
         doors=replace(
             doors,

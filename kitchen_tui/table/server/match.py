@@ -19,6 +19,7 @@ from kitchen_tui.table.protocol import records, tagged
 from kitchen_tui.table.protocol.messages import DeckChoice
 from kitchen_tui.table.storage import decks
 from kitchen_tui.table.storage.formats import Member
+from kitchen_tui.table.storage.last_options import GameOptions, LastOptions
 from net.errors import Refusal
 
 
@@ -46,13 +47,20 @@ class Setup:
             self.decks = [*self.decks, DeckChoice(deck_id, deck.name)]
 
     @classmethod
-    def open(cls, game_name: str | None, source: str | None, chosen: Settings) -> "Setup":
-        """From the host's own choices, where a deck may be a file."""
+    def open(cls, game_name: str | None, source: str | None, chosen: Settings, last: LastOptions) -> "Setup":
+        """From the host's own choices, where a deck may be a file. `last` supplies those not made."""
+        earlier = {
+            name: _still_possible(name, last.games[name]) for name in games.NAMES if name in last.games
+        }
         if source is None:
             game = _game(game_name or games.NAMES[0])
-            game_name, source = game.name, game.default_deck
+            game_name = game.name
+            source = earlier[game_name].deck_id if game_name in earlier else game.default_deck
         game, deck = decks.load(game_name, source)
-        return cls(game, decks.remember(source) or "hosted", deck, chosen)  # a path never crosses the wire
+        chosen = (earlier[game.name].settings if game.name in earlier else {}) | chosen
+        setup = cls(game, decks.remember(source) or "hosted", deck, chosen)  # a path never crosses the wire
+        setup._earlier = earlier
+        return setup
 
     def changed(self, game_name: str | None, deck_id: str | None, chosen: Settings) -> "Setup":
         """From a request, where a deck is only ever one of those listed."""
@@ -77,6 +85,18 @@ def _game(name: str) -> Game:
     return games.load(name)
 
 
+def _still_possible(game_name: str, last: GameOptions) -> Choice:
+    """What was chosen another evening, less a deck that has gone and any option that no longer fits."""
+    game, settings = games.load(game_name), {}
+    for option in game.options:
+        with suppress(BadOption, KeyError):
+            settings[option.key] = option.read(last.settings[option.key])
+    with suppress(Refusal):
+        if last.deck:
+            return Choice(last.deck, decks.load_choice(game_name, last.deck)[1], settings)
+    return Choice(game.default_deck, decks.load_choice(game_name, game.default_deck)[1], settings)
+
+
 class Match:
     """One play of a game, from the deal to the end: its state, prompts, steps and bots."""
 
@@ -90,6 +110,7 @@ class Match:
         self.rules = self.game.rules(self.deck, header.settings)
         last = self._read(steps[-1])
         self.state, self.prompts = last.state, last.prompts
+        self.asked_at = [0] * len(self.prompts)  # the step that brought each seat's question
         self._cues = list(lesson.cues) if lesson else []
         self._bots: dict[int, Bot] = {}
         self.legal = self._legal_moves()
@@ -110,6 +131,7 @@ class Match:
             names=[member.name for member in players],
             settings=settings,
             deck=msgspec.to_builtins(setup.deck),
+            bots=[member.bot for member in players],
         )
         prompts = [member.prompt + bool(rules.legal(state, seat)) for seat, member in enumerate(players)]
         return cls(header, [records.encode(records.Step(None, None, [], state, prompts))], lesson)
@@ -160,11 +182,19 @@ class Match:
         for other, legal in enumerate(self.legal):
             if legal and (other == seat or legal != before[other]):
                 self.prompts[other] += 1
+                self.asked_at[other] = len(self.steps)
         self.steps.append(records.encode(records.Step(seat, move, events, self.state, self.prompts)))
         if events:
             for other, bot in self._bots.items():
                 bot.observe(self.rules.view(self.state, other), events)
         return events
+
+    def fresh_prompts(self) -> list[int]:
+        """The numbers under which the open questions would be asked again."""
+        return [prompt + bool(legal) for prompt, legal in zip(self.prompts, self.legal, strict=True)]
+
+    def raise_prompts(self, least: Sequence[int]) -> None:
+        self.prompts = [max(pair) for pair in zip(self.prompts, least, strict=True)]
 
     def bot_move(self, seat: int, level: str) -> Move:
         if seat not in self._bots:

@@ -129,7 +129,7 @@ class Roster:
         elif self.controller not in (seated or waiting):
             self.controller = next(iter(seated or (waiting if latecomers else [])), None)
 
-    def people(self) -> list[Person]:
+    def people(self, *, has_aid: bool) -> list[Person]:
         coming = self.next_seats()
         return [
             Person(
@@ -142,6 +142,7 @@ class Roster:
                 plain=member.plain,
                 wins=member.wins,
                 plays_next=member in coming,
+                aided=member.aided and has_aid,
             )
             for member in self.shown()
         ]

@@ -1,32 +1,35 @@
 """The referee. Only it changes a table, and every change ends the same way: save, then tell."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
-from kitchen_tui.games.api import Event, Move
+from kitchen_tui.games.api import Move
 from kitchen_tui.games.game import SEATS, Lesson
+from kitchen_tui.games.scene import AutoMove
 from kitchen_tui.table.protocol import messages, records, requests
 from kitchen_tui.table.server.admission import Admission
 from kitchen_tui.table.server.autosave import Autosave
 from kitchen_tui.table.server.broadcast import Broadcaster, Outbox
 from kitchen_tui.table.server.match import Match, Setup
-from kitchen_tui.table.server.roster import HOST, Roster
+from kitchen_tui.table.server.roster import HOST
+from kitchen_tui.table.server.state import TableState
 from kitchen_tui.table.server.timers import Delayed, MoveTimers, Timers
 from kitchen_tui.table.storage.formats import Member, Seating
-from net.addresses import format_address
-from net.code import link_secret, new_code
+from kitchen_tui.table.storage.last_options import LastOptions
+from net.code import new_code
 from net.errors import Refusal
 from net.text import clean
 
 GRACE_TIME = 60.0  # between games a seat is kept this long; so are the lock and controls of a deserted table
+LONGEST_PAUSE = 1800.0  # while someone else is waiting, who may have no way to end it
 
 
-class Table:
+class Table(TableState):
     """One running table: its members, its match, and who may enter.
 
     Other modules read its fields and call its methods. After a method from "Members" or "Controls",
@@ -46,23 +49,15 @@ class Table:
         start_at: int | None = None,
         has_host: bool = False,
         displaced: Iterable[str] = (),
+        last_options: LastOptions | None = None,
     ) -> None:
-        self.id = seating.table
-        self.instance = seating.instance
-        self.title = title
-        self.setup = setup
-        self.roster = Roster(seating.members, seating.seats)
+        super().__init__(seating, title, setup, resumed)
         self.admission = Admission(seating, self.roster, autosave, displaced)
         self.broadcaster = Broadcaster(self.roster)
-        self.move_timers = MoveTimers(self.roster, seating.bot_delay, seating.turn_time, self._advance)
-        self.match = resumed
-        self.starter = self.roster.members.get(seating.starter or 0)
-        self.locked = seating.locked
-        self.code = seating.code
-        self.doors = seating.doors
-        self.invite = messages.Invite()
-        self.paused = self.phase == "playing"
+        self.move_timers = MoveTimers(self.roster, seating, self._advance, self.broadcaster.tell_all)
+        self.last_options = last_options  # None where they are not kept
         self.closed = False
+        self._auto: AutoMove | None = None
         self._autosave = autosave
         self._seeds = seeds
         self._on_change = on_change
@@ -75,31 +70,55 @@ class Table:
         self._revoke(self.admission.revoked)
         self._refresh()
 
-    @property
-    def phase(self) -> messages.Phase:
-        if self.match is None:
-            return "lobby"
-        return "over" if self.match.outcome else "playing"
-
-    @property
-    def _match_id(self) -> str | None:
-        return self.match.header.id if self.match else None
-
     # Moves
 
     def play(self, member: Member, request: requests.Move) -> None:
+        match, seat = self._seat_in_play(member)
+        if self.paused_by:
+            raise Refusal("paused", f"{self.paused_by.name} has paused the game. Carry on first.")
+        move = match.check(seat, request.prompt, request.move)
+        self.move_timers.heard_from(seat)
+        self._advance(seat, move)
+
+    def set_paused(self, member: Member, paused: bool) -> bool:
+        """Whether that changed anything."""
+        match, _ = self._seat_in_play(member)
+        if paused == (self.paused_by is not None):
+            return False
+        if paused:
+            self.paused_by = member
+            self._reserve_prompts(match)
+            self.broadcaster.forget_views()
+        else:
+            self._end_pause()
+        return True
+
+    def _seat_in_play(self, member: Member) -> tuple[Match, int]:
         seat = self.roster.seat_of(member)
         if seat is None:
             raise Refusal("not_seated", "You are watching. Sit down to play in the next game.")
         if self.match is None or self.match.outcome:
             raise Refusal("not_playing", "No game is being played. Wait for the deal.")
-        move = self.match.check(seat, request.prompt, request.move)
-        self.move_timers.heard_from(seat)
-        self._advance(seat, move)
+        return self.match, seat
 
-    def _advance(self, seat: int | None, move: Move) -> None:
+    def _reserve_prompts(self, match: Match) -> None:
+        """They are saved with the seating, so prompts are fresh even if a crash is what ends the pause."""
+        for member, prompt in zip(self.roster.seats, match.fresh_prompts(), strict=True):
+            member.prompt = prompt
+
+    def _end_pause(self) -> None:
+        if self.paused_by and self.match:
+            self._reserve_prompts(self.match)  # a seat may have changed hands meanwhile
+            self.match.raise_prompts([member.prompt for member in self.roster.seats])
+        self.paused_by = None
+        self.broadcaster.forget_views()
+
+    def _advance(self, seat: int | None, move: Move, by: str | None = None) -> None:
         assert self.match is not None
-        events = self.match.advance(seat, move)
+        # What follows a pass or a timer belongs to the move before: who passed last is a secret.
+        if seat is not None and move != self.match.rules.silence(self.match.state, seat):
+            self._auto = AutoMove(seat, by) if by else None
+        events = messages.Events(self.match.advance(seat, move), self._auto)
         if outcome := self.match.outcome:
             for winner in outcome.winners:
                 self.roster.seats[winner].wins += 1
@@ -107,7 +126,7 @@ class Table:
             return
         if self._autosave:
             self._autosave.save(self.match)
-        self.move_timers.run(None if self.paused else self.match)
+        self.move_timers.run(self.match, paused=self.paused)
         self.broadcaster.send_views(self._view, events)
 
     # Members
@@ -193,22 +212,28 @@ class Table:
                 member.prompt = prompt
             if self._autosave:
                 self._autosave.release()
-        self.match, self.paused = None, False
+        self.match, self.waiting, self.paused_by = None, False, None
         self.move_timers.run(None)
         self.broadcaster.forget_deck()
 
-    def configure(self, setup: Setup, starter: Member | None, turn_time: float | None) -> None:
-        self.setup, self.starter = setup, starter
+    def configure(
+        self, setup: Setup, starter: Member | None, turn_time: float | None, pace: str | None
+    ) -> None:
+        self.setup, self.starter, self.move_timers.pace = setup, starter, pace
         if turn_time != self.move_timers.turn_time:
             self.move_timers.turn_time = turn_time
             self.broadcaster.forget_views()
+
+    def set_aided(self, aided: list[Member]) -> None:
+        for member in self.roster.shown():
+            member.aided = member in aided
 
     def add_bot(self, level: str, name: str | None = None) -> None:
         self.roster.add(name or self.roster.free_bot_name(), bot=level)
 
     def carry_on(self) -> None:
-        self.paused = False
-        self.broadcaster.forget_views()
+        self.waiting = False
+        self._end_pause()
 
     def stand_in(self, member: Member) -> None:
         member.stand_in = True
@@ -245,26 +270,16 @@ class Table:
         """Change what members are told about how to get here."""
         self.invite = replace(self.invite, **fields)
 
-    @property
-    def link_secret(self) -> str | None:
-        return link_secret(self.doors.web_key, self.code) if self.code and self.doors.web_key else None
-
-    def invitation(self) -> messages.Invite:
-        invite, url = self.invite, None
-        if invite.web_port:
-            url = f"http://{format_address(invite.addresses[0], invite.web_port)}/{self.link_secret or ''}"
-        return replace(invite, private=bool(self.code and invite.port), web_url=url)
-
     # Save, then tell
 
-    def changed(self, events: Sequence[Event] = ()) -> None:
+    def changed(self, events: messages.Events | None = None) -> None:
         """Settle, save and tell, after anything but an ordinary move."""
         if self.closed:
             return
         self._settle()
         if self._autosave:
             self._autosave.save(self.match, self._seating())
-        self.move_timers.run(None if self.paused else self.match)
+        self.move_timers.run(self.match, paused=self.paused)
         self._grace_timers.keep(self._wanted_grace_timers())
         self.broadcaster.queue_table(self._describe())
         if match := self.match:
@@ -325,13 +340,16 @@ class Table:
                 self.start()
         if self.starter not in roster.next_seats():
             self.starter = None
-        if self.paused and all(roster.is_here(m) or m.stand_in for m in roster.seats):
-            self.carry_on()
+        if self.waiting and all(roster.is_here(m) or m.stand_in for m in roster.seats):
+            self.waiting = False
+            self.broadcaster.forget_views()
+        if self.paused_by and (self.paused_by.gone or self.paused_by.stand_in):
+            self._end_pause()
         roster.choose_controller(latecomers=self._deserted or self.phase != "playing")
         self._deserted = self._deserted and roster.controller is None
 
     def _wanted_grace_timers(self) -> dict[Hashable, Delayed]:
-        """People who have gone must not hold seats, the lock or the controls for ever."""
+        """People who have gone must not hold seats, the lock, the controls or a pause for ever."""
         roster = self.roster
         timers: dict[Hashable, Delayed] = {}
         if self.phase != "playing":
@@ -340,7 +358,15 @@ class Table:
                     timers[member.id] = Delayed(GRACE_TIME, partial(self._free_seat, member))
         if roster.controller is None and not self._deserted and not self._has_host:
             timers["deserted"] = Delayed(GRACE_TIME, self._desert)
+        if (pauser := self.paused_by) and roster.connected & {*roster.seats} - {pauser}:
+            seconds = LONGEST_PAUSE if pauser in roster.connected else GRACE_TIME
+            timers["pause", seconds] = Delayed(seconds, self._pause_ran_out)
         return timers
+
+    def _pause_ran_out(self) -> None:
+        self._end_pause()
+        self.changed()
+        self.broadcaster.tell_all(messages.Notice("unpaused", "The pause has run out, and the game goes on."))
 
     def _free_seat(self, member: Member) -> None:
         member.gone = True
@@ -358,59 +384,3 @@ class Table:
             parts = records.parts(match.header.id, match.record)
             self.broadcaster.queue_record([member for member in self.roster.seats if not member.bot], parts)
         self.broadcaster.send_records()
-
-    def _view(self, seat: int | None) -> messages.View:
-        match = self.match
-        if match is None:
-            prompt = 0 if seat is None else self.roster.seats[seat].prompt
-            return messages.View("lobby", seat, prompt, [], None, [m.name for m in self.roster.seats], [])
-        return messages.View(
-            phase=self.phase,
-            seat=seat,
-            prompt=0 if seat is None else match.prompts[seat],
-            legal=[] if seat is None else list(match.legal[seat]),
-            game=match.rules.view(match.state, seat),
-            names=match.header.names[:],
-            clocks=self.move_timers.clocks(seat),
-            hint=match.hint,
-        )
-
-    def _describe(self) -> messages.TableInfo:
-        setup, roster = self.setup, self.roster
-        seats = len(roster.next_seats())
-        obstacle = setup.obstacle(seats)
-        return messages.TableInfo(
-            title=self.title,
-            you=0,  # the broadcaster fills in this and the rejoin code for each reader
-            controls=roster.controller.id if roster.controller else None,
-            people=roster.people(),
-            game=setup.game.name,
-            deck=setup.deck_id,
-            decks=setup.decks,
-            settings=setup.settings,
-            starter=self.starter.id if self.starter else None,
-            turn_time=self.move_timers.turn_time,
-            locked=self.locked,
-            paused=self.paused,
-            obstacle=obstacle,
-            warning=None if obstacle else setup.rules.warning(seats),
-            invite=self.invitation(),
-            rejoin_code=None,
-        )
-
-    def _seating(self) -> Seating:
-        return Seating(
-            table=self.id,
-            members=list(self.roster.members.values()),
-            seats=[member.id for member in self.roster.seats],
-            starter=self.starter.id if self.starter else None,
-            deck_id=self.setup.deck_id,
-            turn_time=self.move_timers.turn_time,
-            bot_delay=self.move_timers.bot_delay,
-            locked=self.locked,
-            code=self.code,
-            doors=self.doors,
-            instance=self.instance,
-            match=self._match_id,
-            revoked=sorted(self.admission.revoked),
-        )

@@ -32,10 +32,11 @@ class Member(Struct, eq=False):
     gone: bool = False  # left, or stayed away between games: not to be dealt in or waited for
     stand_in: bool = False
     wins: int = 0
-    prompt: int = 0  # between games; during one the match counts
+    prompt: int = 0  # between games, or reserved for after a pause; otherwise the match counts
     key: str = ""  # the same in every saved game of the table, unlike `id`
     aliases: list[str] = []  # the keys of other members who have shown themselves to be this person
     arrived: float = 0.0  # when they last joined this instance
+    aided: bool = False
 
     def __post_init__(self) -> None:
         # The first release saved no key.
@@ -69,6 +70,7 @@ class Seating(Struct):
     instance: str = ""  # a table that is resumed while it is still open has two
     match: str | None = None
     revoked: list[str] = []  # the keys of those who were removed
+    pace: str | None = None  # if given, it decides in place of `bot_delay`
 
     def __post_init__(self) -> None:
         self.instance = self.instance or self.table

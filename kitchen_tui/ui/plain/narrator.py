@@ -36,6 +36,8 @@ class Narrator:
                 self._person_went = bool(known - self._people)
             case messages.Notice("removed", text) if self._person_went and self._could_lock():
                 return [text, "They could join again as someone new. Type lock to keep them out."]
+            case messages.Notice("options"):  # `table_news` tells them
+                return []
             case messages.Chat(name, text):
                 return [f"{name} says: {text}"]
             case messages.Notice(_, text) | messages.Error(_, text):
@@ -106,7 +108,7 @@ class Narrator:
             lines.append(f"Playing {game.title}: {players}. It is {scene.whose(scene.view.turn)} turn.")
             if scene.seat is not None and (view.hint or not scene.legal):  # or else the briefing has it
                 lines.append(game.wording.holding(scene))
-        told = (game.wording.tell(scene, event) for event in self.state.events)
+        told = (game.wording.tell(scene.credited(), event) for event in self.state.events)
         lines += [line.text for line in told if line]
         if new_phase and scene.view.outcome:
             lines += describe.result(game, scene)

@@ -133,7 +133,7 @@ def edited(data, old, new):
 
 async def test_a_record_holds_no_token_code_or_key(tables, finished):
     header, *steps = map(json.loads, gzip.decompress(finished).splitlines())
-    assert set(header) == {"format", "id", "game", "title", "started", "names", "settings", "deck"}
+    assert set(header) == {"format", "id", "game", "title", "started", "names", "settings", "deck", "bots"}
     assert {key for step in steps for key in step} == {"seat", "move", "events", "state", "prompts"}
 
 
