@@ -236,7 +236,7 @@ class Board(Widget, can_focus=True):
             self.perform(action)
         else:
             # A double tap may land on the button that has taken the first one's place.
-            key = BUTTONS if name[0] == BUTTONS and not self.state.selection else " ".join(name)
+            key = BUTTONS if name[0] == BUTTONS else " ".join(name)
             commits = isinstance(action, Move | Draft)
             self.press(key, partial(self._tap, name), commits=commits, keyboard=False)
 

@@ -84,13 +84,13 @@ async def test_a_name_too_long_for_its_tile_is_whole_and_literal_under_the_statu
         assert ann.tip == "A1 Sun-dried tomato · A2 [/] [b]Rice"
 
 
-async def test_a_long_label_takes_two_lines_of_its_card_and_markup_stays_text():
+async def test_cards_widen_for_a_long_measure_and_markup_stays_text():
     rules = deals.stretched("rummy")
     state = rules.deal(2, 1, "tour")
     state.cooks[0].recipe = next(name for name in rules.deck.recipe if "Shortbread" in name)
     state.cooks[0].cards, state.discard_pile = ["1 cup Dark brown sugar"], []
     async with Stage("rummy", state, rules).open() as ann:
-        assert [line[26:].strip() for line in ann.lines[14:16]] == ["1 cup Dark", "brown sugar"]
+        assert [line[38:].strip() for line in ann.lines[14:16]] == ["1 cup", "Dark brown sugar"]
         assert "[/]Shortbread" in ann.text
         assert "1 cup [/]" in ann.text
 

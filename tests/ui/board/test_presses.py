@@ -8,7 +8,7 @@ from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.rummy.moves import Draw
 from kitchen_tui.ui.board import presses
 from tests.ui.board import deals
-from tests.ui.board.stage import Stage
+from tests.ui.board.stage import PORTRAIT, Stage
 from tests.ui.user import until
 
 
@@ -60,6 +60,19 @@ async def test_a_double_click_does_not_end_the_turn_too(clock):
             await ann.click("(Space)")
             clock.now += 0.2
         assert ann.made == [moves.TurnBack()]
+
+
+async def test_a_double_tap_on_a_selected_cards_button_does_not_press_the_next_button_there(clock):
+    state = deals.cookoff_midgame()
+    state.discard_pile = ["Burn!"] * 3
+    async with Stage("cookoff", state).open(PORTRAIT) as ann:
+        settled(clock)
+        await ann.click("Pizza")
+        for _ in range(2):
+            await ann.pilot.click(offset=(20, 31))
+            clock.now += 0.2
+        assert moves.TurnBack() in ann.board.scene.legal
+        assert ann.made == [moves.Cook("Pizza", ("A3", "C4", "E2"))]
 
 
 @pytest.mark.parametrize("key", ["enter", "x", "p"])

@@ -43,7 +43,9 @@ class TileBack(Piece, frozen=True):
         theme, glyphs, face = canvas.theme, canvas.glyphs, _face(canvas).shrink((0, 0, 1, 0))
         role = "cursor" if self.pointed else "tile"
         style = theme.badge() if self.pointed else on_tile(theme)
-        if theme.solid and canvas.height % 2:  # half a row above and below keeps the label in the middle
+        if theme.depth == "none" and canvas.height == 3:  # only a frame can show it
+            face = _face(canvas)
+        elif theme.solid and canvas.height % 2:  # half a row above and below keeps the label in the middle
             face = face.shrink((1, 0, 0, 0))
             canvas.put(0, 0, glyphs.lower * face.width, theme.style(role))
             canvas.put(0, face.bottom, glyphs.lower * face.width, theme.style("tile_edge", on=role))
@@ -58,6 +60,8 @@ class TileBack(Piece, frozen=True):
             ends = "[]"
         label = ends[0] + self.at.center(min(face.width - 2, 4)) + ends[1]
         inset = int(face.height >= 3)
+        if len(label) > face.width - 2 * inset:
+            label = self.at
         canvas.put(inset, y, label, style, face.width - 2 * inset, "center")
 
 

@@ -1,11 +1,13 @@
 """Where each part of the Recipe Rummy board goes, in a window of any shape."""
 
+from functools import lru_cache
 from math import ceil
 
+from rich.cells import cell_len
 from textual.geometry import Region, Size, clamp
 
 from kitchen_tui.games.phrases import count
-from kitchen_tui.games.rummy.deck import Deck
+from kitchen_tui.games.rummy.deck import Card, Deck
 from kitchen_tui.games.rummy.view import Hand, View
 from kitchen_tui.ui.board import panels
 from kitchen_tui.ui.board.actions import DISHES
@@ -16,7 +18,6 @@ from kitchen_tui.ui.board.rummy.pieces import TALL_CARD
 RummyLayout = Layout[Deck, View]
 
 RECIPE_ROWS = 9  # a title, seven lines and a footer
-CARD_WIDTH = 10  # the least, which a crowded spare card shares with its gap
 LARGE = Size(140, 38)  # the least that keeps the finished recipes in sight of a cook
 # The least width, and the height, of a finished recipe, from every card under its picture to icons alone.
 DISH_SIZES = (
@@ -63,9 +64,9 @@ def _portrait(layout: RummyLayout, items: Items) -> Region:
         else:
             _dishes(layout, items.dishes(), recipe)
     row, rest = cut(rest, 1 + TALL_CARD)
-    _wildcards(layout, items, _piles(layout, items, row, clamp(area.width // 5, CARD_WIDTH, 14)))
+    _wildcards(layout, items, _piles(layout, items, row, min(_card_width(layout) + 1, 14)))
     row, rest = cut(rest, 1 + 2 * THUMB.height)
-    _spare(layout, items, row, 14)
+    _spare(layout, items, row, max(_card_width(layout), 14))
     return rest
 
 
@@ -112,8 +113,18 @@ def _two_columns(layout: RummyLayout, items: Items, *, large: bool) -> Region:
 
 def _cards(layout: RummyLayout, items: Items, row: Region, widest: int) -> None:
     """The piles and the spare cards, side by side."""
-    width = max(min(2 * row.height, widest), CARD_WIDTH + 1)
-    _spare(layout, items, _piles(layout, items, row, width), width)
+    width = max(min(2 * row.height, widest), _card_width(layout) + 1, 11)
+    _spare(layout, items, _piles(layout, items, row, min(width, row.width // 4)), width)
+
+
+def _card_width(layout: RummyLayout) -> int:
+    """The least that cuts no measure and breaks no word."""
+    return _longest_part(layout.scene.deck.cards) + 2 * (not layout.theme.solid)
+
+
+@lru_cache(4)
+def _longest_part(cards: tuple[Card, ...]) -> int:
+    return max(9, *(cell_len(part) for card in cards for part in (card.measure, *card.label.split())))
 
 
 def _split(region: Region, share: float) -> tuple[Region, Region]:
@@ -157,11 +168,12 @@ def _cooks(layout: RummyLayout, region: Region, rows: int, columns: int = 1) -> 
 
 def _piles(layout: RummyLayout, items: Items, region: Region, width: int) -> Region:
     """The deck and the discard pile. Returns what is left of the region beside them."""
-    headings = ("DECK", ""), ("DISCARD", str(layout.scene.view.discard_pile))
+    discards = "" if layout.portrait else str(layout.scene.view.discard_pile)  # not "2 WILDCARDS"
+    headings = ("DECK", ""), ("DISCARD", discards)
     for item, heading in zip(items.piles(), headings, strict=True):
         layout.add_item(PILES, panels.heading(layout, region._replace(width=width), *heading), item)
         region = region.shrink((0, 0, 0, width + 1))
-    return region.shrink((0, 0, 0, 0 if layout.portrait else 2))
+    return region.shrink((0, 0, 0, 1 if layout.portrait else 2))
 
 
 def _spare(layout: RummyLayout, items: Items, region: Region, widest: int) -> None:
@@ -170,7 +182,7 @@ def _spare(layout: RummyLayout, items: Items, region: Region, widest: int) -> No
     owner = "your" if scene.seat is not None else f"{panels.short_name(layout, scene.view.turn)}'s"
     left = f"{count(scene.view.recipe_pile, 'recipe')} left to take"
     region = panels.heading(layout, region, f"{owner} spare pile".upper(), left)
-    most = max((region.width + 1) // CARD_WIDTH, 1)
+    most = max((region.width + 1) // (_card_width(layout) + 1), 1)
     rows = 1 if len(cards) <= most else 2
     columns = clamp(ceil(len(cards) / rows), 1, most)
     if len(cards) > rows * most:  # the pager takes a column
@@ -183,7 +195,7 @@ def _spare(layout: RummyLayout, items: Items, region: Region, widest: int) -> No
 def _wildcards(layout: RummyLayout, items: Items, region: Region) -> None:
     region = panels.heading(layout, region, "WILDCARDS" if layout.portrait else "WILDCARDS ON THE TABLE")
     if not items.wildcards():
-        panels.prose(layout, region, "None to swap for yet.")
+        panels.prose(layout, region, "None laid yet.")
     elif layout.portrait:
         layout.add_item(WILDCARDS, region, items.wildcard_list(region.height))
     else:

@@ -49,11 +49,12 @@ class IngredientCard(Piece, frozen=True):
         top, words = canvas.region.shrink((0, 0, 1, 0)).split_horizontal(-2)
         picture(canvas, top, self.food)
         style = theme.badge() if self.pointed else theme.style("ink", on="card", bold=True)
-        lines = (self.measure, self.label) if cell_len(self.label) <= width else None
+        parts = self.measure, self.label
+        lines = parts if max(map(cell_len, parts)) <= width else wrap(" ".join(parts), width, 2)
         canvas.fill(words, style)
-        for y, line in enumerate(lines or wrap(f"{self.measure} {self.label}", width, 2), words.y):
+        for y, line in enumerate(lines, words.y):
             canvas.put(0, y, line, style, width, "center")
-        if self.pointed and lines and cell_len(self.measure) <= width - 2:
+        if self.pointed and cell_len(lines[0]) <= width - 2:
             flank(canvas, words.y, canvas.glyphs.right + canvas.glyphs.left, style)
         if self.stamp:
             canvas.put(0, words.bottom, self.stamp, theme.badge(self.tone), width, "center")
@@ -66,10 +67,13 @@ class IngredientCard(Piece, frozen=True):
         body = card(
             canvas, self.measure, icon, self.food.look.style, pointed=self.pointed, edge=canvas.height > 3
         )
-        lines = wrap(theme.spell(self.label), body.width, body.height - bool(self.stamp))
+        label = self.label if canvas.height < TALL_CARD else f"{self.measure} {self.label}"
+        lines = wrap(theme.spell(label), body.width, body.height - bool(self.stamp))
         top = body.y + (body.height - bool(self.stamp) - len(lines)) // 2
+        style = theme.badge() if self.pointed else theme.style("ink", on="card", bold=True)
+        canvas.fill(body, style)  # a band in the cursor's colour could be an ingredient's
         for y, line in enumerate(lines, top):
-            canvas.put(body.x, y, line, theme.style("ink", on="card", bold=True), body.width, "center")
+            canvas.put(body.x, y, line, style, body.width, "center")
         if self.stamp:
             canvas.put(body.x, body.bottom - 1, self.stamp, theme.badge(self.tone), body.width, "center")
 
