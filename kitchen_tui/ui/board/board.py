@@ -146,7 +146,7 @@ class Board(Widget, can_focus=True):
         self._presses.run()
 
     def offer(self, commands: Sequence[tuple[str, str]]) -> None:
-        """The ids and labels of the screen's own commands, for the buttons of a portrait board."""
+        """The ids and labels of the screen's own commands, which a touch board shows as buttons."""
         self.state.commands = commands
         self.redraw()
 

@@ -22,6 +22,7 @@ BACK = Button("back", "Back", Cancel(), "muted", "backspace")
 TONES = {"plain": "text", "good": "good", "alarm": "alarm", "chat": "accent"}
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 NAME_CELLS = 12  # the most that a name takes from the status line or a button
+THUMB_FOOT = THUMB.height + 2  # rows for buttons and a status
 BAR_CELLS = 8  # of a countdown
 
 
@@ -154,8 +155,10 @@ def foot(
         buttons = [*state.selection.buttons, BACK]
     elif state.browsing:
         buttons = [*buttons, Button("close", "Close", Cancel(), "muted", "v")]
-    region, row = cut(region, region.height - (THUMB.height if layout.portrait else 1))
-    (_thumb_buttons if layout.portrait else _button_bar)(layout, row, buttons, aside)
+    region, row = cut(
+        region, region.height - (clamp(region.height - 2, 1, THUMB.height) if layout.touch else 1)
+    )
+    (_thumb_buttons if layout.touch else _button_bar)(layout, row, buttons, aside)
     region = _status(layout, region, words).shrink((0, 1, 0, 1))
     lines = [(line, "accent") for line in wrap(layout.theme.spell(detail), *region.size) if line]
     if log:
@@ -195,7 +198,7 @@ def _badge(layout: AnyLayout) -> tuple[str, str | int]:
 
 def _button_bar(layout: AnyLayout, row: Region, buttons: Sequence[Button], aside: str) -> None:
     """One row: the cursor's tip or else the aside, then the countdown and the buttons."""
-    labels = [f"{it.label} ({it.key.title()})" if it.key and not layout.touch else it.label for it in buttons]
+    labels = [f"{it.label} ({it.key.title()})" if it.key else it.label for it in buttons]
     widths = [cell_len(label) + 4 for label in labels]
     row = _add_buttons(layout, row, buttons, labels, _shrunk(widths, row.width))
     if clock := _countdown(layout):
@@ -205,14 +208,14 @@ def _button_bar(layout: AnyLayout, row: Region, buttons: Sequence[Button], aside
     cursor, tip, role = layout.state.cursor, aside, "muted"
     if cursor.visible and (target := layout.targets.get(cursor.at)):
         tip = target.about
-        if target.verb and layout.state.playing and not layout.touch:
+        if target.verb and layout.state.playing:
             verb = target.verb if cell_len(target.verb) + 9 <= row.width else target.verb.split()[0]
             tip, role = f"Enter: {verb}", "cursor"
     layout.add(row, Lines(((f" {tip}", role),), "surface"))
 
 
 def _thumb_buttons(layout: AnyLayout, row: Region, buttons: Sequence[Button], aside: str) -> None:
-    """Three rows: the countdown, the game's buttons or else the aside, and the screen's commands."""
+    """For touch: the countdown, the game's buttons or else the aside, and the screen's commands."""
     state = layout.state
     commands = [Button(f"command {name}", label, RunCommand(name), "muted") for name, label in state.commands]
     if state.selection and state.selection.buttons:
@@ -225,11 +228,11 @@ def _thumb_buttons(layout: AnyLayout, row: Region, buttons: Sequence[Button], as
     if (clock := _countdown(layout)) and row.width - BAR_CELLS >= THUMB.width * len([*buttons, *commands]):
         seconds, bar, role = clock
         box, row = row.split_vertical(BAR_CELLS)
-        layout.add(box, Lines((("", role), (seconds, role), (bar, role)), align="center"))
+        layout.add(box, Lines(((seconds, role), (bar, role))[: box.height], align="center"))
     labels = [button.label for button in (*buttons, *commands)]
     widths = [max(cell_len(label) + 2, THUMB.width) for label in labels]
     if buttons and (slack := row.width - sum(widths) - len(widths)) > 0:
-        widths[: len(buttons)] = [width + slack // len(buttons) for width in widths[: len(buttons)]]
+        widths[: len(buttons)] = [width + min(slack // len(buttons), 32) for width in widths[: len(buttons)]]
     row = _add_buttons(layout, row, [*buttons, *commands], labels, _shrunk(widths, row.width))
     if row.width > 16:
         prose(layout, row.shrink((0, 0, 0, 1)), aside)

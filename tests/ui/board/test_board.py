@@ -137,6 +137,7 @@ async def test_a_replay_shows_the_pantry_face_up_in_mid_game():
         assert "Noodles" not in ann.text
         ann.board.show(Scene(ann.rules.deck, ann.rules.reveal(ann.state), ann.names, 0), [])
         assert "Noodles" in ann.text
+        assert re.findall("●([A-F][1-7])", ann.text) == ["A3", "C4", "E2"]  # the flipped ones
 
 
 @pytest.mark.parametrize("motion", [True, False])
@@ -173,7 +174,7 @@ async def test_a_cursor_key_repaints_two_tiles_and_the_tip(monkeypatch):
         ]
 
 
-async def test_only_a_portrait_board_draws_the_screens_commands_and_they_never_wait_for_the_table():
+async def test_only_a_touch_board_draws_the_screens_commands_and_they_never_wait_for_the_table():
     async with Stage("cookoff", deals.cookoff_midgame()).open() as ann:
         ann.board.offer([("table_menu", "Menu")])
         assert "Menu" not in ann.text
@@ -182,6 +183,13 @@ async def test_only_a_portrait_board_draws_the_screens_commands_and_they_never_w
         await ann.click("D5")
         await ann.click("Menu")
         assert (ann.made, ann.commands) == ([moves.Flip("D5")], ["table_menu"])
+
+
+@GAMES
+async def test_a_phone_on_its_side_has_buttons_for_a_thumb(name):
+    async with dealt(name, 6, theme=Theme(touch=True)).open((87, 23)) as ann:
+        ann.board.offer([("table_menu", "Menu")])
+        assert ann.board.laid_out.targets["buttons", "command table_menu"].region.height == 3
 
 
 async def test_a_board_with_no_moves_to_offer_leaves_enter_and_space_to_the_screen():

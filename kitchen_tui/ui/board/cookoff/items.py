@@ -109,6 +109,8 @@ class Items:
             tone, mark = "alarm", glyphs.cross
         elif self.claim and at in self.claim.tiles:
             tone, mark = "good", glyphs.tick
+        elif self.view.revealed:  # every tile is face up, so the flipped ones need a sign
+            tone, mark = "accent", glyphs.bullet
         elif at in self.layout.subjects(FLIPPED) and self.layout.beat(FLIPPED) is not None:
             tone = "accent"
         piece = Tile(at, self.foods[name], tone, mark)

@@ -13,7 +13,7 @@ from kitchen_tui.ui.board import panels
 from kitchen_tui.ui.board.actions import DISHES, PLAYERS, Browse, Select
 from kitchen_tui.ui.board.cookoff.items import COUNTER, HAND, NEWS, PANTRY, Items
 from kitchen_tui.ui.board.cookoff.pieces import RecipeList
-from kitchen_tui.ui.board.layout import THUMB, Item, Layout, cut
+from kitchen_tui.ui.board.layout import LANDSCAPE, THUMB, Item, Layout, cut
 from kitchen_tui.ui.board.pieces import Flash, Lines
 
 CookOffLayout = Layout[Deck, View]
@@ -73,6 +73,8 @@ def _landscape(layout: CookOffLayout, items: Items) -> tuple[Region, bool]:
     """
     view, area = layout.scene.view, layout.area
     foot_rows = 2 if area.width >= VERY_WIDE else 3 if area.width >= WIDE or view.hand is None else 4
+    if layout.touch and area.height > LANDSCAPE.height:
+        foot_rows = panels.THUMB_FOOT
     rows = area.height - 1 - foot_rows  # under the pantry's heading
     widest = max(8, area.width * (67 if view.hand is not None else 70) // 100 // len(COLUMNS))
     hand_rows = 0 if view.hand is None else 8 if area.height >= 40 else 5

@@ -87,7 +87,9 @@ def _stacked(layout: RummyLayout, items: Items, hand: Hand) -> Region:
 def _two_columns(layout: RummyLayout, items: Items, *, large: bool) -> Region:
     """The table with its finished recipes, beside the scores. Returns the region left under them."""
     view = layout.scene.view
-    board, foot = cut(layout.area, layout.area.height - (3 if large else 5))
+    board, foot = cut(
+        layout.area, layout.area.height - (3 if large and not layout.touch else panels.THUMB_FOOT)
+    )
     main, side = _split(board.shrink((0, 1, 0, 1)), 1 - clamp(board.width // 3, 35, 58) / board.width)
     card_rows = clamp(board.height * 3 // 10, TALL_CARD, 15)
     if view.hand and not view.outcome:
