@@ -395,7 +395,7 @@ class Promises(RuleBasedStateMachine):
     @staticmethod
     def _listing(table):
         return SimpleNamespace(
-            advert=SimpleNamespace(table=table.id), ips=["127.0.0.1"], port=table.invite.port
+            advert=SimpleNamespace(table=table.id), ips=["127.0.0.1"], obstacle=None, port=table.invite.port
         )
 
     def seats_at(self, evening):

@@ -81,6 +81,7 @@ class Admission:
 
         holders = seat_holders | {member.key for member in self._roster.seats}
         present = {member.key for member in self._roster.connected}
+        present |= {m.key for twin in self._twins() for m in twin.members if m.arrived and not m.gone}
         for other in everyone:
             same_guest = other.identity is not None and other.identity == removed.identity
             spare = other.key not in holders and (shut or fold_name(other.name) == fold_name(removed.name))

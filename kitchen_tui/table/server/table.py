@@ -1,6 +1,7 @@
 """The referee. Only it changes a table, and every change ends the same way: save, then tell."""
 
 import asyncio
+import secrets
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from random import Random
@@ -315,6 +316,9 @@ class Table(TableState):
     def _refresh(self) -> None:
         """Carry out any removal that was made at another instance of this table."""
         if keys := self.admission.revoked_elsewhere():
+            for member in self.roster.connected:
+                if self._has_host and member.identity == HOST and member.key in keys:
+                    member.key = secrets.token_hex(8)  # nobody is removed from their own app
             self._revoke(keys)
             self.code = self.code and new_code()
             asyncio.get_running_loop().call_soon(self.changed)

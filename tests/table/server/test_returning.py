@@ -187,6 +187,19 @@ async def test_a_reconnection_does_not_land_at_another_instance(tables):
     assert (await tables.join("Bob")).view["seat"] == 1
 
 
+async def test_a_removal_at_one_instance_spares_those_present_at_the_other(tables):
+    ann, eve = await tables.deal("Ann", "Eve")
+    first = await put_aside(tables, ann)
+    await ann.ask("lock", locked=True)
+    _, mei = await tables.host("Mei", resume=first)
+    await mei.ask("lock", locked=False)
+    raj = await tables.join("Raj", watch=True)
+    await ann.ask("remove", person=eve.id)
+    assert (await tables.join("Eve")).view["seat"] is None
+    await mei.until(lambda: mei.person("Eve")["stand_in"])
+    assert [await mei.ask("sit"), await raj.ask("sit")] == [None, None]
+
+
 @pytest.mark.parametrize("frozen_for_long", [False, True])
 async def test_a_seat_is_offered_when_the_terminal_that_has_it_is_frozen(tables, frozen_for_long):
     ann, frozen = await tables.deal("Ann", "Bob")
