@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from kitchen_tui.games.api import Event, Move, Rules, Standing
 from kitchen_tui.games.options import Option, Settings
 from kitchen_tui.games.scene import EventText, Scene
+from kitchen_tui.games.sharing import Sharing
 
 if TYPE_CHECKING:
     from kitchen_tui.games.decks.draft import Draft
@@ -107,6 +108,7 @@ class Game:
     wording: Wording
     typing: Typing
     lesson: Lesson
+    sharing: Sharing[Any, Any]
     bot_delays: Mapping[str, float]  # a bot's seconds before each move, at each of PACES
     aid: Aid | None = None
     suggest: Callable[[Settings, int], Settings] | None = None  # the changes that would suit this many seats

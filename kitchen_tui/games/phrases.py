@@ -41,12 +41,12 @@ def listing(items: Iterable[str], joiner: str = "and", limit: int | None = None)
 
 def winners(scene: Scene[Any, Any], outcome: Outcome) -> str:
     """The start of a sentence: "You win", "Ann wins", "You and Ann share the win" or "Nobody wins"."""
-    seats = sorted(outcome.winners, key=lambda seat: seat != scene.seat)
+    seats = sorted(outcome.winners, key=lambda seat: seat != scene.you)
     if not seats:
         return "Nobody wins"
     if len(seats) > 1:
         return f"{listing([scene.who(seat) for seat in seats])} share the win"
-    return "You win" if seats == [scene.seat] else f"{scene.who(seats[0])} wins"
+    return "You win" if seats == [scene.you] else f"{scene.who(seats[0])} wins"
 
 
 def won_on_tiebreak(outcome: Outcome) -> bool:

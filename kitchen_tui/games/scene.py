@@ -1,7 +1,7 @@
 """One seat's deck, view and legal moves: the only input of every screen and sentence."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -19,6 +19,15 @@ class AutoMove(Struct, frozen=True):
     by: str  # "clock" or "stand_in"
 
 
+class Shared(NamedTuple):
+    """What a scene adds where several people share the terminal. Nobody is "you" there."""
+
+    public: Any  # the view, with no hand in it
+    holder: int | None = None  # the seat that has the screen
+    words: str = ""  # what is asked of those whose hands are covered
+    can_cover: bool = False
+
+
 @dataclass(frozen=True)
 class Scene(Generic[D, V]):
     deck: D
@@ -27,6 +36,41 @@ class Scene(Generic[D, V]):
     seat: int | None
     legal: Sequence[Move] = ()
     auto: AutoMove | None = None  # if that is what led to this scene
+    shared: Shared | None = None
+
+    @property
+    def you(self) -> int | None:
+        return None if self.shared else self.seat
+
+    @property
+    def own(self) -> str:
+        """This seat's: "your", or at a shared terminal "Bob's"."""
+        return "your" if self.seat is None else self.whose(self.seat)
+
+    @property
+    def own_first(self) -> str:
+        """The same, at the start of a sentence."""
+        return self.own if self.shared else "Your"
+
+    def subject(self, verb: str, for_a_name: str = "") -> str:
+        """The start of a sentence about this seat: "You hold", or at a shared terminal "Bob holds"."""
+        if self.seat is None or not self.shared:
+            return f"You {verb}"
+        return f"{self.names[self.seat]} {for_a_name or verb}"
+
+    @property
+    def hand_owner(self) -> int:
+        """Whose cards are in the hand's place, face up or down."""
+        seat = self.shared.holder if self.shared else self.seat
+        return self.view.turn if seat is None else seat
+
+    @property
+    def has_hand(self) -> bool:
+        return self.seat is not None or self.shared is not None
+
+    def overheard(self) -> "Scene[D, V]":
+        """The scene for words that stay on the screen, where the next person at it will read them."""
+        return replace(self, view=self.shared.public, seat=None, legal=()) if self.shared else self
 
     def credited(self) -> "Scene[D, V]":
         """The scene to tell events in: its `who` names the clock or stand-in that moved for a seat."""
@@ -34,13 +78,13 @@ class Scene(Generic[D, V]):
 
     def who(self, seat: int) -> str:
         """A seat at the start of a sentence."""
-        return "You" if seat == self.seat else self.names[seat]
+        return "You" if seat == self.you else self.names[seat]
 
     def whom(self, seat: int) -> str:
-        return "you" if seat == self.seat else self.names[seat]
+        return "you" if seat == self.you else self.names[seat]
 
     def whose(self, seat: int) -> str:
-        return "your" if seat == self.seat else f"{self.names[seat]}'s"
+        return "your" if seat == self.you else f"{self.names[seat]}'s"
 
 
 class _Credited(Scene[D, V]):

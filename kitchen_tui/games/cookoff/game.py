@@ -7,6 +7,7 @@ from kitchen_tui.games.cookoff.lesson import LESSON
 from kitchen_tui.games.cookoff.moves import AnyMove
 from kitchen_tui.games.cookoff.preview import preview
 from kitchen_tui.games.cookoff.rules import OPTIONS, Rules, suggest
+from kitchen_tui.games.cookoff.sharing import CookOffSharing
 from kitchen_tui.games.cookoff.state import State
 from kitchen_tui.games.cookoff.validate import fits_deck
 from kitchen_tui.games.cookoff.view import View
@@ -32,6 +33,7 @@ GAME = Game(
     wording=wording,
     typing=typed,
     lesson=LESSON,
+    sharing=CookOffSharing(),
     # An ordinary turn is five of these and the look time: 8, 5.5 and 3.4 seconds.
     bot_delays={"relaxed": 1.0, "normal": 0.5, "brisk": 0.08},
     aid=Aid("memory aid", "The last few tiles turned back stay faintly labelled on their screen."),

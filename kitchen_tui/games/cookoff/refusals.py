@@ -26,7 +26,7 @@ def why_not(scene: Scene[Deck, View], move: Move) -> str:
     if isinstance(move, moves.Burn | moves.Pass):
         return _window(scene)
     if view.asked == scene.seat:
-        return "Choose a recipe from your own hand to put on the counter."
+        return f"Choose a recipe from {scene.own} own hand to put on the counter."
     if isinstance(move, moves.Give):
         return "Nobody has asked you for a recipe."
     if view.turn != scene.seat:
@@ -34,14 +34,18 @@ def why_not(scene: Scene[Deck, View], move: Move) -> str:
     if view.asked is not None:
         return f"Wait for {scene.whom(view.asked)} to choose a recipe."
     if view.claim:
-        return f"Wait until your {view.claim.recipe} is served."
+        return f"Wait until {scene.own} {view.claim.recipe} is served."
     if view.step == "turn_back":
         return "Wait a moment, so that everyone sees the tiles."
     if view.step == "discard":
         if isinstance(move, moves.Discard):
-            return "That card is not in your hand."
-        return "The tiles have turned back. Give up a card, or end your turn."
-    return _with_tiles_up(scene, view.hand, move) or "You can't do that just now."
+            return f"That card is not in {scene.own} hand."
+        return f"The tiles have turned back. Give up a card, or end {scene.own} turn."
+    return _with_tiles_up(scene, view.hand, move) or scene.subject("can't") + " do that just now."
+
+
+def _lacks(scene: Scene[Deck, View], card: str) -> str:
+    return f"{scene.subject('hold', 'holds')} no {card} card."
 
 
 def _window(scene: Scene[Deck, View]) -> str:
@@ -50,7 +54,7 @@ def _window(scene: Scene[Deck, View]) -> str:
         return "No dish is waiting to be burned or let pass."
     if view.turn == scene.seat:
         return "It is your own dish. Only your rivals can burn it or let it pass."
-    return f"You hold no {BURN} card." if scene.legal else "You have already let this dish pass."
+    return _lacks(scene, BURN) if scene.legal else "You have already let this dish pass."
 
 
 def _with_tiles_up(scene: Scene[Deck, View], hand: list[str], move: Move) -> str | None:
@@ -59,15 +63,11 @@ def _with_tiles_up(scene: Scene[Deck, View], hand: list[str], move: Move) -> str
         case moves.Flip() | moves.ExtraFlip() | moves.ToTheCounter() if view.step != "flip":
             return "It is too late for that once you have claimed a dish."
         case moves.Flip(at):
-            return _flip(view, at)
+            return _flip(scene, at)
         case moves.ExtraFlip():
-            return _extra_flip(view, hand)
+            return _extra_flip(scene, hand)
         case moves.ToTheCounter():
-            return (
-                "Choose one of your rivals."
-                if TO_THE_COUNTER in hand
-                else f"You hold no {TO_THE_COUNTER} card."
-            )
+            return "Choose one of your rivals." if TO_THE_COUNTER in hand else _lacks(scene, TO_THE_COUNTER)
         case moves.Cook():
             return _flips_owed(view) or _cook(scene, hand, move)
     return _flips_owed(view) or "Turn the tiles back first."
@@ -81,7 +81,8 @@ def _flips_owed(view: View) -> str | None:
     return "Flip your fifth tile first." if len(view.face_up) == MAX_FLIPS < view.max_flips else None
 
 
-def _flip(view: View, at: str) -> str | None:
+def _flip(scene: Scene[Deck, View], at: str) -> str | None:
+    view = scene.view
     if at not in POSITIONS:
         return f"There is no such tile. They run from {POSITIONS[0]} to {POSITIONS[-1]}."
     if at in view.holes:
@@ -89,15 +90,16 @@ def _flip(view: View, at: str) -> str | None:
     if at in view.face_up:
         return f"{at} is already face up."
     if len(view.face_up) == view.max_flips:
-        return f"You have flipped all {view.max_flips} tiles. Cook, or turn them back."
+        return f"{scene.subject('have', 'has')} flipped all {view.max_flips} tiles. Cook, or turn them back."
     return None
 
 
-def _extra_flip(view: View, hand: list[str]) -> str:
+def _extra_flip(scene: Scene[Deck, View], hand: list[str]) -> str:
+    view = scene.view
     if view.max_flips > MAX_FLIPS:
-        return f"You can play only one {EXTRA_FLIP} in a turn."
+        return f"{scene.subject('can')} play only one {EXTRA_FLIP} in a turn."
     if EXTRA_FLIP not in hand:
-        return f"You hold no {EXTRA_FLIP} card."
+        return _lacks(scene, EXTRA_FLIP)
     if len(view.face_up) + len(view.holes) == len(POSITIONS):
         return "No tile is left to flip."
     return f"Play {EXTRA_FLIP} once {MAX_FLIPS} tiles are up."
@@ -106,12 +108,12 @@ def _extra_flip(view: View, hand: list[str]) -> str:
 def _cook(scene: Scene[Deck, View], hand: list[str], move: moves.Cook) -> str | None:
     view, recipe = scene.view, scene.deck.recipe.get(move.recipe)
     if recipe is None or recipe.name not in hand + view.counter:
-        return "You can cook only a recipe from your hand or the counter."
+        return f"{scene.subject('can')} cook only a recipe from {scene.own} hand or the counter."
     if any(claim.recipe == recipe.name for claim in view.burned):
         return f"{recipe.name} was burned. Try it again next turn."
     tiles = usable_tiles(view.face_up, view.burned)
     if not set(move.tiles) <= view.face_up.keys():
-        return "You can cook only with tiles that are face up."
+        return f"{scene.subject('can')} cook only with tiles that are face up."
     if not set(move.tiles) <= tiles.keys():
         return "The tiles of a burned dish can't be used again this turn."
     goodies = usable_goodies(hand, view.burned)

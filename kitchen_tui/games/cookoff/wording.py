@@ -52,7 +52,7 @@ def _ending(scene: Scene[Deck, View], outcome: Outcome) -> str:
 
 def _claim_status(scene: Scene[Deck, View], recipe: str) -> str:
     view = scene.view
-    if view.turn == scene.seat:
+    if view.turn == scene.you:
         return f"You are serving {recipe}." + (" Will anyone burn it?" if view.step == "burn" else "")
     serving = f"{scene.who(view.turn)} is serving {recipe} for ${scene.deck.recipe[recipe].price}."
     if moves.Burn() in scene.legal:
@@ -70,13 +70,14 @@ def _rival_status(scene: Scene[Deck, View]) -> str:
 def _own_status(scene: Scene[Deck, View]) -> str:
     view, kinds = scene.view, {type(move) for move in scene.legal}
     if view.step == "discard":
-        return "Give up a card if you like, or end your turn." if view.hand else "End your turn."
+        wish, turn = ("need be", "the turn") if scene.shared else ("you like", "your turn")
+        return f"Give up a card if {wish}, or end {turn}." if view.hand else f"End {turn}."
     if view.step == "flip" and not view.face_up and moves.Flip in kinds:
         return f"Flip a tile, or play {TO_THE_COUNTER}." if moves.ToTheCounter in kinds else "Flip a tile."
     ready = list(dict.fromkeys(move.recipe for move in scene.legal if isinstance(move, moves.Cook)))
     choices = []
     if moves.Flip in kinds:
-        choices.append("flip your fifth tile" if view.max_flips > MAX_FLIPS else "flip another")
+        choices.append(f"flip {scene.own} fifth tile" if view.max_flips > MAX_FLIPS else "flip another")
     if ready:
         dishes = listing(ready, "or")
         choices.append(f"cook {dishes}" if len(dishes) <= 26 else f"cook ({len(ready)} ready)")
@@ -93,7 +94,7 @@ def _own_status(scene: Scene[Deck, View]) -> str:
 def tell(scene: Scene[Deck, View], event: Event) -> EventText | None:
     match event:
         case events.TurnBegan(seat, drew):
-            turn = "Your turn." if seat == scene.seat else f"{scene.who(seat)}'s turn."
+            turn = "Your turn." if seat == scene.you else f"{scene.who(seat)}'s turn."
             return EventText(
                 f"{turn} {scene.who(seat)} drew {count(drew, 'card')}." if drew else turn, fleeting=True
             )
@@ -131,7 +132,7 @@ def holding(scene: Scene[Deck, View]) -> str:
         f"{card} ${recipes[card].price} ({', '.join(recipes[card].needs)})" if card in recipes else card
         for card in scene.view.hand
     ]
-    return f"Your hand: {'; '.join(cards) or 'empty'}"
+    return f"{scene.own_first} hand: {'; '.join(cards) or 'empty'}"
 
 
 def score(standing: Standing) -> str:

@@ -11,6 +11,7 @@ from kitchen_tui.games.rummy.rules import OPTIONS, Rules
 from kitchen_tui.games.rummy.state import State
 from kitchen_tui.games.rummy.validate import fits_deck
 from kitchen_tui.games.rummy.view import View
+from kitchen_tui.games.sharing import Sharing
 
 GAME = Game(
     name="rummy",
@@ -32,5 +33,6 @@ GAME = Game(
     wording=wording,
     typing=typed,
     lesson=LESSON,
+    sharing=Sharing(),
     bot_delays={"relaxed": 1.5, "normal": 0.8, "brisk": 0.35},
 )

@@ -20,7 +20,8 @@ def hand(scene: RummyScene, _: str = "") -> list[str]:
     held = _own(scene)
     recipe, filled = scene.deck.recipe[held.recipe], iter(held.filled)
     have = sum(card is not None for card in held.filled)
-    lines = [f"{recipe.name}: you have {have} of its {count(recipe.corner, 'card')}."]
+    has = scene.subject("has") if scene.shared else "you have"
+    lines = [f"{recipe.name}: {has} {have} of its {count(recipe.corner, 'card')}."]
     for line in recipe.lines:
         slots = [(card, next(filled)) for card in line.cards]
         wild = [f"Wildcard for {card}" for card, laid in slots if laid == WILDCARD]
@@ -36,7 +37,7 @@ def need(scene: RummyScene, _: str = "") -> list[str]:
     lacking = [card for card, laid in slots if laid is None]
     wild = [card for card, laid in slots if laid == WILDCARD]
     covered = f" Wildcards cover {listing(wild)}." if wild else ""
-    return [f"Your {held.recipe} needs {listing(lacking) or 'nothing more'}.{covered}"]
+    return [f"{scene.own_first} {held.recipe} needs {listing(lacking) or 'nothing more'}.{covered}"]
 
 
 def spare(scene: RummyScene, _: str = "") -> list[str]:

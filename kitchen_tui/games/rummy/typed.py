@@ -96,13 +96,13 @@ def briefing(scene: RummyScene) -> list[str]:
         return []
     if view.step == "draw":
         take = f", or take for the {view.discard_top}" if view.discard_top else ""
-        return [f"Your turn. {spoken.need(scene)[0]}", f"Type draw{take}."]
+        return [f"{scene.own_first} turn. {spoken.need(scene)[0]}", f"Type draw{take}."]
     choices = [spell(scene, move) for move in scene.legal if not isinstance(move, moves.Discard)]
     if moves.LayDown() in scene.legal:
-        return [f"Your {view.hand.recipe} is complete.", f"Type {either(choices)}."]
+        return [f"{scene.own_first} {view.hand.recipe} is complete.", f"Type {either(choices)}."]
     lines = spoken.need(scene) if view.laid_down else []
     if view.hand.drawn in view.hand.filled and view.hand.drawn not in (None, *view.hand.spare):
-        lines = [f"It goes into your {view.hand.recipe}."]
+        lines = [f"It goes into {scene.whose(view.turn)} {view.hand.recipe}."]
     return [*lines, *spoken.spare(scene), f"Type {either([*choices, 'discard and a spare card'])}."]
 
 

@@ -29,9 +29,9 @@ def status(scene: Scene[Deck, View]) -> str:
         return f"{view.hand.recipe} is complete! Lay it down{', or swap first' if swap else ''}."
     if swap:
         owner = next(n for n, cook in enumerate(view.cooks) for d in cook.dishes if d.recipe == swap.recipe)
-        return f"Swap your {swap.card} for {scene.whose(owner)} wildcard, or discard a card."
+        return f"Swap {scene.own} {swap.card} for {scene.whose(owner)} wildcard, or discard a card."
     if view.laid_down:
-        return f"Your next recipe is {view.hand.recipe}. Discard a spare card."
+        return f"{scene.own_first} next recipe is {view.hand.recipe}. Discard a spare card."
     return "Discard a spare card."
 
 
@@ -83,24 +83,24 @@ def why_not(scene: Scene[Deck, View], move: Move) -> str:
         return f"Wait until {scene.whom(view.turn)} has finished."
     match move:
         case moves.Draw() if view.step != "draw":
-            return "You have already drawn this turn."
+            return f"{scene.subject('have', 'has')} already drawn this turn."
         case moves.Draw("discard") if view.discard_top is None:
             return "The discard pile is empty. Draw from the deck."
         case _ if view.step == "draw":
             return "Draw a card first."
         case moves.Swap(card) | moves.Discard(card) if card not in [*hand.filled, *hand.spare]:
-            return "You don't hold that card."
+            return scene.subject("don't", "doesn't") + " hold that card."
         case moves.Swap(card):
             return f"No wildcard in that recipe stands for {_a(card)}."
         case moves.LayDown() if view.laid_down:
-            return "You can lay down only one recipe in a turn. Discard a spare card."
+            return f"{scene.subject('can')} lay down only one recipe in a turn. Discard a spare card."
         case moves.LayDown() if None in hand.filled:
             return f"{hand.recipe} still needs {_lacking(scene.deck, hand)}."
         case moves.Discard() if moves.LayDown() in scene.legal:
             return f"{hand.recipe} is complete. Lay it down first."
         case moves.Discard(card) if card not in hand.spare:
-            return f"You need that card for {hand.recipe}. Discard a spare one."
-    return "You can't do that just now."
+            return f"{scene.subject('need', 'needs')} that card for {hand.recipe}. Discard a spare one."
+    return scene.subject("can't") + " do that just now."
 
 
 def why_spare(scene: Scene[Deck, View], card: str) -> str:
@@ -142,7 +142,8 @@ def holding(scene: Scene[Deck, View]) -> str:
     hand = scene.view.hand
     if hand is None:
         return "You are watching, so you hold no cards." if scene.seat is None else "You have no recipe left."
-    return f"Your {hand.recipe} {progress(scene.deck, hand)}. Spare: {', '.join(hand.spare) or 'none'}."
+    spare = ", ".join(hand.spare) or "none"
+    return f"{scene.own_first} {hand.recipe} {progress(scene.deck, hand)}. Spare: {spare}."
 
 
 def score(standing: Standing) -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -56,7 +56,7 @@ class Client:
         if self._link:
             self._link.send(request)
 
-    async def messages(self) -> AsyncIterator[Raw]:
+    async def messages(self) -> AsyncGenerator[Raw]:
         """Every message from the table, through any number of reconnections. The last is a `bye`."""
         self._has_reader = True
         try:

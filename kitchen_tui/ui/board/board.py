@@ -19,6 +19,7 @@ from kitchen_tui.games.game import Game
 from kitchen_tui.games.scene import Scene
 from kitchen_tui.table.protocol.messages import Clock, Person
 from kitchen_tui.ui.actions import bind
+from kitchen_tui.ui.board import curtain
 from kitchen_tui.ui.board.actions import (
     BUTTONS,
     DISHES,
@@ -33,7 +34,7 @@ from kitchen_tui.ui.board.actions import (
     TurnPage,
 )
 from kitchen_tui.ui.board.canvas import paint
-from kitchen_tui.ui.board.cursor import Goal
+from kitchen_tui.ui.board.cursor import Cursor, Goal
 from kitchen_tui.ui.board.layout import Layout, fits
 from kitchen_tui.ui.board.presses import Handler, PressQueue
 from kitchen_tui.ui.board.state import WON, Animation, BoardState, Countdown, Note
@@ -61,9 +62,11 @@ class Board(Widget, can_focus=True):
         bind("shift+tab", "panel(-1)"),
         bind("backspace,escape", "cancel", helps="Go back from a choice that you have begun"),
         bind("v", "browse", "dishes", "Look at the dishes that have been finished"),
+        bind("h", "turn_over", "cards", "At a shared computer: show or hide the cards"),
     ]
     URGENT: ClassVar[list[Binding]] = []  # keys that the app passes on while a dialog or the chat is open
     PANELS: ClassVar[tuple[str, ...]]  # in the order that Tab visits them
+    PUBLIC_PANELS: ClassVar[tuple[str, ...]] = ()  # where the cursor's place says nothing about a hand
     CLOCKS: ClassVar[tuple[str, ...]] = ()  # the game's own timers that get a countdown
 
     class Chose(Message):
@@ -122,13 +125,15 @@ class Board(Widget, can_focus=True):
         state, before = self.state, self.scene
         prompted = before is None or (prompt, scene.legal) != (self._prompt, before.legal)
         self.scene, self._prompt, state.people, state.hint = scene, prompt, people, hint
+        if before and scene.shared and before.seat != scene.seat:
+            self._forget_hand()
         if before is None and not (hint or scene.view.outcome):
             seats = len(scene.names)
             order = ", ".join(scene.whom((scene.view.turn + step) % seats) for step in range(seats))
             state.notes.append(Note(f"Order of play: {order}.", "plain"))
         for event in events:
             self.follow(before or scene, scene, event)
-            if (line := self.game.wording.tell(scene, event)) and not line.fleeting:
+            if (line := self.game.wording.tell(scene.overheard(), event)) and not line.fleeting:
                 state.notes.append(Note(line.text, line.tone))
         if events and scene.view.outcome:
             self.start_animation(WON, 2.4)
@@ -191,6 +196,14 @@ class Board(Widget, can_focus=True):
             # In a lesson, the only legal move is the one that the guide asks for.
             self._goals = [*(scene.legal if state.hint else ()), *self.home(scene)]
 
+    def _forget_hand(self) -> None:
+        """The next person at a shared terminal must find no trace of what the last one was weighing up."""
+        state, left_at = self.state, self.state.cursor.left_at
+        state.cursor, self._goals = Cursor(), []
+        state.selection = state.draft = state.browsing = state.refusal = None
+        for panel in left_at.keys() & self.PUBLIC_PANELS:
+            state.cursor.go(left_at[panel])
+
     def _clear_remarks(self) -> None:
         """Give the status line back to the game."""
         self.state.refusal = None
@@ -203,6 +216,11 @@ class Board(Widget, can_focus=True):
         """Keys that the board has no use for are left to the screen."""
         if action == "step" and not self.state.playing:  # a replay steps with left and right
             return all(it.key != parameters[0] for it in Binding.make_bindings(self.screen.BINDINGS))
+        shared = bool(self.scene and self.scene.shared and not self.scene.view.outcome)
+        if action == "turn_over":
+            return shared
+        if action == "next_panel" and shared:
+            return False
         if action == "cancel":
             return bool(self.state.selection or self.state.draft or self.state.browsing)
         return self.state.playing or action not in ("choose", "main_move", "next_panel")
@@ -227,6 +245,12 @@ class Board(Widget, can_focus=True):
 
     def action_browse(self) -> None:
         self.press("v", lambda: self.perform(Cancel() if self.state.browsing else Browse(DISHES)))
+
+    def action_turn_over(self) -> None:
+        def turn_over() -> None:
+            self.perform((self.scene and curtain.turn_over(self.scene)) or RunCommand("choose_hand"))
+
+        self.press("h", turn_over, commits=True)
 
     def on_click(self, event: events.Click) -> None:
         if not (self.laid_out and (name := self._target_at(event.offset))):
@@ -312,14 +336,16 @@ class Board(Widget, can_focus=True):
         state, scene = self.state, self.scene
         assert scene is not None
         match action:
-            case Move() if action in scene.legal:
+            case Move() if action in scene.legal or action == curtain.turn_over(scene):
                 self._presses.on_move_sent()
                 self.post_message(self.Chose(action, self._prompt))
             case Move() if state.hint:  # a refusal would cover the guide's words
                 self._goals = [*scene.legal]
             case Move():
                 self._presses.cancel()
-                state.selection, state.refusal = None, self.game.wording.why_not(scene, action)
+                covered = scene.shared and (scene.seat is None or scene.shared.words)
+                explainer = self.game.sharing if covered else self.game.wording
+                state.selection, state.refusal = None, explainer.why_not(scene, action)
             case Select():
                 state.selection, state.draft = action, None
                 state.cursor.forget(BUTTONS)

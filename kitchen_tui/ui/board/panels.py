@@ -10,6 +10,7 @@ from textual.geometry import Region, clamp
 from kitchen_tui.games.api import Outcome
 from kitchen_tui.games.phrases import winners
 from kitchen_tui.table.protocol.messages import Person
+from kitchen_tui.ui.board import curtain
 from kitchen_tui.ui.board.actions import BUTTONS, DISHES, PLAYERS, Browse, Button, Cancel, RunCommand
 from kitchen_tui.ui.board.canvas import wrap
 from kitchen_tui.ui.board.layout import THUMB, Item, Layout, cut
@@ -150,7 +151,9 @@ def foot(
 
     `words` replace the game's own status. `aside` goes beside the buttons while the cursor has no tip.
     """
-    state = layout.state
+    state, shared = layout.state, layout.scene.shared
+    if shared:
+        buttons, words = [*curtain.buttons(layout), *buttons], words or shared.words
     if state.selection and state.selection.buttons:
         buttons = [*state.selection.buttons, BACK]
     elif state.browsing:
@@ -189,9 +192,15 @@ def _badge(layout: AnyLayout) -> tuple[str, str | int]:
         return "GUIDE", "good"
     if scene.view.outcome:
         return "GAME OVER", "accent"
-    if scene.view.turn == scene.seat:
+    if scene.shared:
+        holder = scene.shared.holder
+        if holder is not None and (scene.shared.words or holder != scene.view.turn):
+            return short_name(layout, holder), holder
+        if scene.shared.words:
+            return "ANYONE?", "alarm"
+    elif scene.view.turn == scene.seat:
         return "YOUR TURN", "cursor"
-    if scene.legal:
+    elif scene.legal:
         return "YOUR CALL", "alarm"
     return f"{short_name(layout, scene.view.turn)}'s turn", scene.view.turn
 

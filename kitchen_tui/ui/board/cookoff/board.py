@@ -8,7 +8,9 @@ from kitchen_tui.games.cookoff.deck import COLUMNS, ROWS, Deck
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.sharing import Interrupt
 from kitchen_tui.ui.actions import bind
+from kitchen_tui.ui.board import curtain
 from kitchen_tui.ui.board.actions import BUTTONS, DISHES, PLAYERS
 from kitchen_tui.ui.board.board import Board
 from kitchen_tui.ui.board.cookoff.items import COUNTER, EMPTIED, FLIPPED, HAND, NEWS, PANTRY
@@ -29,6 +31,7 @@ class CookOffBoard(Board):
     ]
     URGENT = [bind("ctrl+x", "burn", helps="Play Burn!, even while help or chat is open")]
     PANELS = (PANTRY, BUTTONS, HAND, COUNTER, DISHES, PLAYERS)
+    PUBLIC_PANELS = (PANTRY,)
     CLOCKS = ("burn",)
 
     def __init__(self, game: Game) -> None:
@@ -44,11 +47,16 @@ class CookOffBoard(Board):
         legal = scene.legal
         if legal and isinstance(legal[0], moves.Give):
             return [*legal]
+        flipping = bool(legal and isinstance(legal[0], moves.Flip) and scene.view.face_up)
+        if scene.shared and scene.shared.words and not flipping:
+            return [moves.Pass(), moves.EndTurn(), (BUTTONS, "cook"), (BUTTONS, "look")]
         if not legal or isinstance(legal[0], moves.Flip):
             return [PANTRY]
         return [(BUTTONS, "cook"), moves.Pass(), moves.TurnBack(), moves.EndTurn(), HAND]
 
     def main_move(self, scene: Scene[Deck, View]) -> Move:
+        if curtain.interrupts(scene):
+            return moves.Pass()
         return self.state.draft or (moves.EndTurn() if moves.EndTurn() in scene.legal else moves.TurnBack())
 
     def follow(self, before: Scene[Deck, View], scene: Scene[Deck, View], event: Event) -> None:
@@ -61,7 +69,8 @@ class CookOffBoard(Board):
                 self.start_animation(EMPTIED, 1.5, *set(scene.view.holes).difference(before.view.holes))
 
     def action_burn(self) -> None:
-        self.press("x", partial(self.perform, moves.Burn()), commits=True)
+        named = curtain.interrupts(self.scene) if self.scene else []
+        self.press("x", partial(self.perform, named[0] if len(named) == 1 else moves.Burn()), commits=True)
 
     def action_let_pass(self) -> None:
         self.press("p", partial(self.perform, moves.Pass()), commits=True)
@@ -82,6 +91,8 @@ class CookOffBoard(Board):
         if row and self.laid_out:
             self.state.cursor.go((PANTRY, row + column))
             self.perform(self.laid_out.targets[PANTRY, row + column].action)
+        elif self.scene and (named := Interrupt(int(column) - 1)) in self.scene.legal:
+            self.perform(named)
 
 
 BOARD = CookOffBoard

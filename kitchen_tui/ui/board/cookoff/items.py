@@ -19,7 +19,7 @@ from kitchen_tui.games.cookoff.deck import (
 from kitchen_tui.games.cookoff.view import Claim, View
 from kitchen_tui.games.cookoff.wording import ACTION_HELP
 from kitchen_tui.games.phrases import listing
-from kitchen_tui.ui.board import panels
+from kitchen_tui.ui.board import curtain, panels
 from kitchen_tui.ui.board.actions import DISHES, Action, Button, Draft, Select
 from kitchen_tui.ui.board.canvas import Piece
 from kitchen_tui.ui.board.cookoff.pieces import ActionCard, Hole, Need, RecipeCard, Tile, TileBack
@@ -62,6 +62,8 @@ class Items:
     def buttons(self) -> list[Button]:
         if self.draft:
             return [Button("serve", "Serve", self.draft, "good", "space"), panels.BACK]
+        if named := curtain.interrupt_buttons(self.layout, "burns"):
+            return [*named, Button("pass", "Nobody", moves.Pass(), key="space")]
         buttons = [
             Button("extra flip", EXTRA_FLIP, moves.ExtraFlip()),
             Button("burn", BURN, moves.Burn(), "alarm", "x"),
@@ -126,7 +128,10 @@ class Items:
         return Item(at, piece, Draft(toggled), f"leave {at} out" if at in tiles else f"use {at}")
 
     def hand(self) -> list[Item]:
-        hand = self.view.hand or []
+        if self.view.hand is None:
+            cards = self.view.chefs[self.scene.hand_owner].cards
+            return [curtain.back(self.scene, str(index)) for index in range(cards)]
+        hand = self.view.hand
         items = []
         for index, (name, face) in enumerate(zip(numbered(hand), hand, strict=True)):
             buttons = self._uses(face, held=True)

@@ -53,7 +53,7 @@ def _portrait(layout: CookOffLayout, items: Items) -> tuple[Region, bool]:
         top, below = cut(body, min(body.height - seats - 1, 5))
         panels.banner(layout, top, view.outcome)
         left = panels.results(layout, below, view.outcome, 1, "$")
-    elif view.hand is None:
+    elif not layout.scene.has_hand:
         left = _counter(layout, items, body, aside=target)
     elif spare < 2:  # one heading serves the hand above it and the counter below
         glyphs, (hand, below) = layout.theme.glyphs, cut(body, THUMB.height)
@@ -72,12 +72,12 @@ def _landscape(layout: CookOffLayout, items: Items) -> tuple[Region, bool]:
     Returns the region left under them, and whether the log must go there.
     """
     view, area = layout.scene.view, layout.area
-    foot_rows = 2 if area.width >= VERY_WIDE else 3 if area.width >= WIDE or view.hand is None else 4
+    foot_rows = 2 if area.width >= VERY_WIDE else 3 if area.width >= WIDE or not layout.scene.has_hand else 4
     if layout.touch and area.height > LANDSCAPE.height:
         foot_rows = panels.THUMB_FOOT
     rows = area.height - 1 - foot_rows  # under the pantry's heading
-    widest = max(8, area.width * (67 if view.hand is not None else 70) // 100 // len(COLUMNS))
-    hand_rows = 0 if view.hand is None else 8 if area.height >= 40 else 5
+    widest = max(8, area.width * (67 if layout.scene.has_hand else 70) // 100 // len(COLUMNS))
+    hand_rows = 0 if not layout.scene.has_hand else 8 if area.height >= 40 else 5
     # Pictures on the tiles are worth moving the hand for.
     if area.width >= WIDE and (rows - hand_rows) // len(ROWS) < PICTURE_TILE <= rows // len(ROWS):
         hand_rows, widest = 0, min(widest, (area.width - 48) // len(COLUMNS))
@@ -103,8 +103,8 @@ def _landscape(layout: CookOffLayout, items: Items) -> tuple[Region, bool]:
 def _side(layout: CookOffLayout, items: Items, side: Region, under: Region, *, log: bool) -> None:
     """Fill the column beside the pantry, and the rows under the pantry if there are any."""
     view, gap = layout.scene.view, int(side.height >= 30)
-    beside = view.hand is not None and not under.height
-    rows = panels.player_rows(layout, side, 8 if view.hand is None or view.outcome else 20)
+    beside = layout.scene.has_hand and not under.height
+    rows = panels.player_rows(layout, side, 8 if not layout.scene.has_hand or view.outcome else 20)
     if view.outcome:
         if not under.height:
             under, side = cut(side, 3 + 4 * gap)
@@ -116,7 +116,7 @@ def _side(layout: CookOffLayout, items: Items, side: Region, under: Region, *, l
         side = _discards(layout, side)
         if beside:
             under, side = cut(side, 7)
-        if view.hand is not None:
+        if layout.scene.has_hand:
             _hand(
                 layout,
                 items,
@@ -178,7 +178,7 @@ def _discards(layout: CookOffLayout, region: Region) -> Region:
 
 def _hand_title(layout: CookOffLayout) -> str:
     scene = layout.scene
-    return f"{scene.whose(scene.view.turn if scene.seat is None else scene.seat)} hand".upper()
+    return f"{scene.whose(scene.hand_owner)} hand".upper()
 
 
 def _hand(layout: CookOffLayout, items: Items, region: Region) -> None:

@@ -22,6 +22,8 @@ class RummyBoard(Board):
     def home(self, scene: Scene[Deck, View]) -> list[Goal]:
         """Enter alone makes a sensible move, so an ordinary turn is two presses."""
         hand = scene.view.hand
+        if scene.shared and hand is None:
+            return [(BUTTONS, "look")]
         if scene.view.step == "draw" or hand is None:
             return [(PILES, "discard" if use_of_discard(scene) else "deck")]
         spare = list(zip(hand.spare, numbered(hand.spare), strict=True))[::-1]

@@ -10,6 +10,7 @@ from kitchen_tui.games.rummy.deck import WILDCARD, Card, Deck
 from kitchen_tui.games.rummy.view import Dish, Hand, View
 from kitchen_tui.games.rummy.wording import progress, why_spare
 from kitchen_tui.games.scene import Scene
+from kitchen_tui.ui.board import curtain
 from kitchen_tui.ui.board.actions import DISHES, Action, Button, Select
 from kitchen_tui.ui.board.ingredient_art import looks
 from kitchen_tui.ui.board.layout import Item, Layout, numbered
@@ -33,7 +34,7 @@ def use_of_discard(scene: Scene[Deck, View]) -> str:
         return ""
     cards = zip(scene.deck.recipe[hand.recipe].cards, hand.filled, strict=True)
     if top == WILDCARD or any(card == top and held != top for card, held in cards):
-        return "you need"
+        return "needed" if scene.shared else "you need"
     return "can swap" if top in swappable(scene.view) and top not in hand.spare else ""
 
 
@@ -73,8 +74,8 @@ class Items:
     def spare(self) -> list[Item]:
         hand, wanted = self.view.hand, swappable(self.view)
         if hand is None:
-            backs = range(self.view.cooks[self.view.turn].spare)
-            return [Item(str(index), CardBack(), about="A watcher sees no hands") for index in backs]
+            backs = range(self.view.cooks[self.scene.hand_owner].spare)
+            return [curtain.back(self.scene, str(index)) for index in backs]
         items = []
         for index, (name, face) in enumerate(zip(numbered(hand.spare), hand.spare, strict=True)):
             new = face == hand.drawn and face not in hand.spare[index + 1 :]
@@ -108,14 +109,17 @@ class Items:
         names = numbered([f"{swap.card} in {swap.recipe}" for swap, _, _ in wildcards])
         for name, (swap, seat, held) in zip(names, wildcards, strict=True):
             where = f"in {self.scene.whose(seat)} {swap.recipe}"
-            words = f"{self.layout.theme.glyphs.star} {swap.card}{': you hold it' if held else f', {where}'}"
+            have = ": in hand" if self.scene.shared else ": you hold it"
+            words = f"{self.layout.theme.glyphs.star} {swap.card}{have if held else f', {where}'}"
             about = f"A wildcard stands for {swap.card} {where}"
             buttons = (Button("swap", f"Swap {swap.card}", swap, "good"),) * (swap in self.swaps)
             piece, action = (
                 Lines(((words, "good" if held else "text"),)),
                 Select((WILDCARDS, name), about, buttons),
             )
-            items.append(Item(name, piece, action, f"swap your {swap.card}" * len(buttons), about))
+            items.append(
+                Item(name, piece, action, f"swap {self.scene.own} {swap.card}" * len(buttons), about)
+            )
         return items
 
     def wildcard_list(self, rows: int) -> Item:

@@ -8,8 +8,8 @@ from textual.geometry import Region, Size, clamp
 
 from kitchen_tui.games.phrases import count
 from kitchen_tui.games.rummy.deck import Card, Deck
-from kitchen_tui.games.rummy.view import Hand, View
-from kitchen_tui.ui.board import panels
+from kitchen_tui.games.rummy.view import View
+from kitchen_tui.ui.board import curtain, panels
 from kitchen_tui.ui.board.actions import DISHES
 from kitchen_tui.ui.board.layout import THUMB, Item, Layout, cut, numbered
 from kitchen_tui.ui.board.rummy.items import ON_SHOW, PILES, SPARE, WILDCARDS, Items
@@ -37,8 +37,8 @@ def lay_out(layout: RummyLayout) -> None:
     large = layout.area.width >= LARGE.width and layout.area.height >= LARGE.height
     if layout.portrait:
         foot = _portrait(layout, items)
-    elif view.hand and not (large or view.outcome):
-        foot = _stacked(layout, items, view.hand)
+    elif layout.scene.has_hand and not (large or view.outcome):
+        foot = _stacked(layout, items)
     else:
         foot = _two_columns(layout, items, large=large)
     panels.foot(
@@ -59,8 +59,8 @@ def _portrait(layout: RummyLayout, items: Items) -> Region:
     rest = _cooks(layout, area, 1, 1 if seats <= 3 else 2)
     recipe, rest = cut(rest, clamp(area.height - 26, RECIPE_ROWS, 14))
     if not _borrow_for_dishes(layout, items, recipe):
-        if view.hand:
-            layout.add(recipe, items.recipe(view.hand))
+        if layout.scene.has_hand:
+            _recipe(layout, items, recipe)
         else:
             _dishes(layout, items.dishes(), recipe)
     row, rest = cut(rest, 1 + TALL_CARD)
@@ -70,12 +70,12 @@ def _portrait(layout: RummyLayout, items: Items) -> Region:
     return rest
 
 
-def _stacked(layout: RummyLayout, items: Items, hand: Hand) -> Region:
+def _stacked(layout: RummyLayout, items: Items) -> Region:
     """A cook's recipe beside the scores, over a row of cards. Returns the region left under them."""
     area = layout.area.shrink((0, 1, 0, 1))
     top, rest = cut(area, clamp(area.height - 15, 10, 15))
     recipe, side = _split(top, 4 / 7)
-    layout.add(recipe, items.recipe(hand))
+    _recipe(layout, items, recipe)
     if not _borrow_for_dishes(layout, items, side):
         side = _cooks(layout, side, panels.player_rows(layout, side, 5))
         _wildcards(layout, items, cut(side, side.height > 5)[1])
@@ -92,9 +92,9 @@ def _two_columns(layout: RummyLayout, items: Items, *, large: bool) -> Region:
     )
     main, side = _split(board.shrink((0, 1, 0, 1)), 1 - clamp(board.width // 3, 35, 58) / board.width)
     card_rows = clamp(board.height * 3 // 10, TALL_CARD, 15)
-    if view.hand and not view.outcome:
+    if layout.scene.has_hand and not view.outcome:
         recipe, main = cut(main, board.height * 35 // 100)
-        layout.add(recipe, items.recipe(view.hand))
+        _recipe(layout, items, recipe)
         card_rows = clamp(board.height // 5, 9, 11)
     row, dishes = cut(main, 1 + card_rows, gap=large)
     _dishes(layout, items.dishes(), dishes)
@@ -111,6 +111,17 @@ def _two_columns(layout: RummyLayout, items: Items, *, large: bool) -> Region:
     if large:
         panels.log_and_chat(layout, cut(side, 1)[1])
     return foot
+
+
+def _recipe(layout: RummyLayout, items: Items, region: Region) -> None:
+    scene = layout.scene
+    if scene.view.hand:
+        layout.add(region, items.recipe(scene.view.hand))
+    elif scene.shared:
+        label = scene.shared.words or f"{scene.whose(scene.hand_owner)} recipe"
+        if cell_len(label) + 4 > region.width:
+            label = scene.who(scene.hand_owner)
+        layout.add_item(SPARE, region, curtain.back(scene, "recipe", layout.theme.spell(label)))
 
 
 def _cards(layout: RummyLayout, items: Items, row: Region, widest: int) -> None:
@@ -181,7 +192,7 @@ def _piles(layout: RummyLayout, items: Items, region: Region, width: int) -> Reg
 def _spare(layout: RummyLayout, items: Items, region: Region, widest: int) -> None:
     """One row of tall cards, or two of low ones."""
     scene, cards = layout.scene, items.spare()
-    owner = "your" if scene.seat is not None else f"{panels.short_name(layout, scene.view.turn)}'s"
+    owner = "your" if scene.you is not None else f"{panels.short_name(layout, scene.hand_owner)}'s"
     left = f"{count(scene.view.recipe_pile, 'recipe')} left to take"
     region = panels.heading(layout, region, f"{owner} spare pile".upper(), left)
     most = max((region.width + 1) // (_card_width(layout) + 1), 1)

@@ -1,0 +1,99 @@
+"""Who has the screen at a shared terminal, and whose hand is uncovered."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from time import monotonic
+from typing import Any
+
+from kitchen_tui.games.api import Event, Move
+from kitchen_tui.games.game import Game
+from kitchen_tui.games.scene import Scene, Shared
+from kitchen_tui.games.sharing import Cover, Interrupt, Look
+from net.errors import Refusal
+
+AnyScene = Scene[Any, Any]
+HANDOVER_TIME = 0.7  # seconds; a press sooner than this is the last player's
+QUIET_TIME = 0.3  # and so is one that follows such a press this closely: the key is being held
+
+
+class Curtain:
+    """Takes the scenes of all who share a terminal, and gives the one scene that it may show.
+
+    That scene holds at most one hand, and none until its owner asks. Whatever is drawn or said from it can
+    therefore give nothing away. One curtain serves one match.
+    """
+
+    def __init__(self, game: Game, *, guarded: bool) -> None:
+        """`guarded` is for a screen, where a doubled key could ask for the next hand."""
+        self._sharing = game.sharing
+        self._guarded = guarded
+        self._public: AnyScene
+        self._scenes: dict[int, AnyScene] = {}  # by seat
+        self._uncovered: int | None = None
+        self._declined: set[int] = set()  # their answer to the window is on its way
+        self._called: object = None  # the turn, and who was asked in it
+        self._ready_at = 0.0
+
+    def follow(self, scenes: Sequence[AnyScene], events: Sequence[Event]) -> None:
+        """Take everyone's scene of the same moment, and the events that led to it."""
+        view = self._sharing.public(scenes[0].view)
+        self._public = replace(scenes[0], view=view, seat=None, legal=(), shared=Shared(view))
+        self._scenes = {scene.seat: scene for scene in scenes if scene.seat is not None}
+        self._declined &= set() if events else {seat for seat, it in self._scenes.items() if it.legal}
+        called = view.turn, self._asked() or [view.turn]
+        if called != self._called:
+            self._called, self._uncovered, self._ready_at = called, None, monotonic() + HANDOVER_TIME
+        if view.outcome or self._uncovered not in self._scenes or any(map(self._sharing.all_watch, events)):
+            self._uncovered = None
+
+    def scene(self, *, open_hands: bool) -> AnyScene:
+        public, asked = self._public, self._asked()
+        window = self._sharing.window(public.view)
+        holder = asked[0] if asked and not window else None
+        shown = self._uncovered
+        if shown is None and open_hands and not public.view.outcome:
+            shown = public.view.turn if holder is None else holder
+        scene = public
+        if shown in self._scenes:
+            shared = Shared(public.view, shown, can_cover=shown == self._uncovered)
+            scene = replace(self._scenes[shown], shared=shared)
+        if not asked or (scene.seat is not None and (not window or shown == self._uncovered)):
+            return scene
+        if window:
+            legal = [window.decline, *map(Interrupt, asked)]
+        else:
+            legal = [*self._sharing.open_moves(public, self._scenes[asked[0]].legal), Look(asked[0])]
+        words = self._sharing.call(replace(public, legal=legal), asked)
+        return replace(scene, legal=legal, shared=Shared(public.view, holder, words))
+
+    def choose(self, move: Move, shown: AnyScene) -> list[tuple[int, Move]]:
+        """Act on a move made in the scene that is `shown`. Returns the seats' moves to send to the table."""
+        window = self._sharing.window(shown.view)
+        assert shown.shared
+        match move:
+            case Look(seat) if seat in self._scenes:
+                if self._guarded and move in shown.legal and monotonic() < self._ready_at:
+                    self._ready_at = max(self._ready_at, monotonic() + QUIET_TIME)
+                else:
+                    self._uncovered = seat
+                return []
+            case Cover():
+                self._uncovered = None
+                return []
+            case Interrupt(seat) if window and move in shown.legal:
+                if window.interrupt not in self._scenes[seat].legal:
+                    raise Refusal("illegal_move", f"{shown.who(seat)} holds no {window.card} card.")
+                return [(seat, window.interrupt)]
+            case _ if window and shown.shared.words and move in shown.legal:  # nobody interrupts
+                asked = self._asked()
+                self._declined.update(asked)
+                return [(seat, move) for seat in asked]
+            case _ if shown.shared.holder is not None and (shown.seat is not None or move in shown.legal):
+                return [(shown.shared.holder, move)]
+        # The table is not asked, since it would word its refusal from the hand.
+        raise Refusal("illegal_move", self._sharing.why_not(shown, move))
+
+    def _asked(self) -> list[int]:
+        return sorted(
+            seat for seat, scene in self._scenes.items() if scene.legal and seat not in self._declined
+        )

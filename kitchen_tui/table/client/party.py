@@ -1,0 +1,292 @@
+"""The people at one terminal. Each is an ordinary client, and the table cannot tell that they share it."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from kitchen_tui import games
+from kitchen_tui.games.api import Event
+from kitchen_tui.games.game import SEATS
+from kitchen_tui.games.words import fold
+from kitchen_tui.table.client.curtain import Curtain
+from kitchen_tui.table.client.state import ClientState
+from kitchen_tui.table.protocol import messages, requests
+from kitchen_tui.table.protocol.messages import Message, Notice, Person
+from net.errors import Refusal
+
+if TYPE_CHECKING:
+    from kitchen_tui.table.client.client import Client
+
+JoinAnother = Callable[[str], Awaitable["Client | None"]]  # None if they gave up
+PERSONAL_NOTICES = ("latecomer", "no_seat", "chat_lost")  # the first client does not hear the others'
+
+
+@dataclass(eq=False)
+class _Player:
+    client: "Client"
+    state: ClientState = field(default_factory=ClientState)
+    prompt: int = 0  # that of the scene which the curtain has
+    reconnecting: bool = False
+    reader: asyncio.Task[None] | None = None
+
+
+class Party:
+    """Gives a front end one `state`, one stream of messages and one `send`, however many people it serves.
+
+    With one person it passes everything through. With more, the scene in `state` is the `Curtain`'s, and
+    the people's own views never leave this class.
+    """
+
+    def __init__(self, client: "Client", join: JoinAnother | None = None, *, plain: bool = False) -> None:
+        self.state = ClientState()
+        self.open_hands = False
+        self.deal_at_once = False
+        self._players = [_Player(client)]
+        self._join, self._plain = join, plain
+        self._curtain: Curtain | None = None
+        self._events: list[Event] = []  # not yet shown
+        self._question: object = None
+        self._prompt = 0  # counts the curtain's questions
+        self._timed_again: requests.Configure | None = None  # undoes what `_deal` changed
+        self._inbox: asyncio.Queue[tuple[_Player, dict[str, Any] | None] | Message | None] = asyncio.Queue()
+        self._own_change = False  # the table's notice of it would only puzzle people
+        self._reading = False
+
+    # Who is here
+
+    @property
+    def ids(self) -> set[int]:
+        return {player.state.table.you for player in self._players if player.state.table}
+
+    @property
+    def people(self) -> list[Person]:
+        return (
+            [person for person in self.state.table.people if person.id in self.ids]
+            if self.state.table
+            else []
+        )
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self._players) > 1
+
+    @property
+    def can_grow(self) -> bool:
+        return self._join is not None and len(self._players) < SEATS[-1]
+
+    @property
+    def waits(self) -> bool:
+        """Whether all the people in the next game share this terminal, so that its windows need no timer."""
+        people = self.state.table.people if self.state.table else []
+        return self.is_shared and all(it.id in self.ids for it in people if it.plays_next and not it.bot)
+
+    @property
+    def client(self) -> "Client":
+        """The one that speaks for the terminal: the controller's, or else the first."""
+        return self._player(self.state.table.you if self.state.table else None).client
+
+    async def add(self, name: str) -> None:
+        """Seat one more person at this terminal. Raises Refusal."""
+        if self._join is None or not self.can_grow:
+            raise Refusal("not_allowed", "Nobody more can share this terminal.")
+        if any(fold(person.name) == fold(name) for person in self.people):
+            raise Refusal("bad_request", f"{name} is at this computer already.")
+        if client := await self._join(name):
+            self._players.append(_Player(client))
+            self._start_reading()
+
+    async def leave(self, person_id: int | None = None) -> None:
+        """One person leaves, or else all do. Their seats in an unfinished game are kept."""
+        players = self._players if person_id is None else [self._player(person_id)]
+        await asyncio.gather(*(player.client.leave() for player in players))
+
+    def set_open_hands(self, on: bool) -> None:
+        self.open_hands = on
+        self._inbox.put_nowait(None)
+
+    def _player(self, person_id: int | None) -> _Player:
+        found = (it for it in self._players if it.state.table and it.state.table.you == person_id)
+        return next(found, self._players[0])
+
+    # To the table
+
+    def send(self, request: requests.Request) -> None:
+        scene = self.state.scene
+        match request:
+            case requests.Move() if self._curtain and scene:
+                try:
+                    if request.prompt != self._prompt:
+                        raise Refusal("stale_prompt", "The game has moved on.")
+                    answers = self._curtain.choose(request.move, scene)
+                except Refusal as refusal:
+                    self._inbox.put_nowait(messages.Error(refusal.code, str(refusal)))
+                    return
+                for seat, move in answers:
+                    player = self._in_seat(seat)
+                    player.client.send(requests.Move(player.prompt, move))
+                if not answers:  # only the curtain moved
+                    self._question = None
+                    self._inbox.put_nowait(None)
+            case requests.Chat() if scene and scene.shared and scene.shared.holder is not None:
+                self._in_seat(scene.shared.holder).client.send(request)
+            case requests.Start():
+                self._deal()
+            case _:
+                self.client.send(request)
+
+    def _in_seat(self, seat: int) -> _Player:
+        found = (it for it in self._players if it.state.view and it.state.view.seat == seat)
+        return next(found, self._players[0])
+
+    def _deal(self) -> None:
+        """The game's own options stop its windows' timers, for this one match."""
+        table, view = self.state.table, self.state.view
+        if table and view and view.phase != "playing" and self.waits and not table.obstacle:
+            untimed = games.load(table.game).sharing.untimed
+            timed = {key: now for key, off in untimed.items() if (now := table.settings.get(key, off)) != off}
+            if timed and self.state.has_controls:
+                self._configure(requests.Configure(settings=untimed))
+                self._timed_again = requests.Configure(settings=timed)
+        self.client.send(requests.Start())
+
+    def _configure(self, request: requests.Configure) -> None:
+        self._own_change = True
+        self.client.send(request)
+
+    # From the table
+
+    async def messages(self) -> AsyncGenerator[Message]:
+        """What the terminal should hear, once each. `state` has taken it. It ends when everyone has left."""
+        self._reading = True
+        self._start_reading()
+        readers = set()
+        try:
+            while True:
+                item = await self._inbox.get()
+                readers |= {player.reader for player in self._players if player.reader}
+                if not isinstance(item, tuple):
+                    news = [item] if item else self._show()
+                elif item[1] is not None:
+                    news = self._take(item[0], item[1])
+                else:
+                    assert item[0].reader
+                    await item[0].reader  # for its exception
+                    if not self.is_shared:
+                        return
+                    self._players.remove(item[0])
+                    news = self._show_table() + self._gather()
+                for message in news:
+                    yield message
+                self._inbox.task_done()
+        finally:
+            self._reading = False
+            readers |= {player.reader for player in self._players if player.reader}
+            for reader in readers:
+                reader.cancel()
+            await asyncio.wait(readers)
+
+    def _start_reading(self) -> None:
+        for player in self._players if self._reading else ():
+            player.reader = player.reader or asyncio.create_task(self._read(player))
+
+    async def _read(self, player: _Player) -> None:
+        try:
+            async with aclosing(player.client.messages()) as raws:
+                async for raw in raws:
+                    self._inbox.put_nowait((player, raw))
+                    await self._inbox.join()  # so that a table cannot fill the memory
+        finally:
+            self._inbox.put_nowait((player, None))
+
+    def _take(self, player: _Player, raw: dict[str, Any]) -> list[Message]:
+        first, me = player is self._players[0], player.state.me
+        name = me.name if me else "Someone here"
+        match message := player.state.take(raw):
+            case messages.TableInfo():
+                return self._show_table()
+            case messages.View():
+                self._events += player.state.events if first else []
+                return self._gather()
+            case Notice("reconnecting" | "reconnected" as code):
+                player.reconnecting = code == "reconnecting"
+                return [] if any(it.reconnecting for it in self._players if it is not player) else [message]
+            case Notice("options") if first and self._own_change:
+                self._own_change = False
+                return []
+            case Notice(code, text) if self.is_shared and code in PERSONAL_NOTICES:
+                return [Notice(code, f"{name}: {text}")]
+            case messages.Bye(code, text) if self.is_shared:
+                if code in ("closed", "lost"):  # the others' are on their way
+                    return [message] if player is self._players[-1] else []
+                told = code == "left" or (code == "removed" and not first)
+                return [] if told else [Notice(code, f"{name}: {text}")]
+            case messages.Error():
+                return [message]
+        return [message] if message and first else []
+
+    def _show_table(self) -> list[Message]:
+        if (table := self._players[0].state.table) is None:
+            return []
+        if table.controls is not None and table.controls in self.ids:
+            table = replace(table, you=table.controls)
+        self.state.table = table
+        return [table]
+
+    def _gather(self) -> list[Message]:
+        """Show the latest views, once all the clients have been told of the same moment."""
+        state, lead = self.state, self._players[0].state
+        if lead.view is None or (self.is_shared and not self._in_step()):
+            return []
+        was_playing = state.view is not None and state.view.phase == "playing"
+        playing = lead.view.phase == "playing"
+        if playing != was_playing and (playing or lead.scene is None):
+            self._curtain = None
+        if lead.game and lead.scene and (self.is_shared or self._curtain):  # it outlasts those who leave
+            self._curtain = self._curtain or Curtain(lead.game, guarded=not self._plain)
+            self._curtain.follow([it.state.scene for it in self._players if it.state.scene], self._events)
+            for player in self._players:
+                player.prompt = player.state.view.prompt if player.state.view else 0
+        else:
+            self._curtain = None
+        state.game, state.view, state.scene = lead.game, lead.view, None if self._curtain else lead.scene
+        if was_playing and not playing and self._timed_again:
+            self._configure(self._timed_again)
+            self._timed_again = None
+        if self.deal_at_once:
+            self.deal_at_once = False
+            self._deal()
+        events, self._events = self._events, []
+        news = self._show() or [lead.view]
+        state.events = events
+        return news
+
+    def _in_step(self) -> bool:
+        def moment(state: ClientState) -> object:
+            if state.view is None or (state.scene is None and state.view.phase != "lobby"):
+                return object()
+            public = state.game.sharing.public(state.scene.view) if state.game and state.scene else None
+            return state.view.phase, state.view.names, public
+
+        first, *others = (moment(player.state) for player in self._players)
+        return all(other == first for other in others)
+
+    def _show(self) -> list[Message]:
+        """Put the curtain's scene in `state`, as the view of a seat whose prompts are numbered here."""
+        state = self.state
+        if self._curtain is None or state.view is None:
+            return []
+        state.scene, state.events = (scene := self._curtain.scene(open_hands=self.open_hands)), []
+        holder = scene.shared.holder if scene.shared else None
+        player = self._players[0] if holder is None else self._in_seat(holder)
+        question = scene.seat, scene.legal, holder, None if holder is None else player.prompt
+        if question != self._question:
+            self._question, self._prompt = question, self._prompt + 1
+        clocks = player.state.view.clocks if player.state.view else []
+        state.view = replace(
+            state.view, seat=scene.seat, prompt=self._prompt, legal=[*scene.legal], game=None, clocks=clocks
+        )
+        return [state.view]

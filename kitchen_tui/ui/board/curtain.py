@@ -1,0 +1,47 @@
+"""What a board adds when people share the terminal: face-down cards, and the buttons that turn them."""
+
+from typing import Any
+
+from kitchen_tui.games.api import Move
+from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.sharing import Cover, Interrupt, Look
+from kitchen_tui.ui.board.actions import Button
+from kitchen_tui.ui.board.layout import Item, Layout
+from kitchen_tui.ui.board.pieces import CardBack
+
+NAME_CELLS = 10
+
+
+def turn_over(scene: Scene[Any, Any]) -> Move | None:
+    """The move that shows the cards of whoever has the screen, or hides them again."""
+    if scene.shared and scene.shared.can_cover:
+        return Cover()
+    return next((move for move in scene.legal if isinstance(move, Look)), None)
+
+
+def interrupts(scene: Scene[Any, Any]) -> list[Interrupt]:
+    return [move for move in scene.legal if isinstance(move, Interrupt)]
+
+
+def buttons(layout: Layout[Any, Any]) -> list[Button]:
+    move = turn_over(layout.scene)
+    if isinstance(move, Look):
+        return [Button("look", "Show cards", move, "good", "h")]
+    # A thumb's row has no room for it beside the moves, and a move covers the hand anyway.
+    return [Button("cover", "Hide cards", move, "muted", "h")] if move and not layout.scene.legal else []
+
+
+def interrupt_buttons(layout: Layout[Any, Any], verb: str) -> list[Button]:
+    """One for each person, with their seat's number as its key."""
+    offers, found = interrupts(layout.scene), []
+    for move in offers:
+        name = layout.theme.fit(layout.scene.names[move.seat], NAME_CELLS).rstrip()
+        label = f"{name} {verb}" if len(offers) <= (1 if layout.portrait else 2) else name
+        found.append(Button(f"interrupt {move.seat}", label, move, "alarm", str(move.seat + 1)))
+    return found
+
+
+def back(scene: Scene[Any, Any], name: str, label: str = "") -> Item:
+    """A card of a covered hand. Choosing it uncovers the hand, if its owner has the screen."""
+    move = turn_over(scene)
+    return Item(name, CardBack(label), move, "show the cards" if move else "", "This hand is face down")
