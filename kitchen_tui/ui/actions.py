@@ -52,6 +52,7 @@ HOME = [
 
 LOBBY = [
     bind("b", "screen.add_bot", "bot", "In the lobby: add a bot"),
+    bind("f", "screen.take_suggestion", helps="In the lobby: take the options that suit a crowd"),
     bind("n", "screen.rename", helps="In the lobby: change your name"),
     bind("p", "screen.toggle_private", helps="In the lobby: make the table private, or open again"),
     bind("o", "screen.toggle_ssh", helps="In the lobby: open or shut the SSH door"),
@@ -59,7 +60,8 @@ LOBBY = [
 ]
 
 TABLE = [
-    bind("g", "carry_on", "carry on", "In a resumed game: stop waiting for the others"),
+    bind("z", "pause", helps="Pause the game for everyone"),
+    bind("g,z", "carry_on", "carry on", "Carry on after a pause, or without those who are not back"),
     # Not Enter: whoever is still pressing it as the game ends would deal before anyone saw the result.
     bind("r", "play_again", "play again", "After a game: play again"),
     bind("l", "to_lobby", "lobby", "After a game: go back to the lobby"),
@@ -103,7 +105,7 @@ HELP = [
     bind("enter,question_mark", "close", "close"),
 ]
 # A row of a menu dialog that shows one of these keys is chosen by it.
-ROW_KEYS = [bind(key, f"choose_row({key!r})") for key in "123456789ghiloprsw"]
+ROW_KEYS = [bind(key, f"choose_row({key!r})") for key in "123456789ghiloprswz"]
 
 
 def key_for(action: str) -> str:

@@ -52,7 +52,7 @@ async def test_the_lobby_and_its_menus(snapshot):
         check_fit_for_a_thumb(ann)
         assert ann.picture() == snapshot
         for opener, row, result in [
-            ("Options", "Who ate last", "◂ Ann ▸"),
+            ("Options", "Who starts", "◂ Ann ▸"),
             ("Invite", "Private table", "the code is"),
         ]:
             await ann.tap(opener)

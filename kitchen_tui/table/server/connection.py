@@ -131,8 +131,8 @@ class Connection:
                     table.broadcaster.tell_all(Notice("renamed", f"{before} is now {member.name}."))
             case requests.Pause(paused):
                 if table.set_paused(member, paused):
+                    table.broadcaster.tell_all(pause_notice(member, paused))  # ahead of any new question
                     table.changed()
-                    table.broadcaster.tell_all(pause_notice(member, paused))
             case requests.Leave():
                 table.leave(member)
                 self._departed("left", f"{member.name} left.")

@@ -37,7 +37,7 @@ from kitchen_tui.ui.board.canvas import paint
 from kitchen_tui.ui.board.cursor import Cursor, Goal
 from kitchen_tui.ui.board.layout import Layout, fits
 from kitchen_tui.ui.board.presses import Handler, PressQueue
-from kitchen_tui.ui.board.state import WON, Animation, BoardState, Countdown, Note
+from kitchen_tui.ui.board.state import WON, Animation, BoardState, Countdown, Note, Pause
 from kitchen_tui.ui.theme import Theme
 
 ANSWER_TIME = 0.03  # seconds in which a table on the same network answers a move
@@ -93,6 +93,7 @@ class Board(Widget, can_focus=True):
         self._goals: list[Goal] = []  # where the cursor goes once the next layout is known
         self._keyboard: bool | None = None  # whether the last press was a key
         self._next_layout: Timer | None = None
+        self._after_pause: Move | None = None
 
     # What each game supplies
 
@@ -121,8 +122,17 @@ class Board(Widget, can_focus=True):
         clocks: Sequence[Clock] = (),
         hint: str | None = None,
         prompt: int = 0,
+        pause: Pause | None = None,
     ) -> None:
         state, before = self.state, self.scene
+        if (pause or state.pause) and before and before.view == scene.view:
+            # The question stays on show through a pause, so that a choice in progress survives it.
+            scene, self._prompt = before if pause else scene, prompt
+            self._presses.cancel()
+            self._clear_remarks()
+        else:
+            self._after_pause = None
+        state.pause = pause
         prompted = before is None or (prompt, scene.legal) != (self._prompt, before.legal)
         self.scene, self._prompt, state.people, state.hint = scene, prompt, people, hint
         if before and scene.shared and before.seat != scene.seat:
@@ -133,7 +143,7 @@ class Board(Widget, can_focus=True):
             state.notes.append(Note(f"Order of play: {order}.", "plain"))
         for event in events:
             self.follow(before or scene, scene, event)
-            if (line := self.game.wording.tell(scene.overheard(), event)) and not line.fleeting:
+            if (line := self.game.wording.tell(scene.overheard().credited(), event)) and not line.fleeting:
                 state.notes.append(Note(line.text, line.tone))
         if events and scene.view.outcome:
             self.start_animation(WON, 2.4)
@@ -147,6 +157,9 @@ class Board(Widget, can_focus=True):
         if playing != state.playing:
             state.playing = playing
             self.refresh_bindings()
+        if self._after_pause and not pause:
+            move, self._after_pause = self._after_pause, None
+            self.perform(move)
         self.redraw()
         self._presses.run()
 
@@ -336,6 +349,10 @@ class Board(Widget, can_focus=True):
         state, scene = self.state, self.scene
         assert scene is not None
         match action:
+            case Move() if state.pause:
+                if state.pause.automatic and action in scene.legal:
+                    self._after_pause = action
+                    self.post_message(self.Command("close_dialogs"))
             case Move() if action in scene.legal or action == curtain.turn_over(scene):
                 self._presses.on_move_sent()
                 self.post_message(self.Chose(action, self._prompt))

@@ -172,7 +172,9 @@ def foot(
 def _status(layout: AnyLayout, region: Region, words: str) -> Region:
     """Whose turn it is and what to do, at the bottom of the region. Returns what is left above."""
     state, (badge, tone) = layout.state, _badge(layout)
-    if state.refusal:
+    if state.pause:
+        words, badge, tone = state.pause.words, "PAUSED", "accent"
+    elif state.refusal:
         words = f"{layout.theme.glyphs.cross} {state.refusal}"
     else:
         selected = state.selection.words if state.selection else ""

@@ -32,12 +32,18 @@ class Countdown(NamedTuple):
     seconds: float  # in all
 
 
+class Pause(NamedTuple):
+    words: str
+    automatic: bool  # it lasts only while a dialog is open
+
+
 @dataclass
 class BoardState:
     people: Sequence[Person] = ()
     playing: bool = False  # has had a move to make, in a game that is not over
     hint: str | None = None  # what a lesson's guide is saying
     refusal: str | None = None
+    pause: Pause | None = None
     notes: deque[Note] = field(default_factory=lambda: deque(maxlen=LOG_LINES))
     countdown: Countdown | None = None
     animations: dict[str, Animation] = field(default_factory=dict)

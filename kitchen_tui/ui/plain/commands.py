@@ -23,6 +23,7 @@ Setter = Callable[[bool], Awaitable[None]]
 HELP = [
     "Enter alone, or status: hear where things stand.",
     "say Hello: chat.",
+    "pause, carry on: stop the game for everyone, and go on.",
     "players, options, invite, rules: hear about the table.",
     "sit, watch: take a seat, or give it up between games.",
     "rename Ann: change your name, between games.",
@@ -67,7 +68,9 @@ class Commands:
         try:
             found = command(typed, self._words, short=False)
             if not found and game and scene and (move := game.typing.answer(scene, typed)) is not None:
-                return move
+                if table.paused_by is None:
+                    return move
+                return [*(move if isinstance(move, list) else []), *self.narrator.situation()]
             if not (found := found or command(typed, self._words)):
                 return self._unknown(typed)
             answer = found[0](table, found[1])

@@ -11,12 +11,14 @@ from net.addresses import format_address
 
 
 def person(table: TableInfo, who: Person) -> str:
+    aid = games.load(table.game).aid
     notes = {
         "you": who.id == table.you,
         f"{who.bot} bot": who.bot is not None,
         "in the next game": who.plays_next and who.seat is None,
         "away": who.away,
         "a bot is standing in": who.stand_in,
+        aid.label if aid else "aided": who.aided,
         count(who.wins, "win"): who.wins > 0,
     }
     true = [note for note, holds in notes.items() if holds]
@@ -53,6 +55,7 @@ def choices(table: TableInfo) -> dict[str, str]:
     """What will be played, one sentence for each choice."""
     game = games.load(table.game)
     deck = next((deck.name for deck in table.decks if deck.id == table.deck), table.deck)
+    aided = ", ".join(who.name for who in table.people if who.aided)
     options = {
         option.key: f"{option.label}: {option.show(table.settings.get(option.key, option.default))}."
         for option in game.options
@@ -62,7 +65,16 @@ def choices(table: TableInfo) -> dict[str, str]:
         **options,
         "starter": f"Starter: {name_of(table, table.starter) or 'random'}.",
         "turn time": f"Turn time: {f'{table.turn_time:g} s' if table.turn_time else 'off'}.",
+        **({"pace": f"Bots' pace: {table.pace}."} if table.pace else {}),
+        **({"aid": f"{game.aid.label.capitalize()}: {aided or 'nobody'}."} if game.aid else {}),
     }
+
+
+def suggestion(table: TableInfo) -> str:
+    game, seats = games.load(table.game), sum(who.plays_next for who in table.people)
+    changes = game.suggest(table.settings, seats) if game.suggest and table.controls == table.you else {}
+    words = [f"set {key.replace('_', ' ')} {value}" for key, value in changes.items()]
+    return f"For a better game with {seats} players, type {listing(words)}." if words else ""
 
 
 def invitation(table: TableInfo, code: str | None) -> list[str]:

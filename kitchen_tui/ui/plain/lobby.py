@@ -25,6 +25,8 @@ HELP = [
     "stand in Ann: let a bot play for someone who is away.",
     "reseat Ann to Bo: give the seat of someone who is away to a watcher.",
     "carry on: stop waiting for the players of a resumed game.",
+    "pace relaxed, pace normal, pace brisk: choose how quickly bots move.",
+    "aid Ann: give a player the game's aid, or take it back.",
 ]
 
 
@@ -101,6 +103,25 @@ def _reseat(table: TableInfo, typed: str) -> requests.Request:
     return requests.GiveSeat(_away(table, cut[1]), _person(cut[2], watching, "watcher"))
 
 
+def _aid(table: TableInfo, typed: str) -> requests.Request:
+    people = [who for who in table.people if not who.bot]
+    aided = {who.id for who in people if who.aided}
+    return requests.Configure(aided=sorted(aided ^ {_person(typed, people)}))
+
+
+def _carry_on(table: TableInfo, _: str) -> requests.Request | list[str]:
+    if not table.paused:
+        return ["The game is not paused."]
+    seated = any(who.id == table.you and who.seat is not None for who in table.people)
+    return requests.Pause(False) if seated and table.paused_by is not None else requests.CarryOn()
+
+
+def _pause(table: TableInfo, _: str) -> requests.Request | list[str]:
+    if table.pace is None:
+        return ["The host's Kitchen is too old to pause."]
+    return requests.Pause(True) if table.paused_by is None else ["It is paused already. Type carry on."]
+
+
 def _just(request: requests.Request) -> Word:
     return lambda _table, _typed: request
 
@@ -123,7 +144,10 @@ WORDS: dict[str, Word] = {
     "unlock": _just(requests.Lock(False)),
     "stand in": lambda table, typed: requests.StandIn(_away(table, without("for", typed))),
     "reseat": _reseat,
-    "carry on": _just(requests.CarryOn()),
+    "pause": _pause,
+    **dict.fromkeys(["carry on", "unpause"], _carry_on),
+    "pace": lambda _, typed: requests.Configure(pace=pick(typed, "pace", games.PACES)),
+    "aid": _aid,
     "rename": lambda _, typed: requests.Rename(typed),
     "sit": _just(requests.Sit()),
     "watch": _just(requests.Watch()),

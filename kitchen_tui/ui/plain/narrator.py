@@ -36,7 +36,7 @@ class Narrator:
                 self._person_went = bool(known - self._people)
             case messages.Notice("removed", text) if self._person_went and self._could_lock():
                 return [text, "They could join again as someone new. Type lock to keep them out."]
-            case messages.Notice("options"):  # `table_news` tells them
+            case messages.Notice("options" | "paused"):  # `table_news` tells them
                 return []
             case messages.Chat(name, text):
                 return [f"{name} says: {text}"]
@@ -47,6 +47,8 @@ class Narrator:
     def situation(self) -> list[str]:
         """Where things stand, and what can be typed."""
         state = self.state
+        if state.table and state.table.paused_by is not None:
+            return [self._advice()]
         if state.view and state.view.hint:
             return [f"Guide: {state.view.hint}", *self.question()]
         status = [state.game.wording.status(state.scene)] if state.game and state.scene else []
@@ -75,6 +77,7 @@ class Narrator:
             "plain": describe.plain_users(table),
             "lock": "The table is locked." if table.locked else "The table is unlocked.",
             "warning": table.warning or "",
+            "suggestion": describe.suggestion(table) if view.phase == "lobby" else "",
             "rejoin": describe.rejoin_code(table),
             **{line: line for line in self._invitation(table)},
             "advice": self._advice(),
@@ -124,6 +127,8 @@ class Narrator:
         table, view, mine = self.state.table, self.state.view, self.state.has_controls
         if table is None or view is None:
             return ""
+        if pauser := describe.name_of(table, table.paused_by):
+            return f"Paused by {pauser}." + " Type carry on to go on." * (mine or view.seat is not None)
         if table.paused:
             return "Waiting for the players to return." + " Type carry on to go on without them." * mine
         if view.phase == "playing":

@@ -13,6 +13,7 @@ from kitchen_tui.ui.widgets.menu import Item
 from kitchen_tui.ui.widgets.prose import Prose
 
 KEPT = 60
+MAX_TYPED = 8 * MAX_CHAT  # it is sent in lines, few enough for the table to take at once
 ROLES = {"chat": "text", "plain": "muted", "alarm": "alarm", "good": "good"}
 
 
@@ -40,7 +41,7 @@ class ChatLine(Horizontal):
 
     def __init__(self) -> None:
         super().__init__()
-        self.field = Field("Say something", MAX_CHAT)
+        self.field = Field("Say something", MAX_TYPED)
 
     def compose(self) -> ComposeResult:
         yield Static("Say:")

@@ -5,8 +5,10 @@ from typing import Any
 from kitchen_tui import games
 from kitchen_tui.table.protocol import messages
 from kitchen_tui.ui.board import Board, create_board
+from kitchen_tui.ui.board.state import Pause
 from kitchen_tui.ui.table.chat import ROLES
 from kitchen_tui.ui.table.lobby import Lobby
+from kitchen_tui.ui.table.pausing import Pausing
 from kitchen_tui.ui.table.session import TableSession
 from kitchen_tui.ui.widgets.dialogs import message_dialog
 from kitchen_tui.ui.widgets.page import Page
@@ -20,7 +22,9 @@ class Feed:
     def __init__(self, screen: Page[Any], session: TableSession, lobby: Lobby) -> None:
         self.session, self.lobby = session, lobby
         self.board: Board | None = None
+        self.pausing = Pausing(session)
         self._screen = screen
+        self._pause: Pause | None = None
         self._showing: object = None  # tells a new game from the same one after a reconnection
         self._phase: messages.Phase | None = None
         self._rang_in_turn: int | None = None
@@ -61,6 +65,8 @@ class Feed:
                 self.note(text, "alarm")
             case messages.Notice("chat_lost", text):
                 self.note(text, "alarm")
+            case messages.Notice("paused" | "unpaused") if session.alone:
+                return
             case messages.Notice(_, text):
                 self.note(text, "plain")
             case messages.Error(_, text):
@@ -76,6 +82,9 @@ class Feed:
         self._phase, self._showing = view.phase, showing
         if changed or before is None:
             await self._replace_board()
+        self._pause = self.pausing.describe(
+            touch=self._screen.app.ui_theme.touch
+        )  # a view follows each change
         self._show_board(with_events=True)
         self._ring(view)
         if self._screen.app.tab:
@@ -112,8 +121,21 @@ class Feed:
         if self.board and state.scene and (view := state.view):
             people, happened = self.session.table.people, state.events if with_events else []
             self.board.show(
-                state.scene, happened, people=people, clocks=view.clocks, hint=view.hint, prompt=view.prompt
+                state.scene,
+                happened,
+                people=people,
+                clocks=view.clocks,
+                hint=view.hint,
+                prompt=view.prompt,
+                pause=self._pause,
             )
+
+    def pause(self) -> None:
+        self.pausing.pause()
+        if self._pause:  # it was automatic, and the table will have no news
+            self._pause = self.pausing.describe(touch=self._screen.app.ui_theme.touch)
+            self._show_board()
+            self._screen.update_widgets()
 
     def note(self, text: str, tone: str) -> None:
         self.lobby.chat.note(text, tone)

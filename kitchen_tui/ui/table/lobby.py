@@ -17,6 +17,7 @@ from kitchen_tui.table.protocol.messages import Person
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.table import menus
 from kitchen_tui.ui.table.chat import ChatLog
+from kitchen_tui.ui.table.options import game_options, suggestion
 from kitchen_tui.ui.table.qr_code import QrCode
 from kitchen_tui.ui.table.session import TableSession
 from kitchen_tui.ui.themed_app import STANDARD, ThemedApp
@@ -62,7 +63,7 @@ class Lobby(Vertical):
                     yield self.chat
             yield Menu("invite", "Invite")
         yield ButtonRow("options_menu", "invite_menu", "chat", "table_menu", name="thumb")
-        yield ButtonRow("start", "add_bot", "seat", "lock", "everyone", name="main")
+        yield ButtonRow("start", "suggestion", "add_bot", "seat", "lock", "everyone", name="main")
         yield Prose(id="hint")
 
     def update_widgets(self) -> None:
@@ -73,7 +74,7 @@ class Lobby(Vertical):
         self.set_class(
             bool(table.invite.port) and not touch and self.app.size.height == STANDARD.height, "low"
         )
-        options, invitation = menus.game_options(session), menus.invitation(session, touch=touch)
+        options, invitation = game_options(session), menus.invitation(session, touch=touch)
         self.query_one("#options", Menu).show(options)
         self.query_one("#summary", Prose).show(
             (
@@ -92,8 +93,11 @@ class Lobby(Vertical):
         if (invite.border_subtitle or "") != fingerprint.markup:
             invite.border_subtitle = fingerprint
         obstacle = self.query_one("#obstacle", Prose)
-        obstacle.show((table.obstacle or table.warning or "", "accent"))
-        obstacle.display = bool(table.obstacle or table.warning)
+        suggested = suggestion(session)
+        advice = [it.hint + ("" if touch else " Press f.") for it in suggested]
+        words = table.obstacle or " ".join(advice) or table.warning
+        obstacle.show((words or "", "accent"))
+        obstacle.display = bool(words)
         self.chat.update_lines("Tap Chat to say hello." if touch else "Press / to say hello.")
         self.query_one("#thumb", ButtonRow).show(
             [
@@ -106,7 +110,7 @@ class Lobby(Vertical):
             "everyone", "Everyone", "table_menu", hint="Players, watchers and the evening's wins."
         )
         more = [] if touch else [*menus.lock(session), everyone]
-        buttons = [self._start(), *menus.add_bot(session), *menus.sit_or_watch(session), *more]
+        buttons = [self._start(), *suggested, *menus.add_bot(session), *menus.sit_or_watch(session), *more]
         self.query_one("#main", ButtonRow).show(buttons)
 
     def _show_qr_code(self) -> None:

@@ -1,25 +1,20 @@
 """The rows and buttons at a table. Those without the controls can read them but change nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
 
-from kitchen_tui import games
 from kitchen_tui.games.game import SEATS
-from kitchen_tui.games.options import Option
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import Person
-from kitchen_tui.table.protocol.requests import Configure
 from kitchen_tui.ui.actions import key_for
+from kitchen_tui.ui.table import options
 from kitchen_tui.ui.table.qr_code import UNENCRYPTED
 from kitchen_tui.ui.table.session import TableSession
 from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, numbered
 from kitchen_tui.ui.widgets.menu import Item, action_item
 from net.addresses import format_address
 
-T = TypeVar("T")
-TURN_TIMES = (None, 15.0, 30.0, 60.0, 120.0)
 LEVEL_HINTS = {
     "normal": "Plays about as well as a person paying attention.",
     "easy": "Tries to win, and often slips.",
@@ -31,49 +26,6 @@ BOT_LEVELS = numbered(
         for level, hint in LEVEL_HINTS.items()
     ]
 )
-
-
-# The next game
-
-
-def game_options(session: TableSession) -> list[Item]:
-    table, game = session.table, games.load(session.table.game)
-    decks = {deck.id: deck.name for deck in table.decks}
-    starter, starters = session.state.person(table.starter), [None, *(who.id for who in session.seated)]
-    deck_hint = "The recipes to play with. The command 'kitchen deck new' starts your own."
-    game_row = Item("game", "Game", value=game.title, hint=game.blurb)
-    deck_row = Item("deck", "Deck", value=decks.get(table.deck, table.deck), hint=deck_hint)
-    starter_row = Item("starter", "Who ate last", hint="Whoever ate last takes the first turn.")
-    starter_row = replace(starter_row, value=starter.name if starter else "draw lots")
-    return [
-        _stepper(session, game_row, games.NAMES, table.game, lambda name: Configure(game=name)),
-        _stepper(session, deck_row, list(decks), table.deck, lambda deck: Configure(deck=deck)),
-        *(_option(session, option) for option in game.options),
-        _turn_clock(session),
-        _stepper(session, starter_row, starters, table.starter, lambda who: Configure(starter=who)),
-    ]
-
-
-def _turn_clock(session: TableSession) -> Item:
-    seconds, hint = session.table.turn_time, "A bot moves for anyone who runs out of time."
-    row = Item("turn_time", "Turn clock", value=f"{seconds:g} s" if seconds else "off", hint=hint)
-    return _stepper(session, row, TURN_TIMES, seconds, lambda chosen: Configure(turn_time=chosen))
-
-
-def _option(session: TableSession, option: Option) -> Item:
-    value = session.table.settings.get(option.key, option.default)
-    row = Item(f"option {option.key}", option.label, value=option.show(value), hint=option.help)
-    return _stepper(session, row, option.choices, value, lambda new: Configure(settings={option.key: new}))
-
-
-def _stepper(
-    session: TableSession, row: Item, values: Sequence[T], now: T, request: Callable[[T], Configure]
-) -> Item:
-    """The row, with the requests for the values on either side of the present one."""
-    if not session.state.has_controls or all(value == now for value in values):
-        return row
-    before, after = (values[(values.index(now) + by) % len(values) if now in values else 0] for by in (-1, 1))
-    return replace(row, choice=request(after), previous=request(before))
 
 
 # Getting in
@@ -205,7 +157,8 @@ def table_menu(session: TableSession, allowed: Callable[[str], bool], *, touch: 
     """All that the lobby and the key bar offer, for when the board or a thumb has taken their place."""
     table, fingerprint = session.table, session.table.invite.ssh_fingerprint
     pressing = [
-        action_item("carry_on", "Carry on", "Stop waiting for the others.", role="good"),
+        action_item("carry_on", "Carry on", "Let the game go on.", role="good"),
+        action_item("pause", "Pause", "Stop the clocks and the bots until a player carries on."),
         action_item("play_again", "Play again", "Deal the same game again.", role="good"),
         action_item("to_lobby", "Back to the lobby", "Change the game or its options."),
         *[action_item("chat", "Chat", "Say something to the table.")] * touch,
@@ -224,7 +177,7 @@ def table_menu(session: TableSession, allowed: Callable[[str], bool], *, touch: 
         ),
     ]
     people = [person_item(session, person) for person in table.people]
-    choices = [*sit_or_watch(session), *lock(session, " the table"), _turn_clock(session)]
+    choices = [*sit_or_watch(session), *lock(session, " the table"), *options.any_time(session)]
     groups = [
         [Item(f"warning {n}", text, hint=text, role="alarm") for n, text in enumerate(session.warnings)],
         [item for item in pressing if allowed(item.id)],

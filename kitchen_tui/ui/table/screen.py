@@ -1,5 +1,6 @@
 """The screen of one table, from sitting down to leaving."""
 
+import textwrap
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -15,7 +16,7 @@ from kitchen_tui.table.protocol import requests
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.board import Board
 from kitchen_tui.ui.settings import SettingsDialog
-from kitchen_tui.ui.table import menus
+from kitchen_tui.ui.table import menus, options
 from kitchen_tui.ui.table.chat import ChatLine
 from kitchen_tui.ui.table.feed import Feed
 from kitchen_tui.ui.table.lobby import Lobby
@@ -64,6 +65,7 @@ class TableScreen(Page[str | Refusal | None]):
 
     def on_mount(self) -> None:
         self.run_worker(self._listen())
+        self.app.screen_change_signal.subscribe(self, lambda _: self._pause_if_hidden())
         if problem := self.app.take_settings_problem():
             self.app.push_screen(message_dialog("Your settings were not read", problem))
 
@@ -93,6 +95,11 @@ class TableScreen(Page[str | Refusal | None]):
         for dialog in self.dialogs():
             if isinstance(dialog, MenuDialog | QrDialog) and dialog.is_mounted:
                 dialog.update_widgets()
+        self._pause_if_hidden()
+
+    def _pause_if_hidden(self) -> None:
+        if self.session.state.table and not self.session.ended:
+            self.feed.pausing.follow(covered=bool(self.dialogs()))
 
     def first_focus(self) -> Widget | None:
         return self.board or (self.lobby.query_one("#start") if self.session.phase == "lobby" else None)
@@ -130,7 +137,11 @@ class TableScreen(Page[str | Refusal | None]):
         controls = session.state.has_controls
         match action:
             case "carry_on":
-                return controls and session.table.paused
+                return self.feed.pausing.can_carry_on
+            case "pause":
+                return self.feed.pausing.can_pause
+            case "take_suggestion":
+                return bool(options.suggestion(session))
             case "play_again" | "to_lobby":
                 return controls and session.phase == "over" and not session.lesson
             case "put_aside":
@@ -148,7 +159,17 @@ class TableScreen(Page[str | Refusal | None]):
         return True
 
     def action_carry_on(self) -> None:
-        self.session.client.send(requests.CarryOn())
+        self.feed.pausing.carry_on()
+
+    def action_pause(self) -> None:
+        self.feed.pause()
+
+    def action_close_dialogs(self) -> None:
+        self.close_dialogs()
+
+    async def action_take_suggestion(self) -> None:
+        for item in options.suggestion(self.session):
+            await self.perform(item.choice)
 
     def action_play_again(self) -> None:
         self.session.client.send(requests.Start())
@@ -202,7 +223,12 @@ class TableScreen(Page[str | Refusal | None]):
         await self._offer(MenuDialog("The table", rows, out="Close", wide=True, start=start))
 
     async def action_options_menu(self) -> None:
-        await self._offer(MenuDialog("On the menu", partial(menus.game_options, self.session), out="Done"))
+        await self._offer(MenuDialog("On the menu", partial(options.game_options, self.session), out="Done"))
+
+    async def action_aid_menu(self) -> None:
+        if aid := games.load(self.session.table.game).aid:
+            rows, text = partial(options.aid_switches, self.session), f"{aid.help} Everyone sees who has it."
+            await self._offer(MenuDialog(aid.label.capitalize(), rows, text, out="Done"))
 
     async def action_invite_menu(self) -> None:
         rows = partial(menus.invitation, self.session, touch=True)
@@ -253,8 +279,8 @@ class TableScreen(Page[str | Refusal | None]):
 
     def action_send_chat(self) -> None:
         text, self._chat.field.value = self._chat.field.value.strip(), ""
-        if text:
-            self.session.client.send(requests.Chat(text))
+        for line in textwrap.wrap(text, requests.MAX_CHAT, break_on_hyphens=False):
+            self.session.client.send(requests.Chat(line))
         self.action_close_chat()
 
     def action_close_chat(self) -> None:

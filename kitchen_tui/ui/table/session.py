@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from kitchen_tui import games
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.table.client.services import MachineControls, TableOptions
 from kitchen_tui.table.client.state import ClientState
@@ -56,6 +57,16 @@ class TableSession:
         return self.state.me is None or self.state.me.seat is None
 
     @property
+    def alone(self) -> bool:
+        """Whether this is the only terminal at the table."""
+        return all(who.bot or who.away or who.id == self.table.you for who in self.table.people)
+
+    @property
+    def has_pace(self) -> bool:
+        """False at a table of the first release, which has no pause or aid either."""
+        return self.table.pace is not None
+
+    @property
     def may_rename(self) -> bool:
         return self.watching or self.phase != "playing"
 
@@ -70,9 +81,11 @@ class TableSession:
 
     def tags(self, person: Person) -> list[str]:
         """What to know about someone, the most pressing first."""
+        aid = games.load(self.table.game).aid
         facts = {
             "bot playing": person.stand_in,
             "away": person.away,
+            aid.label if aid else "aided": person.aided,
             f"{person.bot} bot": person.bot is not None,
             "you": person.id == self.table.you,
             "plain": person.plain,
@@ -91,7 +104,7 @@ class TableSession:
         away = [person.name for person in self.away]
         who = listing(away) if len(away) <= 2 else count(len(away), "player")
         trouble = advice = ""
-        if self.table.paused:
+        if self.table.paused and self.table.paused_by is None:
             trouble, advice = f"Paused, waiting for {who or 'the players'}.", "Press g to go on without them."
         elif away and self.phase == "playing":
             trouble, advice = f"{who} {'is' if len(away) == 1 else 'are'} away.", "Press t for choices."

@@ -4,6 +4,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Input
 
+from kitchen_tui.games.phrases import count
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.themed_app import ThemedApp
 from kitchen_tui.ui.widgets.buttons import ButtonRow
@@ -29,8 +30,8 @@ class Field(Input):
     on_blur = on_unmount = on_focus
 
     def on_paste(self, event: events.Paste) -> None:
-        """A phone's page pastes the whole line again at every change."""
-        if self.app.tab and self.app.tab.touch:
+        event.text = " ".join(event.text.splitlines())  # Input would keep only the first
+        if self.app.tab and self.app.tab.touch:  # a phone's page pastes the whole line again at every change
             self.clear()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -39,7 +40,10 @@ class Field(Input):
     def replace(self, text: str, start: int, end: int) -> None:
         """A paste may hold control characters, or be too long, which Input would drop whole."""
         room = (self.max_length or 0) - len(self.value) + abs(end - start)
-        super().replace((text if text.isprintable() else clean(text, room))[:room], start, end)
+        text = text if text.isprintable() else clean(text, len(text))
+        if len(text) > room and len(text) > 1:
+            self.notify(f"The last {count(len(text) - room, 'character')} did not fit.", severity="warning")
+        super().replace(text[:room], start, end)
 
 
 class TextDialog(Dialog[str], inherit_bindings=False):

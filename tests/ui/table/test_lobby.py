@@ -25,10 +25,11 @@ async def test_the_lobby(size, snapshot):
 
 async def test_every_option_steps_both_ways_and_the_game_is_remembered():
     async with hosting(TableOptions(port=0, bots=["easy"])) as ann:
-        await ann.walk_to("Who ate last", "up")
+        await ann.walk_to("Who starts", "up")
         await ann.press("right")
         await ann.see("◂ Ann ▸")
-        await ann.press("up", "left")
+        await ann.walk_to("Turn clock", "down")
+        await ann.press("left")
         await ann.see("◂ 120 s ▸")
         await ann.walk_to("First to", "up")
         await ann.press("enter")
