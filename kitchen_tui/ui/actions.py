@@ -61,7 +61,7 @@ LOBBY = [
 
 TABLE = [
     bind("z", "pause", helps="Pause the game for everyone"),
-    bind("g,z", "carry_on", "carry on", "Carry on after a pause, or without those who are not back"),
+    bind("g", "carry_on", "carry on", "Carry on after a pause, or without those who are not back"),
     # Not Enter: whoever is still pressing it as the game ends would deal before anyone saw the result.
     bind("r", "play_again", "play again", "After a game: play again"),
     bind("l", "to_lobby", "lobby", "After a game: go back to the lobby"),

@@ -92,8 +92,8 @@ def _configure(table: Table, controller: Member, request: requests.Configure) ->
     if table.last_options:
         table.last_options.remember(request, setup.game.name)
     after = _options_in_words(table)
-    changes = [f"{label} to {value}" for label, value in after.items() if value != before.get(label, value)]
-    return Notice("options", f"{controller.name} set {'; '.join(changes)}.") if changes else None
+    changes = [f"{label}: {value}" for label, value in after.items() if value != before.get(label, value)]
+    return Notice("options", f"{'; '.join(changes)} (set by {controller.name}).") if changes else None
 
 
 def _to_aid(table: Table, setup: Setup, people: list[int]) -> list[Member]:

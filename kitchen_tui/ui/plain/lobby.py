@@ -109,9 +109,7 @@ def _aid(table: TableInfo, typed: str) -> requests.Request:
     return requests.Configure(aided=sorted(aided ^ {_person(typed, people)}))
 
 
-def _carry_on(table: TableInfo, _: str) -> requests.Request | list[str]:
-    if not table.paused:
-        return ["The game is not paused."]
+def _carry_on(table: TableInfo, _: str) -> requests.Request:
     seated = any(who.id == table.you and who.seat is not None for who in table.people)
     return requests.Pause(False) if seated and table.paused_by is not None else requests.CarryOn()
 

@@ -27,8 +27,8 @@ def game_options(session: TableSession) -> list[Item]:
         _stepper(session, game_row, games.NAMES, table.game, lambda name: Configure(game=name)),
         _stepper(session, deck_row, list(decks), table.deck, lambda deck: Configure(deck=deck)),
         *(_option(session, option) for option in game.options),
-        _stepper(session, starter_row, starters, table.starter, lambda who: Configure(starter=who)),
         *any_time(session),
+        _stepper(session, starter_row, starters, table.starter, lambda who: Configure(starter=who)),
     ]
 
 

@@ -28,6 +28,7 @@ def table(**changes):
         "people": [person(1, "Ann", 0), person(2, "Zoë", 1, away=True), person(3, "Bo", None)],
         "decks": [messages.DeckChoice("diner", "Diner"), messages.DeckChoice("gran", "Gran's Best")],
         "settings": {},
+        "pace": "normal",
         "invite": messages.Invite(),
     }
     fields = usual | changes
@@ -57,6 +58,9 @@ REQUESTS = {
     "timer off": requests.Configure(turn_time=None),
     "add bot h": requests.AddBot("hard"),
     "remove bo": requests.Remove(3),
+    "pause": requests.Pause(True),
+    "pace br": requests.Configure(pace="brisk"),
+    "aid zoe": requests.Configure(aided=[2]),
     "rename Annie": requests.Rename("Annie"),
     "lock": requests.Lock(True),
     "unlock": requests.Lock(False),

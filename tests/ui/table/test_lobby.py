@@ -28,7 +28,7 @@ async def test_every_option_steps_both_ways_and_the_game_is_remembered():
         await ann.walk_to("Who starts", "up")
         await ann.press("right")
         await ann.see("◂ Ann ▸")
-        await ann.walk_to("Turn clock", "down")
+        await ann.walk_to("Turn clock", "up")
         await ann.press("left")
         await ann.see("◂ 120 s ▸")
         await ann.walk_to("First to", "up")
@@ -36,6 +36,7 @@ async def test_every_option_steps_both_ways_and_the_game_is_remembered():
         await ann.see("◂ $12 ▸")
         table = ann.session.table
         assert (table.starter, table.turn_time, table.settings["target"]) == (table.you, 120, "12")
+        await ann.walk_to("Game", "up")
         await ann.click("Diner")
         await ann.until(lambda: ann.session.table.deck != "diner")
         await ann.click("◂ Cook-Off")
@@ -88,6 +89,7 @@ async def test_a_guest_can_read_everything_and_change_nothing(snapshot):
         await ann.walk_to("Game", "up")
         await ann.see("Flip tiles")
         await ann.press("enter", "up", "enter")
+        await ann.walk_to("Game", "up")
         await ann.click("Diner")
         assert (sent, ann.dialog) == ([], None)
 
