@@ -123,7 +123,7 @@ async def test_a_flood_stays_in_the_senders_socket(table, message):
 
 
 async def test_a_full_table_and_all_its_watchers_fit_one_address(table):
-    crowd = await asyncio.gather(*(table.dial() for _ in range(6 + 50)))
+    crowd = [await table.dial() for _ in range(6 + 50)]
     assert all([await table.serves(greeted.link) for greeted in crowd])
 
 

@@ -105,7 +105,7 @@ async def test_the_log_opens_with_the_order_of_play(name):
 async def test_a_window_that_is_too_small_shows_nothing_and_the_game_carries_on():
     async with Stage("cookoff", deals.cookoff_midgame()).open((40, 10)) as ann:
         ann.play(0, moves.Flip("D5"))
-        await ann.pilot.resize_terminal(*SMALL)
+        await ann.resize(SMALL)
         assert "4 of 4 flipped" in ann.text
 
 

@@ -34,7 +34,7 @@ async def test_from_home_to_a_rematch_by_arrows_tab_and_enter():
         await ann.press("enter")
         await ann.until(lambda: ann.session.phase == "playing")
         await ann.lose_sight_of("play again")
-        assert ann.app.focused is ann.app.page.board
+        await ann.until(lambda: ann.app.page.board and ann.app.focused is ann.app.page.board)
 
 
 async def test_from_home_to_a_rematch_and_the_lobby_by_mouse():
