@@ -25,7 +25,7 @@ from kitchen_tui.ui.table.session import TableSession
 from kitchen_tui.ui.themed_app import STANDARD
 from kitchen_tui.ui.widgets.bars import TitleBar
 from kitchen_tui.ui.widgets.buttons import ItemButton
-from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, Dialog, MenuDialog, message_dialog
+from kitchen_tui.ui.widgets.dialogs import DIALOG_STYLES, ConfirmDialog, Dialog, MenuDialog, message_dialog
 from kitchen_tui.ui.widgets.field import TextDialog
 from kitchen_tui.ui.widgets.menu import Item
 from kitchen_tui.ui.widgets.page import Choice, Page
@@ -42,6 +42,7 @@ class TableScreen(Page[str | Refusal | None]):
     Its result is why the table ended, or None if the player chose to leave.
     """
 
+    CSS_PATH = [DIALOG_STYLES, "table.tcss"]
     BINDINGS = [*actions.TABLE]
 
     def __init__(self, session: TableSession) -> None:

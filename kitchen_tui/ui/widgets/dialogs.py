@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TypeVar
 
 from textual import events
@@ -18,12 +19,14 @@ from kitchen_tui.ui.widgets.page import Choice, Page
 from kitchen_tui.ui.widgets.prose import Prose
 
 T = TypeVar("T")
+DIALOG_STYLES = Path(__file__).with_name("dialogs.tcss")
 BUTTON_ROWS = 4  # at the foot of the screen below, where a board has its buttons
 
 
 class Dialog(Page[T | None], ModalScreen[T | None]):
     """A box over the screen. Its answer is None if it is closed without one."""
 
+    CSS_PATH = DIALOG_STYLES
     BINDINGS = [*actions.DIALOG]
 
     def __init__(self, title: str, *, wide: bool = False) -> None:
