@@ -2,6 +2,10 @@
 
 import asyncio
 import contextlib
+import re
+import subprocess
+import sys
+import tempfile
 
 import aiohttp
 import paramiko
@@ -111,3 +115,16 @@ def is_alive(process):
     with contextlib.suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     return False
+
+
+def test_a_shut_door_costs_no_import():
+    command = [sys.executable, "-X", "importtime", "-m", "kitchen_tui"]
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen([*command, "serve", "--port=0"], stdout=subprocess.PIPE, stderr=log)
+        with process:
+            assert b"is open" in process.stdout.readline()
+            process.kill()
+        log.seek(0)
+        imported = set(re.findall(r"\| +([\w.]+)", log.read().decode()))
+    assert "kitchen_tui.table.server.doors" in imported
+    assert not imported & {"aiohttp", "asyncssh", "segno", "textual_serve", "net.web", "net.ssh"}

@@ -20,8 +20,10 @@ class WebEvening(Evening):
         self.url = self.host.seen[0]["web_url"]
         return self.host
 
-    def profile(self, device=LARGE):
-        return self.keep(contextlib.closing(self._new_profile(device)))
+    def profile(self, device=LARGE, *, sharp=False):
+        """Unless it is `sharp`, it has a ninth of the pixels to draw, with no graphics card to help."""
+        changes = {} if sharp else {"device_scale_factor": 1}
+        return self.keep(contextlib.closing(self._new_profile(device, **changes)))
 
     def phone(self, name=None, device=LARGE, profile=None):
         self.phones.append(

@@ -25,6 +25,12 @@ _CELLS = """() => {
     }).join("\\0"));
 }"""
 
+_POINT = """([x, y]) => {
+    const { cols, rows } = document.getElementById("terminal").terminal;
+    const { left, top, width, height } = document.querySelector(".xterm-screen").getBoundingClientRect();
+    return [left + (x + 0.5) * width / cols, top + (y + 0.5) * height / rows];
+}"""
+
 
 @contextlib.contextmanager
 def chromium():
@@ -35,7 +41,7 @@ def chromium():
     require(path, "needs Chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
-        yield lambda device: browser.new_context(**playwright.devices[device])
+        yield lambda device, **changes: browser.new_context(**playwright.devices[device] | changes)
         browser.close()
 
 
@@ -66,9 +72,8 @@ class Phone:
     @property
     def text(self):
         """What the guest can read: the page's notice if there is one, and otherwise the terminal."""
-        if self.page.is_visible("#notice"):
-            return self.page.inner_text("#notice")
-        return "\n".join("".join(row) for row in self.cells)
+        notice = self.page.evaluate("window.notice?.hidden === false && notice.innerText")
+        return notice or "\n".join("".join(row) for row in self.cells)
 
     def wait_for(self, wanted, timeout=40):
         deadline = time.monotonic() + timeout
@@ -93,8 +98,7 @@ class Phone:
         self.page.touchscreen.tap(*self.point(x, y))
 
     def point(self, x, y):
-        box, (columns, rows) = self.page.locator(".xterm-screen").bounding_box(), self.size
-        return box["x"] + (x + 0.5) * box["width"] / columns, box["y"] + (y + 0.5) * box["height"] / rows
+        return self.page.evaluate(_POINT, [x, y])
 
     def rotate(self):
         size = self.page.viewport_size

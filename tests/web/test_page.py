@@ -37,7 +37,7 @@ def barely_fits(least, text):
 @pytest.mark.parametrize("device", [SMALL, LARGE, "iPad Mini", "Desktop Chrome"])
 def test_the_type_is_as_large_as_a_layout_allows_both_ways_up(evening, device):
     evening.serve()
-    bob = evening.phone("Bob", device)
+    bob = evening.phone("Bob", profile=evening.profile(device, sharp=True))
     for _ in range(2):
         window = bob.page.viewport_size
         least = (80, 24) if window["width"] > window["height"] else (44, 34)
