@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated
 
@@ -69,7 +70,7 @@ class WebConnection:
     def __init__(self, request: web.Request) -> None:
         assert request.transport
         self.address = (request.remote or "unknown").removeprefix("::ffff:")
-        self.run = GuestRun(Terminal(browser=True), self._queue)
+        self.run = GuestRun(Terminal(browser=True), self._show)
         self.hello: asyncio.Future[Hello] = asyncio.get_running_loop().create_future()
         self.socket = web.WebSocketResponse(
             timeout=CLOSE_TIME, heartbeat=PING_TIME, max_msg_size=MAX_MESSAGE, compress=False
@@ -78,13 +79,18 @@ class WebConnection:
         self._allowance = Bucket(limits.BYTES_PER_SECOND, limits.BYTES_BURST)
         self._outbox: asyncio.Queue[bytes | str | None] = asyncio.Queue()
         self._unsent = 0
+        self._awaited_place: tuple[str, Callable[[], bool]] | None = None
 
-    def tell(self, kind: str, **fields: str) -> None:
-        self._queue(json.dumps({"type": kind, **fields}))
+    def tell_place(self, table: str, has_place: Callable[[], bool]) -> None:
+        """Name the table to the page, with the first screen that is drawn once the guest has a place.
+
+        Any sooner, a reload in between would look like the return of someone who was removed.
+        """
+        self._awaited_place = table, has_place
 
     def finish(self, ending: Ending) -> None:
         """Say why the run ended, and hang up."""
-        self.tell("end", code=ending.code, sentence=ending.sentence)
+        self._tell("end", code=ending.code, sentence=ending.sentence)
         self._outbox.put_nowait(None)
         asyncio.get_running_loop().call_later(CLOSE_TIME, self._transport.abort)
 
@@ -101,6 +107,17 @@ class WebConnection:
                 await (self.socket.send_str(data) if isinstance(data, str) else self.socket.send_bytes(data))
                 self._unsent -= len(data)
             await self.socket.close(code=WSCloseCode.OK)
+
+    def _show(self, screen: bytes) -> None:
+        if self._awaited_place:
+            table, has_place = self._awaited_place
+            if has_place():
+                self._awaited_place = None
+                self._tell("place", table=table)
+        self._queue(screen)
+
+    def _tell(self, kind: str, **fields: str) -> None:
+        self._queue(json.dumps({"type": kind, **fields}))
 
     def _queue(self, data: bytes | str) -> None:
         self._unsent += len(data)
@@ -131,5 +148,5 @@ class WebConnection:
             case Keys(text):
                 self.run.send(text.encode())
             case Ping():
-                self.tell("pong")
+                self._tell("pong")
         return None

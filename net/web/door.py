@@ -59,7 +59,7 @@ class WebDoor:
         app = web.Application(middlewares=[_refuse_other_sites])
         app.router.add_get("/socket", self._serve_socket)
         app.router.add_get(r"/{name:\w+\.\w+}", _serve_file)
-        app.router.add_get(r"/{secret:[\w-]*}", _serve_file)  # the page reads the secret from its own address
+        app.router.add_get(r"/{secret:[\w-]*/?}", _serve_file)  # the page reads the secret from its address
         self._runner = web.AppRunner(app, access_log=None, logger=_SILENT, shutdown_timeout=2 * CLOSE_TIME)
 
     async def listen(self, bind: str | None, port: int | None) -> int:
@@ -143,7 +143,7 @@ class WebDoor:
                     "This table is private, and this link does not open it. Scan the code that the host "
                     "has on show now, or type the whole address.",
                 )
-        connection.tell("admitted", table=self._table_id)
+        connection.tell_place(self._table_id, lambda: identity in self._known())
         return Guest(clean(hello.name, limits.MAX_NAME) or "Guest", connection.address, identity)
 
 

@@ -17,12 +17,13 @@ GAME = ["--game", "cookoff", "--set", "look_time=0", "--set", "actions=off", "--
 # first stood on its screen, counted from the start of its navigation.
 PROBE = """
     const now = () => performance.timeOrigin + performance.now();
-    Object.assign(window, { painted: [], tapped: 0, seen: 0 });
+    Object.assign(window, { arrived: [], painted: [], tapped: 0, seen: 0 });
     addEventListener("touchend", () => (tapped = now()), true);
     const waiting = setInterval(() => {
         const terminal = document.getElementById("terminal")?.terminal;
         if (!terminal) return;
         clearInterval(waiting);
+        terminal.onWriteParsed(() => arrived.push(now()));
         terminal.onRender(() => {
             painted.push(now());
             for (let y = 0; y < terminal.rows && !seen; y++)
@@ -40,10 +41,11 @@ def measure(runs, peers):
         for _ in range(runs):
             with contextlib.ExitStack() as stack:
                 trials.append(trial(WebEvening(Path(folder), stack, new_profile)))
-    lobby, loaded, flip, reload, resume = map(statistics.median, zip(*trials, strict=True))
+    lobby, loaded, flip, arrival, reload, resume = map(statistics.median, zip(*trials, strict=True))
     yield Row("From opening the link to the lobby", lobby, "ms", target="at most 1.5 s")
     yield Row("The page's first load", loaded / 1000, "KB", target="under 200 KB")
     yield Row(f"A tap to every other screen, {PHONES} phones", flip, "ms", target="at most 50 ms")
+    yield Row("The same, until every page has the update", arrival, "ms")
     yield Row("Back in the seat after a reload", reload, "ms", target="at most 3 s")
     yield Row("Back in the seat after the host resumes", resume, "ms", target="at most 3 s")
 
@@ -59,7 +61,7 @@ def trial(evening):
     first, *others = phones
     loaded = first.page.evaluate(LOADED)
     first.tap("Start the game")
-    flip = statistics.median(flips(phones))
+    flip, arrival = map(statistics.median, zip(*flips(phones), strict=True))
     first.page.reload()
     reload = seen(first)
 
@@ -71,15 +73,19 @@ def trial(evening):
     evening.serve("--resume", web=[])
     listening = time.time() * 1000
     resume = seen(first) + first.page.evaluate("performance.timeOrigin") - listening
-    return statistics.median(waits), loaded, flip, reload, resume
+    return statistics.median(waits), loaded, flip, arrival, reload, resume
 
 
 def seen(phone):
     return phone.page.wait_for_function("() => seen", polling=100).json_value()
 
 
+def delay(page, what, since):
+    return page.wait_for_function(f"() => {what}.find((at) => at > {since})").json_value() - since
+
+
 def flips(phones):
-    """For each flip, made when every screen is still, the time until the last other screen has painted."""
+    """For each flip, made when every screen is still, the times until the last other page painted and had it."""
     players, times = [TapPlayer(phone) for phone in phones], []
     deadline = time.monotonic() + 180
     while len(times) < FLIPS:
@@ -95,8 +101,5 @@ def flips(phones):
             if player.taps["tile"] > before:
                 tapped = player.phone.page.evaluate("tapped")
                 others = [phone.page for phone in phones if phone is not player.phone]
-                first_paint = f"() => painted.find((at) => at > {tapped})"
-                times.append(
-                    max(page.wait_for_function(first_paint).json_value() for page in others) - tapped
-                )
+                times.append([max(delay(page, what, tapped) for page in others) for what in ("painted", "arrived")])
     return times

@@ -119,3 +119,18 @@ def test_serve_prints_the_link_and_its_code():
         host.kill()
     link = re.search(r"http\S+", lines[2])[0]
     assert scan(photograph([[(char, 255, 0) for char in line] for line in lines[3:]])) == link
+
+
+def test_a_phone_renames_itself_and_keeps_its_seat(evening):
+    evening.serve()
+    bob = evening.phone("Bob")
+    bob.tap("you, host")
+    field = bob.page.get_by_label("Your name")
+    field.wait_for()
+    assert field.input_value() == "Bob"
+    field.fill("Robert")
+    field.press("Enter")
+    field.wait_for(state="hidden")
+    bob.wait_for("Bob is now Robert.")
+    bob.page.reload()
+    bob.wait_for(lambda text: "Robert" in text and "Bob" not in text)

@@ -5,6 +5,7 @@ import socket
 import threading
 from contextlib import suppress
 
+import psutil
 import pytest
 
 from tests.support.processes import QUICK_RUMMY, play
@@ -157,3 +158,13 @@ def test_a_locked_table_refuses_in_a_sentence(evening):
     bob = evening.phone("Bob", DEVICE)
     bob.wait_for("This table is locked.")
     assert b"\x1b" not in bob.received  # no screen was ever started
+
+
+def test_a_reload_before_the_first_screen_is_not_taken_for_a_removal(evening):
+    evening.serve()
+    bob = evening.phone("Bob")
+    (starting,) = bob.wait_for(lambda text: evening.children())
+    psutil.Process(starting).suspend()
+    bob.page.reload()
+    bob.wait_for("Start the game")
+    assert starting not in evening.children()

@@ -1,6 +1,6 @@
 // Asks a name once, and then keeps this browser in its seat. net/web/connection.py defines the messages.
 
-import { openTerminal, touch } from "./terminal.js";
+import { fit, openTerminal, touch } from "./terminal.js";
 
 const BEAT = 500; // milliseconds between pings, and between tries at a host that is out of reach
 const SILENT_BEATS = 4;
@@ -11,7 +11,7 @@ const $ = (id) => document.getElementById(id);
 const random = () => Array.from(crypto.getRandomValues(new Uint8Array(32)), (n) => (n & 15).toString(16)).join("");
 const kept = storage();
 const tab = random();
-let terminal, socket, silence = 0, wanted = false, reconnecting = false;
+let socket, silence = 0, wanted = false, reconnecting = false;
 
 // With storage blocked, the seat lasts as long as this page does.
 function storage() {
@@ -68,22 +68,26 @@ function connect() {
   socket.binaryType = "arraybuffer";
   socket.onopen = () => {
     const { token, name, table } = kept;
-    const [secret, columns, rows] = [location.pathname.slice(1), terminal.cols, terminal.rows];
+    const [secret, { columns, rows }] = [location.pathname.slice(1), fit()];
     send({ type: "hello", token, name, table: table || null, secret, columns, rows, touch, reconnecting });
   };
   socket.onclose = ({ code }) => (code === MESSAGE_TOO_BIG ? stop("That was too much text at once.") : lose());
   socket.onmessage = ({ data }) => {
     silence = 0;
     if (typeof data === "string") return hear(JSON.parse(data));
-    terminal.write(new Uint8Array(data));
-    if ($("notice").hidden) return;
-    say("");
-    if (!touch) terminal.focus();
+    opening.then((terminal) => draw(terminal, data));
   };
 }
 
+function draw(terminal, data) {
+  terminal.write(new Uint8Array(data));
+  if (!socket || $("notice").hidden) return;
+  say("");
+  if (!touch) terminal.focus();
+}
+
 function hear({ type, table, code, sentence }) {
-  if (type === "admitted") [kept.table, reconnecting] = [table, true];
+  if (type === "place") [kept.table, reconnecting] = [table, true];
   else if (type !== "end") return;
   else if (code === "closed") lose(`${sentence} If it opens again, this page takes you back.`);
   else if (code === "dropped") lose();
@@ -99,8 +103,18 @@ async function retry() {
 }
 
 function beat() {
-  if (!wanted) return;
   if (socket && ++silence > SILENT_BEATS) lose();
+  probe();
+}
+
+// A socket that has slept has probably died, so it gets less time to answer.
+function wake() {
+  silence = Math.max(silence, SILENT_BEATS - 2);
+  probe();
+}
+
+function probe() {
+  if (!wanted) return;
   if (socket) send({ type: "ping" });
   else if (kept.tab !== tab) stop(REPLACED, "Play here"); // a tab that wakes must not take the seat back
   else retry();
@@ -123,16 +137,16 @@ function askName() {
 const given = new URLSearchParams(location.search).get("name")?.trim().slice(0, 100);
 history.replaceState(null, "", location.pathname); // a link that is passed on must not carry the name
 const opening = openTerminal(send);
+opening.then((terminal) => terminal.onTitleChange((title) => (document.title = title)));
 (async () => {
   kept.name = given || kept.name || (await askName());
-  terminal = await opening;
-  terminal.onTitleChange((title) => (document.title = title));
   $("again").onclick = () => {
     kept.table = "";
     join();
   };
   addEventListener("pagehide", () => wanted && lose("Taking your seat…"));
-  for (const wake of ["pageshow", "online", "visibilitychange"]) addEventListener(wake, beat);
+  addEventListener("online", wake);
+  document.addEventListener("visibilitychange", wake);
   setInterval(beat, BEAT);
   join();
 })();

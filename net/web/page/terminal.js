@@ -23,6 +23,10 @@ const built = new Promise((resolve) => {
     set() {
       delete Object.prototype.websocket_url;
       this.connect = this.fit = () => {};
+      // WebGL is slow to start, and its canvas addon takes over anyway. What people write is never a link.
+      for (const addon of ["webglAddon", "weblinksAddon"]) {
+        Object.defineProperty(this, addon, { get: () => ({ activate() {}, dispose() {} }), set() {} });
+      }
       resolve(this);
     },
   });
@@ -32,13 +36,16 @@ export async function openTerminal(send) {
   const session = await built;
   const terminal = (box.terminal = session.terminal);
   const type = (text) => send({ type: "keys", text });
-  session.weblinksAddon.dispose(); // what people write stays text
   session.socket = { send() {} };
-  terminal.options.fontFamily = FONTS;
   terminal.onData(type);
-  terminal.onResize(({ cols, rows }) => send({ type: "resize", columns: cols, rows }));
   terminal.parser.registerOscHandler(GROUND, (colour) => Boolean((box.style.background = colour)));
-  const refit = () => bar.hidden && fit(terminal, session.fitAddon); // a keyboard must not shrink the board
+  const refit = () => {
+    if (!bar.hidden) return; // a keyboard must not shrink the board
+    const { fontSize, columns, rows } = fit();
+    terminal.options = { fontFamily: FONTS, fontSize };
+    terminal.resize(columns, rows);
+    send({ type: "resize", columns, rows });
+  };
   addEventListener("resize", refit);
   if (touch) {
     terminal.textarea.inputMode = "none";
@@ -49,17 +56,22 @@ export async function openTerminal(send) {
   return terminal;
 }
 
-// Choose the largest type at which one of the layouts fits.
-function fit(terminal, addon) {
-  const measure = (size) => {
-    terminal.options.fontSize = size;
-    return addon.proposeDimensions();
+// The largest type at which one of the layouts fits, with its cells measured as xterm.js measures them.
+// It needs no terminal, so the host can start this guest's process while the terminal is still loading.
+export function fit() {
+  const ruler = document.createElement("canvas").getContext("2d");
+  const cells = (fontSize) => {
+    ruler.font = `${fontSize}px ${FONTS}`;
+    const { width, fontBoundingBoxAscent: above, fontBoundingBoxDescent: below } = ruler.measureText("W");
+    const pixels = devicePixelRatio;
+    const columns = Math.floor((box.clientWidth * pixels) / Math.floor(width * pixels));
+    const rows = Math.floor((box.clientHeight * pixels) / Math.ceil((above + below || 1.2 * fontSize) * pixels));
+    return { fontSize, columns: Math.min(columns, LARGEST[0]) || 1, rows: Math.min(rows, LARGEST[1]) || 1 };
   };
-  const room = ({ cols, rows }) => Math.max(...LAYOUTS.map(([x, y]) => Math.min(cols / x, rows / y)));
-  let size = Math.ceil(2 * 8 * room(measure(8))) / 2 + 2;
-  let cells;
-  while (room((cells = measure(size))) < 1 && size > 6) size -= 0.5;
-  terminal.resize(Math.min(cells.cols, LARGEST[0]), Math.min(cells.rows, LARGEST[1]));
+  const room = ({ columns, rows }) => Math.max(...LAYOUTS.map(([x, y]) => Math.min(columns / x, rows / y)));
+  let best = cells(Math.ceil(20 * room(cells(20))) + 2);
+  while (room(best) < 1 && best.fontSize > 6) best = cells(best.fontSize - 0.5);
+  return best;
 }
 
 // A tap is a click and a swipe is the wheel. Left to the browser, a tap could zoom or raise the keyboard.

@@ -147,7 +147,7 @@ async def test_another_site_gets_neither_the_page_nor_a_socket(house, headers, s
 
 
 async def test_only_the_listed_files_are_served(house):
-    for path in ["", "k7m4px", *FILES]:
+    for path in ["", "k7m4px", "K7M-4PX/", *FILES]:
         answer = await house.http.get(f"{house.url}/{path}", headers={"Host": f"localhost:{house.port}"})
         assert await answer.read() == FILES.get(path, FILES["index.html"]).body
         assert "frame-ancestors 'none'" in answer.headers["Content-Security-Policy"]
