@@ -101,5 +101,7 @@ def flips(phones):
             if player.taps["tile"] > before:
                 tapped = player.phone.page.evaluate("tapped")
                 others = [phone.page for phone in phones if phone is not player.phone]
-                times.append([max(delay(page, what, tapped) for page in others) for what in ("painted", "arrived")])
+                times.append(
+                    [max(delay(page, what, tapped) for page in others) for what in ("painted", "arrived")]
+                )
     return times

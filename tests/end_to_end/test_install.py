@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -44,6 +45,9 @@ def test_it_installs_and_plays(source, tmp_path):
             with Join(host.address, "Ann", **installed) as ann:
                 play([ann])
                 assert ann.view["game"]["outcome"]["ranking"]
+    with Serve("--web-port", 0, **installed) as host:
+        with build_opener(ProxyHandler({})).open(host.seen[0]["web_url"] + "page.js") as script:
+            assert b"WebSocket" in script.read()
     with Terminal([*installed["kitchen"], "host", "--port", 0, "--name", "Ann"], cwd=tmp_path) as app:
         app.wait_for("Ann's table")
         app.send("?")

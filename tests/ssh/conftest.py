@@ -1,6 +1,6 @@
 import contextlib
-import subprocess
 
+import psutil
 import pytest
 
 from tests.ssh.openssh import OpenSSH
@@ -29,8 +29,7 @@ class Evening:
         return player
 
     def children(self):
-        found = subprocess.run(["pgrep", "-P", str(self.host.process.pid)], capture_output=True, text=True)
-        return [int(pid) for pid in found.stdout.split()]
+        return sorted(child.pid for child in psutil.Process(self.host.process.pid).children())
 
 
 @pytest.fixture

@@ -70,6 +70,7 @@ def test_the_keyboard_comes_only_for_typing_and_covers_nothing_typed(evening):
     assert ann.expect("chat")["text"] == "héllo 🍳 http://example.com"
     bob.page.wait_for_function(f"() => !{wants_keyboard}")
 
+    bob.wait_for(lambda text: "Bob: héllo" in text and "Say:" not in text)
     bob.tap("example.com")
     bob.tap("Chat")
     field.fill("never mind")
@@ -107,7 +108,7 @@ def test_a_desktop_plays_by_keys_and_its_title_says_whose_turn_it_is(evening):
 def test_a_phone_passes_the_code_on_to_the_next(evening):
     evening.serve("--private")
     bob = evening.phone("Bob", SMALL)
-    bob.tap("Invite")
+    bob.tap(" Invite  ")
     bob.tap("Show the QR code")
     bob.wait_for(lambda text: "Scan this" in text and scan(bob.page.screenshot()) == evening.url)
     assert evening.host.code.encode() not in bob.received
