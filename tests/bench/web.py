@@ -85,7 +85,7 @@ def delay(page, what, since):
 
 
 def flips(phones):
-    """For each flip, made when every screen is still, the times until the last other page painted and had it."""
+    """For each flip, made on still screens: the times until the last other page painted it, and had it."""
     players, times = [TapPlayer(phone) for phone in phones], []
     deadline = time.monotonic() + 180
     while len(times) < FLIPS:
