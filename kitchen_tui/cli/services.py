@@ -10,7 +10,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kitchen_tui.table.client.services import MachineControls, TableOptions
-from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.paths import default_bind
 from net.errors import Refusal
 
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from kitchen_tui.table.client.client import Client
     from kitchen_tui.table.client.joining import AskRejoin
     from kitchen_tui.table.client.replay import Replay
+    from kitchen_tui.table.storage.formats import SavedGame
     from net.advert import Listing
     from net.discovery import Browser
 
@@ -76,7 +76,7 @@ class LocalServices:
         await browser.start()
         return browser
 
-    def saved_games(self) -> list[SavedGame]:
+    def saved_games(self) -> "list[SavedGame]":
         from kitchen_tui.table.storage.database import saved_games
 
         return saved_games()

@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
-from kitchen_tui.table.storage.formats import SavedGame
-
 if TYPE_CHECKING:
     from kitchen_tui.table.client.client import Client
     from kitchen_tui.table.client.joining import AskRejoin
     from kitchen_tui.table.client.replay import Replay
+    from kitchen_tui.table.storage.formats import SavedGame
     from net.advert import Listing
     from net.discovery import Browser
 
@@ -84,7 +83,7 @@ class Services(Protocol):
 
     async def browse(self, on_change: "Callable[[list[Listing]], None]") -> "Browser": ...
 
-    def saved_games(self) -> list[SavedGame]:
+    def saved_games(self) -> "list[SavedGame]":
         """Newest first."""
 
     def replay(self, game_id: str) -> "Replay": ...

@@ -1,6 +1,7 @@
 """The pot and the name, and the pixel drawing that the lobby's figures share."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from rich.style import Style
 from rich.text import Text
@@ -56,10 +57,11 @@ def pixels(art: Sequence[str], colors: Mapping[str, str], scale: int = 1) -> Tex
     """Two pixels to a cell. Each letter of `art` is a pixel in `colors`; any other lets the ground show."""
     rows = [[colors.get(pixel) for pixel in row for _ in range(scale)] for row in art for _ in range(scale)]
     pairs = zip(rows[::2], rows[1::2], strict=True)
-    return Text("\n").join(Text.assemble(*map(_cell, upper, lower)) for upper, lower in pairs)
+    lines = (groupby(zip(upper, lower, strict=True)) for upper, lower in pairs)
+    return Text("\n").join(Text.assemble(*(_run(*cell, len(list(run))) for cell, run in it)) for it in lines)
 
 
-def _cell(top: str | None, low: str | None) -> tuple[str, Style]:
+def _run(top: str | None, low: str | None, cells: int) -> tuple[str, Style]:
     if top == low:
-        return "█" if top else " ", Style(color=top)
-    return ("▀", Style(color=top, bgcolor=low)) if top else ("▄", Style(color=low))
+        return ("█" if top else " ") * cells, Style(color=top)
+    return ("▀" * cells, Style(color=top, bgcolor=low)) if top else ("▄" * cells, Style(color=low))
