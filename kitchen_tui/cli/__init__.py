@@ -9,7 +9,7 @@ import click
 
 from net.errors import Refusal
 
-COMMANDS = ("host", "join", "serve", "list", "history", "replay", "deck", "simulate", "doctor")
+COMMANDS = ("host", "join", "serve", "list", "history", "stats", "replay", "deck", "simulate", "doctor")
 
 
 class Kitchen(click.Group):

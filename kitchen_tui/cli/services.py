@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from kitchen_tui.table.client.joining import AskRejoin
     from kitchen_tui.table.client.replay import Replay
     from kitchen_tui.table.storage.formats import SavedGame
+    from kitchen_tui.table.storage.stats import Stats
     from net.advert import Listing
     from net.discovery import Browser
 
@@ -80,6 +81,13 @@ class LocalServices:
         from kitchen_tui.table.storage.database import saved_games
 
         return saved_games()
+
+    def stats(self, name: str) -> "list[Stats]":
+        from kitchen_tui.table.storage.database import results
+        from kitchen_tui.table.storage.preferences import login_name
+        from kitchen_tui.table.storage.stats import work_out
+
+        return work_out(results(), name, login_name())
 
     def replay(self, game_id: str) -> "Replay":
         from kitchen_tui.table.client.replay import Replay

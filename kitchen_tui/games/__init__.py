@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
 NAMES = ("cookoff", "rummy")
 LEVELS = ("easy", "normal", "hard")
+BOT_NAMES = ("Basil", "Saffron", "Pepper", "Clove", "Nutmeg", "Sage")
 PACES = ("relaxed", "normal", "brisk")
 
 

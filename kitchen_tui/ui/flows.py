@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from kitchen_tui.table.client.replay import Replay
     from net.advert import Listing
 
-QUICK_BOTS = ("easy", "normal")
 NOTHING_TO_RESUME = "There is no unfinished game to resume. One that you host and leave will wait here."
 NOTHING_TO_REPLAY = "There is no finished game to replay. Every game that you finish will be kept here."
 IN_USE = "Another terminal on this account has joined as {name}. It may be frozen, or cut off."
@@ -53,8 +52,7 @@ class Flows(ABC):
         machine = await self.services.host(options, self.name, plain=self.plain)
         return await self.sit(machine.client, machine, options)
 
-    async def play_bots(self, game: str, level: str | None = None) -> str | None:
-        bots = [level or usual for usual in QUICK_BOTS]
+    async def play_bots(self, game: str, bots: list[str]) -> str | None:
         return await self.host(TableOptions(game=game, offline=True, bots=bots, start_at=len(bots) + 1))
 
     async def learn(self, game: str) -> str | None:

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from kitchen_tui.table.client.joining import AskRejoin
     from kitchen_tui.table.client.replay import Replay
     from kitchen_tui.table.storage.formats import SavedGame
+    from kitchen_tui.table.storage.stats import Stats
     from net.advert import Listing
     from net.discovery import Browser
 
@@ -85,5 +86,8 @@ class Services(Protocol):
 
     def saved_games(self) -> "list[SavedGame]":
         """Newest first."""
+
+    def stats(self, name: str) -> "list[Stats]":
+        """Everyone who has finished a game here, with `name` first."""
 
     def replay(self, game_id: str) -> "Replay": ...

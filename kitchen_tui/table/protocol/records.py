@@ -4,6 +4,7 @@ import gzip
 import zlib
 from base64 import b64encode
 from collections.abc import Sequence
+from io import BytesIO
 from typing import Any
 
 import msgspec
@@ -70,6 +71,14 @@ def unpack(data: bytes) -> tuple[Header, list[bytes]]:
     if not steps:
         raise damaged("it has no moves")
     return read_header(first), steps
+
+
+def unpack_header(data: bytes) -> Header:
+    """Without unpacking the steps."""
+    try:
+        return read_header(gzip.open(BytesIO(data)).readline(MAX_UNPACKED))
+    except (OSError, EOFError, zlib.error):
+        raise damaged("its heading cannot be read") from None
 
 
 def read_header(line: bytes) -> Header:

@@ -9,6 +9,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from kitchen_tui.games import BOT_NAMES
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol.messages import Person
 from kitchen_tui.table.protocol.requests import MAX_NAME
@@ -19,7 +20,6 @@ from net.text import clean
 HOST = "host"  # the identity of whoever sits at the hosting app
 MAX_WATCHERS = 50
 MAX_REMEMBERED = 100  # people who have gone, kept for their tally and their token
-BOT_NAMES = ("Basil", "Saffron", "Pepper", "Clove", "Nutmeg", "Sage")
 
 
 class Roster:

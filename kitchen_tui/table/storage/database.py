@@ -5,9 +5,10 @@ import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import FileLock
 
@@ -15,8 +16,10 @@ from kitchen_tui.table.protocol import records
 from kitchen_tui.table.storage.formats import SavedGame, Seating, read_seating
 from kitchen_tui.table.storage.paths import folder, home
 from kitchen_tui.table.storage.seatings import Seatings
+from kitchen_tui.table.storage.stats import Result
 from net.errors import Refusal
 
+T = TypeVar("T")
 FILE = "games.sqlite3"
 FORMAT = 1
 BUSY_TIME = 3.0
@@ -147,6 +150,18 @@ class Store:
                 for id_, game, title, names, started, won, moves in rows
             ]
 
+    def results(self) -> list[Result]:
+        """The finished games, oldest first. One whose record is damaged still counts."""
+        found = []
+        with _explained():
+            query = "SELECT game, names, winners, header, record FROM games WHERE winners IS NOT NULL"
+            for game, names, winners, header, record in self._db.execute(f"{query} ORDER BY started"):
+                levels = None
+                with suppress(Refusal, TypeError):
+                    levels = (records.unpack_header(record) if record else records.read_header(header)).bots
+                found.append(Result(game, json.loads(names), json.loads(winners), levels))
+        return found
+
     def resumable(self) -> list[str]:
         """The games that were not yet archived, the most recently played first."""
         with _explained():
@@ -228,11 +243,20 @@ class Store:
 
 
 def saved_games() -> list[SavedGame]:
-    """Newest first. Looking creates nothing."""
+    """Newest first."""
+    return _look(Store.games)
+
+
+def results() -> list[Result]:
+    return _look(Store.results)
+
+
+def _look(read: Callable[[Store], list[T]]) -> list[T]:
+    """Looking creates nothing."""
     if not os.path.exists(home() / FILE):  # noqa: PTH110 (Path.exists raises on a folder that we may not enter)
         return []
     with closing(Store()) as store:
-        return store.games()
+        return read(store)
 
 
 def _summary(header: records.Header, winners: list[str] | None) -> tuple[object, ...]:

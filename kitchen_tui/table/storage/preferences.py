@@ -6,12 +6,15 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
+from kitchen_tui.games import LEVELS
 from kitchen_tui.table.protocol.requests import MAX_NAME
 from kitchen_tui.table.storage.paths import folder, home
 from net.files import write_private
 from net.text import clean
 
 FILE = "settings.json"
+USUAL_OPPONENTS = ("easy", "normal")
+MAX_OPPONENTS = 5
 
 
 @dataclass
@@ -22,7 +25,13 @@ class Preferences:
     motion: bool = True
     bell: bool = False
     game: str = ""  # the last one hosted
+    opponents: str = ",".join(USUAL_OPPONENTS)  # a quick game's bots, by level
     problem: str | None = field(default=None, compare=False)  # why the file was not read; never saved
+
+    @property
+    def opponent_levels(self) -> list[str]:
+        levels = [level for level in self.opponents.replace(",", " ").lower().split() if level in LEVELS]
+        return levels[:MAX_OPPONENTS] or [*USUAL_OPPONENTS]
 
     @classmethod
     def load(cls) -> "Preferences":

@@ -14,6 +14,7 @@ from textual.widget import Widget
 
 from kitchen_tui import games
 from kitchen_tui.table.client.services import Services
+from kitchen_tui.table.storage.preferences import login_name
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.opening import Opening, Replaying
 from kitchen_tui.ui.widgets.buttons import Pager
@@ -25,6 +26,7 @@ from net.errors import Refusal, local_network_advice
 
 if TYPE_CHECKING:
     from kitchen_tui.games.game import Game
+    from kitchen_tui.table.storage.stats import Stats
     from kitchen_tui.ui.home.flows import ScreenFlows
     from net.advert import Listing
     from net.discovery import Browser
@@ -50,6 +52,8 @@ class HomeScreen(Page[None]):
         self._switching = asyncio.Lock()
         self._menu = Menu("start", "Play")
         self._tables = Menu("tables", stacked=True)
+        self._yours = Menu("yours")
+        self._stats: list[Stats] = []  # yours first; none until you have finished a game
         self._untouched = True  # so a table that appears may take the cursor, and one Enter joins it
         self._busy = False
 
@@ -71,6 +75,8 @@ class HomeScreen(Page[None]):
 
     def update_widgets(self) -> None:
         self._menu.show(self._menu_items())
+        if self._yours.is_mounted:
+            self._yours.show(self._your_items())
         self._tables.show([self._table_item(index) for index in range(len(self._listings))])
         self.set_class(bool(self._listings), "listed")
         problem = self._browsing.problem if self._browsing else None
@@ -92,6 +98,7 @@ class HomeScreen(Page[None]):
             action_item("join_address", "Join by address", "For a table that is not listed."),
             *quick,
             *lessons,
+            *self._your_items() * self.app.ui_theme.touch,
             action_item("resume", "Resume a game", "Carry on a game that you hosted.", gap=True),
             action_item("replay", "Replays", "Step through a finished game."),
             action_item("rename", f"Name: {name}" if name else "Your name", "What others call you."),
@@ -102,6 +109,25 @@ class HomeScreen(Page[None]):
             ]
             * self.app.ui_theme.touch,  # there is no key bar
         ]
+
+    def _your_items(self) -> list[Item]:
+        levels = ", ".join(self.app.preferences.opponent_levels)
+        items = [action_item("opponents", "Opponents", "The bots in a quick game.", value=levels)]
+        for stats in self._stats[:1]:
+            items.append(
+                action_item("record", "Your record", "By game, and against each bot.", value=stats.summary())
+            )
+        return items
+
+    @work(exclusive=True, group="stats")
+    async def _load_stats(self) -> None:
+        name = self.app.preferences.name or login_name()
+        try:
+            people = await asyncio.to_thread(self._services.stats, name)
+        except Refusal:  # Resume, Replays and the next game say what is wrong with the store
+            people = []
+        self._stats = people if people and people[0].name.casefold() == name.casefold() else []
+        self.update_widgets()
 
     def _table_item(self, index: int) -> Item:
         listing = self._listings[index]
@@ -135,6 +161,7 @@ class HomeScreen(Page[None]):
     @work
     async def _finish_loading(self) -> None:
         self._games = {name: games.load(name) for name in games.NAMES}
+        await self.query_one("#panels").mount(self._yours)
         self.update_widgets()
         if problem := self.app.take_settings_problem():
             from kitchen_tui.ui.widgets.dialogs import message_dialog
@@ -144,6 +171,7 @@ class HomeScreen(Page[None]):
             self.action_replay()
         self.app.screen_change_signal.subscribe(self, lambda _: self.run_worker(self._browse()))
         await self._browse()
+        self._load_stats()
 
     async def _browse(self) -> None:
         """Only while home is showing: a player at a table has no use for probes of the others."""
@@ -192,7 +220,20 @@ class HomeScreen(Page[None]):
             self._start(lambda flows: flows.join_named(listing))
 
     def action_play_bots(self, place: int) -> None:
-        self._start(lambda flows: flows.play_bots(games.NAMES[place]))
+        self._start(lambda flows: flows.play_bots(games.NAMES[place], self.app.preferences.opponent_levels))
+
+    async def action_opponents(self) -> None:
+        from kitchen_tui.ui.home.dialogs import OpponentsDialog
+
+        await self.app.push_screen(OpponentsDialog())
+
+    async def action_record(self) -> None:
+        from kitchen_tui.ui.home.dialogs import record_dialog
+
+        if self._stats:
+            await self.app.push_screen(record_dialog(self._stats))
+        else:
+            self.say("Finish a game, and your record starts.")
 
     def action_learn(self, place: int) -> None:
         self._start(lambda flows: flows.learn(games.NAMES[place]))
@@ -233,6 +274,7 @@ class HomeScreen(Page[None]):
             self.app.push_screen(message_dialog("That did not work", str(failure)))
         finally:
             self._busy = False
+        self._load_stats()
 
 
 class LoadingScreen(Page[None]):

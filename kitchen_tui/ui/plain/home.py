@@ -9,6 +9,7 @@ from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.words import Unclear, command, fold, pick, quote
 from kitchen_tui.table.client.services import MachineControls, TableOptions
 from kitchen_tui.table.storage.formats import SavedGame
+from kitchen_tui.table.storage.preferences import MAX_OPPONENTS, USUAL_OPPONENTS, Preferences
 from kitchen_tui.ui.flows import IN_USE, NOTHING_TO_REPLAY, Flows
 from kitchen_tui.ui.opening import Joining, Opening, Replaying
 from kitchen_tui.ui.plain.console import ask, keyboard, say
@@ -22,13 +23,14 @@ if TYPE_CHECKING:
     from kitchen_tui.table.client.client import Client
     from kitchen_tui.table.client.replay import Replay
 
-MENU = "Type join, watch, host, bots, learn, resume, replay, help or quit."
+MENU = "Type join, watch, host, bots, learn, resume, replay, stats, help or quit."
 HELP = [
     "join, watch: pick a table on this network. Add an address to go straight there: join 192.168.1.20",
     "host: open a table for other people.",
-    "bots: play against two bots now. Add their level if you like: bots hard",
+    "bots: play against bots now. Choose them if you like: bots hard is two, bots easy easy hard is three.",
     "learn: a guided game of about two minutes.",
     "resume: go on with an unfinished game. replay: hear a finished one again.",
+    "stats: hear your wins, streaks and record against each bot.",
 ]
 RECENT = 10
 
@@ -62,6 +64,7 @@ class LineFlows(Flows):
             "learn": lambda typed: _with_game(typed, self.learn),
             "resume": lambda _: self.resume(),
             "replay": lambda _: self.replay(),
+            "stats": self._stats,
             "help": _help,
             "quit": None,
         }
@@ -81,8 +84,22 @@ class LineFlows(Flows):
                 say(str(problem))
 
     async def _bots(self, typed: str) -> str | None:
-        level = pick(typed, "level", games.LEVELS) if typed else None
-        return await _with_game("", lambda game: self.play_bots(game, level))
+        preferences = Preferences.load()
+        levels = [pick(word, "level", games.LEVELS) for word in typed.replace(",", " ").split()]
+        if len(levels) > MAX_OPPONENTS:
+            raise Unclear(f"A table has room for {MAX_OPPONENTS} bots beside you.")
+        if levels:
+            preferences.opponents = ",".join(levels * (len(USUAL_OPPONENTS) if len(levels) == 1 else 1))
+            preferences.save()
+        return await _with_game("", lambda game: self.play_bots(game, preferences.opponent_levels))
+
+    async def _stats(self, _: str) -> str | None:
+        people = self.services.stats(self.name)
+        for stats in people:
+            say(f"{stats.name}: {stats.summary()}.")
+            if stats is people[0]:
+                say(*(f"{label}: {value}." for label, value in stats.details()))
+        return None if people else "No finished games yet."
 
     async def ask_code(self, refusal: Refusal) -> str:
         why = "This table is private." if refusal.code == "code_needed" else refusal
