@@ -110,7 +110,7 @@ class Lobby(Vertical):
             "everyone", "Everyone", "table_menu", hint="Players, watchers and the evening's wins."
         )
         more = [] if touch else [*menus.lock(session), everyone]
-        buttons = [self._start(), *suggested, *menus.add_bot(session), *menus.sit_or_watch(session), *more]
+        buttons = [self._start(), *(suggested or menus.add_bot(session)), *menus.sit_or_watch(session), *more]
         self.query_one("#main", ButtonRow).show(buttons)
 
     def _show_qr_code(self) -> None:

@@ -193,3 +193,29 @@ async def test_a_click_beside_a_dialog_closes_it_and_chooses_nothing():
         await ann.lose_sight_of("▸ Theme")
         await ann.press("down")
         await ann.see("▸ Join by address")
+
+
+async def test_a_quick_game_deals_in_the_opponents_that_were_chosen():
+    async with using(services=ListingServices) as ann:
+        await ann.see("easy, normal")
+        await ann.press("o")
+        await ann.see("Bot 3")
+        await ann.press("left", "down", "down", "right", "escape")
+        await ann.see("hard, normal, easy")
+        await ann.press("2")
+        await ann.see("t table")
+        assert [who.bot for who in ann.session.seated] == [None, "hard", "normal", "easy"]
+    assert Preferences.load().opponent_levels == ["hard", "normal", "easy"]
+
+
+async def test_the_record_appears_after_a_game():
+    async with using(services=ListingServices) as ann:
+        await ann.see("Opponents")
+        assert "Your record" not in ann.text
+        ann.app.page._start(lambda flows: flows.host(short_game(bots=["easy"], start_at=2, offline=True)))
+        await ann.until(lambda: hasattr(ann.app.page, "session"))
+        await ann.play_out()
+        await ann.press("q")
+        await ann.see("Your record", "in 1 game")
+        await ann.press("w")
+        await ann.see("Against easy bots", "Recipe Rummy")

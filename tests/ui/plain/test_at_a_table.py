@@ -215,3 +215,27 @@ async def test_settings_that_cannot_be_read_are_reported_first(start, tmp_path):
     (tmp_path / "home0").mkdir()
     (tmp_path / "home0/settings.json").write_text('{"name": "Ann",}', encoding="utf-8")
     await (await start()).hear("settings.json cannot be read")
+
+
+async def test_a_pause_is_told_and_the_question_comes_again(services, plain):
+    async with plain(hosting(services, bots=["easy"])) as ann:
+        await ann.ask("starter me", "Starter: Ann")
+        await ann.ask("pace brisk", "Bots' pace: brisk")
+        await ann.ask("aid ann", "Memory aid: Ann")
+        await ann.ask("start", "Type a tile")
+        await ann.ask("pause", "Paused by Ann. Type carry on")
+        await ann.ask("a1", "Paused by Ann")
+        await ann.ask("carry on", "Ann carried on")
+        await ann.hear("Type a tile")
+        await ann.ask("a1", "You flipped A1")
+
+
+async def test_a_move_made_by_the_clock_says_so(services, plain):
+    async with plain(hosting(services, game="rummy", bots=["easy"], start_at=2, turn_time=0.05)) as ann:
+        await ann.hear("Ann ran out of time")
+        await ann.hear(r"The clock \(for you\) threw")
+
+
+async def test_a_crowd_is_offered_the_lower_target(services, plain):
+    async with plain(hosting(services, bots=["easy"] * 4)) as ann:
+        await ann.ask((await ann.hear("with 5 players, type (.+)\\."))[1], r"First to: \$8")
