@@ -52,7 +52,7 @@ class HomeScreen(Page[None]):
         self._switching = asyncio.Lock()
         self._menu = Menu("start", "Play")
         self._tables = Menu("tables", stacked=True)
-        self._yours = Menu("yours")
+        self._yours = Menu()
         self._stats: list[Stats] = []  # yours first; none until you have finished a game
         self._untouched = True  # so a table that appears may take the cursor, and one Enter joins it
         self._busy = False
@@ -161,7 +161,7 @@ class HomeScreen(Page[None]):
     @work
     async def _finish_loading(self) -> None:
         self._games = {name: games.load(name) for name in games.NAMES}
-        await self.query_one("#panels").mount(self._yours)
+        await self.query_one("#panels").mount(Container(self._yours, id="yours"))
         self.update_widgets()
         if problem := self.app.take_settings_problem():
             from kitchen_tui.ui.widgets.dialogs import message_dialog

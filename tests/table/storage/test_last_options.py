@@ -25,7 +25,7 @@ async def test_a_table_starts_with_the_options_last_chosen_at_one_of_its_kind(ta
     [
         "{",
         '{"turn_time": -1}',
-        '{"pace": "frantic", "games": {"chess": {}, "rummy": {"deck": "gone", "settings": {"recipes": "x"}}}}',
+        '{"pace": "mad", "games": {"go": {}, "rummy": {"deck": "gone", "settings": {"recipes": "x"}}}}',
         '{"games": {"rummy": {"settings": {"recipes": "3"}}}}',  # too few for four cooks
     ],
 )

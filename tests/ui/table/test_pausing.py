@@ -30,7 +30,7 @@ async def test_the_only_terminal_pauses_under_a_dialog_and_keeps_its_cursor(key)
         await ann.press("escape")
         await ann.see("YOUR TURN")
         await ann.press("enter")
-        await ann.until(lambda: list(ann.session.state.scene.view.face_up) == ["B2"])
+        await ann.until(lambda: list(ann.session.state.scene.view.face_up) == ["D5"])  # from C4
         assert "paused" not in ann.text
 
 
@@ -41,7 +41,8 @@ async def test_someone_who_arrives_ends_the_automatic_pause():
         await ann.see("PAUSED")
         await Guest.at(ann.address, "Mei", watch=True)
         await ann.see("YOUR TURN")
-        assert ann.dialog and not ann.session.table.paused
+        assert ann.dialog
+        assert not ann.session.table.paused
 
 
 @pytest.mark.parametrize("size", [SMALL, PORTRAIT], ids=["small", "portrait"])
