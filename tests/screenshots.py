@@ -33,7 +33,7 @@ async def play_until(user, is_photogenic):
             return
         answered = state.view.prompt
         bot.observe(state.scene.view, state.events)
-        session.client.send(state.answer(bot.choose(state.scene.view, state.scene.legal)))
+        session.party.send(state.answer(bot.choose(state.scene.view, state.scene.legal)))
 
 
 def a_dish_is_ready(scene):

@@ -39,9 +39,10 @@ def _play(guest: Attachment) -> str | None:
 
 async def _play_plain(guest: Attachment) -> str | None:
     from kitchen_tui.table.client import client
+    from kitchen_tui.table.client.party import Party
     from kitchen_tui.ui.plain.session import run_plain
 
-    return await run_plain(await client.attach(guest.link, guest.name, plain=True))
+    return await run_plain(Party(await client.attach(guest.link, guest.name, plain=True)))
 
 
 if __name__ == "__main__":

@@ -2,8 +2,9 @@
 
 import click
 
-from kitchen_tui.cli.options import name_option, plain_option, table_options
+from kitchen_tui.cli.options import name_option, plain_option, share_option, table_options
 from kitchen_tui.cli.screens import open_screens
+from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.ui.opening import Hosting
 
@@ -11,7 +12,10 @@ from kitchen_tui.ui.opening import Hosting
 @click.command("host")
 @table_options
 @name_option
+@share_option
 @plain_option
 def command(options: TableOptions, name: str | None, plain: bool) -> None:
     """Host a table and sit down at it."""
+    if options.share and options.resume is None and 1 + len(options.share) + len(options.bots) > SEATS[-1]:
+        raise click.UsageError(f"A table has {SEATS[-1]} seats. Name fewer people, or fewer bots.")
     open_screens(Hosting(options), name, plain=plain)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import click
 
-from kitchen_tui.cli.options import name_option, plain_option
+from kitchen_tui.cli.options import name_option, plain_option, share_option
 from kitchen_tui.cli.screens import load_preferences, open_screens
 from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.table.storage.paths import default_bind
@@ -19,17 +19,28 @@ from net.errors import Refusal
 @click.command("join")
 @click.argument("address", required=False)
 @name_option
+@share_option
 @click.option("--watch", is_flag=True, help="Watch, and take no seat.")
 @click.option("--code", metavar="CODE", help="A private table's code.")
 @plain_option
 @click.option("--json", "as_json", is_flag=True, help="JSON lines in and out, for programs.")
 def command(
-    address: str | None, name: str | None, watch: bool, code: str | None, plain: bool, as_json: bool
+    address: str | None,
+    name: str | None,
+    share: list[str],
+    watch: bool,
+    code: str | None,
+    plain: bool,
+    as_json: bool,
 ) -> None:
     """Join the table at HOST[:PORT], or pick one from the network."""
     if plain and as_json:
         raise click.UsageError("Choose one of --plain and --json.")
-    joining = Joining(address, watch, code)
+    if share and (watch or as_json):
+        raise click.UsageError(
+            f"--share is for people who play. Leave out {'--watch' if watch else '--json'}."
+        )
+    joining = Joining(address, watch, code, share)
     if as_json:
         with suppress(KeyboardInterrupt):
             asyncio.run(_join_as_json(joining, name or load_preferences().name or login_name()))

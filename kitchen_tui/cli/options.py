@@ -10,7 +10,8 @@ import click
 from kitchen_tui.games import LEVELS, NAMES
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.services import TableOptions
-from kitchen_tui.table.protocol.requests import TURN_TIMES
+from kitchen_tui.table.protocol.requests import MAX_NAME, TURN_TIMES
+from net.text import clean
 
 PORT = click.IntRange(0, 65535)
 
@@ -38,7 +39,21 @@ def read_bots(ctx: click.Context, param: click.Parameter, text: str | None) -> l
     return levels
 
 
+def read_sharers(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    names = [clean(name, MAX_NAME) for name in given]
+    if not all(names) or len({name.casefold() for name in names}) < len(names) or len(names) >= SEATS[-1]:
+        raise click.BadParameter(f"give up to {SEATS[-1] - 1} different names, like --share Bob --share Cy.")
+    return names
+
+
 name_option = click.option("--name", metavar="NAME", help="Your name at the table.")
+share_option = click.option(
+    "--share",
+    metavar="NAME",
+    multiple=True,
+    callback=read_sharers,
+    help="One more person who plays at this terminal. Repeat it for each.",
+)
 plain_option = click.option(
     "--plain", is_flag=True, help="Line mode, for screen readers and braille displays."
 )

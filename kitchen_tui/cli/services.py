@@ -48,6 +48,8 @@ class LocalServices:
         code: str | None = None,
         plain: bool = False,
         rejoin: "AskRejoin | None" = None,
+        shares_with: str = "",
+        only_returning: bool = False,
     ) -> "Client":
         from kitchen_tui.table.client.client import Client
         from kitchen_tui.table.client.joining import join_table
@@ -67,6 +69,8 @@ class LocalServices:
             Join(clean(name, MAX_NAME), watch, plain),
             code,
             rejoin,
+            shares_with=shares_with,
+            only_returning=only_returning,
         )
         return Client(link, route, RecordKeeper())
 

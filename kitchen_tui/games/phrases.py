@@ -8,6 +8,7 @@ from kitchen_tui.games.api import Outcome
 from kitchen_tui.games.scene import Scene
 
 GAME_OVER = "The game is over."
+FACE_DOWN = "The cards are face down. Type look."
 WATCHING = "You are watching this game. You can take a seat for the next one."
 IRREGULAR_PLURALS = {
     "leaf": "leaves",

@@ -1,7 +1,7 @@
 """Every action outside the boards, with its keys. The bindings, the key bar and help all come from here.
 
 A binding's description is its label in the key bar, and its tooltip is its line in help. At a table the keys
-keep clear of those that boards use: A-F, the digits, X, P and V.
+keep clear of those that boards use: A-F, the digits, H, X, P and V.
 """
 
 from textual.binding import Binding
@@ -38,6 +38,7 @@ LOADING = [bind("q", "leave", "quit")]
 HOME = [
     bind("h", "host", helps="Host a table"),
     bind("j", "join_address", helps="Join a table that is not listed"),
+    bind("c", "play_here", helps="Play with others on this computer"),
     bind("1", "play_bots(0)", helps="Play a game against bots", shown="1, 2"),
     bind("2", "play_bots(1)"),
     bind("o", "opponents", helps="Choose the bots for those games"),
@@ -53,6 +54,7 @@ HOME = [
 ]
 
 LOBBY = [
+    bind("a", "screen.add_person", helps="In the lobby: add a person who plays at this computer"),
     bind("b", "screen.add_bot", "bot", "In the lobby: add a bot"),
     bind("f", "screen.take_suggestion", helps="In the lobby: take the options that suit a crowd"),
     bind("n", "screen.rename", helps="In the lobby: change your name"),
@@ -107,7 +109,7 @@ HELP = [
     bind("enter,question_mark", "close", "close"),
 ]
 # A row of a menu dialog that shows one of these keys is chosen by it.
-ROW_KEYS = [bind(key, f"choose_row({key!r})") for key in "123456789ghiloprswz"]
+ROW_KEYS = [bind(key, f"choose_row({key!r})") for key in "123456789aghiloprswz"]
 
 
 def key_for(action: str) -> str:

@@ -1,6 +1,6 @@
 """How the app begins, when not at home. The command line builds these without importing Textual."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -22,6 +22,7 @@ class Joining:
     address: str | None = None
     watch: bool = False
     code: str | None = None
+    share: Sequence[str] = ()  # those who play at this terminal too
 
 
 @dataclass(frozen=True)

@@ -45,9 +45,7 @@ class ThemedApp(PatchedApp):
         """Change a preference. Only that one is stored, so a name given for one evening is not."""
         setattr(self.preferences, field, value)
         if not self.is_guest:
-            stored = Preferences.load()
-            setattr(stored, field, value)
-            stored.save()
+            Preferences.store(field, value)
         self.restyle()
 
     def on_resize(self, event: events.Resize) -> None:

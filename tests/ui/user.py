@@ -145,7 +145,7 @@ class User:
             if state.scene.legal and state.view.prompt != answered:
                 answered = state.view.prompt
                 bot.observe(state.scene.view, state.events)
-                session.client.send(state.answer(bot.choose(state.scene.view, state.scene.legal)))
+                session.party.send(state.answer(bot.choose(state.scene.view, state.scene.legal)))
             await asyncio.sleep(0.001)
 
 

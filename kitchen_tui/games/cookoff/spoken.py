@@ -5,7 +5,7 @@ from collections import Counter
 from kitchen_tui.games.cookoff.deck import COLUMNS, POSITIONS, ROWS, Deck
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.cookoff.wording import ACTION_HELP
-from kitchen_tui.games.phrases import count, listing
+from kitchen_tui.games.phrases import FACE_DOWN, count, listing
 from kitchen_tui.games.scene import Scene
 from kitchen_tui.games.words import pick
 
@@ -24,7 +24,7 @@ def _cards(scene: CookOffScene, heading: str, faces: list[str]) -> list[str]:
 
 def hand(scene: CookOffScene, _: str = "") -> list[str]:
     if scene.view.hand is None:
-        return ["You are watching, so you have no hand."]
+        return [FACE_DOWN if scene.shared else "You are watching, so you have no hand."]
     return _cards(scene, "Hand", scene.view.hand)
 
 

@@ -1,6 +1,6 @@
 """Recipe Rummy's board described in words, for the line mode."""
 
-from kitchen_tui.games.phrases import count, listing
+from kitchen_tui.games.phrases import FACE_DOWN, count, listing
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck
 from kitchen_tui.games.rummy.view import Hand, View
 from kitchen_tui.games.scene import Scene
@@ -11,7 +11,7 @@ RummyScene = Scene[Deck, View]
 
 def _own(scene: RummyScene) -> Hand:
     if scene.view.hand is None:
-        raise Unclear("You have no hand.")
+        raise Unclear(FACE_DOWN if scene.shared else "You have no hand.")
     return scene.view.hand
 
 

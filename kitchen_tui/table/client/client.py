@@ -101,6 +101,10 @@ class Client:
             if raw.get("type") != "welcome":
                 yield raw
 
+    def sharers(self) -> list[str]:
+        """The names of those who last shared this terminal at this table."""
+        return self._route.sharers() if self._route else []
+
     async def leave(self) -> None:
         """A seat in an unfinished game is kept, and joining again takes it back."""
         self._leaving = True

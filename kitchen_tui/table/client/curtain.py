@@ -41,7 +41,7 @@ class Curtain:
         self._scenes = {scene.seat: scene for scene in scenes if scene.seat is not None}
         self._declined &= set() if events else {seat for seat, it in self._scenes.items() if it.legal}
         called = view.turn, self._asked() or [view.turn]
-        if called != self._called:
+        if called != self._called and (events or self._asked()):  # a pause asks nobody, and changes nothing
             self._called, self._uncovered, self._ready_at = called, None, monotonic() + HANDOVER_TIME
         if view.outcome or self._uncovered not in self._scenes or any(map(self._sharing.all_watch, events)):
             self._uncovered = None
@@ -89,6 +89,8 @@ class Curtain:
                 self._declined.update(asked)
                 return [(seat, move) for seat in asked]
             case _ if shown.shared.holder is not None and (shown.seat is not None or move in shown.legal):
+                if window and move in shown.legal:
+                    self._uncovered = None
                 return [(shown.shared.holder, move)]
         # The table is not asked, since it would word its refusal from the hand.
         raise Refusal("illegal_move", self._sharing.why_not(shown, move))

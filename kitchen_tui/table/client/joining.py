@@ -75,6 +75,14 @@ class Route:
     def rename(self, name: str) -> None:
         self._token.update(name=name)
 
+    def sharers(self) -> list[str]:
+        """Those who last shared this person's terminal at this table, and may still have seats."""
+        own, found = self._token.saved, find_tokens(self._token.saved.table, self._token.saved.fingerprint)
+        for token in found:
+            token.release()
+        free = [token.saved for token in found if not (token.held_elsewhere or token.saved.expires)]
+        return [saved.name for saved in free if saved.shares_with in (own.name, own.asked_as)]
+
     def end(self, code: object = None, token_opens: object = None) -> None:
         """Stop reconnecting, and keep the token for as long as the table's `bye` says that it is of use."""
         self._ended = True
@@ -97,7 +105,14 @@ class Route:
 
 
 async def join_table(
-    hosts: Sequence[str], port: int, join: Join, code: str | None, ask: AskRejoin | None
+    hosts: Sequence[str],
+    port: int,
+    join: Join,
+    code: str | None,
+    ask: AskRejoin | None,
+    *,
+    shares_with: str = "",
+    only_returning: bool = False,
 ) -> tuple[Link, Route]:
     """Join as whoever this account has been at the table under this name, or else as someone new."""
     delete_expired_tokens()
@@ -114,7 +129,7 @@ async def join_table(
                     own = [offer]
                     break
             greeted = await _dial_again(greeted)
-        greeted, welcome = await _enter(greeted, join, code, own)
+        greeted, welcome = await _enter(greeted, join, code, own, only_returning)
         token = next((each for each in own if each.saved.token == welcome.token), None)
     finally:
         for other in found:
@@ -126,7 +141,7 @@ async def join_table(
         )
     elif token.held_elsewhere:
         token = token.take_over()
-    token.update(expires=None)
+    token.update(expires=None, shares_with=shares_with)
     return greeted.link, Route(hosts, port, join, token, welcome)
 
 
@@ -135,11 +150,13 @@ def _offers(join: Join, found: list[Token], own: list[Token]) -> list[Token]:
     if join.watch or any(token.saved.name == join.name and not token.saved.expires for token in own):
         return []
     in_use = [token for token in found if token.held_elsewhere and token.saved.name == join.name]
-    others = [token for token in found if not token.held_elsewhere and not token.saved.expires]
+    others = [it for it in found if not (it.held_elsewhere or it.saved.expires or it.saved.shares_with)]
     return in_use + ([] if own else others)
 
 
-async def _enter(greeted: Greeted, join: Join, code: str | None, own: list[Token]) -> tuple[Greeted, Welcome]:
+async def _enter(
+    greeted: Greeted, join: Join, code: str | None, own: list[Token], only_returning: bool
+) -> tuple[Greeted, Welcome]:
     """Get in with the first of the `own` tokens that the table knows, or else without one."""
     refused = []
     for number, token in enumerate(own):
@@ -156,6 +173,9 @@ async def _enter(greeted: Greeted, join: Join, code: str | None, own: list[Token
         refused.append(token)
         greeted = await _dial_again(greeted)
     else:
+        if only_returning:
+            greeted.link.close()
+            raise Refusal("unknown_token", f"The table has kept no place for {join.name}.")
         if code is not None:
             await prove_code(greeted, code)
         elif greeted.private:

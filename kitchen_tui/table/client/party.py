@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from kitchen_tui import games
 from kitchen_tui.games.api import Event
 from kitchen_tui.games.game import SEATS
-from kitchen_tui.games.words import fold
 from kitchen_tui.table.client.curtain import Curtain
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.protocol import messages, requests
@@ -93,9 +92,12 @@ class Party:
         """Seat one more person at this terminal. Raises Refusal."""
         if self._join is None or not self.can_grow:
             raise Refusal("not_allowed", "Nobody more can share this terminal.")
-        if any(fold(person.name) == fold(name) for person in self.people):
+        if any(person.name.casefold() == name.casefold() for person in self.people):
             raise Refusal("bad_request", f"{name} is at this computer already.")
-        if client := await self._join(name):
+        self.welcome(await self._join(name))
+
+    def welcome(self, client: "Client | None") -> None:
+        if client:
             self._players.append(_Player(client))
             self._start_reading()
 
@@ -133,6 +135,8 @@ class Party:
                     self._inbox.put_nowait(None)
             case requests.Chat() if scene and scene.shared and scene.shared.holder is not None:
                 self._in_seat(scene.shared.holder).client.send(request)
+            case requests.Pause() if seated := [it.id for it in self.people if it.seat is not None]:
+                self._player(seated[0]).client.send(request)
             case requests.Start():
                 self._deal()
             case _:
@@ -145,7 +149,7 @@ class Party:
     def _deal(self) -> None:
         """The game's own options stop its windows' timers, for this one match."""
         table, view = self.state.table, self.state.view
-        if table and view and view.phase != "playing" and self.waits and not table.obstacle:
+        if table and not (view and view.phase == "playing") and self.waits and not table.obstacle:
             untimed = games.load(table.game).sharing.untimed
             timed = {key: now for key, off in untimed.items() if (now := table.settings.get(key, off)) != off}
             if timed and self.state.has_controls:
@@ -241,6 +245,11 @@ class Party:
         state, lead = self.state, self._players[0].state
         if lead.view is None or (self.is_shared and not self._in_step()):
             return []
+        if self.deal_at_once:
+            self.deal_at_once = False
+            self._deal()
+            if state.table and not state.table.obstacle:
+                return []  # nobody needs to see this lobby
         was_playing = state.view is not None and state.view.phase == "playing"
         playing = lead.view.phase == "playing"
         if playing != was_playing and (playing or lead.scene is None):
@@ -256,9 +265,6 @@ class Party:
         if was_playing and not playing and self._timed_again:
             self._configure(self._timed_again)
             self._timed_again = None
-        if self.deal_at_once:
-            self.deal_at_once = False
-            self._deal()
         events, self._events = self._events, []
         news = self._show() or [lead.view]
         state.events = events

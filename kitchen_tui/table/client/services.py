@@ -36,7 +36,8 @@ class TableOptions:
     web_port: int | None = None
     resume: str | None = None  # a saved game's id, or "" for the latest unfinished one
     save: bool = True
-    offline: bool = False  # against bots alone: no port is opened
+    share: Sequence[str] = ()  # the names of those who play at the host's terminal too
+    offline: bool = False  # on this computer alone: no port is opened
     lesson: bool = False  # the game's guided lesson; implies offline and unsaved
 
 
@@ -50,6 +51,13 @@ class MachineControls(Protocol):
     @property
     def code(self) -> str | None:
         """A private table's spoken code."""
+
+    @property
+    def sharers(self) -> list[str]:
+        """The names of those who have seats at the host's terminal, as a resumed game has them."""
+
+    async def seat_sharer(self, name: str) -> "Client":
+        """One more person at the host's terminal. They need no port, no code and no unlocking."""
 
     async def set_ssh(self, on: bool) -> None: ...
 
@@ -75,11 +83,14 @@ class Services(Protocol):
         code: str | None = None,
         plain: bool = False,
         rejoin: "AskRejoin | None" = None,
+        shares_with: str = "",
+        only_returning: bool = False,
     ) -> "Client":
         """Join a table. The refusal `code_needed` means: ask for the code and call again.
 
         A seat kept under `name` is taken back unasked. For one kept under another name, or one that
-        another terminal is using, `await rejoin(its_name, in_use)` decides.
+        another terminal is using, `await rejoin(its_name, in_use)` decides. `shares_with` names the
+        person whose terminal this is. With `only_returning`, anyone unknown is refused with `unknown_token`.
         """
 
     async def browse(self, on_change: "Callable[[list[Listing]], None]") -> "Browser": ...

@@ -25,6 +25,7 @@ class SavedToken(msgspec.Struct):
     asked_as: str
     name: str
     expires: float | None = None  # set only while it is known to open no seat
+    shares_with: str = ""  # the name of the person whose terminal it was last used at, if not its own
 
 
 class Token:

@@ -116,6 +116,9 @@ def _with_host(seating: Seating, name: str) -> Seating:
         for member in roster.members.values():
             member.identity = None if member.identity == HOST else member.identity
         own.identity = HOST
+        for token in tokens:  # and so do those who shared their terminal
+            if token.saved.shares_with == name and (sharer := roster.with_token(token.saved.token)):
+                sharer.identity = sharer.identity or roster.sharer_identity(sharer.name)
     return seating
 
 

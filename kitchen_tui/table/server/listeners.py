@@ -14,7 +14,7 @@ from kitchen_tui.table.protocol.messages import Notice
 from kitchen_tui.table.server.connection import serve_connection
 from kitchen_tui.table.server.create import create_table
 from kitchen_tui.table.server.doors import GuestDoors, listen_again
-from kitchen_tui.table.server.roster import HOST
+from kitchen_tui.table.server.roster import HOST, is_sharer
 from kitchen_tui.table.storage.paths import folder, home
 from net.addresses import RECHECK_TIME, is_loopback, local_addresses
 from net.advert import Advert
@@ -46,7 +46,7 @@ class Listeners:
         self._server: Server | None = None
         self._advertiser: Advertiser | None = None
         self._doors: GuestDoors | None = None
-        self._host_connection: asyncio.Task[None] | None = None
+        self._own_connections: list[asyncio.Task[None]] = []
         self._address_watch: asyncio.Task[None] | None = None
         self.table = create_table(options, host_name, seeds, self._warn, self._on_change)
         self._bind = self.table.doors.bind
@@ -65,10 +65,11 @@ class Listeners:
         if not self._has_screen:
             self.table.changed()
 
-    async def seat_host(self, sock: socket.socket) -> None:
-        """Serve the host's own screen on one end of a socket pair."""
+    async def seat_host(self, sock: socket.socket, sharer: str | None = None) -> None:
+        """Serve the host, or someone who shares their terminal, on one end of a socket pair."""
+        identity = HOST if sharer is None else self.table.roster.sharer_identity(sharer)
         link = await open_link(sock, host_side=True)
-        self._host_connection = asyncio.create_task(serve_connection(self.table, link, HOST))
+        self._own_connections.append(asyncio.create_task(serve_connection(self.table, link, identity)))
 
     async def set_private(self, on: bool) -> None:
         self._guest_doors()
@@ -89,8 +90,7 @@ class Listeners:
         await asyncio.gather(
             *(part.close() for part in (self._doors, self._server, self._advertiser) if part)
         )
-        if self._host_connection:
-            await self._host_connection
+        await asyncio.gather(*self._own_connections)
 
     async def _open_port(self) -> None:
         table = self.table
@@ -134,15 +134,18 @@ class Listeners:
                     table.changed()
 
     def _issue_host_token(self, fingerprint: str) -> None:
-        """When `serve` resumes a game from the app, its host joins over the network and needs a token."""
+        """When `serve` resumes a game from the app, those at its terminal need tokens to join."""
+        host = next((member.name for member in self.table.roster.seats if member.identity == HOST), "")
         for member in self.table.roster.seats:
-            if member.identity == HOST and member.token_hash is None:
+            if (member.identity == HOST or is_sharer(member.identity)) and member.token_hash is None:
                 token = self.table.roster.new_token(member)
-                Token.issue(SavedToken(self.table.id, fingerprint, token, member.name, member.name)).release()
+                saved = SavedToken(self.table.id, fingerprint, token, member.name, member.name)
+                saved.shares_with = host if is_sharer(member.identity) else ""
+                Token.issue(saved).release()
 
     def _guest_doors(self) -> GuestDoors:
         if self._doors is None:
-            raise Refusal("offline", "This game is against bots alone. Host a table to invite people.")
+            raise Refusal("offline", "This game is on this computer alone. Host a table to invite people.")
         return self._doors
 
     def _advert(self) -> Advert:

@@ -18,6 +18,7 @@ from net.errors import Refusal
 from net.text import clean
 
 HOST = "host"  # the identity of whoever sits at the hosting app
+SHARER = "share:"  # begins the identity of anyone else who sits there
 MAX_WATCHERS = 50
 MAX_REMEMBERED = 100  # people who have gone, kept for their tally and their token
 
@@ -96,6 +97,13 @@ class Roster:
         here = {member.key for member in self.members.values()}
         return next((self.adopt(m) for m in saved if fits(m) and m.key not in here), None)
 
+    def sharer_identity(self, name: str) -> str:
+        """That of whoever has shared the host's terminal under this name, or else a new one."""
+        for member in [*self.seats, *self.members.values()]:
+            if member.identity and is_sharer(member.identity) and fold_name(member.name) == fold_name(name):
+                return member.identity
+        return SHARER + secrets.token_hex(8)
+
     def seat_of(self, member: Member) -> int | None:
         return self.seats.index(member) if member in self.seats else None
 
@@ -146,6 +154,10 @@ class Roster:
             )
             for member in self.shown()
         ]
+
+
+def is_sharer(identity: str | None) -> bool:
+    return identity is not None and identity.startswith(SHARER)
 
 
 def hash_token(token: str) -> str:

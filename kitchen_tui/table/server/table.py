@@ -17,7 +17,7 @@ from kitchen_tui.table.server.admission import Admission
 from kitchen_tui.table.server.autosave import Autosave
 from kitchen_tui.table.server.broadcast import Broadcaster, Outbox
 from kitchen_tui.table.server.match import Match, Setup
-from kitchen_tui.table.server.roster import HOST
+from kitchen_tui.table.server.roster import HOST, is_sharer
 from kitchen_tui.table.server.state import TableState
 from kitchen_tui.table.server.timers import Delayed, MoveTimers, Timers
 from kitchen_tui.table.storage.formats import Member, Seating
@@ -153,7 +153,7 @@ class Table(TableState):
             raise Refusal("closed", "The host has closed the table.")
         self._refresh()
         member, aliases = self.admission.identify(join, identity)
-        if identity != HOST:
+        if identity != HOST and not is_sharer(identity):
             if member is None and self.locked:
                 raise Refusal("locked", "This table is locked. Ask its host to unlock it.")
             if self.phase != "lobby" or join.watch or len(self.roster.seats) >= SEATS[-1]:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from kitchen_tui.table.client.client import Client, attach
 from kitchen_tui.table.server.listeners import Listeners
+from kitchen_tui.table.server.roster import is_sharer
 from net.link import socket_pair
 from net.server import new_server_loop
 
@@ -19,6 +20,7 @@ class TableThread:
 
     client: Client
     _listeners: Listeners
+    _plain: bool
 
     def __init__(self) -> None:
         self._loop = new_server_loop()
@@ -28,6 +30,7 @@ class TableThread:
     @classmethod
     async def open(cls, make: Callable[[], Listeners], name: str, *, plain: bool) -> "TableThread":
         thread = cls()
+        thread._plain = plain
         thread._thread.start()
         ours, theirs = socket_pair()
         try:
@@ -43,6 +46,15 @@ class TableThread:
     @property
     def code(self) -> str | None:
         return self._listeners.table.code
+
+    @property
+    def sharers(self) -> list[str]:
+        return [member.name for member in self._listeners.table.roster.seats if is_sharer(member.identity)]
+
+    async def seat_sharer(self, name: str) -> Client:
+        ours, theirs = socket_pair()
+        await self._on_table(self._listeners.seat_host(theirs, name))
+        return await attach(ours, name, plain=self._plain)
 
     async def set_ssh(self, on: bool) -> None:
         await self._on_table(self._listeners.set_ssh(on))

@@ -26,6 +26,8 @@ class Preferences:
     bell: bool = False
     game: str = ""  # the last one hosted
     opponents: str = ",".join(USUAL_OPPONENTS)  # a quick game's bots, by level
+    party: str = ""  # the names of those who last shared this computer, with commas between
+    open_hands: bool = False  # at a shared computer, each hand shows on its owner's turn
     problem: str | None = field(default=None, compare=False)  # why the file was not read; never saved
 
     @property
@@ -44,6 +46,13 @@ class Preferences:
             return cls(problem=f"{home() / FILE} cannot be read ({cause}). {advice}")
         usable = (f.name for f in fields(cls) if type(stored.get(f.name)) is type(f.default))
         return cls(**{key: stored[key] for key in usable if key != "problem"})
+
+    @classmethod
+    def store(cls, field: str, value: object) -> None:
+        """Change one stored preference, and no other."""
+        stored = cls.load()
+        setattr(stored, field, value)
+        stored.save()
 
     def save(self) -> None:
         """Keeps keys that a newer version wrote, and leaves a file that cannot be read as it is."""

@@ -27,8 +27,7 @@ def buttons(layout: Layout[Any, Any]) -> list[Button]:
     move = turn_over(layout.scene)
     if isinstance(move, Look):
         return [Button("look", "Show cards", move, "good", "h")]
-    # A thumb's row has no room for it beside the moves, and a move covers the hand anyway.
-    return [Button("cover", "Hide cards", move, "muted", "h")] if move and not layout.scene.legal else []
+    return [Button("cover", "Hide", move, "muted", "h")] if move else []
 
 
 def interrupt_buttons(layout: Layout[Any, Any], verb: str) -> list[Button]:

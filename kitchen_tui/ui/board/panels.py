@@ -196,10 +196,10 @@ def _badge(layout: AnyLayout) -> tuple[str, str | int]:
         return "GAME OVER", "accent"
     if scene.shared:
         holder = scene.shared.holder
-        if holder is not None and (scene.shared.words or holder != scene.view.turn):
-            return short_name(layout, holder), holder
         if scene.shared.words:
-            return "ANYONE?", "alarm"
+            return ("ANYONE?", "alarm") if holder is None else ("CARDS HIDDEN", holder)
+        if holder not in (None, scene.view.turn):
+            return f"{short_name(layout, scene.hand_owner)}'s cards", scene.hand_owner
     elif scene.view.turn == scene.seat:
         return "YOUR TURN", "cursor"
     elif scene.legal:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from kitchen_tui import games
 from kitchen_tui.games.phrases import count, listing
+from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import MachineControls, Services, TableOptions
 from kitchen_tui.table.protocol.requests import MAX_NAME
 from kitchen_tui.table.storage.formats import SavedGame
@@ -18,12 +19,12 @@ from kitchen_tui.ui.widgets.menu import Item
 from net.errors import Refusal
 
 if TYPE_CHECKING:
-    from kitchen_tui.table.client.client import Client
     from kitchen_tui.table.client.replay import Replay
     from net.advert import Listing
 
 MAX_ADDRESS = 260
 MAX_CODE = 60
+MAX_NAMES = 140
 
 
 class ScreenFlows(Flows):
@@ -55,7 +56,9 @@ class ScreenFlows(Flows):
     async def join_named(self, where: "str | Listing") -> str | None:
         if not await self._has_name():
             return None
-        return await self.join(where, watch=self._joining.watch, code=self._joining.code)
+        return await self.join(
+            where, watch=self._joining.watch, code=self._joining.code, share=self._joining.share
+        )
 
     async def _has_name(self) -> bool:
         if not self._app.preferences.name:
@@ -75,6 +78,10 @@ class ScreenFlows(Flows):
         dialog = ConfirmDialog(f"Rejoin as {name}?", text, yes, "Join as a new player", harmful=in_use)
         return bool(await self._app.push_screen_wait(dialog))
 
+    async def ask_names(self, question: str, last: str) -> str | None:
+        dialog = TextDialog("Play on this computer", question, MAX_NAMES, last, appending=True)
+        return await self._app.push_screen_wait(dialog)
+
     async def ask_saved_game(self, saved: list[SavedGame]) -> str | None:
         items = [_saved_game_item(game) for game in saved]
         title = "Replays" if saved[0].finished else "Resume a game"
@@ -82,12 +89,12 @@ class ScreenFlows(Flows):
         return game_id if isinstance(game_id, str) else None
 
     async def sit(
-        self, client: "Client", machine: MachineControls | None = None, options: TableOptions | None = None
+        self, party: Party, machine: MachineControls | None = None, options: TableOptions | None = None
     ) -> str | None:
         from kitchen_tui.ui.table.screen import TableScreen
         from kitchen_tui.ui.table.session import TableSession
 
-        parting = await self._app.push_screen_wait(TableScreen(TableSession(client, machine, options)))
+        parting = await self._app.push_screen_wait(TableScreen(TableSession(party, machine, options)))
         if isinstance(parting, Refusal):
             raise parting
         return parting

@@ -90,12 +90,13 @@ class HomeScreen(Page[None]):
         for place, name in enumerate(games.NAMES):
             game = self._games.get(name)  # its keys work before it has loaded
             title, blurb = (game.title, game.blurb) if game else ("...", "")
-            quick.append(action_item(f"play_bots({place})", f"{title} with bots", blurb, gap=not place))
+            quick.append(action_item(f"play_bots({place})", f"{title} with bots", blurb))
             lessons.append(action_item(f"learn({place})", f"Learn {title}", "A two-minute lesson."))
         name = self.app.preferences.name
         return [
             action_item("host", "Host a table", "Open a table that others can join."),
             action_item("join_address", "Join by address", "For a table that is not listed."),
+            action_item("play_here", "Play on this computer", "Two to six people, taking turns at it."),
             *quick,
             *lessons,
             *self._your_items() * self.app.ui_theme.touch,
@@ -218,6 +219,9 @@ class HomeScreen(Page[None]):
             self.app.push_screen(message_dialog("This table cannot be joined", listing.obstacle.advice))
         else:
             self._start(lambda flows: flows.join_named(listing))
+
+    def action_play_here(self) -> None:
+        self._start(lambda flows: flows.play_here())
 
     def action_play_bots(self, place: int) -> None:
         self._start(lambda flows: flows.play_bots(games.NAMES[place], self.app.preferences.opponent_levels))

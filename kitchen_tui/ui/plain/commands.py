@@ -12,7 +12,7 @@ from kitchen_tui.table.client.services import MachineControls
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import TableInfo
 from kitchen_tui.table.storage.preferences import Preferences
-from kitchen_tui.ui.plain import describe, lobby
+from kitchen_tui.ui.plain import describe, lobby, sharing
 from kitchen_tui.ui.plain.narrator import Narrator
 from kitchen_tui.ui.plain.rulebook import read_rules
 from net.errors import Refusal
@@ -42,6 +42,7 @@ class Commands:
         self.narrator = narrator
         self.state = narrator.state
         self.machine = narrator.machine
+        self.party = party = narrator.party
         self.bell = Preferences.load().bell
         self._warned = self._just_warned = ""
         self._words: dict[str, Callable[[TableInfo, str], Answer | Awaitable[Answer]]] = {
@@ -57,6 +58,9 @@ class Commands:
             "ssh": partial(self._switch, "SSH", lambda machine: machine.set_ssh),
             "web": partial(self._switch, "Web", lambda machine: machine.set_web),
             "private": partial(self._switch, "Private", lambda machine: machine.set_private),
+            "share": lambda _, typed: sharing.share(party, typed),
+            "unshare": lambda _, typed: sharing.unshare(party, typed),
+            "open hands": lambda _, typed: sharing.open_hands(party, typed),
             **lobby.WORDS,
         }
 
@@ -67,6 +71,8 @@ class Commands:
         game, scene = self.state.game, self.state.scene
         try:
             found = command(typed, self._words, short=False)
+            if not found and (own := sharing.move(self.party, typed)):
+                return own
             if not found and game and scene and (move := game.typing.answer(scene, typed)) is not None:
                 if table.paused_by is None:
                     return move
@@ -86,6 +92,7 @@ class Commands:
         topics = {
             "game": games.load(table.game).typing.commands(),
             "table": HELP,
+            **({"sharing": sharing.HELP} if self.party.can_grow or self.party.is_shared else {}),
             "lobby": lobby.HELP + (HOST_HELP if self.machine else []),
         }
         default = "game" if self.state.scene else "lobby" if self.state.has_controls else "table"
@@ -124,7 +131,7 @@ class Commands:
         return [f"{label} is {'on' if on else 'off'}."]
 
     def _quit(self, table: TableInfo, _: str) -> Answer:
-        guests = [who.name for who in table.people if not (who.bot or who.away or who.id == table.you)]
+        guests = [who.name for who in table.people if not (who.bot or who.away or who.id in self.party.ids)]
         if self.machine and guests:
             self._confirm("quit", f"You are the host: this stops the table for {listing(guests)}.")
         return requests.Leave()

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from kitchen_tui import games
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.words import Unclear, command, fold, pick, quote
+from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import MachineControls, TableOptions
 from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.preferences import MAX_OPPONENTS, USUAL_OPPONENTS, Preferences
-from kitchen_tui.ui.flows import IN_USE, NOTHING_TO_REPLAY, Flows
+from kitchen_tui.ui.flows import IN_USE, NOTHING_TO_REPLAY, WHO_PLAYS, Flows
 from kitchen_tui.ui.opening import Joining, Opening, Replaying
 from kitchen_tui.ui.plain.console import ask, keyboard, say
 from kitchen_tui.ui.plain.lobby import pick_game
@@ -20,13 +21,13 @@ from kitchen_tui.ui.plain.session import run_plain
 from net.errors import Refusal
 
 if TYPE_CHECKING:
-    from kitchen_tui.table.client.client import Client
     from kitchen_tui.table.client.replay import Replay
 
-MENU = "Type join, watch, host, bots, learn, resume, replay, stats, help or quit."
+MENU = "Type join, watch, host, share, bots, learn, resume, replay, stats, help or quit."
 HELP = [
     "join, watch: pick a table on this network. Add an address to go straight there: join 192.168.1.20",
     "host: open a table for other people.",
+    "share: two to six people play on this computer.",
     "bots: play against bots now. Choose them if you like: bots hard is two, bots easy easy hard is three.",
     "learn: a guided game of about two minutes.",
     "resume: go on with an unfinished game. replay: hear a finished one again.",
@@ -46,9 +47,9 @@ class LineFlows(Flows):
             case None:
                 await self._home()
                 return None
-            case Joining(None, watch, code):
+            case Joining(None, watch, code, share):
                 where = await pick_table(self.services)
-                return await self.join(where, watch=watch, code=code) if where else None
+                return await self.join(where, watch=watch, code=code, share=share) if where else None
             case Replaying(None) if not self._at_home:
                 if latest := next((game.id for game in self.services.saved_games() if game.finished), None):
                     return await super().open(Replaying(latest))
@@ -60,6 +61,7 @@ class LineFlows(Flows):
             "join": lambda address: self.open(Joining(address or None)),
             "watch": lambda address: self.open(Joining(address or None, watch=True)),
             "host": lambda typed: _with_game(typed, lambda game: self.host(TableOptions(game=game))),
+            "share": self.play_here,
             "bots": self._bots,
             "learn": lambda typed: _with_game(typed, self.learn),
             "resume": lambda _: self.resume(),
@@ -82,6 +84,11 @@ class LineFlows(Flows):
                     say(f"{quote(typed)} is not on the menu.")
             except (Unclear, Refusal) as problem:
                 say(str(problem))
+
+    async def ask_names(self, question: str, last: str) -> str | None:
+        usable = question == WHO_PLAYS and "," in last.rstrip(", ")
+        typed = await ask(f"{question} Enter alone {f'keeps {last}' if usable else 'goes back'}.")
+        return typed or (last if usable and not keyboard().ended else None)
 
     async def _bots(self, typed: str) -> str | None:
         preferences = Preferences.load()
@@ -121,9 +128,9 @@ class LineFlows(Flows):
         return None if index is None else saved[index].id
 
     async def sit(
-        self, client: "Client", machine: MachineControls | None = None, options: TableOptions | None = None
+        self, party: Party, machine: MachineControls | None = None, options: TableOptions | None = None
     ) -> str | None:
-        return await run_plain(client, machine) or ("You left the table." if self._at_home else None)
+        return await run_plain(party, machine) or ("You left the table." if self._at_home else None)
 
     async def show_replay(self, replay: "Replay") -> None:
         await step_through(replay)

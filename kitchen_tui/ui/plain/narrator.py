@@ -1,17 +1,20 @@
 """Turns the table's messages into lines, saying each thing once."""
 
+from msgspec.structs import replace
+
 from kitchen_tui.games.phrases import count, listing
+from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import MachineControls
-from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.protocol import messages
-from kitchen_tui.ui.plain import describe
+from kitchen_tui.ui.plain import describe, sharing
 
 DEADLINES = ("turn", "burn")  # the clocks that answer for a player who does not
 
 
 class Narrator:
-    def __init__(self, state: ClientState, machine: MachineControls | None) -> None:
-        self.state = state
+    def __init__(self, party: Party, machine: MachineControls | None) -> None:
+        self.party = party
+        self.state = party.state
         self.machine = machine
         self._facts: dict[str, str] = {}
         self._view: messages.View | None = None
@@ -51,6 +54,8 @@ class Narrator:
             return [self._advice()]
         if state.view and state.view.hint:
             return [f"Guide: {state.view.hint}", *self.question()]
+        if state.scene and state.scene.shared and state.scene.shared.words:
+            return self.question()
         status = [state.game.wording.status(state.scene)] if state.game and state.scene else []
         return status + (self.question() or list(filter(None, [self._advice()])))
 
@@ -60,7 +65,8 @@ class Narrator:
             return []
         if view.hint:
             return [f"Type {game.typing.spell(scene, scene.legal[0])}."]
-        lines = game.typing.briefing(scene)
+        covered = scene.shared and scene.shared.words
+        lines = sharing.question(game, scene) if covered else game.typing.briefing(scene)
         if lines and (left := [clock.left for clock in view.clocks if clock.name in DEADLINES]):
             lines[-1] += f" {count(round(min(left)), 'second')}."
         return lines
@@ -70,11 +76,13 @@ class Narrator:
         table, view = self.state.table, self.state.view
         if table is None or view is None:
             return []
+        if self.party.is_shared:
+            table = replace(table, you=0)  # nobody is "you"
         facts = describe.choices(table) | {
             "seats": describe.seats(table),
             "watchers": describe.watchers(table),
             "controls": describe.controls(table),
-            "plain": describe.plain_users(table),
+            "plain": sharing.who_is_here(self.party) or describe.plain_users(table),
             "lock": "The table is locked." if table.locked else "The table is unlocked.",
             "warning": table.warning or "",
             "suggestion": describe.suggestion(table) if view.phase == "lobby" else "",
@@ -113,6 +121,8 @@ class Narrator:
                 lines.append(game.wording.holding(scene))
         told = (game.wording.tell(scene.credited(), event) for event in self.state.events)
         lines += [line.text for line in told if line]
+        if scene.shared and scene.seat is not None and not new_phase and before and before.seat != scene.seat:
+            lines += sharing.uncovered(game, scene)
         if new_phase and scene.view.outcome:
             lines += describe.result(game, scene)
         # The learner's next move may have to wait for a timer, and then so do the words that ask for it.

@@ -2,29 +2,26 @@
 
 import asyncio
 import time
-from typing import TYPE_CHECKING
+from contextlib import aclosing
 
 from kitchen_tui.games.api import Move
+from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import MachineControls
-from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.ui.plain.commands import Commands
 from kitchen_tui.ui.plain.console import keyboard, ring, say
 from kitchen_tui.ui.plain.guard import Guard
 from kitchen_tui.ui.plain.narrator import Narrator, is_new_question
 
-if TYPE_CHECKING:
-    from kitchen_tui.table.client.client import Client
-
 SETTLE = 0.05  # a change at the table waits for the view that may follow, to be told in its light
 
 
-async def run_plain(client: "Client", machine: MachineControls | None = None) -> str | None:
+async def run_plain(party: Party, machine: MachineControls | None = None) -> str | None:
     """Play until the player leaves or the table says goodbye, whose words are returned.
 
-    However it ends, the client has left or, if there is one, the table is closed.
+    However it ends, the party has left or, if there is one, the table is closed.
     """
-    session = LineSession(client, machine)
+    session = LineSession(party, machine)
     hearing, typing = asyncio.create_task(session.hear()), asyncio.create_task(session.listen())
     try:
         done, _ = await asyncio.wait([hearing, typing], return_when=asyncio.FIRST_COMPLETED)
@@ -34,36 +31,39 @@ async def run_plain(client: "Client", machine: MachineControls | None = None) ->
         typing.cancel()
         session.hush()
         await asyncio.wait([hearing, typing])
-        await (machine.close() if machine else client.leave())
+        await (machine.close() if machine else party.leave())
 
 
 class LineSession:
     """The two halves of playing by lines: `hear` says what happens, and `listen` acts on what is typed."""
 
-    def __init__(self, client: "Client", machine: MachineControls | None) -> None:
-        self.client = client
-        self.state = ClientState()
-        self.narrator = Narrator(self.state, machine)
+    def __init__(self, party: Party, machine: MachineControls | None) -> None:
+        self.party = party
+        self.state = party.state
+        self.narrator = Narrator(party, machine)
         self.commands = Commands(self.narrator)
         self.guard = Guard()
         self._seated = asyncio.Event()
         self._news: asyncio.TimerHandle | None = None
 
     async def hear(self) -> str | None:
-        async for raw in self.client.messages():
-            before = self.state.view
-            match message := self.state.take(raw):
-                case messages.Bye():
-                    return message.message
-                case messages.TableInfo():
-                    self._news = self._news or asyncio.get_running_loop().call_later(SETTLE, self._tell_news)
-                case messages.View():
-                    self._seated.set()
-                    if is_new_question(message, before):
-                        self.guard.asked(time.monotonic())
-                        if self.commands.bell and not (before and before.legal):
-                            ring()
-            if message:
+        before = None
+        async with aclosing(self.party.messages()) as news:
+            async for message in news:
+                match message:
+                    case messages.Bye():
+                        return message.message
+                    case messages.TableInfo():
+                        self._news = self._news or asyncio.get_running_loop().call_later(
+                            SETTLE, self._tell_news
+                        )
+                    case messages.View():
+                        self._seated.set()
+                        if is_new_question(message, before):
+                            self.guard.asked(time.monotonic())
+                            if self.commands.bell and not (before and before.legal):
+                                ring()
+                        before = message
                 say(*self.narrator.tell(message))
         return None
 
@@ -83,9 +83,9 @@ class LineSession:
                 case requests.Leave():
                     return
                 case requests.Request():
-                    self.client.send(answer)
+                    self.party.send(answer)
                 case Move() if meant or not self.narrator.question():
-                    self.client.send(self.state.answer(answer))
+                    self.party.send(self.state.answer(answer))
                 case Move():
                     say(
                         "The question changed while you typed, so nothing was played.",

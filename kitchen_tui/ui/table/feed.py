@@ -33,11 +33,10 @@ class Feed:
     async def run(self) -> str | None:
         """Follow the table until it ends, and return its parting words."""
         parting = None
-        async for raw in self.session.client.messages():
-            message = self.session.state.take(raw)
+        async for message in self.session.party.messages():
             if isinstance(message, messages.Bye):
                 parting = message.message
-            elif message and not self.session.ended:
+            elif self._screen.app.is_running and not self.session.ended:
                 await self._follow(message)
         return parting
 

@@ -15,7 +15,7 @@ from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import Person
 from kitchen_tui.ui import actions
-from kitchen_tui.ui.table import menus
+from kitchen_tui.ui.table import menus, sharing
 from kitchen_tui.ui.table.chat import ChatLog
 from kitchen_tui.ui.table.options import game_options, suggestion
 from kitchen_tui.ui.table.qr_code import QrCode
@@ -148,12 +148,16 @@ class Seat(ItemButton):
     def show_place(self, session: TableSession) -> None:
         seated = session.seated
         self._person = seated[self._place] if self._place < len(seated) else None
+        offers = [
+            *(replace(it, label="+ add a bot") for it in menus.add_bot(session)),
+            *(replace(it, label="+ a person") for it in sharing.add_person(session)),
+        ]
         if self._person:
             item = replace(
                 menus.person_item(session, self._person), value=", ".join(session.tags(self._person))
             )
-        elif self._place == len(seated) and (bot := menus.add_bot(session)):
-            item = replace(bot[0], label="+ add a bot")
+        elif self._place - len(seated) < len(offers):
+            item = offers[self._place - len(seated)]
         else:
             item = Item("free", "free")
         self.can_focus = item.id != "free"

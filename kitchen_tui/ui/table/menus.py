@@ -8,7 +8,7 @@ from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import Person
 from kitchen_tui.ui.actions import key_for
-from kitchen_tui.ui.table import options
+from kitchen_tui.ui.table import options, sharing
 from kitchen_tui.ui.table.qr_code import UNENCRYPTED
 from kitchen_tui.ui.table.session import TableSession
 from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, numbered
@@ -85,7 +85,9 @@ def invitation(session: TableSession, *, touch: bool) -> list[Item]:
 def person_item(session: TableSession, person: Person) -> Item:
     waiting = ["plays next" if person.plays_next else "watching"] if person.seat is None else []
     facts = ", ".join([*session.tags(person), *waiting, *[count(person.wins, "win")] * bool(person.wins)])
-    manageable = session.state.has_controls and person.id != session.table.you
+    manageable = (
+        session.state.has_controls or person.id in session.party.ids
+    ) and person.id != session.table.you
     renamable = person.id == session.table.you and session.may_rename
     notes = [
         f"{person.name}: {facts}." if facts else f"{person.name}.",
@@ -104,9 +106,11 @@ def person_item(session: TableSession, person: Person) -> Item:
 
 
 def person_choices(session: TableSession, person: Person) -> list[Item]:
-    """What the controller can do about someone."""
+    """What the controller can do about someone, and anyone about a person at their own computer."""
     name, playing = person.name, session.phase == "playing" and person.seat is not None
-    items = []
+    items = sharing.let_go(session, person)
+    if items and not (playing and session.state.has_controls):
+        return items
     if playing and person.away:
         if not person.stand_in:
             hint = f"{name} gets the seat back on returning."
@@ -116,7 +120,9 @@ def person_choices(session: TableSession, person: Person) -> list[Item]:
             items.append(Item(f"give {watcher.id}", f"Give the seat to {watcher.name}", give, hint=hint))
     if not (playing and person.bot):
         hint = "A bot finishes this game in their seat." if playing else "They leave the table."
-        is_open = not (person.bot or session.table.invite.private or session.table.locked)
+        is_open = session.table.invite.port and not (
+            person.bot or session.table.invite.private or session.table.locked
+        )
         if is_open:
             hint += " They could join again as someone new."
         elif session.table.invite.private and not person.bot:
@@ -136,6 +142,9 @@ def add_bot(session: TableSession) -> list[Item]:
 def sit_or_watch(session: TableSession) -> list[Item]:
     if session.phase == "playing" and not session.watching:
         return []
+    if session.party.is_shared and session.state.me and session.state.me.plays_next:
+        hint = f"{session.state.me.name} watches the next game, and the others here play."
+        return [Item("seat", "Sit out", requests.Watch(), hint=hint)]
     if session.state.me and session.state.me.plays_next:
         return [
             Item("seat", "Watch", requests.Watch(), hint="Give up your seat in the next game, and watch it.")
@@ -162,6 +171,7 @@ def table_menu(session: TableSession, allowed: Callable[[str], bool], *, touch: 
         action_item("play_again", "Play again", "Deal the same game again.", role="good"),
         action_item("to_lobby", "Back to the lobby", "Change the game or its options."),
         *[action_item("chat", "Chat", "Say something to the table.")] * touch,
+        action_item("choose_hand", "Look at a hand", "Out of turn, while the others look away."),
     ]
     common = [
         action_item("put_aside", "Back to the lobby", "Put this game aside."),
@@ -177,7 +187,12 @@ def table_menu(session: TableSession, allowed: Callable[[str], bool], *, touch: 
         ),
     ]
     people = [person_item(session, person) for person in table.people]
-    choices = [*sit_or_watch(session), *lock(session, " the table"), *options.any_time(session)]
+    choices = [
+        *sharing.add_person(session),
+        *sit_or_watch(session),
+        *lock(session, " the table"),
+        *options.any_time(session),
+    ]
     groups = [
         [Item(f"warning {n}", text, hint=text, role="alarm") for n, text in enumerate(session.warnings)],
         [item for item in pressing if allowed(item.id)],
@@ -195,7 +210,9 @@ def leaving_dialog(session: TableSession) -> ConfirmDialog | None:
     if session.state.table is None or session.lesson:
         return None
     playing, table = session.phase == "playing", session.table
-    others = [who.name for who in table.people if not who.bot and not who.away and who.id != table.you]
+    others = [
+        who.name for who in table.people if not who.bot and not who.away and who.id not in session.party.ids
+    ]
     if session.machine and (others or playing):
         who = listing(others) if 0 < len(others) <= 5 else f"{len(others)} people"
         stops = f"You are the host, so leaving stops the table for {who}." if others else ""
@@ -204,5 +221,7 @@ def leaving_dialog(session: TableSession) -> ConfirmDialog | None:
         return ConfirmDialog("Stop the table?", f"{stops} {kept * playing}".strip(), "Stop and leave", "Stay")
     if playing and not session.watching:
         text = "The game is not over. Your seat is kept, and joining again takes it back."
+        if session.party.is_shared:
+            text = "The game is not over. Everyone's seat is kept, and joining again takes them all back."
         return ConfirmDialog("Leave the game?", text, "Leave", "Stay")
     return None

@@ -7,6 +7,7 @@ from typing import TypeVar
 from kitchen_tui import games
 from kitchen_tui.games.options import Option
 from kitchen_tui.table.protocol.requests import Configure
+from kitchen_tui.ui.table import sharing
 from kitchen_tui.ui.table.session import TableSession
 from kitchen_tui.ui.widgets.menu import Item
 
@@ -34,7 +35,7 @@ def game_options(session: TableSession) -> list[Item]:
 
 def any_time(session: TableSession) -> list[Item]:
     """The options that can also change during a game."""
-    return [*_pace(session), _turn_clock(session), *_aid(session)]
+    return [*sharing.open_hands(session), *_pace(session), _turn_clock(session), *_aid(session)]
 
 
 def suggestion(session: TableSession) -> list[Item]:
@@ -89,6 +90,8 @@ def _turn_clock(session: TableSession) -> Item:
 def _option(session: TableSession, option: Option) -> Item:
     value = session.table.settings.get(option.key, option.default)
     row = Item(f"option {option.key}", option.label, value=option.show(value), hint=option.help)
+    if session.party.waits and option.key in games.load(session.table.game).sharing.untimed:
+        return replace(row, value="waits", hint="It needs no timer while everyone plays at this computer.")
     return _stepper(session, row, option.choices, value, lambda new: Configure(settings={option.key: new}))
 
 

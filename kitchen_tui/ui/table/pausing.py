@@ -16,7 +16,7 @@ class Pausing:
     @property
     def automatic(self) -> bool:
         table = self._session.table
-        return table.paused_by == table.you and not self._chosen
+        return table.paused_by in self._session.party.ids and not self._chosen
 
     @property
     def can_pause(self) -> bool:
@@ -40,25 +40,28 @@ class Pausing:
         if wanted and not self._holding:
             self._chosen = False
         if wanted != self._holding and self._is_player:
-            self._session.client.send(requests.Pause(wanted))
+            self._session.party.send(requests.Pause(wanted))
         self._holding = wanted
 
     def pause(self) -> None:
         self._holding, self._chosen = False, True
-        self._session.client.send(requests.Pause(True))
+        self._session.party.send(requests.Pause(True))
 
     def carry_on(self) -> None:
         session = self._session
         chosen = session.table.paused_by is not None and not self.automatic
-        session.client.send(requests.Pause(False) if chosen and self._is_player else requests.CarryOn())
+        session.party.send(requests.Pause(False) if chosen and self._is_player else requests.CarryOn())
 
     def describe(self, *, touch: bool) -> Pause | None:
         """For the board's status line."""
         table = self._session.table
         if self.automatic:
-            return Pause("The game waits for you.", automatic=True)
+            return Pause(
+                "The game is waiting." if self._session.party.is_shared else "The game waits for you.",
+                automatic=True,
+            )
         if (pauser := self._session.state.person(table.paused_by)) is None:
             return None
-        who = "You" if pauser.id == table.you else pauser.name
+        who = "You" if pauser.id == table.you and not self._session.party.is_shared else pauser.name
         advice = " Tap Carry on." if touch else " Press g to carry on."
         return Pause(f"{who} paused the game.{advice * self.can_carry_on}", automatic=False)

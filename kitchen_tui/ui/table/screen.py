@@ -11,12 +11,13 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from kitchen_tui import games
+from kitchen_tui.games.sharing import Look
 from kitchen_tui.table.client.services import MachineControls
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.board import Board
 from kitchen_tui.ui.settings import SettingsDialog
-from kitchen_tui.ui.table import menus, options
+from kitchen_tui.ui.table import menus, options, sharing
 from kitchen_tui.ui.table.chat import ChatLine
 from kitchen_tui.ui.table.feed import Feed
 from kitchen_tui.ui.table.lobby import Lobby
@@ -116,14 +117,14 @@ class TableScreen(Page[str | Refusal | None]):
     # To the table
 
     def on_board_chose(self, chose: Board.Chose) -> None:
-        self.session.client.send(requests.Move(chose.prompt, chose.move))
+        self.session.party.send(requests.Move(chose.prompt, chose.move))
 
     async def on_board_command(self, command: Board.Command) -> None:
         await self.perform(command.id)
 
     async def perform(self, choice: Choice | None) -> None:
         if isinstance(choice, requests.Request):
-            self.session.client.send(choice)
+            self.session.party.send(choice)
         await super().perform(choice)
 
     async def unhandled_key(self, key: str) -> None:
@@ -149,6 +150,10 @@ class TableScreen(Page[str | Refusal | None]):
                 return controls and session.phase == "playing" and not session.lesson
             case "sit":
                 return any(item.choice == "sit" for item in menus.sit_or_watch(session))
+            case "add_person":
+                return bool(sharing.add_person(session))
+            case "choose_hand":
+                return session.phase == "playing" and session.party.is_shared
             case "add_bot":
                 return bool(menus.add_bot(session))
             case "toggle_private" | "toggle_ssh" | "toggle_web":
@@ -173,17 +178,17 @@ class TableScreen(Page[str | Refusal | None]):
             await self.perform(item.choice)
 
     def action_play_again(self) -> None:
-        self.session.client.send(requests.Start())
+        self.session.party.send(requests.Start())
 
     def action_to_lobby(self) -> None:
-        self.session.client.send(requests.ToLobby())
+        self.session.party.send(requests.ToLobby())
 
     def action_sit(self) -> None:
-        self.session.client.send(requests.Sit())
+        self.session.party.send(requests.Sit())
 
     def action_remove_and_lock(self, person_id: int) -> None:
-        self.session.client.send(requests.Lock(True))  # first, so that there is no moment to slip back in
-        self.session.client.send(requests.Remove(person_id))
+        self.session.party.send(requests.Lock(True))  # first, so that there is no moment to slip back in
+        self.session.party.send(requests.Remove(person_id))
 
     def action_toggle_private(self) -> None:
         self._use_machine(lambda machine: machine.set_private(not self.session.table.invite.private))
@@ -267,6 +272,31 @@ class TableScreen(Page[str | Refusal | None]):
         note = RESET_ADVICE if self.app.is_guest and not self.app.tab else ""
         await self.app.push_screen(HelpDialog([self.session.table.game], [*own, *actions.TABLE], note))
 
+    # Several people at this computer
+
+    def action_add_person(self) -> None:
+        async def add() -> None:
+            try:
+                if name := await self.app.push_screen_wait(sharing.name_dialog(self.session)):
+                    await self.session.party.add(name)
+            except Refusal as refusal:
+                self.feed.refuse(str(refusal))
+
+        self.run_worker(add())
+
+    def action_let_go(self, person_id: int) -> None:
+        self.run_worker(self.session.party.leave(person_id))
+
+    def action_toggle_open_hands(self) -> None:
+        self.session.party.set_open_hands(not self.session.party.open_hands)
+        self.app.prefer("open_hands", self.session.party.open_hands)
+
+    async def action_choose_hand(self) -> None:
+        await self._offer(sharing.hands_dialog(self.session))
+
+    def action_look(self, seat: int) -> None:
+        self.session.party.send(self.session.state.answer(Look(seat)))
+
     # Chat
 
     def action_chat(self) -> None:
@@ -281,7 +311,7 @@ class TableScreen(Page[str | Refusal | None]):
     def action_send_chat(self) -> None:
         text, self._chat.field.value = self._chat.field.value.strip(), ""
         for line in textwrap.wrap(text, requests.MAX_CHAT, break_on_hyphens=False):
-            self.session.client.send(requests.Chat(line))
+            self.session.party.send(requests.Chat(line))
         self.action_close_chat()
 
     def action_close_chat(self) -> None:
@@ -314,7 +344,7 @@ class TableScreen(Page[str | Refusal | None]):
         session = self.session
         if not session.ended:
             session.ended = True
-            await (session.machine.close() if session.machine else session.client.leave())
+            await (session.machine.close() if session.machine else session.party.leave())
             self.close_dialogs()
             self.dismiss(parting)
 

@@ -1,30 +1,30 @@
 """What the table screen knows about its table."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from kitchen_tui import games
 from kitchen_tui.games.phrases import count, listing
+from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import MachineControls, TableOptions
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.protocol.messages import Person, Phase, TableInfo
 from kitchen_tui.table.protocol.requests import Control
 
-if TYPE_CHECKING:
-    from kitchen_tui.table.client.client import Client
-
 
 @dataclass
 class TableSession:
-    """One member's client and its state, with the questions that the lobby and the menus ask of them."""
+    """The people at this terminal, with the questions that the lobby and the menus ask about them."""
 
-    client: "Client"
+    party: Party
     machine: MachineControls | None = None  # these two only where this process hosts the table
     options: TableOptions | None = None
-    state: ClientState = field(default_factory=ClientState)
     reconnecting: bool = False
     ended: bool = False  # the player has left, though the screen may show for a moment more
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def state(self) -> ClientState:
+        return self.party.state
 
     @property
     def table(self) -> TableInfo:
@@ -54,12 +54,12 @@ class TableSession:
 
     @property
     def watching(self) -> bool:
-        return self.state.me is None or self.state.me.seat is None
+        return all(person.seat is None for person in self.party.people)
 
     @property
     def alone(self) -> bool:
         """Whether this is the only terminal at the table."""
-        return all(who.bot or who.away or who.id == self.table.you for who in self.table.people)
+        return all(who.bot or who.away or who.id in self.party.ids for who in self.table.people)
 
     @property
     def has_pace(self) -> bool:
@@ -87,7 +87,7 @@ class TableSession:
             "away": person.away,
             aid.label if aid else "aided": person.aided,
             f"{person.bot} bot": person.bot is not None,
-            "you": person.id == self.table.you,
+            "here" if self.party.is_shared else "you": person.id in self.party.ids,
             "plain": person.plain,
             "host": person.id == self.table.controls,
         }

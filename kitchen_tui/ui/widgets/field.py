@@ -51,9 +51,13 @@ class TextDialog(Dialog[str], inherit_bindings=False):
 
     BINDINGS = [*actions.TEXT_DIALOG, *actions.TABS]
 
-    def __init__(self, title: str, question: str, limit: int, value: str = "") -> None:
+    def __init__(
+        self, title: str, question: str, limit: int, value: str = "", *, appending: bool = False
+    ) -> None:
+        """Typing replaces `value`, unless it is `appending`."""
         super().__init__(title)
         self._question, self._field = question, Field(title, limit, value)
+        self._field.select_on_focus = not appending
 
     def contents(self) -> ComposeResult:
         yield Prose(id="words")

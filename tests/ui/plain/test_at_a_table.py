@@ -3,8 +3,8 @@ from typing import get_args
 import pytest
 
 from kitchen_tui import games
+from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import TableOptions
-from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.plain.commands import Commands
@@ -17,7 +17,7 @@ from kitchen_tui.ui.plain.session import run_plain
 
 async def hosting(services, **plan):
     host = await services.host(TableOptions(port=0, ssh_port=0, bot_delay=0, **plan), "Ann", plain=True)
-    return await run_plain(host.client, host)
+    return await run_plain(Party(host.client), host)
 
 
 def table(**changes):
@@ -38,7 +38,7 @@ def table(**changes):
 
 
 async def answer(typed, **changes):
-    return await Commands(Narrator(ClientState(), None)).answer(table(**changes), typed)
+    return await Commands(Narrator(Party(None), None)).answer(table(**changes), typed)
 
 
 REQUESTS = {
@@ -132,7 +132,7 @@ async def test_the_host_is_told_how_to_go_on_without_a_player(services, plain):
 async def test_a_guest_is_given_the_goodbye(services, plain):
     host = await services.host(TableOptions(port=0), "Ann")
     port = (await anext(host.client.messages()))["invite"]["port"]
-    async with plain(run_plain(await services.join(f"127.0.0.1:{port}", "Bo", plain=True))) as bo:
+    async with plain(run_plain(Party(await services.join(f"127.0.0.1:{port}", "Bo", plain=True)))) as bo:
         await bo.hear("Waiting for Ann to start")
         await bo.ask("start", "Only Ann has the lobby controls")
         await bo.ask("watch", r"Watching: Bo \(you\)")

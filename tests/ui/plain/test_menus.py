@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from kitchen_tui import games
+from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.ui.plain.home import LineFlows
 from kitchen_tui.ui.plain.menus import pick_table
@@ -17,7 +18,7 @@ from tests.ui.plain.listener import Baker, Pupil
 async def test_a_lesson_is_won_by_typing_what_the_guide_says(services, plain, name):
     host = await services.host(TableOptions(game=name, lesson=True, bot_delay=0), "Ann", plain=True)
     lesson = games.load(name).lesson
-    async with plain(run_plain(host.client, host)) as ann:
+    async with plain(run_plain(Party(host.client), host)) as ann:
         assert "You win" in await ann.play(Pupil())
         await ann.hear("The lesson is over")
     before_questions = [ann.heard[n - 1] for n, line in enumerate(ann.heard) if line.startswith("Type ")]
@@ -43,7 +44,7 @@ async def test_a_finished_game_is_replayed(services, plain):
         game="rummy", settings={"recipes": "3"}, offline=True, bots=["easy"], bot_delay=0, start_at=2
     )
     host = await services.host(plan, "Ann", plain=True)
-    async with plain(run_plain(host.client, host)) as ann:
+    async with plain(run_plain(Party(host.client), host)) as ann:
         await ann.play(Baker())
     finished = [line for line in ann.heard if " finished " in line]
 

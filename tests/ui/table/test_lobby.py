@@ -84,7 +84,7 @@ async def test_a_guest_can_read_everything_and_change_nothing(snapshot):
         await ann.see("Bob will start the game.", "arrows move", "/ chat")
         assert ann.picture() == snapshot
         sent = []
-        ann.session.client.send = sent.append
+        ann.session.party.send = sent.append
         await ann.press("enter", "b", "p", "o")
         await ann.walk_to("Game", "up")
         await ann.see("Flip tiles")

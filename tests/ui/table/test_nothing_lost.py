@@ -52,9 +52,9 @@ async def test_chat_that_a_crash_swallowed_is_reported():
     await tables.deal("Bob", bots=["easy"], bot_delay=60)
     async with using(Joining(tables.address)) as ann:
         await ann.see("you are watching")
-        ann.session.client._link.send = lambda message: None
+        ann.session.party.client._link.send = lambda message: None
         await ann.type("/hello")
-        await ann.until(lambda: ann.session.client._chat._unconfirmed)
+        await ann.until(lambda: ann.session.party.client._chat._unconfirmed)
         await kill(tables.listeners)
         await tables.open(resume="")
         await ann.see("may not have been sent")

@@ -15,8 +15,8 @@ SLOW = {"port": 0, "bots": ["easy"], "bot_delay": 60}
 
 
 async def begin(ann):
-    ann.session.client.send(requests.Configure(starter=ann.session.table.you))
-    ann.session.client.send(requests.Start())
+    ann.session.party.send(requests.Configure(starter=ann.session.table.you))
+    ann.session.party.send(requests.Start())
     await ann.see("YOUR TURN")
 
 

@@ -134,14 +134,14 @@ async def test_the_bell_rings_once_in_each_of_your_turns(bell):
         rings = []
         ann.app.bell = lambda: rings.append("ring")
         session = ann.session
-        session.client.send(requests.ToLobby())
-        session.client.send(requests.Configure(starter=session.table.you))
+        session.party.send(requests.ToLobby())
+        session.party.send(requests.Configure(starter=session.table.you))
         await ann.see("◂ Ann ▸")
         await ann.press("enter")
         await ann.until(lambda: session.phase == "playing" and ann.app.page.board)
         while session.state.scene.legal:
             view = session.state.view
-            session.client.send(session.state.answer(session.state.scene.legal[-1]))
+            session.party.send(session.state.answer(session.state.scene.legal[-1]))
             await ann.until(lambda view=view: session.state.view is not view)
         assert len(rings) == bell
 
@@ -159,7 +159,7 @@ async def test_a_resumed_game_waits_until_the_host_carries_on():
 async def test_a_lost_connection_shows_until_it_is_back():
     async with table_of("Bob", short_game(start_at=2)) as (address, _, _), using(Joining(address)) as ann:
         await ann.see("t table")
-        client, board = ann.session.client, ann.app.page.board
+        client, board = ann.session.party.client, ann.app.page.board
         mended, reconnect = [], client._route.reconnect
 
         async def reconnect_once_mended(**how):

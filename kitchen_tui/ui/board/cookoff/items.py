@@ -130,7 +130,8 @@ class Items:
     def hand(self) -> list[Item]:
         if self.view.hand is None:
             cards = self.view.chefs[self.scene.hand_owner].cards
-            return [curtain.back(self.scene, str(index)) for index in range(cards)]
+            owner = panels.short_name(self.layout, self.scene.hand_owner)
+            return [curtain.back(self.scene, str(index), owner) for index in range(cards)]
         hand = self.view.hand
         items = []
         for index, (name, face) in enumerate(zip(numbered(hand), hand, strict=True)):

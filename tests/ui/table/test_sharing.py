@@ -1,0 +1,208 @@
+"""Several people at one computer, in the real app and at real tables."""
+
+import asyncio
+import re
+from random import Random
+
+import pytest
+
+from kitchen_tui import games
+from kitchen_tui.games.cookoff.moves import Pass
+from kitchen_tui.table.client.services import TableOptions
+from kitchen_tui.table.protocol import requests
+from kitchen_tui.table.storage.last_options import LastOptions
+from kitchen_tui.table.storage.preferences import Preferences
+from kitchen_tui.ui.flows import read_names
+from kitchen_tui.ui.opening import Hosting, Joining
+from net.errors import Refusal
+from tests.ui.user import PORTRAIT, Guest, hosting, short_game, table_of, until, using
+
+SHORT = {"cookoff": {"target": "5", "look_time": "0", "burn_window": "1"}, "rummy": {"recipes": "4"}}
+
+
+@pytest.fixture(autouse=True)
+def _quick_hands(monkeypatch):
+    monkeypatch.setattr("kitchen_tui.table.client.curtain.HANDOVER_TIME", 0)
+    for name in ("DOUBLED", "FIRST_REPEAT", "REPEAT"):
+        monkeypatch.setattr(f"kitchen_tui.ui.board.presses.{name}", 0)
+
+
+def here(user):
+    page = user.app.page
+    return [person.name for person in page.session.party.people] if hasattr(page, "session") else []
+
+
+async def play(user, *, stop=lambda scene: scene.view.outcome, check=lambda scene: None):
+    """Bots choose everyone's moves, and see no more than the screen does."""
+    party, bots, answered = user.session.party, {}, None
+    await user.until(lambda: user.session.phase == "playing")
+    while not stop(scene := party.state.scene):
+        if scene.legal and party.state.view.prompt != answered:
+            answered = party.state.view.prompt
+            check(scene)
+            if scene.seat is None:
+                move = scene.legal[0] if Pass() in scene.legal else scene.legal[-1]
+            else:
+                bot = bots.get(scene.seat) or party.state.game.bot("hard", scene.deck, scene.seat, Random(1))
+                bots.setdefault(scene.seat, bot).observe(scene.view, [])
+                move = bot.choose(scene.view, scene.legal)
+            party.send(party.state.answer(move))
+        await asyncio.sleep(0.001)
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Ann, Mary Jo and Cy", ["Ann", "Mary Jo", "Cy"]),
+        ("Ann Bob", ["Ann", "Bob"]),
+        (" Ann,Bob, ", ["Ann", "Bob"]),
+        ("芽衣、太郎", ["芽衣", "太郎"]),
+    ],
+)
+def test_names_as_people_type_them(typed, names):
+    assert read_names(typed) == names
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"), [("Ann", "1 name"), ("a b c d e f g", "7 names"), ("Al, al", "twice")]
+)
+def test_names_that_will_not_do(typed, why):
+    with pytest.raises(Refusal, match=why):
+        read_names(typed)
+
+
+async def test_play_on_this_computer_opens_no_port_and_remembers_the_names():
+    async with using() as ann:
+        await ann.click("Play on this computer")
+        await ann.see("Who is playing?")
+        await ann.type("Mei")
+        await ann.see("That is 1 name")
+        await ann.type(", Bob")
+        await ann.until(lambda: here(ann) == ["Mei", "Bob"])
+        await ann.see("waits", "Open hands")
+        assert ann.session.table.invite.port is None
+        await ann.press("a")
+        await ann.see("Who else")
+        await ann.type("Cy")
+        await ann.until(lambda: here(ann) == ["Mei", "Bob", "Cy"])
+        await ann.click("Open hands")
+        await ann.until(lambda: Preferences.load().open_hands)
+        await ann.press("q")
+        await ann.click("Play on this computer")
+        await ann.see("Mei, Bob, Cy")
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+async def test_a_whole_game_names_everyone_and_leads_to_a_rematch(name):
+    options = TableOptions(name, settings=SHORT[name], share=["Bob"], bots=["easy"], bot_delay=0, start_at=3)
+    options.offline = True
+    async with hosting(options) as ann:
+
+        def check(scene):
+            assert not re.search(r"(?i)\byour?\b", ann.text), ann.text
+            assert not any(clock.name == "burn" for clock in ann.session.state.view.clocks)
+
+        await play(ann, check=check)
+        await ann.see("GAME OVER", "Wins tonight")
+        await ann.until(lambda: ann.session.table.settings.get("burn_window", "1") == "1")
+        assert not any(it.settings for it in LastOptions.load("local").games.values())
+        assert [game.names for game in ann.app.services.saved_games()] == [["Ann", "Bob", "Basil"]]
+        await ann.press("r")
+        await ann.see("Others, look away")
+        assert ann.session.state.scene.view.hand is None
+
+
+async def test_a_doubled_enter_does_not_uncover_the_next_hand(monkeypatch):
+    async with hosting(short_game(share=["Bob"], start_at=2), size=PORTRAIT) as ann:
+        await ann.click("Show cards")
+        await ann.click("Draw")
+        state = ann.session.state
+        await ann.until(lambda: state.scene.view.step == "discard")
+        monkeypatch.setattr("kitchen_tui.table.client.curtain.HANDOVER_TIME", 60)
+        turn = state.scene.view.turn
+        while state.scene.view.turn == turn:
+            await ann.press("enter")
+        for _ in range(5):
+            await ann.press("enter", "h")
+        await ann.see("Others, look away")
+        assert state.scene.view.hand is None
+
+
+async def test_anyone_can_look_out_of_turn_even_though_the_menu_pauses_the_game():
+    async with hosting(short_game(share=["Bob"], start_at=2)) as ann:
+        await ann.see("Others, look away")
+        state = ann.session.state
+        other = 1 - state.scene.view.turn
+        await ann.press("t")
+        await ann.until(lambda: state.table.paused)
+        await ann.click("Look at a hand")
+        await ann.click(f"{state.scene.names[other]}'s cards")
+        await ann.until(lambda: not state.table.paused and state.scene.seat == other)
+        await ann.click("Hide")
+        await ann.see("Others, look away")
+
+
+async def test_with_someone_elsewhere_the_window_is_timed():
+    async with hosting(TableOptions("cookoff", settings=SHORT["cookoff"], share=["Bob"], port=0)) as ann:
+        await ann.see("waits")
+        cy = await Guest.at(ann.address, "Cy")
+        await ann.lose_sight_of("waits")
+        await ann.click("Start the game")
+        await until(lambda: cy.state.scene)
+        assert (cy.state.table.settings["burn_window"], cy.state.scene.names) == ("1", ["Ann", "Bob", "Cy"])
+        await cy.leave()
+
+
+async def test_a_locked_private_table_is_resumed_with_the_hosts_party_but_not_the_removed():
+    async with hosting(short_game(share=["Bob", "Cy"], private=True, settings={})) as ann:
+        party = ann.session.party
+        party.send(requests.Lock(True))
+        await ann.until(lambda: ann.session.table.locked)
+        await party.add("Di")
+        await ann.until(lambda: len(here(ann)) == 4)
+        party.send(requests.Start())
+        await ann.see("Others, look away")
+        party.send(requests.Remove(party.people[2].id))
+        await ann.until(lambda: here(ann) == ["Ann", "Bob", "Di"])
+    async with hosting(TableOptions(resume="", share=["bob"])) as ann:
+        await ann.see("Others, look away")
+        table = ann.session.table
+        assert here(ann) == ["Ann", "Bob", "Di"]
+        assert (len(table.people), table.locked, table.invite.private) == (4, True, True)
+
+
+async def test_those_who_joined_a_private_table_together_come_back_together():
+    async with table_of("Mei", short_game(private=True, settings={})) as (address, mei, machine):
+        async with using(Joining(address, code=machine.code, share=["Bob", "Cy"])) as ann:
+            await ann.until(lambda: here(ann) == ["Ann", "Bob", "Cy"])
+            mei.client.send(requests.Start())
+            await ann.see("DISCARD")
+            for player in ann.session.party._players:
+                player.client._link.close()
+            await until(lambda: sum(getattr(it, "code", "") == "back" for it in mei.heard) == 3)
+            await ann.lose_sight_of("Reconnecting")
+            await ann.press("q", "y")
+            await until(lambda: sum(person.away for person in mei.state.table.people) == 3)
+        mei.client.send(requests.Remove(mei.state.table.people[3].id))
+        await until(lambda: mei.state.table.people[3].stand_in)
+        async with using(Joining(address)) as ann:
+            await ann.until(lambda: here(ann) == ["Ann", "Bob"])
+            assert [person.seat for person in mei.state.table.people] == [0, 1, 2, 3]
+            mei.client.send(requests.Remove(mei.state.table.people[1].id))
+            await ann.until(lambda: here(ann) == ["Bob"])
+            await ann.see("removed")
+            assert ann.session.state.scene.view.hand is None
+
+
+async def test_someone_who_leaves_this_computer_gets_the_seat_back():
+    async with using(Hosting(short_game(share=["Bob"], start_at=2))) as ann:
+        await ann.see("Others, look away")
+        await ann.press("t")
+        await ann.see("Look at a hand")
+        await ann.walk_to("Bob", "down")
+        await ann.press("enter")
+        await ann.click("Bob leaves this computer")
+        await ann.see("Bob is away")
+        await ann.session.party.add("bob")
+        await ann.until(lambda: here(ann) == ["Ann", "Bob"])
+        assert [(person.name, person.seat) for person in ann.session.party.people] == [("Ann", 0), ("Bob", 1)]
