@@ -65,7 +65,7 @@ async def _kill(host, players, after):
     heard = [len(player.all("view")) for player in players]
     playing = [asyncio.create_task(keep_playing(player)) for player in players]
     await asyncio.sleep(after)  # the random moment
-    host.crash()
+    host.process.kill()
     for task in playing:
         task.cancel()
     await until(lambda: all(player.client._link is None for player in players))

@@ -7,9 +7,6 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
-
-import psutil
 
 KITCHEN = [sys.executable, "-m", "kitchen_tui"]
 QUICK_COOKOFF = ["--game", "cookoff", "--set", "look_time=0", "--set", "target=5", "--bot-delay", "0"]
@@ -74,18 +71,9 @@ class JsonProcess:
     def move(self, move):
         self.send({"type": "move", "prompt": self.view["prompt"], "move": move})
 
-    def crash(self):
-        """Stop it dead, with no chance to tidy up."""
-        if sys.platform == "win32" and self.process.poll() is None:
-            # Wine 8 never frees the port of a process that is killed as it enters `select`.
-            with suppress(psutil.Error):
-                psutil.Process(self.process.pid).suspend()
-                time.sleep(0.1)
-        self.process.kill()
-
     def kill(self):
         """End it at once, and return what it wrote to standard error."""
-        self.crash()
+        self.process.kill()
         self.process.wait()
         self._reader.join()
         if self.process.stderr.closed:
