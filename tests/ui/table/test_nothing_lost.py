@@ -49,9 +49,10 @@ async def test_a_seat_that_another_terminal_holds_is_offered(answer, name):
 
 async def test_chat_that_a_crash_swallowed_is_reported():
     tables = Tables()
-    await tables.deal("Bob", bots=["easy"], bot_delay=60)
+    (bob,) = await tables.deal("Bob", bots=["easy"], bot_delay=60)
     async with using(Joining(tables.address)) as ann:
         await ann.see("you are watching")
+        await bob.client.leave()  # or the news of his return could take the line that is looked for
         ann.session.party.client._link.send = lambda message: None
         await ann.type("/hello")
         await ann.until(lambda: ann.session.party.client._chat._unconfirmed)
