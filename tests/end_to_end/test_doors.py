@@ -14,7 +14,7 @@ import pyte
 import pytest
 
 from tests.net.guests.table import until
-from tests.support.processes import Serve
+from tests.support.processes import Join, Serve
 
 
 class Screen:
@@ -115,6 +115,21 @@ def is_alive(process):
     with contextlib.suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     return False
+
+
+def test_someone_removed_from_a_private_table_is_never_told_its_new_link(tmp_path):
+    def links(player):
+        return {message["invite"]["web_url"] for message in player.seen if message["type"] == "table"}
+
+    with Serve("--private", "--web-port", 0) as host, Join(host.address, "Ann", "--code", host.code) as ann:
+        ann.expect("table")
+        with Join(host.address, "Eve", "--code", host.code, home=tmp_path / "eve") as eve:
+            ann.send({"type": "remove", "person": eve.expect("table")["you"]})
+            eve.expect("bye", code="removed")
+        old = host.seen[0]["web_url"]
+        ann.expect("table", lambda table: table["invite"]["web_url"] != old)
+    assert links(eve) == {old}
+    assert not any(word in link for link in links(ann) for word in [host.code, host.code.replace("-", "")])
 
 
 def test_a_shut_door_costs_no_import():

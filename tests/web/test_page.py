@@ -114,7 +114,8 @@ def test_a_phone_passes_the_code_on_to_the_next(evening):
     assert evening.host.code.encode() not in bob.received
 
 
-def test_serve_prints_the_link_and_its_code():
+def test_serve_prints_the_link_and_its_code(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
     with subprocess.Popen([*KITCHEN, "serve", "--port=0", "--web-port=0"], stdout=subprocess.PIPE) as host:
         lines = [host.stdout.readline().decode() for _ in range(18)]
         host.kill()
