@@ -6,12 +6,20 @@ from textual import events
 from kitchen_tui.games.cookoff.deck import BURN
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages, requests
+from kitchen_tui.ui.board import presses
 from kitchen_tui.ui.opening import Joining
 from tests.support.rigging import rig_toast
 from tests.support.tables import Tables
 from tests.ui.user import PORTRAIT, SMALL, Guest, hosting, short_game, using
 
 SLOW = {"port": 0, "bots": ["easy"], "bot_delay": 60}
+
+
+@pytest.fixture(autouse=True)
+def no_guard_against_doubled_keys(monkeypatch):
+    """These tests press keys sooner after a deal than a person could mean to."""
+    monkeypatch.setattr(presses, "DOUBLED", 0)
+    monkeypatch.setattr(presses, "FIRST_REPEAT", 0)
 
 
 async def begin(ann):
