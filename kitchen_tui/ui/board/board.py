@@ -349,7 +349,7 @@ class Board(Widget, can_focus=True):
         state, scene = self.state, self.scene
         assert scene is not None
         match action:
-            case Move() if state.pause:
+            case Move() if state.pause and action != curtain.turn_over(scene):
                 if state.pause.automatic and action in scene.legal:
                     self._after_pause = action
                     self.post_message(self.Command("close_dialogs"))

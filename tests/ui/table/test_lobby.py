@@ -89,7 +89,7 @@ async def test_a_guest_can_read_everything_and_change_nothing(snapshot):
         await ann.walk_to("Game", "up")
         await ann.see("Flip tiles")
         await ann.press("enter", "up", "enter")
-        await ann.walk_to("Game", "up")
+        await ann.walk_to("Game", "down")
         await ann.click("Diner")
         assert (sent, ann.dialog) == ([], None)
 

@@ -4,6 +4,7 @@ import pytest
 from textual import events
 
 from kitchen_tui.games.cookoff.deck import BURN
+from kitchen_tui.table.client import curtain
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.ui.board import presses
@@ -136,3 +137,16 @@ async def test_nothing_that_is_pasted_into_chat_is_lost(pasted):
             return [word for it in bob.heard if isinstance(it, messages.Chat) for word in it.text.split()]
 
         await ann.until(lambda: heard() == pasted.split())
+
+
+async def test_a_hand_at_a_shared_terminal_can_be_hidden_during_a_pause(monkeypatch):
+    monkeypatch.setattr(curtain, "HANDOVER_TIME", 0)
+    async with hosting(short_game(share=["Bob"], start_at=2)) as ann:
+        await ann.click("Show cards")
+        await ann.see("Hide")
+        await ann.press("z")
+        await ann.see("PAUSED")
+        await ann.press("h")
+        await ann.until(lambda: ann.app.page.board.scene.view.hand is None)
+        await ann.press("g")
+        await ann.see("Others, look away")
