@@ -49,10 +49,8 @@ def test_cursor_moves_are_cheap_and_an_idle_screen_is_silent():
             terminal.send("b\r")  # typed ahead of the dialog
             terminal.wait_for(lambda text, bots=bots: text.count("normal bot") == bots)
         terminal.wait_for(lambda text: "Normal" not in text)
-        costs += [
-            written_for(terminal, key) for key in (RIGHT, UP, DOWN, DOWN, DOWN, RIGHT, RIGHT, DOWN, DOWN)
-        ]
-        assert max(costs) < CURSOR_BUDGET, costs
+        costs += [written_for(terminal, key) for key in (RIGHT, UP, UP, UP, DOWN, DOWN, DOWN, RIGHT, RIGHT)]
+        assert 0 < min(costs) <= max(costs) < CURSOR_BUDGET, costs
         terminal.send("\x03")
         terminal.wait_for("Host a table")
         terminal.send("\x03")
