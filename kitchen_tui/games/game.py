@@ -6,6 +6,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from kitchen_tui.games.api import Event, Move, Rules, Standing
+from kitchen_tui.games.held_move import HeldMove
+from kitchen_tui.games.history import History
 from kitchen_tui.games.options import Option, Settings
 from kitchen_tui.games.scene import EventText, Scene
 from kitchen_tui.games.sharing import Sharing
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from kitchen_tui.games.decks.preview import Preview
 
 SEATS = range(2, 7)
+LEARNER, GUIDE = 0, 1  # the seats in a lesson
 
 
 class Bot(Protocol):
@@ -29,6 +32,9 @@ class Wording(Protocol):
 
     def status(self, scene: Scene[Any, Any]) -> str:
         """Whose turn it is and what this seat can do; at the end, who won and why."""
+
+    def is_choice(self, scene: Scene[Any, Any]) -> bool:
+        """Whether this seat has something to decide, and can do more than hurry the game along."""
 
     def tell(self, scene: Scene[Any, Any], event: Event) -> EventText | None:
         """An event, given the scene that it led to."""
@@ -58,21 +64,29 @@ class Typing(Protocol):
 
 
 class Cue(NamedTuple):
-    """The next move of a lesson, and what the guide says until it is made."""
+    """The next move of a lesson, and what the guide says until it is made.
+
+    Cues in a row that say the same are one step for the learner.
+    """
 
     seat: int
     move: Move
     say: str
+    by_name: bool = False  # the learner must find it, with no cursor to point the way
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """A guided game on the default deck: the learner in seat 0, the guide in seat 1."""
+    """A guided game on the default deck."""
 
     settings: Settings
     deal: Callable[[Any], Any]  # rules -> state
     cues: Sequence[Cue]
     closing: str
+
+    def step(self, words: str | None) -> Cue | None:
+        """The last of the cues that a view's `hint` stands for."""
+        return next((cue for cue in reversed(self.cues) if cue.say == words), None)
 
 
 class Aid(NamedTuple):
@@ -107,6 +121,8 @@ class Game:
     fits_deck: Callable[[Scene[Any, Any], Sequence[Event]], bool]  # whether they name only its pieces
     wording: Wording
     typing: Typing
+    history: Callable[[], History[Any, Any]]
+    held_move: Callable[[], HeldMove[Any, Any]]
     lesson: Lesson
     sharing: Sharing[Any, Any]
     bot_delays: Mapping[str, float]  # a bot's seconds before each move, at each of PACES

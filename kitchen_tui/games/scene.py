@@ -10,6 +10,7 @@ from kitchen_tui.games.api import Deck, Move, View
 
 D = TypeVar("D", bound=Deck)
 V = TypeVar("V", bound=View)
+Tone = Literal["plain", "good", "alarm"]
 
 
 class AutoMove(Struct, frozen=True):
@@ -37,6 +38,7 @@ class Scene(Generic[D, V]):
     legal: Sequence[Move] = ()
     auto: AutoMove | None = None  # if that is what led to this scene
     shared: Shared | None = None
+    hints: bool = True  # whether a good move may be pointed out
 
     @property
     def you(self) -> int | None:
@@ -98,7 +100,7 @@ class EventText(NamedTuple):
     """An event in words. A fleeting one is spoken in plain mode but never kept in a log."""
 
     text: str
-    tone: Literal["plain", "good", "alarm"] = "plain"
+    tone: Tone = "plain"
     fleeting: bool = False
 
 

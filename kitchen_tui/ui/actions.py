@@ -1,7 +1,7 @@
 """Every action outside the boards, with its keys. The bindings, the key bar and help all come from here.
 
 A binding's description is its label in the key bar, and its tooltip is its line in help. At a table the keys
-keep clear of those that boards use: A-F, the digits, H, X, P and V.
+keep clear of those that boards use: A-F, the digits, H, M, X, P and V.
 """
 
 from textual.binding import Binding
@@ -31,7 +31,7 @@ CURSOR = [
 ]
 
 _HELP = bind("question_mark", "help", "help")
-_SETTINGS = bind("s", "settings", helps="Settings: theme, ASCII, motion, bell")
+_SETTINGS = bind("s", "settings", helps="Settings: theme, ASCII, motion, bell, hints")
 
 LOADING = [bind("q", "leave", "quit")]
 
@@ -68,6 +68,7 @@ TABLE = [
     bind("g", "carry_on", "carry on", "Carry on after a pause, or without those who are not back"),
     # Not Enter: whoever is still pressing it as the game ends would deal before anyone saw the result.
     bind("r", "play_again", "play again", "After a game: play again"),
+    bind("r", "real_game", "play a real game"),
     bind("l", "to_lobby", "lobby", "After a game: go back to the lobby"),
     bind("i", "sit", "sit down", "Take a seat in the next game"),
     bind("t", "table_menu", "table", "The table: who is here or away, wins, how to join"),
@@ -107,6 +108,11 @@ HELP = [
     bind("left", "turn(-1)", "turn to the rules or the keys", shown="left/right"),
     bind("right,tab", "turn(1)"),
     bind("enter,question_mark", "close", "close"),
+]
+LOG = [
+    *HELP[:4],
+    bind("left,right,tab", "turn", "log or chat", shown="left/right"),
+    bind("enter,m", "close", "close"),
 ]
 # A row of a menu dialog that shows one of these keys is chosen by it.
 ROW_KEYS = [bind(key, f"choose_row({key!r})") for key in "123456789aghiloprswz"]

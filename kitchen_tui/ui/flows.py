@@ -14,7 +14,7 @@ from kitchen_tui.table.client.services import MachineControls, Services, TableOp
 from kitchen_tui.table.protocol.requests import MAX_NAME
 from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.preferences import Preferences
-from kitchen_tui.ui.opening import Hosting, Joining, Opening, Replaying, Seated
+from kitchen_tui.ui.opening import REAL_GAME, Hosting, Joining, Opening, Replaying, Seated
 from net.errors import Refusal
 from net.text import clean
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from kitchen_tui.table.client.replay import Replay
     from net.advert import Listing
 
+FIRST_OPPONENTS = ["easy", "easy"]  # after a lesson
 NOTHING_TO_RESUME = "There is no unfinished game to resume. One that you host and leave will wait here."
 NOTHING_TO_REPLAY = "There is no finished game to replay. Every game that you finish will be kept here."
 IN_USE = "Another terminal on this account has joined as {name}. It may be frozen, or cut off."
@@ -98,7 +99,8 @@ class Flows(ABC):
         return await self.host(TableOptions(game=game, offline=True, bots=bots, start_at=len(bots) + 1))
 
     async def learn(self, game: str) -> str | None:
-        return await self.host(TableOptions(game=game, lesson=True))
+        parting = await self.host(TableOptions(game=game, lesson=True))
+        return await self.play_bots(game, FIRST_OPPONENTS) if parting is REAL_GAME else parting
 
     async def play_here(self, typed: str | None = None) -> str | None:
         """Several people at this computer, with no port opened."""

@@ -9,6 +9,9 @@ from kitchen_tui.table.client.services import TableOptions
 if TYPE_CHECKING:
     from kitchen_tui.table.client.client import Client
 
+# A lesson's table ends with this in place of parting words, if the learner asks for a real game.
+REAL_GAME = "real game"
+
 
 @dataclass(frozen=True)
 class Hosting:

@@ -19,6 +19,7 @@ class SettingsDialog(MenuDialog):
             else Item("ascii", "ASCII only", None, "on", "Always on here, because the locale is not UTF-8."),
             self._switch("motion", "Motion", "Brief animations for flips, dishes and wins."),
             self._switch("bell", "Bell", "Ring the terminal's bell when it is your turn."),
+            self._switch("hints", "Hints", "In Recipe Rummy, point out what to take, swap and discard."),
         ]
 
     def _switch(self, field: str, label: str, hint: str) -> Item:

@@ -125,6 +125,7 @@ class Theme:
     depth: Depth = "full"
     ascii: bool = False
     motion: bool = True
+    hints: bool = False  # a board may point out a good move
     touch: bool = False  # words say "tap", and name no keys
 
     @property

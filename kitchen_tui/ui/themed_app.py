@@ -80,6 +80,7 @@ class ThemedApp(PatchedApp):
             depth="none" if self.no_color else DEPTHS.get(self.console.color_system, "16"),
             ascii=self.preferences.ascii or not locale_is_utf8(),
             motion=self.preferences.motion,
+            hints=self.preferences.hints,
             touch=self.shape == "portrait" or bool(self.tab and self.tab.touch),
         )
 

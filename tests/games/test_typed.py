@@ -11,6 +11,7 @@ from kitchen_tui.games.rummy import moves as rummy
 from kitchen_tui.games.words import Unclear, command, fold, pick
 from tests.games.test_lessons import play_through
 from tests.support.play import rules_of, scene_of, wander
+from tests.ui.board import deals
 
 
 def before(name, move):
@@ -158,3 +159,20 @@ def test_a_name_in_full_beats_a_likelier_one_cut_short():
 
 def test_a_command_keeps_the_rest_as_typed():
     assert command("SAY :) Olé!", {"say": 1}) == (1, ":) Olé!")
+
+
+@pytest.mark.parametrize("hints", [True, False])
+def test_only_hints_name_a_swap_or_the_use_of_a_discard(hints):
+    game, rules, state = games.load("rummy"), rules_of("rummy"), deals.rummy_midgame()
+    state.discard_pile = ["2 Eggs"]
+    assert (
+        "(needed)" in game.typing.briefing(replace(scene_of(rules, state, 0, 3), hints=hints))[-1]
+    ) == hints
+    state.step = "discard"
+    assert ("swap" in game.typing.briefing(replace(scene_of(rules, state, 0, 3), hints=hints))[-1]) == hints
+
+
+def test_done_never_gives_up_a_ready_dish():
+    scene = scene_of(rules_of("cookoff"), deals.cookoff_midgame(), 0, 3)
+    answer = games.load("cookoff").typing.answer(scene, "done")
+    assert answer == ["Pizza is ready. Type cook Pizza, or back to go without it."]

@@ -3,6 +3,8 @@ from kitchen_tui.games.cookoff.bots import make_bot
 from kitchen_tui.games.cookoff.build import build_deck
 from kitchen_tui.games.cookoff.deck import Deck
 from kitchen_tui.games.cookoff.events import AnyEvent
+from kitchen_tui.games.cookoff.held_move import TurnEnding
+from kitchen_tui.games.cookoff.history import History
 from kitchen_tui.games.cookoff.lesson import LESSON
 from kitchen_tui.games.cookoff.moves import AnyMove
 from kitchen_tui.games.cookoff.preview import preview
@@ -32,6 +34,8 @@ GAME = Game(
     fits_deck=fits_deck,
     wording=wording,
     typing=typed,
+    history=History,
+    held_move=TurnEnding,
     lesson=LESSON,
     sharing=CookOffSharing(),
     # An ordinary turn is five of these and the look time: 8, 5.5 and 3.4 seconds.

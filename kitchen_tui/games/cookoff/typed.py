@@ -7,6 +7,7 @@ from kitchen_tui.games.api import Move
 from kitchen_tui.games.cookoff import moves, spoken
 from kitchen_tui.games.cookoff.claims import usable_tiles, ways_to_cook
 from kitchen_tui.games.cookoff.deck import ACTIONS, POSITIONS
+from kitchen_tui.games.cookoff.held_move import endings
 from kitchen_tui.games.cookoff.spoken import CookOffScene
 from kitchen_tui.games.words import Unclear, command, either, fold, pick, quote, without
 
@@ -85,9 +86,10 @@ def _burn(scene: CookOffScene, typed: str) -> Move:
 
 
 def _done(scene: CookOffScene, _: str) -> Move:
-    """The move that declines the present prompt, whichever it is."""
-    declines = (moves.Pass(), moves.TurnBack(), moves.EndTurn())
-    return next((move for move in declines if move in scene.legal), moves.TurnBack())
+    """The move that declines the present prompt, whichever it is. It never gives up a ready dish."""
+    if ready := next((move.recipe for move in scene.legal if isinstance(move, moves.Cook)), None):
+        raise Unclear(f"{ready} is ready. Type cook {ready}, or back to go without it.")
+    return moves.Pass() if moves.Pass() in scene.legal else moves.EndTurn()
 
 
 def _just(move: Move) -> Callable[[CookOffScene, str], Move]:
@@ -131,7 +133,12 @@ def briefing(scene: CookOffScene) -> list[str]:
         lines += spoken.hand(scene) + (spoken.counter(scene) if view.counter else [])
     elif view.step == "give":
         lines = spoken.hand(scene)
-    choices = list(dict.fromkeys(_offer(scene, move) for move in scene.legal))
+    offered = list(scene.legal)
+    if early := endings(scene):
+        offered = [move for move in offered if move != moves.TurnBack()] + early
+    elif offered == [moves.Pass()]:
+        return ["Type pass to hurry it along."]
+    choices = list(dict.fromkeys(_offer(scene, move) for move in offered))
     if view.step == "burn":
         choices.reverse()
     return [*lines, f"Type {either(choices)}."] if choices else lines
@@ -146,6 +153,8 @@ def _offer(scene: CookOffScene, move: Move) -> str:
             default = next(m for m in scene.legal if isinstance(m, moves.Cook) and m.recipe == recipe)
             goodies = len(default.tiles) < len(scene.deck.recipe[recipe].needs)
             return f"cook {recipe}{' (uses Extra Goodies)' * goodies}"
+        case moves.Discard() if scene.view.step != "discard":
+            return "discard and a card"
         case moves.ToTheCounter():
             return f"{spell(scene, move) if len(scene.names) == 2 else 'ask and a name'} (To the Counter)"
     return spell(scene, move)
@@ -181,8 +190,8 @@ def commands() -> list[str]:
     return [
         "flip C4, or just C4: turn a tile face up.",
         "cook Pizza: cook it. To choose the tiles, add: with C4 D2.",
-        "back: turn the tiles face down again.",
-        "discard Pizza, or end: finish your turn with or without a discard.",
+        "discard Pizza, or end: turn the tiles back, and finish your turn with or without a discard.",
+        "back: turn the tiles back without cooking a dish that is ready.",
         "burn, or pass: answer a rival's dish.",
         "extra flip: play Extra Flip.",
         "ask Ann: play To the Counter. Ann answers with: give Pizza.",

@@ -1,6 +1,6 @@
 """Cook-Off in sentences."""
 
-from kitchen_tui.games.api import Event, Outcome, Standing
+from kitchen_tui.games.api import Event, Move, Outcome, Standing
 from kitchen_tui.games.cookoff import events, moves
 from kitchen_tui.games.cookoff.deck import (
     BURN,
@@ -15,7 +15,7 @@ from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.phrases import count, listing, winners, won_on_tiebreak
 from kitchen_tui.games.scene import EventText, Scene
 
-__all__ = ["ACTION_HELP", "holding", "score", "status", "tell", "why_not"]
+__all__ = ["ACTION_HELP", "ending_status", "holding", "is_choice", "score", "status", "tell", "why_not"]
 
 ACTION_HELP = {
     EXTRA_FLIP: "After four flips, flip a fifth tile.",
@@ -38,6 +38,27 @@ def status(scene: Scene[Deck, View]) -> str:
     if view.step == "turn_back":
         return "Take a good look. The tiles are about to turn back."
     return _own_status(scene) if view.turn == scene.seat else _rival_status(scene)
+
+
+def ending_status(scene: Scene[Deck, View], chosen: Move | None) -> str:
+    """The status while the turn can be ended in one move, or has been by the `chosen` one."""
+    view, kinds = scene.view, {type(move) for move in scene.legal}
+    if isinstance(chosen, moves.Discard) and view.hand:
+        return f"Take a good look. Then {chosen.card} goes, and the turn ends."
+    if chosen:
+        return "Take a good look. Then the turn ends."
+    turn = "the turn" if scene.shared else "your turn"
+    if moves.Flip in kinds:
+        return f"{len(view.face_up)} of {view.max_flips} flipped. Flip another, or end {turn}."
+    nothing = "Nothing more to cook." if view.served or view.burned else "Nothing to cook."
+    nothing = "Take a good look." if view.step == "turn_back" else nothing
+    if moves.ExtraFlip in kinds:
+        return f"{nothing} Play {EXTRA_FLIP}, or end {turn}."
+    return f"{nothing} End {turn}{', or choose a card to give up' if view.hand else ''}."
+
+
+def is_choice(scene: Scene[Deck, View]) -> bool:
+    return any(move != moves.Pass() for move in scene.legal)
 
 
 def _ending(scene: Scene[Deck, View], outcome: Outcome) -> str:

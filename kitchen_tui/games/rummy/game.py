@@ -1,9 +1,11 @@
 from kitchen_tui.games.game import Game
+from kitchen_tui.games.held_move import HeldMove
 from kitchen_tui.games.rummy import typed, wording
 from kitchen_tui.games.rummy.bots import make_bot
 from kitchen_tui.games.rummy.build import build_deck
 from kitchen_tui.games.rummy.deck import Deck
 from kitchen_tui.games.rummy.events import AnyEvent
+from kitchen_tui.games.rummy.history import History
 from kitchen_tui.games.rummy.lesson import LESSON
 from kitchen_tui.games.rummy.moves import AnyMove
 from kitchen_tui.games.rummy.preview import preview
@@ -32,6 +34,8 @@ GAME = Game(
     fits_deck=fits_deck,
     wording=wording,
     typing=typed,
+    history=History,
+    held_move=HeldMove,
     lesson=LESSON,
     sharing=Sharing(),
     bot_delays={"relaxed": 1.5, "normal": 0.8, "brisk": 0.35},

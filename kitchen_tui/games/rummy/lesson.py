@@ -1,14 +1,12 @@
 """The guided game of Recipe Rummy: three turns, measures, a wildcard, and a win."""
 
-from kitchen_tui.games.game import Cue, Lesson
+from kitchen_tui.games.game import GUIDE, LEARNER, Cue, Lesson
 from kitchen_tui.games.lesson_deal import remainder
 from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.games.rummy.moves import Discard, Draw, LayDown, Swap
 from kitchen_tui.games.rummy.rules import Rules
 from kitchen_tui.games.rummy.sorting import sort_cards
 from kitchen_tui.games.rummy.state import Cook, State
-
-YOU, GUIDE = 0, 1
 
 HANDS = {
     "Shortbread": ["2 cups Flour", "1 cup Butter", "1 cup Sugar", "1/2 cup Sugar", "1 cup Milk"],
@@ -25,7 +23,7 @@ DRAWS = [
 
 
 def deal(rules: Rules) -> State:
-    state = rules.deal(2, YOU, "lesson")
+    state = rules.deal(2, LEARNER, "lesson")
     cards = state.draw_pile + [card for cook in state.cooks for card in cook.cards]
     held = [card for hand in HANDS.values() for card in hand]
     state.draw_pile = remainder(cards, held + DRAWS) + DRAWS[::-1]
@@ -39,54 +37,53 @@ def deal(rules: Rules) -> State:
 
 CUES = (
     Cue(
-        YOU,
+        LEARNER,
         Draw("deck"),
         "Welcome! Collect the cards for your secret recipe, Shortbread. "
         "Each turn you draw one card and discard one. Draw from the deck.",
     ),
     Cue(
-        YOU,
+        LEARNER,
         Discard("1/2 cup Sugar"),
         "A bracket counts a line's cards: 3 cups Flour (2) is 2 cups and 1 cup. "
         "Measures must match, so your 1/2 cup Sugar is spare. Discard it.",
     ),
-    Cue(GUIDE, Draw("discard"), "Just what I needed!"),
-    Cue(GUIDE, LayDown(), "My Custard is ready."),
+    Cue(GUIDE, Draw("discard"), "My turn, and I can use that Sugar!"),
+    Cue(GUIDE, LayDown(), "I took it, and my Custard is ready."),
     Cue(GUIDE, Discard("1/2 cup Butter"), "I have no use for Butter."),
     Cue(
-        YOU,
+        LEARNER,
         Draw("discard"),
         "You may take the top discard instead of drawing, though everyone sees what you took. "
         "You need my 1/2 cup Butter: take it.",
     ),
     Cue(
-        YOU,
+        LEARNER,
         LayDown(),
         "Every line is filled! Lay down your Shortbread. You get a new recipe, "
         "and as many new cards as it needs.",
     ),
     Cue(
-        YOU,
+        LEARNER,
         Swap("1 cup Milk", "Custard"),
         "A Wildcard stands for any one card. In my Custard it stands for 1 cup Milk, "
         "and you have that spare. Swap it, and the Wildcard is yours.",
     ),
     Cue(
-        YOU,
+        LEARNER,
         Discard("1 cup Berries"),
         "The Wildcard fills a gap in your Chocolate Mousse by itself. "
         "Only spare cards can be discarded: let the Berries go.",
     ),
-    Cue(GUIDE, Draw("deck"), "I will try the deck."),
-    Cue(GUIDE, Discard("1 cup Butter"), "Your turn."),
+    *(Cue(GUIDE, move, "I will try the deck.") for move in (Draw("deck"), Discard("1 cup Butter"))),
     Cue(
-        YOU,
+        LEARNER,
         Draw("deck"),
         "Everyone sees how many spare cards you hold: the fewer, the closer you are. "
         "You lack only 1/2 cup Sugar. Draw from the deck.",
     ),
     Cue(
-        YOU,
+        LEARNER,
         LayDown(),
         "There it is! No recipes are left to take, so this dish ends the game, "
         "and whoever finished the most wins. Lay it down.",
@@ -98,5 +95,5 @@ LESSON = Lesson(
     deal=deal,
     cues=CUES,
     closing="You win, two recipes to one! In a real game, watch what your rivals take, "
-    "and keep it from them. You are ready to play.",
+    "and keep it from them. Ready for one?",
 )

@@ -1,6 +1,7 @@
 """Recipe Rummy's board described in words, for the line mode."""
 
 from kitchen_tui.games.phrases import FACE_DOWN, count, listing
+from kitchen_tui.games.rummy import wording
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck
 from kitchen_tui.games.rummy.view import Hand, View
 from kitchen_tui.games.scene import Scene
@@ -33,11 +34,8 @@ def hand(scene: RummyScene, _: str = "") -> list[str]:
 
 def need(scene: RummyScene, _: str = "") -> list[str]:
     held = _own(scene)
-    slots = list(zip(scene.deck.recipe[held.recipe].cards, held.filled, strict=True))
-    lacking = [card for card, laid in slots if laid is None]
-    wild = [card for card, laid in slots if laid == WILDCARD]
-    covered = f" Wildcards cover {listing(wild)}." if wild else ""
-    return [f"{scene.own_first} {held.recipe} needs {listing(lacking) or 'nothing more'}.{covered}"]
+    wanted = wording.lacking(scene.deck, held) if None in held.filled else "nothing more"
+    return [f"{scene.own_first} {held.recipe} needs {wanted}."]
 
 
 def spare(scene: RummyScene, _: str = "") -> list[str]:

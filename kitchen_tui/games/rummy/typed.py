@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable
 
 from kitchen_tui.games.api import Move
+from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.rummy import moves, spoken
 from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.games.rummy.spoken import RummyScene
+from kitchen_tui.games.rummy.wording import swappable, use_of_discard
 from kitchen_tui.games.words import Unclear, command, either, fold, matches, pick, without
 
 MEASURES = {"half": "1/2", "one": "1", "two": "2", "three": "3", "four": "4"}
@@ -96,13 +98,17 @@ def briefing(scene: RummyScene) -> list[str]:
         return []
     if view.step == "draw":
         take = f", or take for the {view.discard_top}" if view.discard_top else ""
-        return [f"{scene.own_first} turn. {spoken.need(scene)[0]}", f"Type draw{take}."]
-    choices = [spell(scene, move) for move in scene.legal if not isinstance(move, moves.Discard)]
+        hint = f" ({use})" if (use := use_of_discard(scene)) else ""
+        return [f"{scene.own_first} turn. {spoken.need(scene)[0]}", f"Type draw{take}{hint}."]
+    unsaid = moves.Discard if scene.hints else moves.Discard | moves.Swap
+    choices = [spell(scene, move) for move in scene.legal if not isinstance(move, unsaid)]
     if moves.LayDown() in scene.legal:
         return [f"{scene.own_first} {view.hand.recipe} is complete.", f"Type {either(choices)}."]
     lines = spoken.need(scene) if view.laid_down else []
     if view.hand.drawn in view.hand.filled and view.hand.drawn not in (None, *view.hand.spare):
         lines = [f"It goes into {scene.whose(view.turn)} {view.hand.recipe}."]
+    if not scene.hints and (wanted := sorted(swappable(view))):
+        lines.append(f"Wildcards on the table stand for {listing(wanted)}.")
     return [*lines, *spoken.spare(scene), f"Type {either([*choices, 'discard and a spare card'])}."]
 
 

@@ -24,7 +24,7 @@ def status(scene: Scene[Deck, View]) -> str:
             if view.discard_top
             else "Draw from the deck."
         )
-    swap = next((move for move in scene.legal if isinstance(move, moves.Swap)), None)
+    swap = next((move for move in scene.legal if scene.hints and isinstance(move, moves.Swap)), None)
     if moves.LayDown() in scene.legal:
         return f"{view.hand.recipe} is complete! Lay it down{', or swap first' if swap else ''}."
     if swap:
@@ -33,6 +33,10 @@ def status(scene: Scene[Deck, View]) -> str:
     if view.laid_down:
         return f"{scene.own_first} next recipe is {view.hand.recipe}. Discard a spare card."
     return "Discard a spare card."
+
+
+def is_choice(scene: Scene[Deck, View]) -> bool:
+    return bool(scene.legal)
 
 
 def _ending(scene: Scene[Deck, View], outcome: Outcome) -> str:
@@ -47,11 +51,11 @@ def tell(scene: Scene[Deck, View], event: Event) -> EventText | None:
     hand = scene.view.hand
     match event:
         case events.Drew(seat) if seat == scene.seat and hand and hand.drawn:
-            return EventText(f"{scene.who(seat)} drew {_a(hand.drawn)}.")
+            return EventText(f"{scene.who(seat)} drew {a_card(hand.drawn)}.")
         case events.Drew(seat):
             return EventText(f"{scene.who(seat)} drew from the deck.")
         case events.Took(seat, card):
-            return EventText(f"{scene.who(seat)} took {_a(card)} from the discard pile.")
+            return EventText(f"{scene.who(seat)} took {a_card(card)} from the discard pile.")
         case events.Swapped(seat, card, owner, recipe):
             return EventText(
                 f"{scene.who(seat)} swapped {card} for the wildcard in {scene.whose(owner)} {recipe}."
@@ -64,11 +68,11 @@ def tell(scene: Scene[Deck, View], event: Event) -> EventText | None:
         case events.Reshuffled():
             return EventText("The deck ran out, so the discards were shuffled into a new one.")
         case events.Discarded(seat, card):
-            return EventText(f"{scene.who(seat)} threw {_a(card)}.")
+            return EventText(f"{scene.who(seat)} threw {a_card(card)}.")
     return None
 
 
-def _a(card: str) -> str:
+def a_card(card: str) -> str:
     return "a wildcard" if card == WILDCARD else card
 
 
@@ -91,11 +95,11 @@ def why_not(scene: Scene[Deck, View], move: Move) -> str:
         case moves.Swap(card) | moves.Discard(card) if card not in [*hand.filled, *hand.spare]:
             return scene.subject("don't", "doesn't") + " hold that card."
         case moves.Swap(card):
-            return f"No wildcard in that recipe stands for {_a(card)}."
+            return f"No wildcard in that recipe stands for {a_card(card)}."
         case moves.LayDown() if view.laid_down:
             return f"{scene.subject('can')} lay down only one recipe in a turn. Discard a spare card."
         case moves.LayDown() if None in hand.filled:
-            return f"{hand.recipe} still needs {_lacking(scene.deck, hand)}."
+            return f"{hand.recipe} still needs {lacking(scene.deck, hand)}."
         case moves.Discard() if moves.LayDown() in scene.legal:
             return f"{hand.recipe} is complete. Lay it down first."
         case moves.Discard(card) if card not in hand.spare:
@@ -123,19 +127,43 @@ def why_spare(scene: Scene[Deck, View], card: str) -> str:
 
 
 def _cards(face: str, number: int) -> str:
-    spelt = NUMBERS[number] if number < len(NUMBERS) else number
-    return f"{spelt} {face} {'card' if number == 1 else 'cards'}"
+    return f"{_spelt(number)} {face} {'card' if number == 1 else 'cards'}"
 
 
-def _lacking(deck: Deck, hand: Hand) -> str:
-    cards = deck.recipe[hand.recipe].cards
-    gaps = Counter(card for card, held in zip(cards, hand.filled, strict=True) if held is None)
-    return listing([_cards(card, number) if number > 1 else card for card, number in gaps.items()])
+def _spelt(number: int) -> str:
+    return NUMBERS[number] if number < len(NUMBERS) else str(number)
+
+
+def swappable(view: View) -> set[str]:
+    """The cards that a laid wildcard stands for."""
+    return {face for cook in view.cooks for dish in cook.dishes for face in dish.wildcards}
+
+
+def use_of_discard(scene: Scene[Deck, View]) -> str:
+    """A hint of a word or two: what good the top discard would do this cook."""
+    hand, top = scene.view.hand, scene.view.discard_top
+    if hand is None or top is None or not scene.hints:
+        return ""
+    cards = zip(scene.deck.recipe[hand.recipe].cards, hand.filled, strict=True)
+    if top == WILDCARD or any(card == top and held != top for card, held in cards):
+        return "needed"
+    return "can swap" if top in swappable(scene.view) and top not in hand.spare else ""
+
+
+def lacking(deck: Deck, hand: Hand) -> str:
+    """A wildcard moves on when its card is drawn, so the cards that wildcards stand for are wanted too."""
+    cards, short = deck.recipe[hand.recipe].cards, hand.filled.count(None)
+    gaps = Counter(card for card, held in zip(cards, hand.filled, strict=True) if held != card)
+    gaps = Counter({card: min(number, short) for card, number in gaps.items()})
+    if WILDCARD not in hand.filled or len(gaps) == 1:
+        return listing(_cards(card, number) if number > 1 else card for card, number in gaps.items())
+    wanted = [f"{card} (x{number})" if number > 1 else card for card, number in gaps.items()]
+    return listing(wanted, "or") if short == 1 else f"any {_spelt(short)} of {listing(wanted)}"
 
 
 def progress(deck: Deck, hand: Hand) -> str:
     """How far this seat's recipe has got, as a phrase to follow its name."""
-    return f"still needs {_lacking(deck, hand)}" if None in hand.filled else "is complete"
+    return f"still needs {lacking(deck, hand)}" if None in hand.filled else "is complete"
 
 
 def holding(scene: Scene[Deck, View]) -> str:

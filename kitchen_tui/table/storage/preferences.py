@@ -24,6 +24,7 @@ class Preferences:
     ascii: bool = False  # also on wherever the locale is not UTF-8
     motion: bool = True
     bell: bool = False
+    hints: bool = False
     game: str = ""  # the last one hosted
     opponents: str = ",".join(USUAL_OPPONENTS)  # a quick game's bots, by level
     party: str = ""  # the names of those who last shared this computer, with commas between

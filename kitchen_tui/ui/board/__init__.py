@@ -1,7 +1,8 @@
 """The boards that games are played on.
 
-A press travels: key or tap (`board`) -> action (`actions`) -> move.
-A picture travels: scene and `state` -> `layout` (a game's `lay_out`, and `panels`) -> `pieces` on a `canvas`.
+A press travels: key or tap (`controls`) -> action (`actions`) -> move (`board`).
+A picture travels: scene and `state` -> `layout` (a game's `lay_out`, and `panels`) -> `pieces` on a `canvas`,
+which `surface` shows.
 """
 
 from importlib import import_module

@@ -10,7 +10,7 @@ from kitchen_tui.games.api import Move
 TargetId = tuple[str, str]  # a panel, and a name that is unique in it
 
 # The panels that every board has.
-BUTTONS, DISHES, PLAYERS, PAGERS = "buttons", "dishes", "players", "pagers"
+BUTTONS, DISHES, PLAYERS, PAGERS, LOG = "buttons", "dishes", "players", "pagers", "log"
 
 
 class Button(Struct, frozen=True):
@@ -31,6 +31,7 @@ class Select(Struct, frozen=True):
     target: TargetId
     words: str
     buttons: tuple[Button, ...] = ()
+    at_once: bool = True  # whether Enter may press its only button without showing it first
 
 
 class Draft(Struct, frozen=True):
@@ -56,13 +57,21 @@ class TurnPage(Struct, frozen=True):
     target: TargetId
 
 
+class OpenLog(Struct, frozen=True):
+    """Open the whole log and the chat."""
+
+
+class ReadOn(Struct, frozen=True):
+    """Let a lesson's guide go on."""
+
+
 class RunCommand(Struct, frozen=True):
     """One of the commands that the screen has offered."""
 
     id: str
 
 
-Action = Move | Select | Draft | Cancel | Browse | TurnPage | RunCommand
+Action = Move | Select | Draft | Cancel | Browse | TurnPage | OpenLog | ReadOn | RunCommand
 
 
 class Target(NamedTuple):

@@ -61,6 +61,12 @@ class Cursor:
         if options:
             self.go(min(options)[-1])
 
+    def enter(self, targets: Targets, direction: str) -> None:
+        """Come out at the left or the right end of this panel."""
+        own = [name for name in targets if name[0] == self.at[0]]
+        if own and direction in ("left", "right"):
+            self.go(own[0 if direction == "left" else -1])
+
     def tab(self, targets: Targets, panels: Sequence[str]) -> bool:
         """Go to the next of the panels. From the last, go round to the first and return False."""
         if self.at[0] in panels and self.seek(targets, panels[panels.index(self.at[0]) + 1 :]):

@@ -1,6 +1,6 @@
 """Lays out the panels that every game has: the players, the ending, the log, the status and the buttons."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -10,17 +10,26 @@ from textual.geometry import Region, clamp
 from kitchen_tui.games.api import Outcome
 from kitchen_tui.games.phrases import winners
 from kitchen_tui.table.protocol.messages import Person
-from kitchen_tui.ui.board import curtain
-from kitchen_tui.ui.board.actions import BUTTONS, DISHES, PLAYERS, Browse, Button, Cancel, RunCommand
+from kitchen_tui.ui.board import curtain, log_lines
+from kitchen_tui.ui.board.actions import (
+    BUTTONS,
+    DISHES,
+    PLAYERS,
+    Browse,
+    Button,
+    Cancel,
+    OpenLog,
+    ReadOn,
+    RunCommand,
+)
 from kitchen_tui.ui.board.canvas import wrap
 from kitchen_tui.ui.board.layout import THUMB, Item, Layout, cut
 from kitchen_tui.ui.board.pieces import Banner, ButtonFace, Heading, Lines, Player, Status
-from kitchen_tui.ui.board.state import WON, Note
+from kitchen_tui.ui.board.state import WON
 
 AnyLayout = Layout[Any, Any]
 
 BACK = Button("back", "Back", Cancel(), "muted", "backspace")
-TONES = {"plain": "text", "good": "good", "alarm": "alarm", "chat": "accent"}
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 NAME_CELLS = 12  # the most that a name takes from the status line or a button
 THUMB_FOOT = THUMB.height + 2  # rows for buttons and a status
@@ -34,6 +43,7 @@ class Score(NamedTuple):
     points: int
     dishes: Sequence[str]
     unit: str = ""  # goes before the points
+    news: tuple[str, ...] = ()  # what else all may know of them, from the fullest wording to the shortest
 
 
 def heading(layout: AnyLayout, region: Region, title: str, aside: str = "") -> Region:
@@ -57,27 +67,27 @@ def player_rows(layout: AnyLayout, region: Region, spare: int) -> int:
 
 
 def players(
-    layout: AnyLayout, region: Region, scores: Sequence[Score], rows: int, columns: int = 1
+    layout: AnyLayout, region: Region, scores: Sequence[Score], rows: int, columns: int = 1, spare: int = 0
 ) -> Region:
-    """Returns what is left of the region under them."""
-    scene, pitch = layout.scene, (region.width + 1) // columns
+    """Returns what is left of the region under them. `spare` rows go to those who have `news`, one each."""
+    scene, pitch, added = layout.scene, (region.width + 1) // columns, 0
     people = {person.seat: person for person in layout.state.people}
-    for seat, (figures, points, dishes, unit) in enumerate(scores):
-        row, column = divmod(seat, columns)
-        box = Region(region.x + column * pitch, region.y + row * rows, pitch - 1, rows)
+    for seat, (figures, points, dishes, unit, news) in enumerate(scores):
+        (row, column), taller = divmod(seat, columns), bool(news) and rows == 1 and added < spare
+        box = Region(region.x + column * pitch, region.y + row * rows + added, pitch - 1, rows + taller)
+        added += taller
         details, playing = ", ".join(dishes[::-1]) or "No dishes yet", seat == scene.view.turn
-        piece = Player(
-            seat, scene.who(seat), _marks(people.get(seat)), figures, details, unit, points, playing
-        )
+        marks = _marks(people.get(seat))
+        piece = Player(seat, scene.who(seat), marks, figures, details, unit, points, playing, news)
+        about = f"{scene.who(seat)}: {news[0] if news else details if dishes else 'no dishes yet'}"
         if layout.portrait:  # too low for a thumb, which has the Dishes button
             layout.add(box, piece)
         elif dishes:
-            verb, about = f"see {scene.whose(seat)} dishes", f"{scene.who(seat)}: {details}"
-            item = Item(str(seat), piece, Browse(DISHES, dishes[-1]), verb, about)
-            layout.add_item(PLAYERS, box, item)
+            verb = "" if news else f"see {scene.whose(seat)} dishes"
+            layout.add_item(PLAYERS, box, Item(str(seat), piece, Browse(DISHES, dishes[-1]), verb, about))
         else:
-            layout.add_item(PLAYERS, box, Item(str(seat), piece, about=f"{scene.who(seat)}: no dishes yet"))
-    return cut(region, rows * ceil(len(scores) / columns))[1]
+            layout.add_item(PLAYERS, box, Item(str(seat), piece, about=about))
+    return cut(region, rows * ceil(len(scores) / columns) + added)[1]
 
 
 def _marks(person: Person | None) -> tuple[str, ...]:
@@ -89,6 +99,8 @@ def _marks(person: Person | None) -> tuple[str, ...]:
         return ("away",)
     if person.bot:
         return f"{person.bot} bot", "bot"
+    if person.aided:
+        return *(["plain, aid"] if person.plain else ["memory aid"]), "aid", "+"
     return ("plain mode", "plain") if person.plain else ()
 
 
@@ -111,30 +123,20 @@ def results(layout: AnyLayout, region: Region, outcome: Outcome, rows: int, unit
     return region
 
 
-def log_and_chat(layout: AnyLayout, region: Region) -> None:
-    """As panels of their own, in a large window. The chat has one once somebody has spoken."""
-    notes = list(layout.state.notes)
-    chat = [note for note in notes if note.tone == "chat"]
-    if chat and region.height >= 8:
-        said = _log_lines(layout, chat, region.width, region.height // 2 - 1)
-        region, below = cut(region, region.height - len(said) - 2, gap=1)
-        layout.add(heading(layout, below, "CHAT"), Lines(said))
-        notes = [note for note in notes if note.tone != "chat"]
-    region = heading(layout, region, "LOG")
-    layout.add(region, Lines(_log_lines(layout, notes, *region.size)))
-
-
-def _log_lines(
-    layout: AnyLayout, notes: Iterable[Note], width: int, rows: int
-) -> tuple[tuple[str, str], ...]:
-    """The newest notes that fit, the very newest last."""
-    lines: list[tuple[str, str]] = []
-    for age, note in enumerate(reversed(list(notes))):
-        if len(lines) >= rows:
-            break
-        role = "muted" if age and note.tone == "plain" else TONES[note.tone]
-        lines[:0] = [(line, role) for line in wrap(layout.theme.spell(note.text), width, rows - len(lines))]
-    return tuple(lines)
+def highlights(layout: AnyLayout, region: Region) -> Region:
+    """Something true of each player, with as many facts as fit. Returns what is left of the region."""
+    scene, lines = layout.scene, []
+    rows = clamp(region.height // len(scene.names), 1, 3)
+    for standing in scene.view.outcome.ranking:
+        name = "You" if standing.seat == scene.you else short_name(layout, standing.seat)
+        facts = layout.state.history.remark(scene, standing.seat)
+        said = [layout.theme.spell(f"{name}: {', '.join(facts[:n])}") for n in range(len(facts), 0, -1)]
+        words = next((it for it in said if len(wrap(it, region.width, rows + 1)) <= rows), said[-1])
+        role = "good" if standing.seat in scene.view.outcome.winners else "text"
+        lines += [(line, role) for line in wrap(words, region.width, rows)]
+    box, rest = cut(region, len(lines))
+    layout.add(box, Lines(tuple(lines[: box.height])))
+    return rest
 
 
 def foot(
@@ -154,7 +156,9 @@ def foot(
     state, shared = layout.state, layout.scene.shared
     if shared:
         buttons, words = [*curtain.buttons(layout), *buttons], words or shared.words
-    if state.selection and state.selection.buttons:
+    if state.reading:
+        buttons = [Button("next", "Next", ReadOn(), "good", "space")]
+    elif state.selection and state.selection.buttons:
         buttons = [*state.selection.buttons, BACK]
     elif state.browsing:
         buttons = [*buttons, Button("close", "Close", Cancel(), "muted", "v")]
@@ -164,9 +168,12 @@ def foot(
     (_thumb_buttons if layout.touch else _button_bar)(layout, row, buttons, aside)
     region = _status(layout, region, words).shrink((0, 1, 0, 1))
     lines = [(line, "accent") for line in wrap(layout.theme.spell(detail), *region.size) if line]
+    above, below = cut(region, region.height - len(lines))
+    layout.add(below, Lines(tuple(lines)))
     if log:
-        lines[:0] = _log_lines(layout, state.notes, region.width, region.height - len(lines))
-    layout.add(cut(region, region.height - len(lines))[1], Lines(tuple(lines)))
+        above = log_lines.opener(layout, above)
+        recent = log_lines.last_round(layout, *above.size)
+        layout.add(cut(above, above.height - len(recent))[1], Lines(recent))
 
 
 def _status(layout: AnyLayout, region: Region, words: str) -> Region:
@@ -202,7 +209,7 @@ def _badge(layout: AnyLayout) -> tuple[str, str | int]:
             return f"{short_name(layout, scene.hand_owner)}'s cards", scene.hand_owner
     elif scene.view.turn == scene.seat:
         return "YOUR TURN", "cursor"
-    elif scene.legal:
+    elif layout.wording.is_choice(scene):
         return "YOUR CALL", "alarm"
     return f"{short_name(layout, scene.view.turn)}'s turn", scene.view.turn
 
@@ -216,7 +223,11 @@ def _button_bar(layout: AnyLayout, row: Region, buttons: Sequence[Button], aside
         seconds, bar, role = clock
         row, box = row.split_vertical(max(row.width - len(seconds + bar) - 2, 0))
         layout.add(box, Lines(((f"{seconds} {bar}", role),), "surface"))
-    cursor, tip, role = layout.state.cursor, aside, "muted"
+    cursor, tip, role = (
+        layout.state.cursor,
+        aside,
+        "cursor" if layout.state.hint and layout.state.unpicked else "muted",
+    )
     if cursor.visible and (target := layout.targets.get(cursor.at)):
         tip = target.about
         if target.verb and layout.state.playing:
@@ -227,12 +238,15 @@ def _button_bar(layout: AnyLayout, row: Region, buttons: Sequence[Button], aside
 
 def _thumb_buttons(layout: AnyLayout, row: Region, buttons: Sequence[Button], aside: str) -> None:
     """For touch: the countdown, the game's buttons or else the aside, and the screen's commands."""
-    state = layout.state
+    state, unread = layout.state, layout.state.log.unread
+    log = Button("log", f"Chat {unread}" if unread else "Log", OpenLog(), "accent" if unread else "muted")
     commands = [Button(f"command {name}", label, RunCommand(name), "muted") for name, label in state.commands]
     if state.selection and state.selection.buttons:
         commands = []
     elif not buttons:
-        commands.insert(0, Button("dishes", "Dishes", Browse(DISHES), "muted"))
+        commands[:0] = [Button("dishes", "Dishes", Browse(DISHES), "muted"), log]
+    elif len(buttons) + len(commands) <= (3 if unread else 2):
+        commands.insert(0, log)
     if len([*buttons, *commands]) * THUMB.width > row.width:
         items = [_button(button, button.label) for button in (*buttons, *commands)]
         return layout.add_grid(BUTTONS, row, items, 3, row.height)

@@ -121,6 +121,7 @@ class Player(Piece, frozen=True):
     unit: str
     score: int
     active: bool
+    news: tuple[str, ...] = ()  # likewise, on the second row or else after the mark
 
     def paint(self, canvas: Canvas) -> None:
         theme, width = canvas.theme, canvas.width
@@ -137,13 +138,19 @@ class Player(Piece, frozen=True):
             for y, row in enumerate(rows):
                 canvas.put(width, y, f"{self.unit * (y == 1)}{row} ", name, canvas.width - width, "right")
         room = width - cell_len(self.figures) - 2
-        fitting = (mark for mark in self.marks if cell_len(f"{self.name} {mark}") <= room)
-        mark = next(fitting, self.marks[-1] if self.marks and room > 9 else "")
+        inline = self.news if canvas.height == 1 else ()
+        marks = self.marks[-1:] if inline else self.marks
+        fitting = (mark for mark in marks if cell_len(f"{self.name} {mark}") <= room)
+        mark = next(fitting, marks[-1] if marks and (room > 9 or len(marks[-1]) == 1) else "")
         canvas.put(0, 0, self.figures, plain, width, "right")
         canvas.put(0, 0, canvas.glyphs.bullet if self.pointed else canvas.glyphs.pointer * self.active, name)
         end = canvas.put(1, 0, self.name, name, min(cell_len(self.name), room - len(mark) - bool(mark)))
-        canvas.put(end + 1, 0, mark, faint)
-        canvas.prose(Region(1, 1, width - 1, canvas.height - 1), self.details, faint)
+        end = canvas.put(end + 1, 0, mark, faint) + bool(mark)
+        x, y, cells = (end, 0, room + 1 - end) if inline else (1, 1, width - 1)
+        news = next((it for it in self.news if cell_len(theme.spell(it)) <= cells), "")
+        canvas.put(x, y, news, plain)
+        top = 1 + bool(news)
+        canvas.prose(Region(1, top, width - 1, max(canvas.height - top, 0)), self.details, faint)
 
 
 class CardBack(Piece, frozen=True):

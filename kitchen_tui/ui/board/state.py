@@ -1,24 +1,19 @@
-"""What a board knows beyond the scene. Only `Board` changes it, and a layout only reads it."""
+"""What a board knows beyond the scene. Only the board changes it, and a layout only reads it."""
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kitchen_tui.games.api import Move
+from kitchen_tui.games.game import Cue
+from kitchen_tui.games.held_move import HeldMove
+from kitchen_tui.games.history import History
 from kitchen_tui.table.protocol.messages import Person
 from kitchen_tui.ui.board.actions import Select
 from kitchen_tui.ui.board.cursor import Cursor
+from kitchen_tui.ui.board.log import Log
 
-LOG_LINES = 100
 WON = "won"  # the animation that every game ends with
-
-
-class Note(NamedTuple):
-    """A line of the log."""
-
-    text: str
-    tone: str
 
 
 class Animation(NamedTuple):
@@ -39,18 +34,25 @@ class Pause(NamedTuple):
 
 @dataclass
 class BoardState:
+    history: History[Any, Any]
+    held: HeldMove[Any, Any]
+    early: Sequence[Move] = ()  # the moves that can be held just now
     people: Sequence[Person] = ()
     playing: bool = False  # has had a move to make, in a game that is not over
     hint: str | None = None  # what a lesson's guide is saying
+    cue: Cue | None = None  # the move that those words lead to
+    reading: bool = False  # the guide waits until they have been read
+    has_keys: bool = True  # false while the chat has them
     refusal: str | None = None
     pause: Pause | None = None
-    notes: deque[Note] = field(default_factory=lambda: deque(maxlen=LOG_LINES))
+    log: Log = field(default_factory=Log)
     countdown: Countdown | None = None
     animations: dict[str, Animation] = field(default_factory=dict)
     commands: Sequence[tuple[str, str]] = ()  # the screen's own: ids and labels
 
     # A choice in progress. None of it depends on the size of the window.
     cursor: Cursor = field(default_factory=Cursor)
+    unpicked: bool = False  # the cursor was put away for this prompt, and Enter does not bring it out
     selection: Select | None = None
     draft: Move | None = None
     browsing: str | None = None  # a panel

@@ -22,12 +22,14 @@ Setter = Callable[[bool], Awaitable[None]]
 
 HELP = [
     "Enter alone, or status: hear where things stand.",
+    "log: hear each player's last turn.",
     "say Hello: chat.",
     "pause, carry on: stop the game for everyone, and go on.",
     "players, options, invite, rules: hear about the table.",
     "sit, watch: take a seat, or give it up between games.",
     "rename Ann: change your name, between games.",
     "bell on, bell off: ring when it is your move.",
+    "hints on, hints off: in Recipe Rummy, hear what to take or swap.",
     "quit: leave the table.",
 ]
 HOST_HELP = [
@@ -55,6 +57,8 @@ class Commands:
             "invite": self._invite,
             "rules": lambda table, typed: read_rules(table.game, typed),
             "bell": self._bell,
+            "hints": self._hints,
+            "log": lambda _table, _typed: narrator.recap(),
             "ssh": partial(self._switch, "SSH", lambda machine: machine.set_ssh),
             "web": partial(self._switch, "Web", lambda machine: machine.set_web),
             "private": partial(self._switch, "Private", lambda machine: machine.set_private),
@@ -120,6 +124,12 @@ class Commands:
             self.bell = preferences.bell = _is_on(typed)
             preferences.save()
         return [f"The bell is {'on' if self.bell else 'off'}."]
+
+    def _hints(self, _: TableInfo, typed: str) -> list[str]:
+        if typed:
+            self.narrator.hints = _is_on(typed)
+            Preferences.store("hints", self.narrator.hints)
+        return [f"Hints are {'on' if self.narrator.hints else 'off'}."]
 
     async def _switch(
         self, label: str, setter: Callable[[MachineControls], Setter], _: TableInfo, typed: str

@@ -1,11 +1,19 @@
 """Turns the table's messages into lines, saying each thing once."""
 
+import dataclasses
+from typing import Any
+
 from msgspec.structs import replace
 
+from kitchen_tui.games.api import Move
+from kitchen_tui.games.held_move import HeldMove
+from kitchen_tui.games.history import History
 from kitchen_tui.games.phrases import count, listing
+from kitchen_tui.games.scene import Scene
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import MachineControls
 from kitchen_tui.table.protocol import messages
+from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.plain import describe, sharing
 
 DEADLINES = ("turn", "burn")  # the clocks that answer for a player who does not
@@ -16,6 +24,10 @@ class Narrator:
         self.party = party
         self.state = party.state
         self.machine = machine
+        self.hints = Preferences.load().hints
+        self.held: HeldMove[Any, Any] = HeldMove()
+        self.due: Move | None = None  # the held move, if it answers the view that was last told
+        self._history: History[Any, Any] | None = None
         self._facts: dict[str, str] = {}
         self._view: messages.View | None = None
         self._hint = ""
@@ -41,9 +53,15 @@ class Narrator:
                 return [text, "They could join again as someone new. Type lock to keep them out."]
             case messages.Notice("options" | "paused"):  # `table_news` tells them
                 return []
+            case messages.Notice("reconnecting", text) if self._history:
+                self._history.interrupt()
+                return [text]
+            case messages.Error(_, text):
+                self.held.move = None
+                return [text]
             case messages.Chat(name, text):
                 return [f"{name} says: {text}"]
-            case messages.Notice(_, text) | messages.Error(_, text):
+            case messages.Notice(_, text):
                 return [text]
         return []
 
@@ -56,7 +74,7 @@ class Narrator:
             return [f"Guide: {state.view.hint}", *self.question()]
         if state.scene and state.scene.shared and state.scene.shared.words:
             return self.question()
-        status = [state.game.wording.status(state.scene)] if state.game and state.scene else []
+        status = [state.game.wording.status(self._hinted(state.scene))] if state.game and state.scene else []
         return status + (self.question() or list(filter(None, [self._advice()])))
 
     def question(self) -> list[str]:
@@ -64,12 +82,25 @@ class Narrator:
         if not (game and scene and view and scene.legal):
             return []
         if view.hint:
-            return [f"Type {game.typing.spell(scene, scene.legal[0])}."]
+            step = game.lesson.step(view.hint)
+            return [f"Type {game.typing.spell(scene, step.move if step else scene.legal[0])}."]
         covered = scene.shared and scene.shared.words
-        lines = sharing.question(game, scene) if covered else game.typing.briefing(scene)
+        lines = sharing.question(game, scene) if covered else game.typing.briefing(self._hinted(scene))
         if lines and (left := [clock.left for clock in view.clocks if clock.name in DEADLINES]):
             lines[-1] += f" {count(round(min(left)), 'second')}."
         return lines
+
+    def recap(self) -> list[str]:
+        """Each player's last turn, and what a board would keep in sight."""
+        scene, me = self.state.scene, self.state.me
+        if not (scene and self._history):
+            return ["No game is on."]
+        turns = [turn.told().text for turn in self._history.last_round()]
+        aided = bool(me and me.aided and not scene.shared)
+        return [*turns, *self._history.reminders(scene, aided=aided)] or ["Nothing has happened yet."]
+
+    def _hinted(self, scene: Scene[Any, Any]) -> Scene[Any, Any]:
+        return dataclasses.replace(scene, hints=self.hints)
 
     def table_news(self) -> list[str]:
         """What has changed at the table since this was last asked."""
@@ -109,10 +140,14 @@ class Narrator:
         return describe.invitation(table, self.machine.code) if self.machine else []
 
     def _update(self, view: messages.View, before: messages.View | None) -> list[str]:
-        game, scene = self.state.game, self.state.scene
+        game, scene, self.due = self.state.game, self.state.scene, None
         if game is None or scene is None:
             return ["Back in the lobby."] if before and before.phase != "lobby" else []
         new_phase = before is None or before.phase != view.phase
+        if self._history is None or (new_phase and (view.phase == "playing" or not self.state.events)):
+            self._history, self.held = game.history(), game.held_move()
+        self._history.see(scene, self.state.events)
+        self.due = self.held.release(scene)
         lines = []
         if new_phase and view.phase == "playing":
             players = listing([scene.whom(seat) for seat in range(len(scene.names))])
@@ -124,13 +159,13 @@ class Narrator:
         if scene.shared and scene.seat is not None and not new_phase and before and before.seat != scene.seat:
             lines += sharing.uncovered(game, scene)
         if new_phase and scene.view.outcome:
-            lines += describe.result(game, scene)
+            lines += describe.result(game, scene) + self._history.remarks(scene)
         # The learner's next move may have to wait for a timer, and then so do the words that ask for it.
         due = scene.legal or scene.view.turn != scene.seat or scene.view.outcome
         if view.hint and view.hint != self._hint and due:
             self._hint = view.hint
             lines.append(f"Guide: {view.hint}")
-        return lines + self.question() if is_new_question(view, before) else lines
+        return lines + self.question() if is_new_question(view, before) and not self.due else lines
 
     def _advice(self) -> str:
         """What to do when the table is waiting for something other than a move."""
@@ -147,7 +182,7 @@ class Narrator:
             ]
             return f"To let a bot play for {away[0]}, type stand in {away[0]}." if away and mine else ""
         if view.hint:
-            return "The lesson is over. Type quit."
+            return "The lesson is over. Type start for a real game, or quit."
         if not mine:
             return f"Waiting for {describe.name_of(table, table.controls) or 'someone'} to start a game."
         if table.obstacle:

@@ -62,7 +62,12 @@ class Reader:
         if self.step == 0:
             lines = [f"The deal. It is {scene.whose(scene.view.turn)} turn."]
         lines = [f"{self.step}. {' '.join(lines)}"] if lines else []
-        return lines + describe.result(game, scene) if scene.view.outcome else lines
+        if not scene.view.outcome:
+            return lines
+        history = game.history()
+        for step in range(len(self.replay)):
+            history.see(self.replay.scene(step, self.seat), self.replay.events(step))
+        return lines + describe.result(game, scene) + history.remarks(scene)
 
     def _walk(self, way: int) -> list[str]:
         """Go on to a move that the room saw; a pass, for one, has nothing to tell."""

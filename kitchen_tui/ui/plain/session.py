@@ -8,6 +8,7 @@ from kitchen_tui.games.api import Move
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import MachineControls
 from kitchen_tui.table.protocol import messages, requests
+from kitchen_tui.ui.opening import REAL_GAME
 from kitchen_tui.ui.plain.commands import Commands
 from kitchen_tui.ui.plain.console import keyboard, ring, say
 from kitchen_tui.ui.plain.guard import Guard
@@ -50,6 +51,7 @@ class LineSession:
         before = None
         async with aclosing(self.party.messages()) as news:
             async for message in news:
+                lines = self.narrator.tell(message)
                 match message:
                     case messages.Bye():
                         return message.message
@@ -59,13 +61,27 @@ class LineSession:
                         )
                     case messages.View():
                         self._seated.set()
-                        if is_new_question(message, before):
+                        if self.narrator.due:
+                            self.party.send(self.state.answer(self.narrator.due))
+                        elif is_new_question(message, before):
                             self.guard.asked(time.monotonic())
-                            if self.commands.bell and not (before and before.legal):
+                            if self.commands.bell and not (before and before.legal) and self._waits(message):
                                 ring()
                         before = message
-                say(*self.narrator.tell(message))
+                say(*lines)
         return None
+
+    def _waits(self, view: messages.View) -> bool:
+        """Whether the question needs this player. One with a single answer and its own timer does not."""
+        game, scene = self.state.game, self.state.scene
+        timed = any(clock.name == "burn" for clock in view.clocks)
+        return not timed or bool(game and scene and game.wording.is_choice(scene))
+
+    def _play(self, move: Move) -> None:
+        held, scene = self.narrator.held, self.state.scene
+        now = held.hold(scene, move) if scene and move in held.early_moves(scene) else move
+        if now:
+            self.party.send(self.state.answer(now))
 
     def _tell_news(self) -> None:
         self._news = None
@@ -75,17 +91,19 @@ class LineSession:
         if self._news:
             self._news.cancel()
 
-    async def listen(self) -> None:
+    async def listen(self) -> str | None:
         await self._seated.wait()
         while (typed := await keyboard().line()) and self.state.table:
             meant = self.guard.admits(typed.at)
             match answer := await self.commands.answer(self.state.table, typed.text):
                 case requests.Leave():
-                    return
+                    return None
+                case requests.Start() if (view := self.state.view) and view.hint and view.phase == "over":
+                    return REAL_GAME
                 case requests.Request():
                     self.party.send(answer)
                 case Move() if meant or not self.narrator.question():
-                    self.party.send(self.state.answer(answer))
+                    self._play(answer)
                 case Move():
                     say(
                         "The question changed while you typed, so nothing was played.",
@@ -94,3 +112,4 @@ class LineSession:
                 case _:
                     say(*answer)
             await asyncio.sleep(0)  # a long paste must not keep the table's messages waiting
+        return None

@@ -15,7 +15,6 @@ from kitchen_tui.ui.widgets.menu import Item, action_item
 from kitchen_tui.ui.widgets.page import Page
 from kitchen_tui.ui.widgets.prose import Prose
 
-LOG_STEPS = 12
 MENU = [
     action_item("next_seat", "Whose view", "Each seat in turn, then everything face up."),
     action_item("hands", "Every hand", "What each player holds at this move."),
@@ -64,13 +63,10 @@ class ReplayScreen(Page[None]):
         if step == self.step + 1:
             self.board.show(scene, replay.events(step))
         else:
-            self.board.clear_log()
+            self.board.recall(
+                (replay.scene(past, self.seat), replay.events(past)) for past in range(step + 1)
+            )
             self.board.show(scene, [])
-            for past in range(max(0, step - LOG_STEPS), step + 1):
-                then = replay.scene(past, self.seat)
-                for event in replay.events(past):
-                    if (line := replay.game.wording.tell(then, event)) and not line.fleeting:
-                        self.board.note(line.text, line.tone)
         self.step = step
         self._show_title()
 

@@ -31,6 +31,9 @@ class ChatLog(VerticalScroll, can_focus=False):
     def note(self, text: str, tone: str) -> None:
         self._said.append((text, ROLES[tone]))
 
+    def spoken(self) -> list[str]:
+        return [text for text, role in self._said if role == ROLES["chat"]]
+
     def update_lines(self, empty: str) -> None:
         self._prose.show(*self._said or [(empty, "muted")])
         self.scroll_end(animate=False)

@@ -38,6 +38,8 @@ class Feed:
                 parting = message.message
             elif self._screen.app.is_running and not self.session.ended:
                 await self._follow(message)
+                if self.board:  # in a lesson the guide has gone on, and its next move waits here
+                    await self.board.wait_until_read()
         return parting
 
     async def _follow(self, message: messages.Message) -> None:
@@ -57,8 +59,12 @@ class Feed:
                     return  # a move changes only the board
             case messages.Chat(name, text):
                 self.note(f"{name}: {text}", "chat")
+                if self.board and name in [person.name for person in session.party.people]:
+                    self.board.mark_chat_read()
             case messages.Notice("reconnecting" | "reconnected" as code):
                 session.reconnecting = code == "reconnecting"
+                if self.board:
+                    self.board.state.history.interrupt()
             case messages.Notice("host_warning", text):
                 session.warnings = [*(other for other in session.warnings[-2:] if other != text), text]
                 self.note(text, "alarm")
@@ -109,8 +115,10 @@ class Feed:
             if game:
                 await self._screen.mount(board := create_board(game), after=self.lobby)
                 self.board = board
-                for note in self._early:
-                    board.note(*note)
+                board.recall_chat(self.lobby.chat.spoken())
+                for text, tone in self._early:
+                    if tone != "chat":
+                        board.note(text, tone)
                 if not any(dialog.has_class("lasting") for dialog in self._screen.dialogs()):
                     self._screen.close_dialogs()  # the first flips must not happen behind a menu
         self._early.clear()
@@ -154,10 +162,10 @@ class Feed:
             self._screen.say(text, "alarm")
 
     def _tab_title(self) -> str:
-        scene, game = self.session.state.scene, games.title(self.session.table.game)
-        if not (scene and scene.legal):
-            return game
-        return f"● {'Your turn' if scene.view.turn == scene.seat else 'Your call'} · {game}"
+        scene, game = self.session.state.scene, games.load(self.session.table.game)
+        if not (scene and game.wording.is_choice(scene)):
+            return game.title
+        return f"● {'Your turn' if scene.view.turn == scene.seat else 'Your call'} · {game.title}"
 
     def _ring(self, view: messages.View) -> None:
         """Once in each turn that waits for this player. A question that times out does not wait."""

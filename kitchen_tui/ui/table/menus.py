@@ -169,6 +169,7 @@ def table_menu(session: TableSession, allowed: Callable[[str], bool], *, touch: 
         action_item("carry_on", "Carry on", "Let the game go on.", role="good"),
         action_item("pause", "Pause", "Stop the clocks and the bots until a player carries on."),
         action_item("play_again", "Play again", "Deal the same game again.", role="good"),
+        action_item("real_game", "Play a real game", "Against two easy bots.", role="good"),
         action_item("to_lobby", "Back to the lobby", "Change the game or its options."),
         *[action_item("chat", "Chat", "Say something to the table.")] * touch,
         action_item("choose_hand", "Look at a hand", "Out of turn, while the others look away."),
@@ -177,7 +178,7 @@ def table_menu(session: TableSession, allowed: Callable[[str], bool], *, touch: 
         action_item("put_aside", "Back to the lobby", "Put this game aside."),
         *[action_item("chat", "Chat", "Say something to the table.")] * (not touch),
         action_item("help", "Rules" if touch else "Help", "How to play."),
-        action_item("settings", "Settings", "Theme, ASCII, motion and the bell."),
+        action_item("settings", "Settings", "Theme, ASCII, motion, the bell and hints."),
         action_item("leave", "Leave the table", "A seat in an unfinished game is kept."),
     ]
     about = [

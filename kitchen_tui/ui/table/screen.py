@@ -16,6 +16,7 @@ from kitchen_tui.table.client.services import MachineControls
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.board import Board
+from kitchen_tui.ui.opening import REAL_GAME
 from kitchen_tui.ui.settings import SettingsDialog
 from kitchen_tui.ui.table import menus, options, sharing
 from kitchen_tui.ui.table.chat import ChatLine
@@ -89,7 +90,12 @@ class TableScreen(Page[str | Refusal | None]):
         room = Size(self.app.size.width - STANDARD.width - 2, self.app.size.height - 3)
         self._qr_code.show(table.invite.web_url if shared else None, room)
         if self.board:
-            offered = [("play_again", "Play again"), ("carry_on", "Carry on"), ("table_menu", "Menu")]
+            offered = [
+                ("play_again", "Play again"),
+                ("real_game", "Real game"),
+                ("carry_on", "Carry on"),
+                ("table_menu", "Menu"),
+            ]
             self.board.offer([command for command in offered if self.check_action(command[0], ())])
         elif session.phase == "lobby":
             self.lobby.update_widgets()
@@ -146,6 +152,8 @@ class TableScreen(Page[str | Refusal | None]):
                 return bool(options.suggestion(session))
             case "play_again" | "to_lobby":
                 return controls and session.phase == "over" and not session.lesson
+            case "real_game":
+                return session.phase == "over" and session.lesson
             case "put_aside":
                 return controls and session.phase == "playing" and not session.lesson
             case "sit":
@@ -179,6 +187,9 @@ class TableScreen(Page[str | Refusal | None]):
 
     def action_play_again(self) -> None:
         self.session.party.send(requests.Start())
+
+    def action_real_game(self) -> None:
+        self.run_worker(self._end(REAL_GAME))
 
     def action_to_lobby(self) -> None:
         self.session.party.send(requests.ToLobby())

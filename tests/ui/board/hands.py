@@ -6,7 +6,7 @@ Each hand yields the presses that it wants, and looks at the layout again after 
 from collections import deque
 from copy import copy
 
-from kitchen_tui.games.cookoff.moves import Cook
+from kitchen_tui.games.cookoff.moves import Cook, EndTurn, TurnBack
 from kitchen_tui.ui.board.actions import BUTTONS, PAGERS, Browse, Cancel, Draft, Select
 from kitchen_tui.ui.board.cursor import DIRECTIONS
 
@@ -20,6 +20,8 @@ def _worth(action, move):
             return 3 * (isinstance(move, Cook) and recipe == move.recipe)
         case Browse("counter"):
             return isinstance(move, Cook) * 1
+        case EndTurn() if move == TurnBack():  # it turns the tiles back first
+            return 3
     return 4 * (action == move)
 
 

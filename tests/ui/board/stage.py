@@ -16,7 +16,8 @@ from tests.ui.user import until
 
 PORTRAIT, SMALL, LARGE = (44, 33), (80, 22), (140, 43)  # less the header and any footer
 SIZES = pytest.mark.parametrize("size", [PORTRAIT, SMALL, LARGE], ids=["44x34", "80x24", "140x45"])
-STILL = Theme(motion=False)
+STILL = Theme(motion=False, hints=True)
+NO_HINTS = Theme(motion=False)
 
 
 class Stage(App):

@@ -21,7 +21,13 @@ SEEDS = range(3)
 MOMENTS = 10  # of each game
 LONGEST = [letter * 20 for letter in "UVWXYZ"]
 SMALLEST = [(44, 33), (80, 22)]
-THEMES = [Theme(), Theme(touch=True), Theme(dark=False, depth="16"), Theme(depth="none"), Theme(ascii=True)]
+THEMES = [
+    Theme(),
+    Theme(touch=True, hints=True),
+    Theme(dark=False, depth="16"),
+    Theme(depth="none"),
+    Theme(ascii=True),
+]
 
 
 def random_size(dice):
@@ -103,6 +109,7 @@ async def check_scene(stage, scene, clipped, monkeypatch):
         for hand, act in ((hands.taps, tap), (hands.keys, press)):
             for move in scene.legal:
                 stage.prompt += 1
+                board.state.held.move = None
                 board.show(scene, [], clocks=[Clock("turn", 60, 30)], prompt=stage.prompt)
                 for step in hand(board, move):
                     act(board, step)

@@ -8,6 +8,7 @@ from wcwidth import wcwidth
 from kitchen_tui import games
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.scene import Scene
+from kitchen_tui.ui.board.pieces import Status
 from kitchen_tui.ui.theme import Theme
 from tests.support.play import NAMES, rules_of, scene_of, wander
 from tests.ui.board import deals
@@ -71,8 +72,9 @@ async def test_without_colour_the_cursor_has_a_shape(deal):
 async def test_the_longest_names_never_cut_the_status_short(name):
     names = [letter * 20 for letter in "UVWXYZ"]
     async with dealt(name, 6, deals.stretched(name), names=names).open() as ann:
-        for scene in tour(ann, name, 6, 4, names):
-            assert ann.board.game.wording.status(scene) in " ".join(ann.text.split()), ann.text
+        for _ in tour(ann, name, 6, 4, names):
+            status = next(it for it in ann.board.laid_out.pieces.values() if isinstance(it, Status))
+            assert " ".join(status.lines).lstrip("_ ") in " ".join(ann.text.split()), ann.text
             assert re.search("YOUR TURN|YOUR CALL|GAME OVER|'s turn", ann.text), ann.text
 
 
@@ -148,7 +150,7 @@ async def test_a_served_dish_is_a_brief_event_and_then_no_timer_runs(motion):
         ann.play(0, moves.Cook("Pizza", ("A3", "C4", "E2")))
         assert ("You served Pizza" in ann.lines[0]) == motion
         await ann.press("space")
-        assert ann.made == [moves.TurnBack()]
+        assert ann.made == [moves.TurnBack(), moves.EndTurn()]
         await until(lambda: "PANTRY" in ann.lines[0])
         assert ann.board._next_layout is None
 

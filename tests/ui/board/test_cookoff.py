@@ -99,7 +99,7 @@ async def test_a_face_up_tile_is_one_block_of_the_colour_that_its_ingredient_has
 async def test_an_enter_too_many_never_spends_an_extra_flip():
     async with stage(["Extra Flip"], ["Ramen"], face_up=["A3", "C4", "E2", "B6"]).open() as ann:
         assert moves.ExtraFlip() in ann.board.scene.legal
-        assert ann.tip == "Enter: Turn back"
+        assert ann.tip == "Enter: End turn"
 
 
 async def test_a_buttons_tip_is_shortened_and_not_cut():
@@ -136,7 +136,7 @@ async def test_a_dish_that_can_be_cooked_in_one_way_needs_no_chooser():
 
 async def test_a_chef_chooses_between_twin_tiles_and_extra_goodies():
     async with stage(["Pizza", "Extra Goodies"], ["Ramen"], face_up=["A3", "C4", "E2", "B6"]).open() as ann:
-        await ann.press("enter")
+        await ann.click("Pizza")
         assert "Serve it with A3, C4 and E2," in ann.text
         await ann.press(*"b6")
         assert "Serve it with A3, B6 and C4," in ann.text
@@ -176,7 +176,7 @@ async def test_a_burn_has_a_countdown_a_button_and_a_key_and_enter_only_passes()
         await ann.press()
         assert ann.made == [moves.Burn()]
         assert ann.text.count("✗") == 2
-        assert "You burned Bob's Caprese!" in ann.text
+        assert "You burned Bob's Caprese." in ann.text
 
 
 async def test_the_hand_stays_put_while_others_play():
@@ -200,7 +200,7 @@ async def test_a_watcher_sees_backs_and_can_look_through_the_dishes():
 
 async def test_turning_the_window_keeps_the_tiles_chosen_for_a_dish():
     async with stage(["Pizza"], ["Ramen"], face_up=["A3", "C4", "E2", "B6"]).open(PORTRAIT) as ann:
-        await ann.click("  Cook Pizza  ")
+        await ann.click("Pizza")
         await ann.click("B6")
         await ann.resize(LARGE)
         await ann.press("space")

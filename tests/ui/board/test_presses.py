@@ -54,12 +54,14 @@ async def test_a_quick_but_deliberate_second_enter_is_kept(clock):
 
 
 async def test_a_double_click_does_not_end_the_turn_too(clock):
-    async with Stage("cookoff", deals.cookoff_midgame()).open() as ann:
+    state = deals.cookoff_midgame()
+    state.discard_pile = ["Burn!"] * 3
+    async with Stage("cookoff", state).open() as ann:
         settled(clock)
         for _ in range(2):
             await ann.click("(Space)")
             clock.now += 0.2
-        assert ann.made == [moves.TurnBack()]
+        assert ann.made == [moves.Cook("Pizza", ("A3", "C4", "E2"))]
 
 
 async def test_a_double_tap_on_a_selected_cards_button_does_not_press_the_next_button_there(clock):
@@ -75,7 +77,7 @@ async def test_a_double_tap_on_a_selected_cards_button_does_not_press_the_next_b
         assert ann.made == [moves.Cook("Pizza", ("A3", "C4", "E2"))]
 
 
-@pytest.mark.parametrize("key", ["enter", "x", "p"])
+@pytest.mark.parametrize("key", ["enter", "p"])
 async def test_a_key_that_lands_just_as_a_question_appears_does_not_answer_it(clock, key):
     state = deals.cookoff(["Burn!"], ["Caprese"], face_up=["C4", "E2"], turn=1)
     async with Stage("cookoff", state).open() as ann:
@@ -86,7 +88,17 @@ async def test_a_key_that_lands_just_as_a_question_appears_does_not_answer_it(cl
         assert ann.made == []
         clock.now += 1
         await ann.press(key.upper() if len(key) == 1 else key)
-        assert ann.made == [moves.Burn() if key == "x" else moves.Pass()]
+        assert ann.made == [moves.Pass()]
+
+
+async def test_the_burn_key_counts_at_once_and_once(clock):
+    state = deals.cookoff(["Burn!", "Burn!"], ["Caprese"], face_up=["C4", "E2"], turn=1)
+    async with Stage("cookoff", state).open() as ann:
+        settled(clock)
+        ann.play(1, moves.Cook("Caprese", ("C4", "E2")))
+        clock.now += 0.01
+        await ann.press("x", "x")
+        assert ann.made == [moves.Burn()]
 
 
 async def test_typing_ahead_of_a_slow_table_loses_no_key_and_doubles_none(clock):

@@ -41,7 +41,7 @@ async def test_an_ordinary_turn_is_two_presses_and_throws_the_useless_card_just_
 async def test_a_needed_discard_is_pointed_out_and_taken_in_two_presses_too():
     state = deals.rummy("Custard", ["1 Egg", "1 cup Flour", "1 cup Milk", "1 cup Butter"], top="2 Eggs")
     async with Stage("rummy", state).open() as ann:
-        assert "you need" in ann.text
+        assert "needed" in ann.text
         await ann.press("enter")
         await ann.press("enter")
         assert ann.made == [moves.Draw("discard"), moves.Discard("1 cup Butter")]
@@ -84,7 +84,7 @@ async def test_a_long_spare_pile_scrolls():
 
 async def test_a_lay_down_is_shown_to_a_rival_line_by_line(monkeypatch):
     now = [time.monotonic()]
-    monkeypatch.setattr("kitchen_tui.ui.board.board.monotonic", lambda: now[0])
+    monkeypatch.setattr("kitchen_tui.ui.board.surface.monotonic", lambda: now[0])
     state = deals.rummy_last_recipe()
     state.recipe_pile = ["Crêpes"]
     async with Stage("rummy", state, seat=1, theme=Theme()).open() as bob:

@@ -7,10 +7,12 @@ import pytest
 from textual import events
 
 from kitchen_tui import games
+from kitchen_tui.games.game import GUIDE
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.ui.board import Board
+from kitchen_tui.ui.board.actions import ReadOn
 from tests.ui.board import hands
-from tests.ui.user import hosting
+from tests.ui.user import hosting, using
 
 SHORT = {"cookoff": {"target": "5", "look_time": "0", "burn_window": "off"}, "rummy": {"recipes": "4"}}
 
@@ -53,32 +55,53 @@ async def test_a_whole_game(name, hand, act):
         assert not scene.view.outcome.stalled
 
 
+def steps_of(name):
+    """The last cue of each thing that the guide says."""
+    lesson = games.load(name).lesson
+    return [lesson.step(words) for words in dict.fromkeys(cue.say for cue in lesson.cues)]
+
+
+async def reach(user, board, cue):
+    await user.until(lambda: board.state.cue == cue and (board.scene.legal or cue.seat == GUIDE))
+    await user.until(lambda: cue.say in " ".join(user.text.split()))
+
+
 @pytest.mark.parametrize("name", games.NAMES)
-async def test_a_lesson_shows_each_hint_whole_and_needs_only_enter(name):
-    async with hosting(TableOptions(name, lesson=True, bot_delay=0)) as ann:
+async def test_a_lesson_waits_at_each_hint_has_a_tile_typed_and_leads_to_a_real_game(name):
+    async with using() as ann:
+        await ann.see("Learn")
+        await ann.press(str(3 + games.NAMES.index(name)))
         await ann.see("GUIDE")
         board = ann.app.screen.query_one(Board)
-        for cue in games.load(name).lesson.cues:
-            if cue.seat == 0:
-                await ann.until(lambda: (board.scene.legal, board.state.hint) == ([cue.move], cue.say))  # noqa: B023
-                await ann.see("GUIDE", "Enter: ")
-                assert " ".join(cue.say.split()) in " ".join(ann.text.split())
+        for cue in steps_of(name):
+            await reach(ann, board, cue)
+            if cue.by_name:
+                await ann.press("enter", "enter")
+                await ann.see(f"Type its name: {cue.move.at[0]} then {cue.move.at[1]}")
+                assert board.state.cue == cue
+                await ann.press(*cue.move.at.lower())
+            else:
+                await ann.see("Enter: Next" if cue.seat == GUIDE else "Enter: ")
                 await ann.press("enter")
-        await ann.see("You win")
+        await ann.see("You win", "r play a real game")
+        await ann.press("r")
+        await ann.see("Order of play")
+        assert (ann.session.table.game, ann.session.lesson) == (name, False)
 
 
 @pytest.mark.parametrize("name", games.NAMES)
 async def test_in_portrait_a_lesson_shows_each_hint_whole_and_needs_only_taps(name):
-    lesson = games.load(name).lesson
     async with hosting(TableOptions(name, lesson=True, bot_delay=0)) as ann:
         await ann.pilot.resize_terminal(44, 34)
         await ann.see("GUIDE", "Menu")
         board = ann.app.screen.query_one(Board)
-        for cue in (cue for cue in lesson.cues if cue.seat == 0):
-            await ann.until(lambda: (board.scene.legal, board.state.hint) == ([cue.move], cue.say))  # noqa: B023
-            await ann.until(lambda: cue.say in " ".join(ann.text.split()))  # noqa: B023
-            for point in hands.taps(board, cue.move):
+        for cue in steps_of(name):
+            await reach(ann, board, cue)
+            assert not cue.by_name or f"Tap {cue.move.at}." in ann.text
+            asked = board.scene
+            for point in hands.taps(board, ReadOn() if cue.seat == GUIDE else cue.move):
                 await tap(ann, board, point)
-                if board._presses.waiting or board.scene.legal != [cue.move]:
+                if cue.seat == GUIDE or board._presses.waiting or board.scene is not asked:
                     break
-        await ann.until(lambda: lesson.closing in " ".join(ann.text.split()))
+        await ann.until(lambda: games.load(name).lesson.closing in " ".join(ann.text.split()))
+        await ann.see("Real game")

@@ -59,7 +59,7 @@ class Chef:
 
     def __init__(self):
         self.unseen = [row + column for row in "ABCDEF" for column in "1234567"]
-        self.known, self.recipes, self.up = {}, {}, {}
+        self.known, self.recipes, self.up, self.held = {}, {}, {}, []
 
     def note(self, line):
         if flip := re.search(r" flipped (\w\d): (\w+)", line):
@@ -70,16 +70,21 @@ class Chef:
         elif line.startswith(("Hand:", "Counter:")):
             cards = re.findall(r"(?:: |\. |! )([^.:!]+), \$\d: ([^.]+)", line)
             self.recipes |= {name: Counter(needs.split(", ")) for name, needs in cards}
+            self.held = [name for name, _ in cards] if line.startswith("Hand:") else self.held
+        elif gone := re.match(r"\w+ claimed (.+?)( with \d.*)?\.$", line):
+            self.held = [name for name in self.held if name != gone[1]]
         elif empty := re.match(r"(\w\d) is empty", line):
             del self.known[empty[1]]
 
     def answer(self, question):
         if move := re.search(r"\b(burn|pass)\b|cook [^,.(]+?(?= or |[,.(])", question):
             return move[0]
+        if question.startswith("Type end") and "discard and a card" in question:
+            return f"discard {self.held[0]}" if self.held else "end"
         if question.startswith("Type end"):
             discard = re.search(r"discard [^,.]+?(?= or |[,.])", question)
             return discard[0] if discard else "end"
-        return self._tile() if "a tile" in question else "back"
+        return self._tile() if "a tile" in question else "end"
 
     def _tile(self):
         down = {at: name for at, name in self.known.items() if at not in self.up}
@@ -98,7 +103,7 @@ class Baker:
 
     def note(self, line):
         if needs := re.search(r"Your [^.]* needs ([^.]+)\.", line):
-            self.needs = re.split(", | and ", needs[1])
+            self.needs = re.split(", | and | or ", re.sub(r"^any \w+ of | \(x\d\)", "", needs[1]))
         elif spare := re.match(r"Spare: (.+)\.", line):
             self.spare = re.split(", | and ", spare[1])
 

@@ -89,7 +89,7 @@ def test_every_request_has_words():
         ("set look time", "Type set look time, then 0, 1, 2, 3, 5 or 10."),
         ("timer nan", "Type timer and a number of seconds, or timer off."),
         ("remove", "Say which person. Choose Zoë or Bo."),
-        ("lo", "Did you mean lobby or lock?"),
+        ("lo", "Did you mean lobby, log or lock?"),
         ("ssh on", "Only the host can change that."),
         ("say " + "a" * 201, "Keep a message to 200 characters. That one had 201."),
         ("juggle", '"juggle" means nothing here. Type help, or say and a message to chat.'),

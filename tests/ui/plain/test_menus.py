@@ -1,5 +1,6 @@
 import asyncio
 from dataclasses import replace
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from kitchen_tui import games
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import TableOptions
+from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.plain.home import LineFlows
 from kitchen_tui.ui.plain.menus import pick_table
 from kitchen_tui.ui.plain.session import run_plain
@@ -20,10 +22,27 @@ async def test_a_lesson_is_won_by_typing_what_the_guide_says(services, plain, na
     lesson = games.load(name).lesson
     async with plain(run_plain(Party(host.client), host)) as ann:
         assert "You win" in await ann.play(Pupil())
-        await ann.hear("The lesson is over")
+        await ann.hear("You: best dish")
+        await ann.hear("The lesson is over. Type start for a real game")
     before_questions = [ann.heard[n - 1] for n, line in enumerate(ann.heard) if line.startswith("Type ")]
-    assert before_questions == [f"Guide: {cue.say}" for cue in lesson.cues if cue.seat == 0]
+    assert before_questions == [*dict.fromkeys(f"Guide: {cue.say}" for cue in lesson.cues if cue.seat == 0)]
     assert f"Guide: {lesson.closing}" in ann.heard
+
+
+async def test_a_lesson_leads_to_a_real_game_whose_turns_can_be_heard_again(services, plain):
+    services.host = partial(quick_guide, services.host)
+    async with plain(LineFlows(services, "Ann").learn("rummy")) as ann:
+        await ann.play(Pupil())
+        await ann.ask("log", "Guide drew and threw 1 cup Butter.")
+        await ann.ask("start", "Playing Recipe Rummy")
+        await ann.ask("players", "easy bot")
+        await ann.ask("hints", "Hints are off")
+        await ann.ask("hints on", "Hints are on")
+    assert Preferences.load().hints
+
+
+def quick_guide(host, options, *rest, **how):
+    return host(replace(options, bot_delay=0), *rest, **how)
 
 
 async def test_the_menu_plays_bots_and_resumes(services, plain):

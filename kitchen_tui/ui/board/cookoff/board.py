@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kitchen_tui.games.api import Event, Move
+from kitchen_tui.games.api import Event
 from kitchen_tui.games.cookoff import events, moves
 from kitchen_tui.games.cookoff.deck import COLUMNS, ROWS, Deck
 from kitchen_tui.games.cookoff.view import View
@@ -11,9 +11,9 @@ from kitchen_tui.games.scene import Scene
 from kitchen_tui.games.sharing import Interrupt
 from kitchen_tui.ui.actions import bind
 from kitchen_tui.ui.board import curtain
-from kitchen_tui.ui.board.actions import BUTTONS, DISHES, PLAYERS
+from kitchen_tui.ui.board.actions import BUTTONS, DISHES, PLAYERS, Action
 from kitchen_tui.ui.board.board import Board
-from kitchen_tui.ui.board.cookoff.items import COUNTER, EMPTIED, FLIPPED, HAND, NEWS, PANTRY
+from kitchen_tui.ui.board.cookoff.items import COUNTER, EMPTIED, FLIPPED, HAND, NEWS, PANTRY, Items
 from kitchen_tui.ui.board.cookoff.layout import lay_out
 from kitchen_tui.ui.board.cursor import Goal
 from kitchen_tui.ui.board.layout import Layout
@@ -29,7 +29,11 @@ class CookOffBoard(Board):
         bind("x", "burn", helps="Play Burn! on the dish that is being served"),
         bind("p", "let_pass", helps="Let the dish that is being served pass"),
     ]
-    URGENT = [bind("ctrl+x", "burn", helps="Play Burn!, even while help or chat is open")]
+    URGENT = [
+        bind("ctrl+x", "burn", helps="Play Burn!, even while you type a message"),
+        bind("x", "burn"),
+        bind("p", "let_pass"),
+    ]
     PANELS = (PANTRY, BUTTONS, HAND, COUNTER, DISHES, PLAYERS)
     PUBLIC_PANELS = (PANTRY,)
     CLOCKS = ("burn",)
@@ -50,14 +54,16 @@ class CookOffBoard(Board):
         flipping = bool(legal and isinstance(legal[0], moves.Flip) and scene.view.face_up)
         if scene.shared and scene.shared.words and not flipping:
             return [moves.Pass(), moves.EndTurn(), (BUTTONS, "cook"), (BUTTONS, "look")]
-        if not legal or isinstance(legal[0], moves.Flip):
+        if not (legal or self.state.early) or (legal and isinstance(legal[0], moves.Flip)):
             return [PANTRY]
-        return [(BUTTONS, "cook"), moves.Pass(), moves.TurnBack(), moves.EndTurn(), HAND]
+        return [(BUTTONS, "cook"), moves.Pass(), moves.EndTurn(), HAND]
 
-    def main_move(self, scene: Scene[Deck, View]) -> Move:
-        if curtain.interrupts(scene):
-            return moves.Pass()
-        return self.state.draft or (moves.EndTurn() if moves.EndTurn() in scene.legal else moves.TurnBack())
+    def main_move(self, scene: Scene[Deck, View]) -> Action:
+        buttons = Items(self._new_layout(scene)).buttons()
+        return next((button.action for button in buttons if button.key == "space"), moves.EndTurn())
+
+    def leaves_choice(self, scene: Scene[Deck, View]) -> bool:
+        return bool(self.state.cue and self.state.cue.by_name)
 
     def follow(self, before: Scene[Deck, View], scene: Scene[Deck, View], event: Event) -> None:
         match event:
@@ -70,7 +76,8 @@ class CookOffBoard(Board):
 
     def action_burn(self) -> None:
         named = curtain.interrupts(self.scene) if self.scene else []
-        self.press("x", partial(self.perform, named[0] if len(named) == 1 else moves.Burn()), commits=True)
+        # It can mean nothing else, so it is never taken for a doubled key.
+        self.press("x", partial(self.perform, named[0] if len(named) == 1 else moves.Burn()))
 
     def action_let_pass(self) -> None:
         self.press("p", partial(self.perform, moves.Pass()), commits=True)
@@ -88,7 +95,7 @@ class CookOffBoard(Board):
 
     def _type_column(self, column: str) -> None:
         row, self._typed_row = self._typed_row, ""
-        if row and self.laid_out:
+        if row and self.laid_out and (PANTRY, row + column) in self.laid_out.targets:
             self.state.cursor.go((PANTRY, row + column))
             self.perform(self.laid_out.targets[PANTRY, row + column].action)
         elif self.scene and (named := Interrupt(int(column) - 1)) in self.scene.legal:

@@ -1,6 +1,7 @@
 """How each of Cook-Off's tiles, cards and buttons stands just now, and what choosing it does."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from kitchen_tui.games.api import Move
@@ -15,9 +16,11 @@ from kitchen_tui.games.cookoff.deck import (
     TO_THE_COUNTER,
     Deck,
     Ingredient,
+    Recipe,
 )
+from kitchen_tui.games.cookoff.history import History
 from kitchen_tui.games.cookoff.view import Claim, View
-from kitchen_tui.games.cookoff.wording import ACTION_HELP
+from kitchen_tui.games.cookoff.wording import ACTION_HELP, ending_status, status
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.ui.board import curtain, panels
 from kitchen_tui.ui.board.actions import DISHES, Action, Button, Draft, Select
@@ -41,6 +44,8 @@ class Items:
         self.view, self.deck = layout.scene.view, layout.scene.deck
         self.foods = _foods(self.deck.ingredients, layout.theme)
         self.usable = usable_tiles(self.view.face_up, self.view.burned)
+        self.offered = [*self.scene.legal, *layout.state.early]
+        self.can_flip = any(isinstance(move, moves.Flip) for move in self.scene.legal)
         self.ready: dict[str, list[moves.Cook]] = {}  # each recipe's legal claims, the default first
         for move in self.scene.legal:
             if isinstance(move, moves.Cook):
@@ -53,41 +58,68 @@ class Items:
             self.claim = Claim(draft.recipe, "counter" if from_counter else "hand", draft.tiles, (*goodies,))
 
     def words(self) -> str:
-        """What the status line says about a draft."""
-        if not (self.draft and self.claim):
+        """What the status line says in place of the game's own status."""
+        scene, state = self.scene, self.layout.state
+        if self.draft and self.claim:
+            parts = [*self.claim.tiles, *(f"{EXTRA_GOODIES} for {name}" for name in self.claim.goodies)]
+            verb = "tap" if self.layout.touch else "pick"
+            return f"Serve it with {listing(parts)}, or {verb} tiles to change."
+        if scene.shared and scene.shared.words:
             return ""
-        parts = [*self.claim.tiles, *(f"{EXTRA_GOODIES} for {name}" for name in self.claim.goodies)]
-        return f"Serve it with {listing(parts)}, or {'tap' if self.layout.touch else 'pick'} tiles to change."
+        if state.held.move or state.early:
+            return ending_status(scene, state.held.move)
+        if list(scene.legal) == [moves.Pass()]:
+            return status(replace(scene, legal=()))
+        return ""
 
     def buttons(self) -> list[Button]:
+        """Space presses the good move: a dish if one is ready, and otherwise the end of the turn."""
+        legal, state = self.scene.legal, self.layout.state
         if self.draft:
             return [Button("serve", "Serve", self.draft, "good", "space"), panels.BACK]
         if named := curtain.interrupt_buttons(self.layout, "burns"):
             return [*named, Button("pass", "Nobody", moves.Pass(), key="space")]
+        if moves.Burn() in legal:
+            burn = Button("burn", BURN, moves.Burn(), "alarm", "x" if state.has_keys else "ctrl+x")
+            return [burn, Button("pass", "Pass", moves.Pass(), key="p" * state.has_keys)][: len(legal)]
+        if moves.Pass() in legal:
+            return [Button("pass", "Hurry it along", moves.Pass(), "muted", "space" * state.has_keys)]
         buttons = [
             Button("extra flip", EXTRA_FLIP, moves.ExtraFlip()),
-            Button("burn", BURN, moves.Burn(), "alarm", "x"),
-            Button("pass", "Pass", moves.Pass(), key="p"),
-            Button("turn back", "Turn back", moves.TurnBack(), key="space"),
             Button("end turn", "End turn", moves.EndTurn(), key="space"),
         ]
-        buttons = [button for button in buttons if button.action in self.scene.legal]
         if self.ready:
-            # The dearest of the dishes that spend the fewest Extra Goodies.
-            recipes = (self.deck.recipe[name] for name in self.ready)
-            best = max(recipes, key=lambda it: (len(self.ready[it.name][0].tiles) - len(it.needs), it.price))
-            buttons.insert(0, self._cook(best.name))
-        return buttons
+            buttons.append(Button("turn back", "Don't cook", moves.TurnBack(), "muted"))
+        buttons = [it for it in buttons if it.action in self.offered and it.action != state.held.move]
+        return [self._main_dish(), *buttons] if self.ready else buttons
+
+    def _main_dish(self) -> Button:
+        """The dearest of the dishes that spend the fewest Extra Goodies. Spending one is shown first."""
+
+        def goodies(recipe: Recipe) -> int:
+            return len(recipe.needs) - len(self.ready[recipe.name][0].tiles)
+
+        best = min((self.deck.recipe[name] for name in self.ready), key=lambda it: (goodies(it), -it.price))
+        move = self.ready[best.name][0]
+        action = Draft(move) if goodies(best) and self.can_flip else move
+        return Button("cook", f"Cook {best.name}", action, "good", "space")
 
     def _cook(self, recipe: str) -> Button:
         default, *others = self.ready[recipe]
         return Button("cook", f"Cook {recipe}", Draft(default) if others else default, "good")
 
+    def _aid(self) -> dict[str, str]:
+        """At a shared terminal, it is for whoever has the screen."""
+        scene, state = self.scene, self.layout.state
+        seat = scene.shared.holder if scene.shared else scene.seat
+        aided = any(person.aided and person.seat == seat for person in state.people)
+        return state.history.aid(self.view) if aided and isinstance(state.history, History) else {}
+
     def tiles(self) -> Iterator[Item]:
         view, layout = self.view, self.layout
         flips = {move.at: move for move in self.scene.legal if isinstance(move, moves.Flip)}
         wave = layout.beat(WON, 24) if view.outcome else None  # the ending turns the pantry over
-        sparkle, revealed = layout.beat(EMPTIED, 6), view.revealed or {}
+        sparkle, revealed, aid = layout.beat(EMPTIED, 6), view.revealed or {}, self._aid()
         for index, at in enumerate(POSITIONS):
             piece: Piece
             if at in view.face_up:
@@ -99,7 +131,7 @@ class Items:
             elif at in revealed and (wave is None or sum(divmod(index, len(COLUMNS))) < wave):
                 piece, about = Tile(at, self.foods[revealed[at]], "surface"), f"{at}: {revealed[at]}"
             else:
-                piece, about = TileBack(at), at
+                piece, about = TileBack(at, aid.get(at, "")), at
             if self.draft:
                 yield Item(at, piece, about=about)
             else:
@@ -139,7 +171,9 @@ class Items:
             if face in self.deck.recipe:
                 piece: Piece = self.recipe_card(face)
             else:
-                piece = self._action_card(face, hand[:index].count(face), playable=bool(buttons))
+                piece = self._action_card(
+                    face, hand[:index].count(face), playable=any(it.id != "discard" for it in buttons)
+                )
             items.append(self._card(HAND, name, face, piece, buttons))
         return items
 
@@ -172,10 +206,7 @@ class Items:
         if not held:
             return ()
         discard = f"Put {face} on the counter" if face in self.deck.recipe else f"Discard {face}"
-        buttons = [
-            Button("give", f"Give up {face}", moves.Give(face)),
-            Button("discard", discard, moves.Discard(face)),
-        ]
+        buttons = [Button("give", f"Give up {face}", moves.Give(face))]
         if face in (BURN, EXTRA_FLIP):
             buttons.append(Button("play", f"Play {face}", self._attempt(face), "good"))
         elif face == TO_THE_COUNTER:
@@ -183,7 +214,10 @@ class Items:
             for seat, name in enumerate(self.scene.names):
                 label = name if several else f"Ask {panels.short_name(self.layout, seat)}"
                 buttons.append(Button(f"ask {seat}", label, moves.ToTheCounter(seat)))
-        return tuple(button for button in buttons if button.action in self.scene.legal)
+        buttons = [button for button in buttons if button.action in self.offered]
+        if moves.Discard(face) in self.offered:
+            buttons.append(Button("discard", "Discard" if buttons else discard, moves.Discard(face)))
+        return tuple(buttons)
 
     def _attempt(self, face: str) -> Move:
         """The move that a card is for, so that the rules can say what stands in its way."""
@@ -195,8 +229,12 @@ class Items:
         about, verb = self._describe(face), ""
         action: Action = Select((panel, name), about, buttons)
         if len(buttons) > 1:
-            action = Select((panel, name), f"{face}: which chef must give up a recipe?", buttons)
-            verb = f"play {face}"
+            words = f"{face}: which chef must give up a recipe?" if face == TO_THE_COUNTER else about
+            action, verb = Select((panel, name), words, buttons), f"play {face}"
+        elif buttons and buttons[0].id == "discard" and self.can_flip:  # it would give up the other flips
+            action = Select(
+                (panel, name), f"{about.rstrip('.')}. Giving it up ends the turn.", buttons, False
+            )
         elif buttons:
             verb = buttons[0].verb
             if isinstance(buttons[0].action, Draft):  # a draft is a selection already
@@ -218,7 +256,7 @@ class Items:
                 return ActionCard(face, "locked", "alarm")
             if self.draft and self.claim and copy - locked < len(self.claim.goodies):
                 return ActionCard(face, "in use", "good")
-        if playable and self.view.step != "discard":
+        if playable:
             return ActionCard(face, "play", "alarm" if face == BURN else "good")
         return ActionCard(face, "", "muted")
 

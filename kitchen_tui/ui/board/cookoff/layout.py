@@ -6,10 +6,12 @@ from math import ceil
 
 from textual.geometry import Region, Size, clamp
 
+from kitchen_tui.games.api import Outcome
 from kitchen_tui.games.cookoff.deck import COLUMNS, HAND_SIZE, ROWS, Deck
+from kitchen_tui.games.cookoff.moves import Flip
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.phrases import count
-from kitchen_tui.ui.board import panels
+from kitchen_tui.ui.board import log_lines, panels
 from kitchen_tui.ui.board.actions import DISHES, PLAYERS, Browse, Select
 from kitchen_tui.ui.board.cookoff.items import COUNTER, HAND, NEWS, PANTRY, Items
 from kitchen_tui.ui.board.cookoff.pieces import RecipeList
@@ -31,7 +33,15 @@ def lay_out(layout: CookOffLayout) -> None:
     items, view = Items(layout), layout.scene.view
     foot, log = _portrait(layout, items) if layout.portrait else _landscape(layout, items)
     face_up = " · ".join(f"{at} {name}" for at, name in view.face_up.items() if not view.outcome)
-    panels.foot(layout, foot, items.buttons(), log=log, words=items.words(), aside=face_up)
+    panels.foot(layout, foot, items.buttons(), log=log, words=items.words(), aside=_tip(layout) or face_up)
+
+
+def _tip(layout: CookOffLayout) -> str:
+    """How to flip the tile that a lesson wants found by its name."""
+    cue = layout.state.cue
+    if not (cue and cue.by_name and isinstance(cue.move, Flip)):
+        return ""
+    return f"Tap {cue.move.at}." if layout.touch else f"Type its name: {' then '.join(cue.move.at)}"
 
 
 def _portrait(layout: CookOffLayout, items: Items) -> tuple[Region, bool]:
@@ -39,6 +49,8 @@ def _portrait(layout: CookOffLayout, items: Items) -> tuple[Region, bool]:
     view, area, seats = layout.scene.view, layout.area, len(layout.scene.names)
     width = area.width // len(COLUMNS)
     tile = Size(width, clamp((area.height - 15) // len(ROWS), THUMB.height, max((width - 1) // 2, 3)))
+    if view.outcome and area.height - tile.height * len(ROWS) < 2 * seats + 9:
+        tile = Size(width, 2)  # nothing is left to tap there
     margin = (area.width - width * len(COLUMNS) + 1) // 2
     rest, least_foot = area, 2 * THUMB.height
     if not view.outcome:
@@ -50,9 +62,12 @@ def _portrait(layout: CookOffLayout, items: Items) -> tuple[Region, bool]:
     if layout.state.browsing:
         left = (_dishes if layout.state.browsing == DISHES else _counter)(layout, items, body)
     elif view.outcome:
-        top, below = cut(body, min(body.height - seats - 1, 5))
+        body, _ = cut(rest, rest.height - panels.THUMB_FOOT)
+        top, below = cut(body, clamp(body.height - 3 * seats - 1, 3, 5))
         panels.banner(layout, top, view.outcome)
-        left = panels.results(layout, below, view.outcome, 1, "$")
+        left = panels.highlights(
+            layout, panels.results(layout, below, view.outcome, 1, "$").shrink((0, 0, 0, 1))
+        )
     elif not layout.scene.has_hand:
         left = _counter(layout, items, body, aside=target)
     elif spare < 2:  # one heading serves the hand above it and the counter below
@@ -78,6 +93,8 @@ def _landscape(layout: CookOffLayout, items: Items) -> tuple[Region, bool]:
     rows = area.height - 1 - foot_rows  # under the pantry's heading
     widest = max(8, area.width * (67 if layout.scene.has_hand else 70) // 100 // len(COLUMNS))
     hand_rows = 0 if not layout.scene.has_hand else 8 if area.height >= 40 else 5
+    if view.outcome and area.width < WIDE:  # the ending needs a line for each chef
+        rows, hand_rows = rows + (foot_rows == 4), max(hand_rows, 5)
     # Pictures on the tiles are worth moving the hand for.
     if area.width >= WIDE and (rows - hand_rows) // len(ROWS) < PICTURE_TILE <= rows // len(ROWS):
         hand_rows, widest = 0, min(widest, (area.width - 48) // len(COLUMNS))
@@ -104,13 +121,9 @@ def _side(layout: CookOffLayout, items: Items, side: Region, under: Region, *, l
     """Fill the column beside the pantry, and the rows under the pantry if there are any."""
     view, gap = layout.scene.view, int(side.height >= 30)
     beside = layout.scene.has_hand and not under.height
-    rows = panels.player_rows(layout, side, 8 if not layout.scene.has_hand or view.outcome else 20)
+    rows = panels.player_rows(layout, side, 8 if not layout.scene.has_hand else 20)
     if view.outcome:
-        if not under.height:
-            under, side = cut(side, 3 + 4 * gap)
-            rows = panels.player_rows(layout, side, 6)
-        panels.banner(layout, under, view.outcome)
-        side = panels.results(layout, side, view.outcome, rows, "$")
+        side = _ending(layout, side, under, view.outcome)
     else:
         side = _chefs(layout, panels.heading(layout, side, "CHEFS", "cash hand" * (rows < 3)), rows)
         side = _discards(layout, side)
@@ -126,7 +139,23 @@ def _side(layout: CookOffLayout, items: Items, side: Region, under: Region, *, l
     cards, _ = cut(side, side.height - log * clamp(side.height // 4, 4, 10))
     left = (_dishes if view.outcome or layout.state.browsing == DISHES else _counter)(layout, items, cards)
     if log:
-        panels.log_and_chat(layout, cut(side, left.y - side.y, gap)[1])
+        log_lines.log_and_chat(layout, cut(side, left.y - side.y, gap)[1])
+
+
+def _ending(layout: CookOffLayout, side: Region, under: Region, outcome: Outcome) -> Region:
+    """The banner and the highlights go under the pantry if they can. Returns what is left of the side."""
+    seats, roomy = len(layout.scene.names), side.height >= 30
+    if under.height >= seats:
+        top, below = cut(under, under.height - seats)
+        if not top.height:
+            top, side = cut(side, 1)
+        panels.highlights(layout, below)
+    else:
+        top, side = (under, side) if under.height else cut(side, 7 if roomy else 3)
+        below, side = cut(side, seats * (1 + (roomy or seats < 4)))
+        panels.highlights(layout, below)
+    panels.banner(layout, top, outcome)
+    return panels.results(layout, side, outcome, panels.player_rows(layout, side, 8), "$")
 
 
 def _headline(layout: CookOffLayout, region: Region, title: str, aside: str) -> Region:
@@ -144,9 +173,11 @@ def _pantry(layout: CookOffLayout, items: Items, region: Region, tile: Size) -> 
     """Returns what is left of the region under it."""
     for index, item in enumerate(items.tiles()):
         row, column = divmod(index, len(COLUMNS))
-        layout.add_item(
-            PANTRY, Region(region.x + column * tile.width, region.y + row * tile.height, *tile), item
-        )
+        box = Region(region.x + column * tile.width, region.y + row * tile.height, *tile)
+        if layout.portrait and tile.height < THUMB.height:
+            layout.add(box, item.piece)
+        else:
+            layout.add_item(PANTRY, box, item)
     return cut(region, tile.height * len(ROWS))[1]
 
 

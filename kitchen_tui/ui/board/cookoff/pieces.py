@@ -38,6 +38,7 @@ def _face(canvas: Canvas) -> Region:
 
 class TileBack(Piece, frozen=True):
     at: str
+    aid: str = ""  # the memory aid's label, which takes the place of its lower edge
 
     def paint(self, canvas: Canvas) -> None:
         theme, glyphs, face = canvas.theme, canvas.glyphs, _face(canvas).shrink((0, 0, 1, 0))
@@ -63,6 +64,10 @@ class TileBack(Piece, frozen=True):
         if len(label) > face.width - 2 * inset:
             label = self.at
         canvas.put(inset, y, label, style, face.width - 2 * inset, "center")
+        if self.aid:
+            width = _face(canvas).width
+            words = theme.spell(self.aid)[:width]  # cut with no sign, to keep one more letter
+            canvas.put(0, canvas.height - 1, words, theme.style("muted"), width, "center")
 
 
 class Tile(Piece, frozen=True):

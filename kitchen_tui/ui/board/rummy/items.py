@@ -7,9 +7,17 @@ from itertools import islice
 from kitchen_tui.games.phrases import count
 from kitchen_tui.games.rummy import moves
 from kitchen_tui.games.rummy.deck import WILDCARD, Card, Deck
+from kitchen_tui.games.rummy.history import History
 from kitchen_tui.games.rummy.view import Dish, Hand, View
-from kitchen_tui.games.rummy.wording import progress, why_spare
-from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.rummy.wording import (
+    a_card,
+    lacking,
+    progress,
+    status,
+    swappable,
+    use_of_discard,
+    why_spare,
+)
 from kitchen_tui.ui.board import curtain
 from kitchen_tui.ui.board.actions import DISHES, Action, Button, Select
 from kitchen_tui.ui.board.ingredient_art import looks
@@ -20,22 +28,7 @@ from kitchen_tui.ui.theme import Theme
 
 PILES, SPARE, WILDCARDS = "piles", "spare", "wildcards"  # panels
 LAYING, ON_SHOW = "laying", "on show"  # animations: a recipe laid line by line, and then kept in sight
-
-
-def swappable(view: View) -> set[str]:
-    """The cards that a laid wildcard stands for."""
-    return {face for cook in view.cooks for dish in cook.dishes for face in dish.wildcards}
-
-
-def use_of_discard(scene: Scene[Deck, View]) -> str:
-    """In two words, what good the top discard would do this cook."""
-    hand, top = scene.view.hand, scene.view.discard_top
-    if hand is None or top is None:
-        return ""
-    cards = zip(scene.deck.recipe[hand.recipe].cards, hand.filled, strict=True)
-    if top == WILDCARD or any(card == top and held != top for card, held in cards):
-        return "needed" if scene.shared else "you need"
-    return "can swap" if top in swappable(scene.view) and top not in hand.spare else ""
+BUTTON_CELLS = 18  # what Draw takes from the row that says what is lacking
 
 
 class Items:
@@ -45,7 +38,8 @@ class Items:
         self.layout, self.scene = layout, layout.scene
         self.view, self.deck = layout.scene.view, layout.scene.deck
         self.foods = _foods(self.deck.cards, layout.theme)
-        self.swaps = [move for move in self.scene.legal if isinstance(move, moves.Swap)]
+        self.hints = self.scene.hints
+        self.swaps = [move for move in self.scene.legal if self.hints and isinstance(move, moves.Swap)]
         laid = [(seat, dish) for seat, cook in enumerate(self.view.cooks) for dish in reversed(cook.dishes)]
         self.laid = sorted(laid, key=lambda pair: pair[1].recipe not in layout.subjects(LAYING))
 
@@ -57,10 +51,38 @@ class Items:
         ]
         return [button for button in buttons if button.action in self.scene.legal]
 
+    def words(self) -> str:
+        """The status, after the card that was just drawn. The log must not keep that."""
+        hand, state, shared = self.view.hand, self.layout.state, self.scene.shared
+        if hand is None or (shared and shared.words):
+            return ""
+        drew = f"{self.scene.subject('drew')} {a_card(hand.drawn)}. " if hand.drawn else ""
+        unpicked = state.unpicked and not (state.cursor.visible or self.layout.touch)
+        return drew + status(self.scene) + " Use the arrows." * unpicked
+
+    def taken(self, seat: int) -> tuple[str, ...]:
+        """What a rival has taken from the discard pile, from the fullest wording to the shortest."""
+        history = self.layout.state.history
+        if seat == self.scene.you or not isinstance(history, History):
+            return ()
+        if not (faces := history.taken(self.view, seat)):
+            return ()
+        foods, cards = [self.foods[face] for face in faces], self.deck.card
+        icons = [self.layout.theme.icon(food.icon) or food.name[:2] for food in foods]
+        measures = [cards[face].measure.split()[0] if face in cards else "" for face in faces]
+        measured = " ".join(measure + icon for measure, icon in zip(measures, icons, strict=True))
+        return f"took {', '.join(faces)}", f"took {measured}", measured, "".join(icons), f"+{len(faces)}"
+
     def lacking(self) -> str:
         """A recipe card may be too small to name the cards that it lacks."""
         hand = self.view.hand
-        return f"{hand.recipe} {progress(self.deck, hand)}" if hand and not self.view.outcome else ""
+        if hand is None or self.view.outcome:
+            return ""
+        words = f"{hand.recipe} {progress(self.deck, hand)}"
+        short = None in hand.filled and (
+            self.layout.touch or len(words) + BUTTON_CELLS > self.layout.area.width
+        )
+        return f"Needs {lacking(self.deck, hand)}" if short else words
 
     def piles(self) -> tuple[Item, Item]:
         view, legal, top = self.view, self.scene.legal, self.view.discard_top
@@ -72,7 +94,7 @@ class Items:
         return deck, Item("discard", piece, take, f"take {top}" * (take in legal), about)
 
     def spare(self) -> list[Item]:
-        hand, wanted = self.view.hand, swappable(self.view)
+        hand, wanted = self.view.hand, swappable(self.view) if self.hints else set()
         if hand is None:
             backs = range(self.view.cooks[self.scene.hand_owner].spare)
             return [curtain.back(self.scene, str(index)) for index in backs]
@@ -99,10 +121,16 @@ class Items:
     def wildcards(self) -> list[tuple[moves.Swap, int, bool]]:
         """Each laid wildcard: the move that takes it, its owner, and whether this cook holds the card."""
         hand = self.view.hand
-        held = {*hand.filled, *hand.spare} if hand else set()
+        held = {*hand.filled, *hand.spare} if hand and self.hints else set()
         laid = [(face, seat, dish.recipe) for seat, dish in self.laid for face in dish.wildcards]
         found = [(moves.Swap(face, recipe), seat, face in held) for face, seat, recipe in laid]
         return sorted(found, key=lambda wildcard: not wildcard[2])
+
+    def _offers(self, swap: moves.Swap) -> bool:
+        """Without hints every wildcard can be tried, and the rules say if the card is not held."""
+        if self.hints:
+            return swap in self.swaps
+        return bool(self.view.hand and self.scene.legal) and self.view.step == "discard"
 
     def wildcard_lines(self) -> list[Item]:
         wildcards, items = self.wildcards(), []
@@ -112,7 +140,7 @@ class Items:
             have = ": in hand" if self.scene.shared else ": you hold it"
             words = f"{self.layout.theme.glyphs.star} {swap.card}{have if held else f', {where}'}"
             about = f"A wildcard stands for {swap.card} {where}"
-            buttons = (Button("swap", f"Swap {swap.card}", swap, "good"),) * (swap in self.swaps)
+            buttons = (Button("swap", f"Swap {swap.card}", swap, "good"),) * self._offers(swap)
             piece, action = (
                 Lines(((words, "good" if held else "text"),)),
                 Select((WILDCARDS, name), about, buttons),
@@ -129,12 +157,13 @@ class Items:
         if len(lines) > rows:
             lines[rows - 1 :] = [(f"and {len(lines) - rows + 1} more", "muted")]
         words = "; ".join(f"{it.card} in {self.scene.whose(seat)} {it.recipe}" for it, seat, _ in wildcards)
-        twins = [swap.card for swap in self.swaps]
+        swaps = list(dict.fromkeys(swap for swap, _, _ in wildcards if self._offers(swap)))
+        twins = [swap.card for swap in swaps]
         buttons = tuple(
             Button(
                 f"swap {n}", f"Swap {it.card}" + f" in {it.recipe}" * (twins.count(it.card) > 1), it, "good"
             )
-            for n, it in enumerate(self.swaps)
+            for n, it in enumerate(swaps)
         )
         return Item("all", Lines(tuple(lines)), Select((WILDCARDS, "all"), f"Wildcards: {words}.", buttons))
 

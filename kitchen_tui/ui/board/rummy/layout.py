@@ -9,7 +9,7 @@ from textual.geometry import Region, Size, clamp
 from kitchen_tui.games.phrases import count
 from kitchen_tui.games.rummy.deck import Card, Deck
 from kitchen_tui.games.rummy.view import View
-from kitchen_tui.ui.board import curtain, panels
+from kitchen_tui.ui.board import curtain, log_lines, panels
 from kitchen_tui.ui.board.actions import DISHES
 from kitchen_tui.ui.board.layout import THUMB, Item, Layout, cut, numbered
 from kitchen_tui.ui.board.rummy.items import ON_SHOW, PILES, SPARE, WILDCARDS, Items
@@ -18,6 +18,7 @@ from kitchen_tui.ui.board.rummy.pieces import TALL_CARD
 RummyLayout = Layout[Deck, View]
 
 RECIPE_ROWS = 9  # a title, seven lines and a footer
+WILDCARD_ROWS = 3  # the least: a heading, a wildcard and a pager
 LARGE = Size(140, 38)  # the least that keeps the finished recipes in sight of a cook
 # The least width, and the height, of a finished recipe, from every card under its picture to icons alone.
 DISH_SIZES = (
@@ -41,9 +42,8 @@ def lay_out(layout: RummyLayout) -> None:
         foot = _stacked(layout, items)
     else:
         foot = _two_columns(layout, items, large=large)
-    panels.foot(
-        layout, foot, items.buttons(), log=not large, aside=items.lacking(), detail=_reason(layout, items)
-    )
+    words, aside, detail = items.words(), items.lacking(), _reason(layout, items)
+    panels.foot(layout, foot, items.buttons(), log=not large, words=words, aside=aside, detail=detail)
 
 
 def _portrait(layout: RummyLayout, items: Items) -> Region:
@@ -53,10 +53,12 @@ def _portrait(layout: RummyLayout, items: Items) -> Region:
         top, rest = cut(area, 5)
         panels.banner(layout, top, view.outcome)
         rest = panels.results(layout, rest, view.outcome, 1)
-        dishes, foot = cut(rest, max(rest.height - 8, RECIPE_ROWS + 1))
+        highlights, _ = cut(rest.shrink((0, 0, 0, 1)), rest.height - panels.THUMB_FOOT - 2 * THUMB.height)
+        rest = cut(area, panels.highlights(layout, highlights).y)[1]
+        dishes, foot = cut(rest, rest.height - panels.THUMB_FOOT - (rest.height > 16))
         _dishes(layout, items.dishes(), dishes)
         return foot
-    rest = _cooks(layout, area, 1, 1 if seats <= 3 else 2)
+    rest = _cooks(layout, items, area, 1, 1 if seats <= 3 else 2)
     recipe, rest = cut(rest, clamp(area.height - 26, RECIPE_ROWS, 14))
     if not _borrow_for_dishes(layout, items, recipe):
         if layout.scene.has_hand:
@@ -77,7 +79,7 @@ def _stacked(layout: RummyLayout, items: Items) -> Region:
     recipe, side = _split(top, 4 / 7)
     _recipe(layout, items, recipe)
     if not _borrow_for_dishes(layout, items, side):
-        side = _cooks(layout, side, panels.player_rows(layout, side, 5))
+        side = _cooks(layout, items, side, panels.player_rows(layout, side, 5))
         _wildcards(layout, items, cut(side, side.height > 5)[1])
     row, rest = cut(rest, 1 + clamp(area.height - 20, TALL_CARD, 9))
     _cards(layout, items, row, area.width // 9)
@@ -96,20 +98,23 @@ def _two_columns(layout: RummyLayout, items: Items, *, large: bool) -> Region:
         recipe, main = cut(main, board.height * 35 // 100)
         _recipe(layout, items, recipe)
         card_rows = clamp(board.height // 5, 9, 11)
-    row, dishes = cut(main, 1 + card_rows, gap=large)
+    seats = len(layout.scene.names)
+    row, dishes = cut(main, 1 + max(card_rows, 2 + 2 * min(seats, 4) if view.outcome else 0), gap=large)
     _dishes(layout, items.dishes(), dishes)
     rows = panels.player_rows(layout, side, 5)
     if view.outcome:
-        panels.banner(layout, row, view.outcome)
+        top, below = cut(row, max(row.height - seats * (1 + (row.width < 70)), 3))
+        panels.banner(layout, top, view.outcome)
+        panels.highlights(layout, below)
         side = panels.results(layout, side, view.outcome, rows)
     else:
         _cards(layout, items, row, main.width // 6)
-        side = _cooks(layout, side, rows)
+        side = _cooks(layout, items, side, rows)
         side = cut(side, side.height > 5)[1]
         wildcards, side = cut(side, 1 + clamp(len(items.wildcards()), 1, 8) if large else side.height)
         _wildcards(layout, items, wildcards)
     if large:
-        panels.log_and_chat(layout, cut(side, 1)[1])
+        log_lines.log_and_chat(layout, cut(side, 1)[1])
     return foot
 
 
@@ -165,18 +170,21 @@ def _reason(layout: RummyLayout, items: Items) -> str:
     return next((items.reason(face) for name, face in cards if (SPARE, name) == state.cursor.at), "")
 
 
-def _cooks(layout: RummyLayout, region: Region, rows: int, columns: int = 1) -> Region:
+def _cooks(layout: RummyLayout, items: Items, region: Region, rows: int, columns: int = 1) -> Region:
     """Returns what is left of the region under them."""
     scores, large = [], rows == 3 and not layout.theme.ascii
-    for cook in layout.scene.view.cooks:
+    for seat, cook in enumerate(layout.scene.view.cooks):
         figures = f"{len(cook.dishes):>2} {cook.cards:>5} {cook.spare:>5}"
         if columns > 1:
             figures = f"{len(cook.dishes)} · {cook.spare} "
         elif large:
             figures = f"{count(cook.cards, 'card')}, " * (region.width >= 44) + f"{cook.spare} spare"
-        scores.append(panels.Score(figures, len(cook.dishes), [dish.recipe for dish in cook.dishes]))
+        dishes = [dish.recipe for dish in cook.dishes]
+        scores.append(panels.Score(figures, len(dishes), dishes, news=items.taken(seat)))
     legend = "done · spare" if columns > 1 else "done" if large else "done cards spare"
-    return panels.players(layout, panels.heading(layout, region, "COOKS", legend), scores, rows, columns)
+    region = panels.heading(layout, region, "COOKS", legend)
+    spare = 0 if layout.portrait else region.height - len(scores) - WILDCARD_ROWS
+    return panels.players(layout, region, scores, rows, columns, spare)
 
 
 def _piles(layout: RummyLayout, items: Items, region: Region, width: int) -> Region:

@@ -1,0 +1,79 @@
+"""Lays out as much of the log as a board has room for."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from textual.geometry import Region
+
+from kitchen_tui.ui.board.actions import LOG, OpenLog
+from kitchen_tui.ui.board.canvas import wrap
+from kitchen_tui.ui.board.layout import Item, Layout, cut
+from kitchen_tui.ui.board.log import Note
+from kitchen_tui.ui.board.pieces import ButtonFace, Heading, Lines
+
+AnyLayout = Layout[Any, Any]
+Rows = tuple[tuple[str, str], ...]
+
+TONES = {"plain": "text", "good": "good", "alarm": "alarm", "chat": "accent"}
+
+
+def log_and_chat(layout: AnyLayout, region: Region) -> None:
+    """As panels of their own, in a large window. The chat has one once somebody has spoken."""
+    log = layout.state.log
+    notes, unread = list(log.notes), log.unread
+    if log.chat and region.height >= 8:
+        said = _newest(layout, list(log.chat), region.width, region.height // 2 - 1)
+        region, below = cut(region, region.height - len(said) - 2, gap=1)
+        top, below = cut(below, 1)
+        layout.add(top, Heading("CHAT", f"{unread} new" if unread else ""))
+        layout.add(below, Lines(said))
+        notes = [note for note in notes if note.tone != "chat"]
+    top, region = cut(region, 1)
+    layout.add(opener(layout, top), Heading("LOG"))
+    layout.add(region, Lines(_newest(layout, notes, *region.size)))
+
+
+def opener(layout: AnyLayout, region: Region) -> Region:
+    """A small button for the whole log, at the top right. Returns what is left beside it."""
+    if layout.touch or not region.height:  # a thumb has a large one
+        return region
+    unread = layout.state.log.unread
+    face = ButtonFace(f"{unread} unread (M)", "accent") if unread else ButtonFace("Log (M)", "muted")
+    region, box = region.split_vertical(-len(face.label) - 2)
+    layout.add_item(LOG, box._replace(height=1), Item("open", face, OpenLog(), "open the log and the chat"))
+    return region.shrink((0, 1, 0, 0))
+
+
+def last_round(layout: AnyLayout, width: int, rows: int) -> Rows:
+    """The newest notes. Turns share lines if every rival's would not be seen otherwise."""
+    notes, scene = list(layout.state.log.notes), layout.scene
+    own = bool(notes) and scene.you is not None and notes[-1].seat == scene.you
+    wanted = notes[-(len(scene.names) - 1 + own) :]
+
+    def fits(shown: Sequence[Note]) -> bool:
+        return len(_newest(layout, shown, width, rows + 1)) <= rows
+
+    if not fits(wanted):
+        tails = (_run_together(wanted[start:]) for start in range(len(wanted)))
+        notes = next(filter(fits, tails), notes)
+    return _newest(layout, notes, width, rows)
+
+
+def _run_together(notes: Sequence[Note]) -> list[Note]:
+    joined = []
+    for is_turn, group in groupby(notes, lambda note: note.seat is not None):
+        run = list(group)
+        joined += [Note(" ".join(note.text for note in run), "plain")] if is_turn and run[1:] else run
+    return joined
+
+
+def _newest(layout: AnyLayout, notes: Sequence[Note], width: int, rows: int) -> Rows:
+    """Those that fit, the very newest last."""
+    lines: list[tuple[str, str]] = []
+    for age, note in enumerate(reversed(notes)):
+        if len(lines) >= rows:
+            break
+        role = "muted" if age and note.tone == "plain" else TONES[note.tone]
+        lines[:0] = [(line, role) for line in wrap(layout.theme.spell(note.text), width, rows - len(lines))]
+    return tuple(lines)

@@ -1,0 +1,111 @@
+"""The painted side of a board: state -> layout -> paint."""
+
+from dataclasses import replace
+from math import inf, isfinite
+from time import monotonic
+from typing import Any, ClassVar
+
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
+
+from kitchen_tui.games.game import Game
+from kitchen_tui.games.scene import Scene
+from kitchen_tui.ui.board.canvas import paint
+from kitchen_tui.ui.board.cursor import Goal
+from kitchen_tui.ui.board.layout import Layout, fits
+from kitchen_tui.ui.board.state import Animation, BoardState
+from kitchen_tui.ui.theme import Theme
+
+
+class Surface(Widget):
+    """Owns a `BoardState`. After every change it asks the game for a new `Layout`, and paints it."""
+
+    DEFAULT_CSS = "Surface { width: 1fr; height: 1fr; }"
+    ALLOW_SELECT = False
+    PANELS: ClassVar[tuple[str, ...]]  # in the order that Tab visits them
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.scene: Scene[Any, Any] | None = None
+        self.state = BoardState(game.history(), game.held_move())
+        self.laid_out: Layout[Any, Any] | None = None
+        self._goals: list[Goal] = []  # where the cursor goes once the next layout is known
+        self._next_layout: Timer | None = None
+
+    def lay_out(self, layout: Layout[Any, Any]) -> None:
+        raise NotImplementedError
+
+    def home(self, scene: Scene[Any, Any]) -> list[Goal]:
+        """Where the cursor is most use for a new prompt, best first."""
+        raise NotImplementedError
+
+    def start_animation(self, name: str, seconds: float, *subjects: str) -> None:
+        self.state.animations[name] = Animation(monotonic(), seconds, subjects)
+
+    @property
+    def _theme(self) -> Theme:
+        theme: Theme = self.app.ui_theme  # type: ignore[attr-defined]
+        return theme
+
+    @property
+    def hints(self) -> bool:
+        return self._theme.hints or self.state.hint is not None
+
+    def redraw(self) -> None:
+        """Lay the board out again, and repaint the pieces that have changed."""
+        old, new = self.laid_out, None
+        if self.scene and fits(self.size):
+            new, cursor = self._new_layout(self.scene), self.state.cursor
+            before = cursor.at, cursor.left_at.get(cursor.at[0])
+            goals, self._goals = [*self._goals, cursor.at, cursor.at[0]], []
+            if not cursor.seek(new.targets, goals):
+                cursor.seek(new.targets, [*self.home(self.scene), *self.PANELS])
+            if before != (cursor.at, cursor.at):
+                new = self._new_layout(self.scene)
+        self.laid_out = new
+        self._redraw_in(new.stale_in + 0.005 if new else inf)  # a little late, so that the change is due
+        if not (old and new) or (old.size, old.theme) != (new.size, new.theme):
+            self.refresh()
+        elif changed := {region for region, _ in old.pieces.items() ^ new.pieces.items()}:
+            self.refresh(*changed)
+
+    def _new_layout(self, scene: Scene[Any, Any]) -> Layout[Any, Any]:
+        scene = replace(scene, hints=self.hints)
+        layout = Layout(scene, self.game.wording, self.state, self.size, self._theme, monotonic())
+        self.lay_out(layout)
+        return layout
+
+    def _redraw_in(self, seconds: float) -> None:
+        if self._next_layout:
+            self._next_layout.stop()
+        self._next_layout = self.set_timer(seconds, self.redraw) if isfinite(seconds) else None
+
+    def render_line(self, y: int) -> Strip:
+        layout = self.laid_out
+        if layout is None:
+            return Strip.blank(self.size.width, self.rich_style)
+        regions: list[Region] = sorted(it for it in layout.pieces if it.y <= y < it.y + it.height)
+        strips, x, blank = [], 0, layout.theme.style()
+        for region in regions:
+            if region.x > x:
+                strips.append(Strip.blank(region.x - x, blank))
+            strips.append(paint(layout.pieces[region], region.size, layout.theme)[y - region.y])
+            x = region.right
+        return Strip.join([*strips, Strip.blank(layout.size.width - x, blank)])
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_show(self) -> None:
+        self.redraw()
+
+    def on_focus(self) -> None:
+        self.state.has_keys = True
+        self.redraw()
+
+    def on_blur(self) -> None:
+        self.state.has_keys = False
+        self.redraw()
