@@ -9,7 +9,7 @@ from kitchen_tui.ui.board.actions import Button
 from kitchen_tui.ui.board.layout import Item, Layout
 from kitchen_tui.ui.board.pieces import CardBack
 
-NAME_CELLS = 10
+NAME_CELLS, CROWDED_NAME_CELLS = 10, 5
 
 
 def turn_over(scene: Scene[Any, Any]) -> Move | None:
@@ -33,8 +33,9 @@ def buttons(layout: Layout[Any, Any]) -> list[Button]:
 def interrupt_buttons(layout: Layout[Any, Any], verb: str) -> list[Button]:
     """One for each person, with their seat's number as its key."""
     offers, found = interrupts(layout.scene), []
+    cells = NAME_CELLS if len(offers) < 4 else CROWDED_NAME_CELLS
     for move in offers:
-        name = layout.theme.fit(layout.scene.names[move.seat], NAME_CELLS).rstrip()
+        name = layout.theme.fit(layout.scene.names[move.seat], cells).rstrip()
         label = f"{name} {verb}" if len(offers) <= (1 if layout.portrait else 2) else name
         found.append(Button(f"interrupt {move.seat}", label, move, "alarm", str(move.seat + 1)))
     return found

@@ -204,7 +204,7 @@ def _badge(layout: AnyLayout) -> tuple[str, str | int]:
     if scene.shared:
         holder = scene.shared.holder
         if scene.shared.words:
-            return ("ANYONE?", "alarm") if holder is None else ("CARDS HIDDEN", holder)
+            return ("ANYONE?", "alarm") if holder is None else ("HIDDEN", holder)
         if holder not in (None, scene.view.turn):
             return f"{short_name(layout, scene.hand_owner)}'s cards", scene.hand_owner
     elif scene.view.turn == scene.seat:

@@ -155,6 +155,24 @@ async def test_the_cards_turn_over_at_the_first_flip_and_the_pantry_stays_put():
         assert stage.state.face_up == ["C4", "C5"]
 
 
+async def test_showing_the_cards_in_mid_turn_points_at_a_dish_that_is_ready():
+    def can_cook_early(rules, state):
+        kinds = {type(move) for move in rules.legal(state, state.turn)}
+        return {moves.Cook, moves.Flip} <= kinds
+
+    found = (it[:2] for seed in range(20) for it in moments("cookoff", seed))
+    rules, state = next(it for it in found if can_cook_early(*it))
+    async with SharedStage("cookoff", state, rules).open() as stage:
+        await stage.press("h")
+        assert stage.board.state.cursor.at == ("buttons", "cook")
+
+
+async def test_after_the_last_flip_enter_shows_the_cards_and_does_not_end_the_turn():
+    async with SharedStage("cookoff", *moment_of("flip")).open() as stage:
+        await stage.press(*"a1a2a3a4", "enter")
+        assert (len(stage.state.face_up), stage.board.scene.seat) == (4, 0)
+
+
 async def test_to_the_counter_hands_the_screen_over_and_back():
     state, rules = moment_of("give")
     chef, asked = state.turn, state.asked

@@ -15,6 +15,7 @@ from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.flows import read_names
 from kitchen_tui.ui.opening import Hosting, Joining
 from net.errors import Refusal
+from tests.support.processes import Serve
 from tests.ui.user import PORTRAIT, Guest, hosting, short_game, table_of, until, using
 
 SHORT = {"cookoff": {"target": "5", "look_time": "0", "burn_window": "1"}, "rummy": {"recipes": "4"}}
@@ -206,3 +207,24 @@ async def test_someone_who_leaves_this_computer_gets_the_seat_back():
         await ann.session.party.add("bob")
         await ann.until(lambda: here(ann) == ["Ann", "Bob"])
         assert [(person.name, person.seat) for person in ann.session.party.people] == [("Ann", 0), ("Bob", 1)]
+
+
+async def test_a_shared_game_moves_from_the_app_to_serve_and_back():
+    async with hosting(short_game(share=["Bob"], start_at=2)) as ann:
+        await ann.see("Others, look away")
+    with Serve("--resume") as table:
+        async with using(Joining(table.address)) as ann:
+            await ann.see("Others, look away")
+            assert here(ann) == ["Ann", "Bob"]
+    async with hosting(TableOptions(resume="")) as ann:
+        await ann.see("Others, look away")
+        assert here(ann) == ["Ann", "Bob"]
+
+
+async def test_a_party_that_played_at_its_own_serve_table_resumes_in_the_app():
+    with Serve("--game", "rummy", "--start-at", 2) as table:
+        async with using(Joining(table.address, share=["Bob"])) as ann:
+            await ann.see("Others, look away")
+            await ann.session.party.leave()
+    async with hosting(TableOptions(resume="")) as ann:
+        await ann.until(lambda: here(ann) == ["Ann", "Bob"] and not ann.session.table.paused)

@@ -53,9 +53,12 @@ class CookOffBoard(Board):
             return [*legal]
         flipping = bool(legal and isinstance(legal[0], moves.Flip) and scene.view.face_up)
         if scene.shared and scene.shared.words and not flipping:
-            return [moves.Pass(), moves.EndTurn(), (BUTTONS, "cook"), (BUTTONS, "look")]
+            if scene.view.step == "discard":
+                return [moves.EndTurn()]
+            return [moves.Pass(), (BUTTONS, "cook"), (BUTTONS, "look")]  # never end a turn unseen
         if not (legal or self.state.early) or (legal and isinstance(legal[0], moves.Flip)):
-            return [PANTRY]
+            # At a shared terminal the cards are shown in mid-turn to see what can be cooked.
+            return [(BUTTONS, "cook"), PANTRY] if scene.shared and scene.view.hand else [PANTRY]
         return [(BUTTONS, "cook"), moves.Pass(), moves.EndTurn(), HAND]
 
     def main_move(self, scene: Scene[Deck, View]) -> Action:
