@@ -114,7 +114,7 @@ async def test_a_whole_game_names_everyone_and_leads_to_a_rematch(name):
 
 
 async def test_a_doubled_enter_does_not_uncover_the_next_hand(monkeypatch):
-    async with hosting(short_game(share=["Bob"], start_at=2), size=PORTRAIT) as ann:
+    async with hosting(short_game(share=["Bob"], start_at=2), size=PORTRAIT, hints=True) as ann:
         await ann.click("Show cards")
         await ann.click("Draw")
         state = ann.session.state
