@@ -112,7 +112,8 @@ async def test_a_hand_that_was_looked_at_and_covered_again_leaves_the_same_scree
                 stage.board.focus()
                 await stage.press("h")
                 assert stage.board.scene.view.hand is None
-                seen.append((before, stage.painted, uncovered))
+                remembered = dict(stage.board.state.cursor.left_at)  # where Tab would take the next person
+                seen.append((before, (stage.painted, remembered), uncovered))
         return seen
 
     for real, redealt in zip(await screens(1), await screens(2), strict=True):
