@@ -40,7 +40,7 @@ SWAP = rummy.Swap("1 cup Milk", "Custard")
         ("extraflip", cookoff.ExtraFlip()),
         ("to the counter on bob", cookoff.ToTheCounter(1)),
         ("turn back", cookoff.TurnBack()),
-        ("discard goodies", cookoff.Discard("Extra Goodies")),
+        ("discard goodies", ["Paella is ready. Type cook Paella, or back to go without it."]),
         ("hand", ["Hand: Extra Goodies."]),
         ("counter", ["Counter: Paella, $4: Rice, Chicken, Fish, Tomato. Omelette, $2: Egg, Cheese."]),
         ("card pizza", ["Pizza, $3: Bread, Tomato, Cheese."]),
@@ -172,7 +172,8 @@ def test_only_hints_name_a_swap_or_the_use_of_a_discard(hints):
     assert ("swap" in game.typing.briefing(replace(scene_of(rules, state, 0, 3), hints=hints))[-1]) == hints
 
 
-def test_done_never_gives_up_a_ready_dish():
+@pytest.mark.parametrize("typed", ["done", "end", "discard paella"])
+def test_only_back_gives_up_a_ready_dish(typed):
     scene = scene_of(rules_of("cookoff"), deals.cookoff_midgame(), 0, 3)
-    answer = games.load("cookoff").typing.answer(scene, "done")
+    answer = games.load("cookoff").typing.answer(scene, typed)
     assert answer == ["Pizza is ready. Type cook Pizza, or back to go without it."]

@@ -11,7 +11,7 @@ import time
 from rich.cells import cell_len, set_cell_size
 
 from tests.support.play import default_deck
-from tests.support.terminal import ENTER, TAB
+from tests.support.terminal import ENTER, RIGHT, TAB
 
 AGAIN = 0.25  # seconds until keys that changed nothing are pressed again
 NUDGE = "0"  # does nothing, so the key after it cannot be taken for a doubled one
@@ -44,25 +44,23 @@ class KeyboardPlayer:
     def _decide(self, lines):
         text, controls = "\n".join(lines), lines[-2]
         face_down, face_up = self._read_pantry(lines) if " PANTRY " in text else ([], [])
-        if " YOUR TURN " not in text and " YOUR CALL " not in text:
-            return None
         if "Pass (P)" in controls:
             return "p"
-        if "Serve (Space)" in controls:
+        if "(Space)" in controls and "End turn" not in controls:
             return " "
-        if " DISCARD " in text:  # Recipe Rummy's cursor always rests on a sensible move
-            return ENTER
+        if " YOUR TURN " not in text and " YOUR CALL " not in text:
+            return None
+        if " DISCARD " in text:
+            return ENTER if "Enter: discard" in controls else RIGHT
         if " YOUR CALL " in text:
             return ENTER if "Enter: give up" in controls else TAB
-        if "End turn (Space)" in controls:
-            if "Give up a card" not in text:
-                return " "
-            return ENTER if re.search("Enter: (put|discard) ", controls) else TAB
-        if " Cook " in controls:
-            return ENTER if "Enter: Cook " in controls else TAB
         if face_down and re.search("PANTRY [●○*o ]*[○o] ", text):
             return self._best_flip(text, face_down, face_up)
-        return " " if "Turn back (Space)" in controls else None
+        if re.search("Enter: (put|discard)", controls, re.IGNORECASE):
+            return ENTER
+        if "End turn (Space)" in controls:  # a recipe in hand goes, so that new cards come
+            return TAB if re.search(r"\$\d", lines[14][:56]) and "to give up" in text else " "
+        return None
 
     def _read_pantry(self, lines):
         """Note every tile that shows its name. Returns the face-down tiles, and the face-up ingredients."""

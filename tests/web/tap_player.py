@@ -35,15 +35,17 @@ class TapPlayer:
     def _decide(self, lines):
         text = "\n".join(lines)
         face_down, face_up = self._read_pantry(lines)
+        if passing := _button(lines, ["Let it pass", "Hurry it"]):
+            return passing
         if " YOUR TURN " not in text and " YOUR CALL " not in text:
             return None
         if button := _button(lines, BUTTONS):
             return button
-        if re.search("Give up a card|[Dd]iscard a| YOUR CALL ", text):
+        if re.search("Give up a card|card to give up|[Dd]iscard a| YOUR CALL ", " ".join(text.split()) + " "):
             return self._card(lines)
         if face_down and re.search("Flip (a|one|another)", text):
             return "tile", *self._tiles[self._best_flip(text, face_down, face_up)]
-        return _button(lines, ["End turn", "Turn back"])
+        return _button(lines, ["End turn"])
 
     def _card(self, lines):
         """Each card of the hand in turn, until one brings up a button."""

@@ -3,6 +3,7 @@
 import re
 import subprocess
 from functools import partial
+from itertools import cycle
 
 import pytest
 
@@ -101,7 +102,8 @@ def test_a_desktop_plays_by_keys_and_its_title_says_whose_turn_it_is(evening):
     bob.page.keyboard.type("/hi\n")
     ann.expect("chat", text="hi")
     assert bob.page.is_hidden("#typing")
-    bob.wait_for(lambda text: bob.page.keyboard.press("Enter", delay=300) or "YOUR TURN" not in text)
+    keys = cycle(["ArrowLeft", "Enter"])
+    bob.wait_for(lambda text: bob.page.keyboard.press(next(keys), delay=300) or "YOUR TURN" not in text)
     bob.wait_for(lambda text: bob.page.title() == "Recipe Rummy")
 
 

@@ -9,10 +9,12 @@ from kitchen_tui.games.scene import Scene
 
 
 def endings(scene: Scene[Deck, View]) -> list[Move]:
-    """The ways to end the turn that can be chosen before the tiles are back. A ready dish allows none."""
-    view, legal = scene.view, scene.legal
-    missed = moves.TurnBack() in legal and not any(isinstance(move, moves.Cook) for move in legal)
-    if missed or (view.step == "turn_back" and view.turn == scene.seat):
+    """The ways to end the turn that can be chosen before the tiles are back.
+
+    A chef who passes up a dish has them too. If only a miss were this quick, a slow ending would show a hand.
+    """
+    view = scene.view
+    if moves.TurnBack() in scene.legal or (view.step == "turn_back" and view.turn == scene.seat):
         return [moves.EndTurn(), *map(moves.Discard, dict.fromkeys(view.hand or []))]
     return []
 

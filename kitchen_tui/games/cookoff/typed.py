@@ -75,6 +75,7 @@ def _give(scene: CookOffScene, typed: str) -> Move:
 
 
 def _discard(scene: CookOffScene, typed: str) -> Move:
+    _keep_ready_dish(scene)
     return moves.Discard(pick(typed, "card", scene.view.hand or [], [*scene.deck.recipe, *ACTIONS]))
 
 
@@ -86,10 +87,22 @@ def _burn(scene: CookOffScene, typed: str) -> Move:
 
 
 def _done(scene: CookOffScene, _: str) -> Move:
-    """The move that declines the present prompt, whichever it is. It never gives up a ready dish."""
-    if ready := next((move.recipe for move in scene.legal if isinstance(move, moves.Cook)), None):
+    """The move that declines the present prompt, whichever it is."""
+    return moves.Pass() if moves.Pass() in scene.legal else _end(scene, _)
+
+
+def _end(scene: CookOffScene, _: str) -> Move:
+    _keep_ready_dish(scene)
+    return moves.EndTurn()
+
+
+def _ready(scene: CookOffScene) -> str | None:
+    return next((move.recipe for move in scene.legal if isinstance(move, moves.Cook)), None)
+
+
+def _keep_ready_dish(scene: CookOffScene) -> None:
+    if ready := _ready(scene):
         raise Unclear(f"{ready} is ready. Type cook {ready}, or back to go without it.")
-    return moves.Pass() if moves.Pass() in scene.legal else moves.EndTurn()
 
 
 def _just(move: Move) -> Callable[[CookOffScene, str], Move]:
@@ -109,7 +122,7 @@ VERBS: dict[str, Callable[[CookOffScene, str], Move | list[str]]] = {
     "done": _done,
     "pass": _just(moves.Pass()),
     **dict.fromkeys(["back", "turn back"], _just(moves.TurnBack())),
-    **dict.fromkeys(["end", "end turn", "keep"], _just(moves.EndTurn())),
+    **dict.fromkeys(["end", "end turn", "keep"], _end),
     **dict.fromkeys(["extra", "extra flip"], _just(moves.ExtraFlip())),
     **dict.fromkeys(["goodies", "extra goodies"], _goodies),
     **dict.fromkeys(["ask", "to the counter"], _ask),
@@ -134,7 +147,7 @@ def briefing(scene: CookOffScene) -> list[str]:
     elif view.step == "give":
         lines = spoken.hand(scene)
     offered = list(scene.legal)
-    if early := endings(scene):
+    if not _ready(scene) and (early := endings(scene)):
         offered = [move for move in offered if move != moves.TurnBack()] + early
     elif offered == [moves.Pass()]:
         return ["Type pass to hurry it along."]

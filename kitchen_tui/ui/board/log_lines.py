@@ -48,8 +48,8 @@ def opener(layout: AnyLayout, region: Region) -> Region:
 def last_round(layout: AnyLayout, width: int, rows: int) -> Rows:
     """The newest notes. Turns share lines if every rival's would not be seen otherwise."""
     notes, scene = list(layout.state.log.notes), layout.scene
-    own = bool(notes) and scene.you is not None and notes[-1].seat == scene.you
-    wanted = notes[-(len(scene.names) - 1 + own) :]
+    rivals = [index for index, note in enumerate(notes) if note.seat not in (None, scene.you)]
+    wanted = notes[min(rivals[1 - len(scene.names) :], default=-1) :][-2 * len(scene.names) :]
 
     def fits(shown: Sequence[Note]) -> bool:
         return len(_newest(layout, shown, width, rows + 1)) <= rows

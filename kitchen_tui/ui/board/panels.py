@@ -100,7 +100,7 @@ def _marks(person: Person | None) -> tuple[str, ...]:
     if person.bot:
         return f"{person.bot} bot", "bot"
     if person.aided:
-        return *(["plain, aid"] if person.plain else ["memory aid"]), "aid", "+"
+        return "(plain, aid)" if person.plain else "(memory aid)", "(aid)", "+"
     return ("plain mode", "plain") if person.plain else ()
 
 

@@ -163,7 +163,8 @@ class Feed:
 
     def _tab_title(self) -> str:
         scene, game = self.session.state.scene, games.load(self.session.table.game)
-        if not (scene and game.wording.is_choice(scene)):
+        timed = self.session.state.view and self.session.state.view.clocks
+        if not (scene and scene.legal) or (timed and not game.wording.is_choice(scene)):
             return game.title
         return f"● {'Your turn' if scene.view.turn == scene.seat else 'Your call'} · {game.title}"
 

@@ -6,7 +6,7 @@ import pytest
 
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.rummy import moves as rummy
-from kitchen_tui.table.protocol.messages import Person
+from kitchen_tui.table.protocol.messages import Clock, Person
 from kitchen_tui.ui.board.state import Pause
 from tests.support.play import NAMES, rules_of
 from tests.ui.board import deals, hands
@@ -36,11 +36,24 @@ async def end_look(stage):
 
 
 async def test_space_cooks_a_ready_dish_and_only_its_own_button_passes_it_up():
-    for press, move in [("(Space)", moves.Cook("Pizza", ("A3", "C4", "E2"))), ("Don't", moves.TurnBack())]:
-        async with cookoff(["Pizza"], ["Ramen"], face_up=FOUR).open() as ann:
-            assert "End turn" not in ann.text
-            await (ann.press("space") if press == "(Space)" else ann.click(press))
-            assert ann.made == [move]
+    async with cookoff(["Pizza"], ["Ramen"], face_up=FOUR).open() as ann:
+        assert "End turn" not in ann.text
+        await ann.click("Don't cook")
+        assert (ann.made, "without cooking" in ann.text) == ([], True)
+        await ann.press("escape", "space")
+        assert ann.made == [moves.Cook("Pizza", ("A3", "C4", "E2"))]
+
+
+@SIZES
+@pytest.mark.parametrize("recipe", ["Pizza", "Ramen"])
+async def test_the_table_cannot_tell_a_dish_passed_up_from_a_miss_by_the_gap_between_two_moves(recipe, size):
+    async with Stage("cookoff", deals.cookoff([recipe, "Burn!"], ["Nigiri"], face_up=FOUR)).open(size) as ann:
+        for point in hands.taps(ann.board, moves.Discard("Burn!")):
+            await ann.pilot.click(offset=point)
+            if ann.made:
+                break
+        await ann.press()
+        assert ann.made == [moves.TurnBack(), moves.Discard("Burn!")]
 
 
 async def test_space_shows_a_dish_first_if_it_would_spend_extra_goodies_with_flips_left():
@@ -92,6 +105,8 @@ async def test_nobody_is_asked_to_turn_back_no_tiles_and_nothing_is_done_unasked
 async def test_a_chef_with_no_burn_is_not_alarmed_and_may_hurry(size):
     async with cookoff(["Ramen"], ["Caprese"], face_up=["C4", "E2"], turn=1).open(size) as ann:
         ann.play(1, moves.Cook("Caprese", ("C4", "E2")))
+        assert "Let it pass" in ann.lines[-2 if size == PORTRAIT else -1]  # nothing else would end the wait
+        ann.show(clocks=[Clock("burn", 400, 400)])
         await ann.press()
         assert ("Bob's turn" in ann.text, "YOUR CALL" in ann.text, ann.made) == (True, False, [])
         assert "Hurry it along" in ann.text
@@ -114,7 +129,7 @@ async def test_the_memory_aid_labels_the_last_tiles_for_its_chef_and_is_marked_f
         last = ["D5", "F1", "F2", "F3", "F4", "F5"] * (seat == 0)
         assert labels == {at: chef.state.pantry[at] for at in last}
         assert all(name[:5] in chef.text for name in labels.values())
-        assert re.search(r"(You|Ann) (memory aid|aid|\+)", chef.text)
+        assert re.search(r"(You|Ann) (\(memory aid\)|\(aid\)|\+)", chef.text)
 
 
 def unhinted(state):

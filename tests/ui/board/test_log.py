@@ -22,6 +22,15 @@ async def test_each_rivals_last_turn_is_on_show(size):
         assert all(f"{name} cooked nothing." in " ".join(ann.text.split()) for name in ann.names[1:])
 
 
+async def test_a_line_of_chat_pushes_no_rivals_turn_out_of_sight():
+    async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"], ["Pizza"], turn=1)).open() as ann:
+        for seat in (1, 2):
+            for move in (moves.Flip("A3"), moves.Flip("D5"), moves.TurnBack(), moves.EndTurn()):
+                ann.play(seat, move)
+        ann.board.note("Bob: oops", "chat")
+        assert all(words in ann.text for words in ("Bob cooked nothing. Mei cooked nothing.", "Bob: oops"))
+
+
 @pytest.mark.parametrize("size", [user.PORTRAIT, user.SMALL, user.LARGE])
 async def test_the_log_and_the_chat_open_and_scroll_and_unread_chat_is_marked(size):
     touch = size == user.PORTRAIT

@@ -23,7 +23,7 @@ from kitchen_tui.games.cookoff.view import Claim, View
 from kitchen_tui.games.cookoff.wording import ACTION_HELP, ending_status, status
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.ui.board import curtain, panels
-from kitchen_tui.ui.board.actions import DISHES, Action, Button, Draft, Select
+from kitchen_tui.ui.board.actions import BUTTONS, DISHES, Action, Button, Draft, Select
 from kitchen_tui.ui.board.canvas import Piece
 from kitchen_tui.ui.board.cookoff.pieces import ActionCard, Hole, Need, RecipeCard, Tile, TileBack
 from kitchen_tui.ui.board.ingredient_art import looks
@@ -44,12 +44,12 @@ class Items:
         self.view, self.deck = layout.scene.view, layout.scene.deck
         self.foods = _foods(self.deck.ingredients, layout.theme)
         self.usable = usable_tiles(self.view.face_up, self.view.burned)
-        self.offered = [*self.scene.legal, *layout.state.early]
         self.can_flip = any(isinstance(move, moves.Flip) for move in self.scene.legal)
         self.ready: dict[str, list[moves.Cook]] = {}  # each recipe's legal claims, the default first
         for move in self.scene.legal:
             if isinstance(move, moves.Cook):
                 self.ready.setdefault(move.recipe, []).append(move)
+        self.offered = [*self.scene.legal, *([] if self.ready else layout.state.early)]
         self.draft = draft = layout.state.draft if isinstance(layout.state.draft, moves.Cook) else None
         self.claim = self.view.claim  # the dish that is being served, or drafted
         if draft:
@@ -66,9 +66,9 @@ class Items:
             return f"Serve it with {listing(parts)}, or {verb} tiles to change."
         if scene.shared and scene.shared.words:
             return ""
-        if state.held.move or state.early:
+        if (state.held.move or state.early) and not self.ready:
             return ending_status(scene, state.held.move)
-        if list(scene.legal) == [moves.Pass()]:
+        if list(scene.legal) == [moves.Pass()] and state.countdown:
             return status(replace(scene, legal=()))
         return ""
 
@@ -83,15 +83,25 @@ class Items:
             burn = Button("burn", BURN, moves.Burn(), "alarm", "x" if state.has_keys else "ctrl+x")
             return [burn, Button("pass", "Pass", moves.Pass(), key="p" * state.has_keys)][: len(legal)]
         if moves.Pass() in legal:
-            return [Button("pass", "Hurry it along", moves.Pass(), "muted", "space" * state.has_keys)]
+            # With no countdown the dish waits for this press, which must then catch the eye.
+            label, tone = ("Hurry it along", "muted") if state.countdown else ("Let it pass", "accent")
+            return [Button("pass", label, moves.Pass(), tone, "space" * state.has_keys)]
         buttons = [
             Button("extra flip", EXTRA_FLIP, moves.ExtraFlip()),
             Button("end turn", "End turn", moves.EndTurn(), key="space"),
         ]
-        if self.ready:
-            buttons.append(Button("turn back", "Don't cook", moves.TurnBack(), "muted"))
         buttons = [it for it in buttons if it.action in self.offered and it.action != state.held.move]
-        return [self._main_dish(), *buttons] if self.ready else buttons
+        return [self._main_dish(), *buttons, *self._pass_up()] if self.ready else buttons
+
+    def _pass_up(self) -> list[Button]:
+        """The way to end a turn without cooking the dish that is ready, which takes a second press."""
+        ways = tuple(
+            Button(f"end {n}", move.card if isinstance(move, moves.Discard) else "End turn", move)
+            for n, move in enumerate(self.layout.state.early)
+        )
+        words = f"End the turn without cooking{', or give up one of these cards' if ways[1:] else ''}."
+        choice = Select((BUTTONS, "pass up"), words, ways, at_once=False)
+        return [Button("pass up", "Don't cook", choice, "muted")] if ways else []
 
     def _main_dish(self) -> Button:
         """The dearest of the dishes that spend the fewest Extra Goodies. Spending one is shown first."""
