@@ -103,7 +103,7 @@ class HomeScreen(Page[None]):
             action_item("resume", "Resume a game", "Carry on a game that you hosted.", gap=True),
             action_item("replay", "Replays", "Step through a finished game."),
             action_item("rename", f"Name: {name}" if name else "Your name", "What others call you."),
-            action_item("settings", "Settings", "Theme, ASCII, motion and the bell."),
+            action_item("settings", "Settings", "Theme, ASCII, motion, the bell and hints."),
             *[
                 action_item("help", "Rules", "How to play each game."),
                 action_item("leave", "Quit", "Close Kitchen."),

@@ -33,6 +33,7 @@ async def test_a_replay_steps_both_ways_as_any_seat(snapshot):
             await ann.press(*keys)
             await ann.see(f"move {step} of")
             assert board.scene == replay.scene(step, None)
+        await ann.see("GAME OVER", "best dish")  # after a jump too
         await ann.press("home", "W", "w")
         await ann.see(f"as {saved.names[1]} saw it", "w whose")
         assert board.scene == replay.scene(0, 1)
