@@ -19,7 +19,7 @@ DoorAnswer = Literal["open", "closed", "silent"]
 
 
 @dataclass(frozen=True)
-class Target:
+class ProbedAddress:
     """How the address that was given to `doctor` answered."""
 
     hostname: str
@@ -35,7 +35,7 @@ class Diagnosis:
 
     interfaces: list[Interface]
     heard: Survey
-    target: Target | None
+    target: ProbedAddress | None
 
     @property
     def networks(self) -> list[Interface]:
@@ -60,7 +60,7 @@ async def diagnose(bind: str | None, address: tuple[str, int] | None) -> Diagnos
             _try_door(hostname, DEFAULT_SSH_PORT, b"", b"SSH-"),
             _try_door(hostname, DEFAULT_WEB_PORT, b"HEAD / HTTP/1.0\r\n\r\n", b"HTTP"),
         )
-        target = Target(hostname, port, *answers)
+        target = ProbedAddress(hostname, port, *answers)
     return Diagnosis(all_interfaces(), await listening, target)
 
 

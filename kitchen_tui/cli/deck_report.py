@@ -17,7 +17,7 @@ from rich.text import Text
 
 from kitchen_tui.games import phrases, playtest
 from kitchen_tui.games.deck_reader import LoadedDeck
-from kitchen_tui.games.decks.preview import PreviewRow, RecipeCard
+from kitchen_tui.games.decks.preview import PreviewCard, PreviewRow
 from kitchen_tui.games.decks.problems import BadDeck, printable
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.simulate import Summary
@@ -101,7 +101,7 @@ class Report:
             self._say(f"This deck makes a good game for {_span(comfortable)} players.", "bold green")
         self._say(f"To play it: {_how_to_play(file, in_lobby)}")
 
-    def _cards(self, cards: Sequence[RecipeCard]) -> None:
+    def _cards(self, cards: Sequence[PreviewCard]) -> None:
         heads = [PreviewRow("", card.name, card.corner) for card in cards]
         width = max(map(self._width, [*heads, *(row for card in cards for row in card.rows)]))
         across = self._across(width + 4, gap=1)

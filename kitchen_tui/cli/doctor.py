@@ -9,7 +9,7 @@ import click
 from kitchen_tui.table.storage.paths import default_bind
 from net.addresses import Interface, format_address
 from net.client import parse_address
-from net.diagnose import Diagnosis, Target, diagnose
+from net.diagnose import Diagnosis, ProbedAddress, diagnose
 from net.errors import NetError, local_network_advice
 from net.ports import DEFAULT_PORT, DEFAULT_SSH_PORT, DEFAULT_WEB_PORT
 
@@ -93,7 +93,7 @@ def _discovery(diagnosis: Diagnosis) -> Iterator[Line]:
             yield _GOOD, f'"{table.advert.title}" answers at {table.address}.'
 
 
-def _ports(target: Target) -> Iterator[Line]:
+def _ports(target: ProbedAddress) -> Iterator[Line]:
     if not isinstance(target.table, NetError):
         yield (
             _GOOD,
@@ -136,7 +136,7 @@ def _steps(diagnosis: Diagnosis) -> Iterator[str]:
         yield from _steps_to_find(diagnosis)
 
 
-def _steps_to_reach(diagnosis: Diagnosis, target: Target, error: NetError) -> Iterator[str]:
+def _steps_to_reach(diagnosis: Diagnosis, target: ProbedAddress, error: NetError) -> Iterator[str]:
     others = [table for table in diagnosis.heard.tables if target.hostname in table.ips]
     unjoinable = [table for table in diagnosis.heard.unjoinable if target.hostname in table.ips]
     if error.code == "no_common_version":

@@ -20,7 +20,7 @@ TRIES_PER_QUESTION = 3
 PLACEHOLDERS = {"", "name", "yourname", "you", "user", "username", "guest", "root", "admin"}
 
 
-class Admission:
+class SshAdmission:
     """Asks a new channel for what the table needs: its code, a rejoin code, a name.
 
     `lock` gives a private table's lock, and `seated` the identities that hold a seat.

@@ -103,7 +103,7 @@ class Login(asyncssh.SSHServer):
     """
 
     _connection: SshConnection
-    _room: int  # how many more connections the limits allowed when this one came
+    _spare_connections: int  # how many more connections the limits allowed when this one came
 
     def __init__(
         self,
@@ -120,11 +120,11 @@ class Login(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = cast(SshConnection, conn)
         neighbours = sum(other.address == self._connection.address for other in self._connections)
-        self._room = min(
+        self._spare_connections = min(
             limits.MAX_CONNECTIONS - len(self._connections), limits.MAX_CONNECTIONS_PER_ADDRESS - neighbours
         )
         self._connections.add(self._connection)
-        if self._room <= -MAX_BEING_REFUSED:
+        if self._spare_connections <= -MAX_BEING_REFUSED:
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -132,7 +132,7 @@ class Login(asyncssh.SSHServer):
         self._connections.discard(self._connection)
 
     def begin_auth(self, username: str) -> bool:
-        if self._room <= 0:  # any sooner, ssh would still be writing and might miss the reason
+        if self._spare_connections <= 0:  # any sooner, ssh would still be writing and might miss the reason
             self._connection.disconnect(
                 asyncssh.DISC_TOO_MANY_CONNECTIONS,
                 "Too many people are connecting to this table. Try again in a minute.",

@@ -10,7 +10,7 @@ from net.code import CodeLock
 from net.guests import limits
 from net.guests.run import CANNOT_START, Ending, Guests
 from net.ports import DEFAULT_SSH_PORT, listening_socket
-from net.ssh.admission import Admission
+from net.ssh.admission import SshAdmission
 from net.ssh.channel import Channel
 from net.ssh.connection import Login, SshConnection, server_options
 from net.ssh.hostkey import load_host_key
@@ -19,7 +19,7 @@ CLOSED = Ending("closed", "The host has closed the table to SSH guests.")
 
 
 class SshDoor:
-    """Accepts SSH connections, and hands each admitted guest to `guests`. See `Admission` for the rest."""
+    """Accepts SSH connections, and hands each admitted guest to `guests`. See `SshAdmission` for the rest."""
 
     _listener: asyncio.Server
 
@@ -35,7 +35,7 @@ class SshDoor:
         self._guests = guests
         self._connections: set[SshConnection] = set()
         self._channels: dict[Channel, asyncio.Task[None]] = {}
-        self._admission = Admission(guests, self._channels, lock, seated)
+        self._admission = SshAdmission(guests, self._channels, lock, seated)
         self._options = server_options(key, lambda: Login(self._connections, self._new_channel))
 
     async def listen(self, bind: str | None, port: int | None) -> int:

@@ -29,11 +29,11 @@ TOO_LARGE = Ending(
 Cells = Annotated[int, Meta(gt=0)]
 
 
-class Message(Struct, tag_field="type", tag=str.lower):
+class PageMessage(Struct, tag_field="type", tag=str.lower):
     pass
 
 
-class Hello(Message):
+class Hello(PageMessage):
     """The first message: who is asking for a place."""
 
     token: Annotated[str, Meta(min_length=32, max_length=128)]  # made by the browser, and kept there
@@ -46,16 +46,16 @@ class Hello(Message):
     reconnecting: bool = False  # nobody asked for this connection, so it must not end at another table
 
 
-class Keys(Message):
+class Keys(PageMessage):
     text: str
 
 
-class Resize(Message):
+class Resize(PageMessage):
     columns: Cells
     rows: Cells
 
 
-class Ping(Message):
+class Ping(PageMessage):
     """A page cannot see the WebSocket's own pings, and must notice a dead network quickly."""
 
 

@@ -1,7 +1,7 @@
 """A Cook-Off deck laid out for its author."""
 
 from kitchen_tui.games.cookoff.deck import POSITIONS, Deck, Recipe
-from kitchen_tui.games.decks.preview import Preview, PreviewRow, RecipeCard
+from kitchen_tui.games.decks.preview import Preview, PreviewCard, PreviewRow
 
 
 def preview(deck: Deck) -> Preview:
@@ -13,6 +13,6 @@ def preview(deck: Deck) -> Preview:
     )
 
 
-def _card(deck: Deck, recipe: Recipe) -> RecipeCard:
+def _card(deck: Deck, recipe: Recipe) -> PreviewCard:
     rows = [PreviewRow(deck.ingredient[name].icon, name, "") for name in recipe.needs]
-    return RecipeCard(recipe.name, f"${recipe.price}", rows, {"price": recipe.price, "needs": recipe.needs})
+    return PreviewCard(recipe.name, f"${recipe.price}", rows, {"price": recipe.price, "needs": recipe.needs})

@@ -9,7 +9,7 @@ class PreviewRow(NamedTuple):
     figure: str  # stands at the right
 
 
-class RecipeCard(NamedTuple):
+class PreviewCard(NamedTuple):
     name: str
     corner: str
     rows: list[PreviewRow]
@@ -17,5 +17,5 @@ class RecipeCard(NamedTuple):
 
 
 class Preview(NamedTuple):
-    recipes: list[RecipeCard]
+    recipes: list[PreviewCard]
     pieces: dict[str, list[PreviewRow]]  # under their headings

@@ -1,6 +1,6 @@
 """A Recipe Rummy deck laid out for its author."""
 
-from kitchen_tui.games.decks.preview import Preview, PreviewRow, RecipeCard
+from kitchen_tui.games.decks.preview import Preview, PreviewCard, PreviewRow
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck, Recipe
 
 
@@ -13,9 +13,9 @@ def preview(deck: Deck) -> Preview:
     )
 
 
-def _card(deck: Deck, recipe: Recipe) -> RecipeCard:
+def _card(deck: Deck, recipe: Recipe) -> PreviewCard:
     rows = [
         PreviewRow(deck.card[line.cards[0]].icon, line.text, f"({len(line.cards)})") for line in recipe.lines
     ]
     needs = [f"{row.text} {row.figure}" for row in rows]
-    return RecipeCard(recipe.name, str(recipe.corner), rows, {"corner": recipe.corner, "needs": needs})
+    return PreviewCard(recipe.name, str(recipe.corner), rows, {"corner": recipe.corner, "needs": needs})

@@ -13,7 +13,7 @@ TargetId = tuple[str, str]  # a panel, and a name that is unique in it
 BUTTONS, DISHES, PLAYERS, PAGERS, LOG = "buttons", "dishes", "players", "pagers", "log"
 
 
-class Button(Struct, frozen=True):
+class BoardButton(Struct, frozen=True):
     id: str
     label: str
     action: "Action"
@@ -30,11 +30,11 @@ class Select(Struct, frozen=True):
 
     target: TargetId
     words: str
-    buttons: tuple[Button, ...] = ()
+    buttons: tuple[BoardButton, ...] = ()
     at_once: bool = True  # whether Enter may press its only button without showing it first
 
 
-class Draft(Struct, frozen=True):
+class DraftMove(Struct, frozen=True):
     """Hold a move back, so that it can be adjusted before it is made."""
 
     move: Move
@@ -71,7 +71,7 @@ class RunCommand(Struct, frozen=True):
     id: str
 
 
-Action = Move | Select | Draft | Cancel | Browse | TurnPage | OpenLog | ReadOn | RunCommand
+Action = Move | Select | DraftMove | Cancel | Browse | TurnPage | OpenLog | ReadOn | RunCommand
 
 
 class Target(NamedTuple):

@@ -17,7 +17,7 @@ from kitchen_tui.ui.board.actions import (
     Action,
     Browse,
     Cancel,
-    Draft,
+    DraftMove,
     OpenLog,
     ReadOn,
     RunCommand,
@@ -28,7 +28,7 @@ from kitchen_tui.ui.board.controls import Controls
 from kitchen_tui.ui.board.cursor import Cursor
 from kitchen_tui.ui.board.log import Log, Note
 from kitchen_tui.ui.board.log_dialog import LogDialog
-from kitchen_tui.ui.board.state import WON, Countdown, Pause
+from kitchen_tui.ui.board.state import WON, Countdown, PauseNotice
 
 
 class Board(Controls):
@@ -77,7 +77,7 @@ class Board(Controls):
         clocks: Sequence[Clock] = (),
         hint: str | None = None,
         prompt: int = 0,
-        pause: Pause | None = None,
+        pause: PauseNotice | None = None,
     ) -> None:
         state, before = self.state, self.scene
         if (pause or state.pause) and before and before.view == scene.view:
@@ -241,7 +241,7 @@ class Board(Controls):
                 state.selection, state.draft = action, None
                 state.cursor.forget(BUTTONS)
                 self._goals = [(BUTTONS, button.id) for button in action.buttons]
-            case Draft(move):
+            case DraftMove(move):
                 self._goals = [] if state.draft else [move]
                 state.selection, state.draft, state.browsing = None, move, None
             case Cancel():

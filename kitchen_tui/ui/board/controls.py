@@ -19,7 +19,7 @@ from kitchen_tui.ui.board.actions import (
     Action,
     Browse,
     Cancel,
-    Draft,
+    DraftMove,
     OpenLog,
     ReadOn,
     RunCommand,
@@ -120,7 +120,7 @@ class Controls(Surface, can_focus=True):
         else:
             # A double tap may land on the button that has taken the first one's place.
             key = BUTTONS if name[0] == BUTTONS else " ".join(name)
-            commits = isinstance(action, Move | Draft | ReadOn)
+            commits = isinstance(action, Move | DraftMove | ReadOn)
             self.press(key, partial(self._tap, name), commits=commits, keyboard=False)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:

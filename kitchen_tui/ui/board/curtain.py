@@ -5,8 +5,8 @@ from typing import Any
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.scene import Scene
 from kitchen_tui.games.sharing import Cover, Interrupt, Look
-from kitchen_tui.ui.board.actions import Button
-from kitchen_tui.ui.board.layout import Item, Layout
+from kitchen_tui.ui.board.actions import BoardButton
+from kitchen_tui.ui.board.layout import BoardItem, Layout
 from kitchen_tui.ui.board.pieces import CardBack
 
 NAME_CELLS, CROWDED_NAME_CELLS = 10, 5
@@ -23,25 +23,25 @@ def interrupts(scene: Scene[Any, Any]) -> list[Interrupt]:
     return [move for move in scene.legal if isinstance(move, Interrupt)]
 
 
-def buttons(layout: Layout[Any, Any]) -> list[Button]:
+def buttons(layout: Layout[Any, Any]) -> list[BoardButton]:
     move = turn_over(layout.scene)
     if isinstance(move, Look):
-        return [Button("look", "Show cards", move, "good", "h")]
-    return [Button("cover", "Hide", move, "muted", "h")] if move else []
+        return [BoardButton("look", "Show cards", move, "good", "h")]
+    return [BoardButton("cover", "Hide", move, "muted", "h")] if move else []
 
 
-def interrupt_buttons(layout: Layout[Any, Any], verb: str) -> list[Button]:
+def interrupt_buttons(layout: Layout[Any, Any], verb: str) -> list[BoardButton]:
     """One for each person, with their seat's number as its key."""
     offers, found = interrupts(layout.scene), []
     cells = NAME_CELLS if len(offers) < 4 else CROWDED_NAME_CELLS
     for move in offers:
         name = layout.theme.fit(layout.scene.names[move.seat], cells).rstrip()
         label = f"{name} {verb}" if len(offers) <= (1 if layout.portrait else 2) else name
-        found.append(Button(f"interrupt {move.seat}", label, move, "alarm", str(move.seat + 1)))
+        found.append(BoardButton(f"interrupt {move.seat}", label, move, "alarm", str(move.seat + 1)))
     return found
 
 
-def back(scene: Scene[Any, Any], name: str, label: str = "") -> Item:
+def back(scene: Scene[Any, Any], name: str, label: str = "") -> BoardItem:
     """A card of a covered hand. Choosing it uncovers the hand, if its owner has the screen."""
     move = turn_over(scene)
-    return Item(name, CardBack(label), move, "show the cards" if move else "", "This hand is face down")
+    return BoardItem(name, CardBack(label), move, "show the cards" if move else "", "This hand is face down")

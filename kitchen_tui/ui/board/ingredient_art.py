@@ -48,7 +48,7 @@ class ArtFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @dataclass(frozen=True)
-class Look:
+class IngredientLook:
     """How one ingredient is shown on this terminal. Colours are as rich spells them."""
 
     ground: str
@@ -71,14 +71,14 @@ def art_file() -> ArtFile:
 
 
 @lru_cache(16)
-def looks(names: tuple[str, ...], theme: Theme) -> Mapping[str, Look]:
+def looks(names: tuple[str, ...], theme: Theme) -> Mapping[str, IngredientLook]:
     """The look of each of a deck's ingredients, whatever their order.
 
     An ingredient keeps its own ground unless another in the deck already has one too like it.
     """
     depth = theme.depth
     if depth == "none":
-        return dict.fromkeys(names, Look("default", "default"))
+        return dict.fromkeys(names, IngredientLook("default", "default"))
     known = {key(name): art for name, art in art_file().ingredients.items()}
     ordered = sorted(set(names), key=lambda name: (key(name), name))
     grounds: dict[str, str] = {}
@@ -92,7 +92,7 @@ def looks(names: tuple[str, ...], theme: Theme) -> Mapping[str, Look]:
         if name not in grounds:
             grounds[name] = _spare_ground(name, drawings, Counter(grounds.values()), depth)
         ground = grounds[name]
-        found[name] = Look(ground, _ink(ground, depth), () if theme.ascii else drawings, depth)
+        found[name] = IngredientLook(ground, _ink(ground, depth), () if theme.ascii else drawings, depth)
     return found
 
 
@@ -134,7 +134,7 @@ def _ink(ground: str, depth: Depth) -> str:
 
 
 @lru_cache(512)
-def _picture(look: Look, columns: int, rows: int) -> Picture | None:
+def _picture(look: IngredientLook, columns: int, rows: int) -> Picture | None:
     for drawing in reversed(look.drawings):
         lines = drawing.split()
         if scale := max(0, min(columns // len(lines[0]), 2 * rows // len(lines))):

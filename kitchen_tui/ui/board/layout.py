@@ -23,7 +23,7 @@ def fits(size: Size) -> bool:
     return any(size.width >= least.width and size.height >= least.height for least in (PORTRAIT, LANDSCAPE))
 
 
-class Item(NamedTuple):
+class BoardItem(NamedTuple):
     """A piece that can be chosen. The last three fields are its `Target`'s."""
 
     name: str
@@ -58,14 +58,16 @@ class Layout(Generic[D, V]):
         if region.width > 0 and region.height > 0:
             self.pieces[region] = piece
 
-    def add_item(self, panel: str, region: Region, item: Item, *, hidden: bool = False) -> None:
+    def add_item(self, panel: str, region: Region, item: BoardItem, *, hidden: bool = False) -> None:
         name, cursor, selection = (panel, item.name), self.state.cursor, self.state.selection
         self.targets[name] = Target(region, item.action, item.verb, item.about, hidden)
         if not hidden:
             pointed = (cursor.visible and cursor.at == name) or (selection and selection.target == name)
             self.add(region, replace(item.piece, pointed=True) if pointed else item.piece)
 
-    def add_grid(self, panel: str, region: Region, items: Sequence[Item], columns: int, height: int) -> None:
+    def add_grid(
+        self, panel: str, region: Region, items: Sequence[BoardItem], columns: int, height: int
+    ) -> None:
         """Items in rows, a page at a time. If there is more than one page, a button turns them."""
         rows, pager = region.height // height, None
         if not (rows and items):
@@ -89,7 +91,7 @@ class Layout(Generic[D, V]):
             pages = ceil(len(items) / per_page)
             face = ButtonFace(f"More {shown + 1}/{pages}", "muted")
             following = items[(shown + 1) % pages * per_page]
-            self.add_item(PAGERS, pager, Item(panel, face, TurnPage((panel, following.name))))
+            self.add_item(PAGERS, pager, BoardItem(panel, face, TurnPage((panel, following.name))))
 
     def expire(self, seconds: float) -> None:
         self.stale_in = min(self.stale_in, seconds)

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from kitchen_tui.ui.board.actions import LOG, OpenLog
 from kitchen_tui.ui.board.canvas import wrap
-from kitchen_tui.ui.board.layout import Item, Layout, cut
+from kitchen_tui.ui.board.layout import BoardItem, Layout, cut
 from kitchen_tui.ui.board.log import Note
 from kitchen_tui.ui.board.pieces import ButtonFace, Heading, Lines
 
@@ -41,7 +41,9 @@ def opener(layout: AnyLayout, region: Region) -> Region:
     unread = layout.state.log.unread
     face = ButtonFace(f"{unread} unread (M)", "accent") if unread else ButtonFace("Log (M)", "muted")
     region, box = region.split_vertical(-len(face.label) - 2)
-    layout.add_item(LOG, box._replace(height=1), Item("open", face, OpenLog(), "open the log and the chat"))
+    layout.add_item(
+        LOG, box._replace(height=1), BoardItem("open", face, OpenLog(), "open the log and the chat")
+    )
     return region.shrink((0, 1, 0, 0))
 
 

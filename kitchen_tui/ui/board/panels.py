@@ -15,21 +15,21 @@ from kitchen_tui.ui.board.actions import (
     BUTTONS,
     DISHES,
     PLAYERS,
+    BoardButton,
     Browse,
-    Button,
     Cancel,
     OpenLog,
     ReadOn,
     RunCommand,
 )
 from kitchen_tui.ui.board.canvas import wrap
-from kitchen_tui.ui.board.layout import THUMB, Item, Layout, cut
+from kitchen_tui.ui.board.layout import THUMB, BoardItem, Layout, cut
 from kitchen_tui.ui.board.pieces import Banner, ButtonFace, Heading, Lines, Player, Status
 from kitchen_tui.ui.board.state import WON
 
 AnyLayout = Layout[Any, Any]
 
-BACK = Button("back", "Back", Cancel(), "muted", "backspace")
+BACK = BoardButton("back", "Back", Cancel(), "muted", "backspace")
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 NAME_CELLS = 12  # the most that a name takes from the status line or a button
 THUMB_FOOT = THUMB.height + 2  # rows for buttons and a status
@@ -84,9 +84,11 @@ def players(
             layout.add(box, piece)
         elif dishes:
             verb = "" if news else f"see {scene.whose(seat)} dishes"
-            layout.add_item(PLAYERS, box, Item(str(seat), piece, Browse(DISHES, dishes[-1]), verb, about))
+            layout.add_item(
+                PLAYERS, box, BoardItem(str(seat), piece, Browse(DISHES, dishes[-1]), verb, about)
+            )
         else:
-            layout.add_item(PLAYERS, box, Item(str(seat), piece, about=about))
+            layout.add_item(PLAYERS, box, BoardItem(str(seat), piece, about=about))
     return cut(region, rows * ceil(len(scores) / columns) + added)[1]
 
 
@@ -142,7 +144,7 @@ def highlights(layout: AnyLayout, region: Region) -> Region:
 def foot(
     layout: AnyLayout,
     region: Region,
-    buttons: Sequence[Button],
+    buttons: Sequence[BoardButton],
     *,
     log: bool,
     words: str = "",
@@ -157,11 +159,11 @@ def foot(
     if shared:
         buttons, words = [*curtain.buttons(layout), *buttons], words or shared.words
     if state.reading:
-        buttons = [Button("next", "Next", ReadOn(), "good", "space")]
+        buttons = [BoardButton("next", "Next", ReadOn(), "good", "space")]
     elif state.selection and state.selection.buttons:
         buttons = [*state.selection.buttons, BACK]
     elif state.browsing:
-        buttons = [*buttons, Button("close", "Close", Cancel(), "muted", "v")]
+        buttons = [*buttons, BoardButton("close", "Close", Cancel(), "muted", "v")]
     region, row = cut(
         region, region.height - (clamp(region.height - 2, 1, THUMB.height) if layout.touch else 1)
     )
@@ -214,7 +216,7 @@ def _badge(layout: AnyLayout) -> tuple[str, str | int]:
     return f"{short_name(layout, scene.view.turn)}'s turn", scene.view.turn
 
 
-def _button_bar(layout: AnyLayout, row: Region, buttons: Sequence[Button], aside: str) -> None:
+def _button_bar(layout: AnyLayout, row: Region, buttons: Sequence[BoardButton], aside: str) -> None:
     """One row: the cursor's tip or else the aside, then the countdown and the buttons."""
     labels = [f"{it.label} ({it.key.title()})" if it.key else it.label for it in buttons]
     widths = [cell_len(label) + 4 for label in labels]
@@ -236,15 +238,19 @@ def _button_bar(layout: AnyLayout, row: Region, buttons: Sequence[Button], aside
     layout.add(row, Lines(((f" {tip}", role),), "surface"))
 
 
-def _thumb_buttons(layout: AnyLayout, row: Region, buttons: Sequence[Button], aside: str) -> None:
+def _thumb_buttons(layout: AnyLayout, row: Region, buttons: Sequence[BoardButton], aside: str) -> None:
     """For touch: the countdown, the game's buttons or else the aside, and the screen's commands."""
     state, unread = layout.state, layout.state.log.unread
-    log = Button("log", f"Chat {unread}" if unread else "Log", OpenLog(), "accent" if unread else "muted")
-    commands = [Button(f"command {name}", label, RunCommand(name), "muted") for name, label in state.commands]
+    log = BoardButton(
+        "log", f"Chat {unread}" if unread else "Log", OpenLog(), "accent" if unread else "muted"
+    )
+    commands = [
+        BoardButton(f"command {name}", label, RunCommand(name), "muted") for name, label in state.commands
+    ]
     if state.selection and state.selection.buttons:
         commands = []
     elif not buttons:
-        commands[:0] = [Button("dishes", "Dishes", Browse(DISHES), "muted"), log]
+        commands[:0] = [BoardButton("dishes", "Dishes", Browse(DISHES), "muted"), log]
     elif len(buttons) + len(commands) <= (3 if unread else 2):
         commands.insert(0, log)
     if len([*buttons, *commands]) * THUMB.width > row.width:
@@ -272,7 +278,11 @@ def _shrunk(widths: list[int], room: int) -> list[int]:
 
 
 def _add_buttons(
-    layout: AnyLayout, row: Region, buttons: Sequence[Button], labels: Sequence[str], widths: Sequence[int]
+    layout: AnyLayout,
+    row: Region,
+    buttons: Sequence[BoardButton],
+    labels: Sequence[str],
+    widths: Sequence[int],
 ) -> Region:
     """At the right of the row. Returns what is left of it."""
     gap = int(sum(widths) + len(widths) - 1 <= row.width)
@@ -283,8 +293,8 @@ def _add_buttons(
     return row._replace(width=start - row.x)
 
 
-def _button(button: Button, label: str) -> Item:
-    return Item(button.id, ButtonFace(label, button.tone), button.action, button.label)
+def _button(button: BoardButton, label: str) -> BoardItem:
+    return BoardItem(button.id, ButtonFace(label, button.tone), button.action, button.label)
 
 
 def _countdown(layout: AnyLayout) -> tuple[str, str, str] | None:

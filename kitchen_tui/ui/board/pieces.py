@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.renderables.digits import Digits
 
 from kitchen_tui.ui.board.canvas import Canvas, Piece, wrap
-from kitchen_tui.ui.board.ingredient_art import Look
+from kitchen_tui.ui.board.ingredient_art import IngredientLook
 from kitchen_tui.ui.theme import Align, Theme
 
 PICTURE_WIDTH, PICTURE_ROWS = 8, 3  # the least room for an ingredient's picture
@@ -21,7 +21,7 @@ class Food(Struct, frozen=True, cache_hash=True):
 
     name: str
     icon: str
-    look: Look
+    look: IngredientLook
 
 
 class Lines(Piece, frozen=True):

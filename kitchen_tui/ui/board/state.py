@@ -27,7 +27,7 @@ class Countdown(NamedTuple):
     seconds: float  # in all
 
 
-class Pause(NamedTuple):
+class PauseNotice(NamedTuple):
     words: str
     automatic: bool  # it lasts only while a dialog is open
 
@@ -44,7 +44,7 @@ class BoardState:
     reading: bool = False  # the guide waits until they have been read
     has_keys: bool = True  # false while the chat has them
     refusal: str | None = None
-    pause: Pause | None = None
+    pause: PauseNotice | None = None
     log: Log = field(default_factory=Log)
     countdown: Countdown | None = None
     animations: dict[str, Animation] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from typing import Any
 from kitchen_tui import games
 from kitchen_tui.table.protocol import messages
 from kitchen_tui.ui.board import Board, create_board
-from kitchen_tui.ui.board.state import Pause
+from kitchen_tui.ui.board.state import PauseNotice
 from kitchen_tui.ui.table.chat import ROLES
 from kitchen_tui.ui.table.lobby import Lobby
 from kitchen_tui.ui.table.pausing import Pausing
@@ -24,7 +24,7 @@ class Feed:
         self.board: Board | None = None
         self.pausing = Pausing(session)
         self._screen = screen
-        self._pause: Pause | None = None
+        self._pause: PauseNotice | None = None
         self._showing: object = None  # tells a new game from the same one after a reconnection
         self._phase: messages.Phase | None = None
         self._rang_in_turn: int | None = None

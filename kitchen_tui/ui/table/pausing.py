@@ -1,7 +1,7 @@
 """Pausing from the table screen: by choice, or by itself while a dialog hides the only screen."""
 
 from kitchen_tui.table.protocol import requests
-from kitchen_tui.ui.board.state import Pause
+from kitchen_tui.ui.board.state import PauseNotice
 from kitchen_tui.ui.table.session import TableSession
 
 
@@ -52,11 +52,11 @@ class Pausing:
         chosen = session.table.paused_by is not None and not self.automatic
         session.party.send(requests.Pause(False) if chosen and self._is_player else requests.CarryOn())
 
-    def describe(self, *, touch: bool) -> Pause | None:
+    def describe(self, *, touch: bool) -> PauseNotice | None:
         """For the board's status line."""
         table = self._session.table
         if self.automatic:
-            return Pause(
+            return PauseNotice(
                 "The game is waiting." if self._session.party.is_shared else "The game waits for you.",
                 automatic=True,
             )
@@ -64,4 +64,4 @@ class Pausing:
             return None
         who = "You" if pauser.id == table.you and not self._session.party.is_shared else pauser.name
         advice = " Tap Carry on." if touch else " Press g to carry on."
-        return Pause(f"{who} paused the game.{advice * self.can_carry_on}", automatic=False)
+        return PauseNotice(f"{who} paused the game.{advice * self.can_carry_on}", automatic=False)

@@ -7,7 +7,7 @@ from collections import deque
 from copy import copy
 
 from kitchen_tui.games.cookoff.moves import Cook, EndTurn, TurnBack
-from kitchen_tui.ui.board.actions import BUTTONS, PAGERS, Browse, Cancel, Draft, Select
+from kitchen_tui.ui.board.actions import BUTTONS, PAGERS, Browse, Cancel, DraftMove, Select
 from kitchen_tui.ui.board.cursor import DIRECTIONS
 
 
@@ -16,7 +16,7 @@ def _worth(action, move):
     match action:
         case Select(buttons=buttons):
             return any(_worth(button.action, move) for button in buttons) * 2
-        case Draft(Cook(recipe)):
+        case DraftMove(Cook(recipe)):
             return 3 * (isinstance(move, Cook) and recipe == move.recipe)
         case Browse("counter"):
             return isinstance(move, Cook) * 1

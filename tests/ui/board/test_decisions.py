@@ -7,7 +7,7 @@ import pytest
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.rummy import moves as rummy
 from kitchen_tui.table.protocol.messages import Clock, Person
-from kitchen_tui.ui.board.state import Pause
+from kitchen_tui.ui.board.state import PauseNotice
 from tests.support.play import NAMES, rules_of
 from tests.ui.board import deals, hands
 from tests.ui.board.stage import NO_HINTS, PORTRAIT, SIZES, Stage
@@ -78,7 +78,7 @@ async def test_a_chef_can_think_again_until_the_tiles_turn_and_a_pause_loses_not
         for words in ("End turn", "Ramen", "Put Ramen"):
             await ann.click(words)
         assert "Then Ramen goes" in " ".join(ann.text.split())
-        ann.show(pause=Pause("Bob paused the game.", automatic=False))
+        ann.show(pause=PauseNotice("Bob paused the game.", automatic=False))
         ann.show()
         await end_look(ann)
         assert ann.made == [moves.TurnBack(), moves.Discard("Ramen")]

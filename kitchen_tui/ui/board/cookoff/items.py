@@ -23,11 +23,11 @@ from kitchen_tui.games.cookoff.view import Claim, View
 from kitchen_tui.games.cookoff.wording import ACTION_HELP, ending_status, status
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.ui.board import curtain, panels
-from kitchen_tui.ui.board.actions import BUTTONS, DISHES, Action, Button, Draft, Select
+from kitchen_tui.ui.board.actions import BUTTONS, DISHES, Action, BoardButton, DraftMove, Select
 from kitchen_tui.ui.board.canvas import Piece
 from kitchen_tui.ui.board.cookoff.pieces import ActionCard, Hole, Need, RecipeCard, Tile, TileBack
 from kitchen_tui.ui.board.ingredient_art import looks
-from kitchen_tui.ui.board.layout import Item, Layout, numbered
+from kitchen_tui.ui.board.layout import BoardItem, Layout, numbered
 from kitchen_tui.ui.board.pieces import Food
 from kitchen_tui.ui.board.state import WON
 from kitchen_tui.ui.theme import Theme
@@ -72,38 +72,38 @@ class Items:
             return status(replace(scene, legal=()))
         return ""
 
-    def buttons(self) -> list[Button]:
+    def buttons(self) -> list[BoardButton]:
         """Space presses the good move: a dish if one is ready, and otherwise the end of the turn."""
         legal, state = self.scene.legal, self.layout.state
         if self.draft:
-            return [Button("serve", "Serve", self.draft, "good", "space"), panels.BACK]
+            return [BoardButton("serve", "Serve", self.draft, "good", "space"), panels.BACK]
         if named := curtain.interrupt_buttons(self.layout, "burns"):
-            return [*named, Button("pass", "Nobody", moves.Pass(), key="space")]
+            return [*named, BoardButton("pass", "Nobody", moves.Pass(), key="space")]
         if moves.Burn() in legal:
-            burn = Button("burn", BURN, moves.Burn(), "alarm", "x" if state.has_keys else "ctrl+x")
-            return [burn, Button("pass", "Pass", moves.Pass(), key="p" * state.has_keys)][: len(legal)]
+            burn = BoardButton("burn", BURN, moves.Burn(), "alarm", "x" if state.has_keys else "ctrl+x")
+            return [burn, BoardButton("pass", "Pass", moves.Pass(), key="p" * state.has_keys)][: len(legal)]
         if moves.Pass() in legal:
             # With no countdown the dish waits for this press, which must then catch the eye.
             label, tone = ("Hurry it along", "muted") if state.countdown else ("Let it pass", "accent")
-            return [Button("pass", label, moves.Pass(), tone, "space" * state.has_keys)]
+            return [BoardButton("pass", label, moves.Pass(), tone, "space" * state.has_keys)]
         buttons = [
-            Button("extra flip", EXTRA_FLIP, moves.ExtraFlip()),
-            Button("end turn", "End turn", moves.EndTurn(), key="space"),
+            BoardButton("extra flip", EXTRA_FLIP, moves.ExtraFlip()),
+            BoardButton("end turn", "End turn", moves.EndTurn(), key="space"),
         ]
         buttons = [it for it in buttons if it.action in self.offered and it.action != state.held.move]
         return [self._main_dish(), *buttons, *self._pass_up()] if self.ready else buttons
 
-    def _pass_up(self) -> list[Button]:
+    def _pass_up(self) -> list[BoardButton]:
         """The way to end a turn without cooking the dish that is ready, which takes a second press."""
         ways = tuple(
-            Button(f"end {n}", move.card if isinstance(move, moves.Discard) else "End turn", move)
+            BoardButton(f"end {n}", move.card if isinstance(move, moves.Discard) else "End turn", move)
             for n, move in enumerate(self.layout.state.early)
         )
         words = f"End the turn without cooking{', or give up one of these cards' if ways[1:] else ''}."
         choice = Select((BUTTONS, "pass up"), words, ways, at_once=False)
-        return [Button("pass up", "Don't cook", choice, "muted")] if ways else []
+        return [BoardButton("pass up", "Don't cook", choice, "muted")] if ways else []
 
-    def _main_dish(self) -> Button:
+    def _main_dish(self) -> BoardButton:
         """The dearest of the dishes that spend the fewest Extra Goodies. Spending one is shown first."""
 
         def goodies(recipe: Recipe) -> int:
@@ -111,12 +111,12 @@ class Items:
 
         best = min((self.deck.recipe[name] for name in self.ready), key=lambda it: (goodies(it), -it.price))
         move = self.ready[best.name][0]
-        action = Draft(move) if goodies(best) and self.can_flip else move
-        return Button("cook", f"Cook {best.name}", action, "good", "space")
+        action = DraftMove(move) if goodies(best) and self.can_flip else move
+        return BoardButton("cook", f"Cook {best.name}", action, "good", "space")
 
-    def _cook(self, recipe: str) -> Button:
+    def _cook(self, recipe: str) -> BoardButton:
         default, *others = self.ready[recipe]
-        return Button("cook", f"Cook {recipe}", Draft(default) if others else default, "good")
+        return BoardButton("cook", f"Cook {recipe}", DraftMove(default) if others else default, "good")
 
     def _aid(self) -> dict[str, str]:
         """At a shared terminal, it is for whoever has the screen."""
@@ -125,7 +125,7 @@ class Items:
         aided = any(person.aided and person.seat == seat for person in state.people)
         return state.history.aid(self.view) if aided and isinstance(state.history, History) else {}
 
-    def tiles(self) -> Iterator[Item]:
+    def tiles(self) -> Iterator[BoardItem]:
         view, layout = self.view, self.layout
         flips = {move.at: move for move in self.scene.legal if isinstance(move, moves.Flip)}
         wave = layout.beat(WON, 24) if view.outcome else None  # the ending turns the pantry over
@@ -143,11 +143,13 @@ class Items:
             else:
                 piece, about = TileBack(at, aid.get(at, "")), at
             if self.draft:
-                yield Item(at, piece, about=about)
+                yield BoardItem(at, piece, about=about)
             else:
-                yield Item(at, piece, flips.get(at) or moves.Flip(at), f"flip {at}" * (at in flips), about)
+                yield BoardItem(
+                    at, piece, flips.get(at) or moves.Flip(at), f"flip {at}" * (at in flips), about
+                )
 
-    def _face_up(self, at: str) -> Item:
+    def _face_up(self, at: str) -> BoardItem:
         name, glyphs, tone, mark = self.view.face_up[at], self.layout.theme.glyphs, "card", ""
         if at not in self.usable:
             tone, mark = "alarm", glyphs.cross
@@ -160,16 +162,16 @@ class Items:
         piece = Tile(at, self.foods[name], tone, mark)
         about = f"{at}: {name}{'' if at in self.usable else ', burned'}"
         if not self.draft:
-            return Item(at, piece, Select((PANTRY, at), about), about=about)
+            return BoardItem(at, piece, Select((PANTRY, at), about), about=about)
         # The most similar legal claim that has this tile if the draft lacks it, or the other way round.
         tiles = set(self.draft.tiles)
         ways = [way for way in self.ready[self.draft.recipe] if (at in way.tiles) != (at in tiles)]
         if not ways:
-            return Item(at, piece, about=about)
+            return BoardItem(at, piece, about=about)
         toggled = min(ways, key=lambda way: len(tiles.symmetric_difference(way.tiles)))
-        return Item(at, piece, Draft(toggled), f"leave {at} out" if at in tiles else f"use {at}")
+        return BoardItem(at, piece, DraftMove(toggled), f"leave {at} out" if at in tiles else f"use {at}")
 
-    def hand(self) -> list[Item]:
+    def hand(self) -> list[BoardItem]:
         if self.view.hand is None:
             cards = self.view.chefs[self.scene.hand_owner].cards
             owner = panels.short_name(self.layout, self.scene.hand_owner)
@@ -187,7 +189,7 @@ class Items:
             items.append(self._card(HAND, name, face, piece, buttons))
         return items
 
-    def counter(self, *, crowded: bool) -> list[Item]:
+    def counter(self, *, crowded: bool) -> list[BoardItem]:
         """What is ready comes first, and on a crowded counter what is nearly so. Then the newest."""
 
         def distance(name: str) -> tuple[bool, int]:
@@ -199,34 +201,34 @@ class Items:
         names.sort(key=distance)
         return [self._card(COUNTER, it, it, self.recipe_card(it), self._uses(it, held=False)) for it in names]
 
-    def dishes(self) -> list[Item]:
+    def dishes(self) -> list[BoardItem]:
         items = []
         for seat, chef in enumerate(self.view.chefs):
             for dish in reversed(chef.dishes):
                 extras = f"; {EXTRA_GOODIES} for {', '.join(dish.goodies)}" if dish.goodies else ""
                 about = f"{self.scene.who(seat)} served {self._describe(dish.recipe)}{extras}"
                 piece = self._recipe_card(dish.recipe, (), dish.goodies, "muted", by=self.scene.who(seat))
-                items.append(Item(dish.recipe, piece, Select((DISHES, dish.recipe), about), about=about))
+                items.append(BoardItem(dish.recipe, piece, Select((DISHES, dish.recipe), about), about=about))
         return items
 
-    def _uses(self, face: str, *, held: bool) -> tuple[Button, ...]:
+    def _uses(self, face: str, *, held: bool) -> tuple[BoardButton, ...]:
         """The buttons for all that can be done with a card now."""
         if face in self.ready:
             return (self._cook(face),)
         if not held:
             return ()
         discard = f"Put {face} on the counter" if face in self.deck.recipe else f"Discard {face}"
-        buttons = [Button("give", f"Give up {face}", moves.Give(face))]
+        buttons = [BoardButton("give", f"Give up {face}", moves.Give(face))]
         if face in (BURN, EXTRA_FLIP):
-            buttons.append(Button("play", f"Play {face}", self._attempt(face), "good"))
+            buttons.append(BoardButton("play", f"Play {face}", self._attempt(face), "good"))
         elif face == TO_THE_COUNTER:
             several = self.layout.portrait and len(self.scene.names) > 3  # leaves room only for names
             for seat, name in enumerate(self.scene.names):
                 label = name if several else f"Ask {panels.short_name(self.layout, seat)}"
-                buttons.append(Button(f"ask {seat}", label, moves.ToTheCounter(seat)))
+                buttons.append(BoardButton(f"ask {seat}", label, moves.ToTheCounter(seat)))
         buttons = [button for button in buttons if button.action in self.offered]
         if moves.Discard(face) in self.offered:
-            buttons.append(Button("discard", "Discard" if buttons else discard, moves.Discard(face)))
+            buttons.append(BoardButton("discard", "Discard" if buttons else discard, moves.Discard(face)))
         return tuple(buttons)
 
     def _attempt(self, face: str) -> Move:
@@ -235,7 +237,9 @@ class Items:
             return moves.ToTheCounter((self.view.turn + 1) % len(self.scene.names))
         return {BURN: moves.Burn(), EXTRA_FLIP: moves.ExtraFlip()}.get(face, moves.Cook(face, ()))
 
-    def _card(self, panel: str, name: str, face: str, piece: Piece, buttons: tuple[Button, ...]) -> Item:
+    def _card(
+        self, panel: str, name: str, face: str, piece: Piece, buttons: tuple[BoardButton, ...]
+    ) -> BoardItem:
         about, verb = self._describe(face), ""
         action: Action = Select((panel, name), about, buttons)
         if len(buttons) > 1:
@@ -247,11 +251,11 @@ class Items:
             )
         elif buttons:
             verb = buttons[0].verb
-            if isinstance(buttons[0].action, Draft):  # a draft is a selection already
+            if isinstance(buttons[0].action, DraftMove):  # a draft is a selection already
                 action = buttons[0].action
         elif self.scene.legal and face != EXTRA_GOODIES and not self.layout.touch:
             action = self._attempt(face)
-        return Item(name, piece, action, verb, about)
+        return BoardItem(name, piece, action, verb, about)
 
     def _describe(self, face: str) -> str:
         if recipe := self.deck.recipe.get(face):

@@ -15,7 +15,7 @@ from kitchen_tui.ui.board import log_lines, panels
 from kitchen_tui.ui.board.actions import DISHES, PLAYERS, Browse, Select
 from kitchen_tui.ui.board.cookoff.items import COUNTER, HAND, NEWS, PANTRY, Items
 from kitchen_tui.ui.board.cookoff.pieces import RecipeList
-from kitchen_tui.ui.board.layout import LANDSCAPE, THUMB, Item, Layout, cut
+from kitchen_tui.ui.board.layout import LANDSCAPE, THUMB, BoardItem, Layout, cut
 from kitchen_tui.ui.board.pieces import Flash, Lines
 
 CookOffLayout = Layout[Deck, View]
@@ -203,7 +203,9 @@ def _discards(layout: CookOffLayout, region: Region) -> Region:
     box, rest = cut(region, 1)
     about = "Discarded: " + ", ".join(f"{face} ×{number}" for face, number in Counter(pile).items())
     piece = Lines(((f" {about}" if len(about) < box.width else f" Discard pile: {len(pile)}", "muted"),))
-    layout.add_item(PLAYERS, box, Item("discards", piece, Select((PLAYERS, "discards"), about), about=about))
+    layout.add_item(
+        PLAYERS, box, BoardItem("discards", piece, Select((PLAYERS, "discards"), about), about=about)
+    )
     return rest
 
 
@@ -237,7 +239,7 @@ def _counter(
     region = heading(layout, region, f"{before}COUNTER", aside or tally)
     if layout.portrait and layout.state.browsing != COUNTER and not _holds(region, THUMB_CARDS[-1], number):
         cards = [item.piece for item in items.counter(crowded=True)]
-        layout.add_item(COUNTER, region, Item("all", RecipeList(tuple(cards)), Browse(COUNTER)))
+        layout.add_item(COUNTER, region, BoardItem("all", RecipeList(tuple(cards)), Browse(COUNTER)))
         return cut(region, region.height)[1]
     empty = "Recipes put here are anyone's to cook."
     return _cards(layout, COUNTER, region, number, lambda it: items.counter(crowded=it), empty)
@@ -253,7 +255,7 @@ def _cards(
     panel: str,
     region: Region,
     number: int,
-    items: Callable[[bool], Sequence[Item]],
+    items: Callable[[bool], Sequence[BoardItem]],
     empty: str,
 ) -> Region:
     """Recipes, at the largest size that shows them all. Returns what is left of the region."""

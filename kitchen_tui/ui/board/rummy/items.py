@@ -19,9 +19,9 @@ from kitchen_tui.games.rummy.wording import (
     why_spare,
 )
 from kitchen_tui.ui.board import curtain
-from kitchen_tui.ui.board.actions import DISHES, Action, Button, Select
+from kitchen_tui.ui.board.actions import DISHES, Action, BoardButton, Select
 from kitchen_tui.ui.board.ingredient_art import looks
-from kitchen_tui.ui.board.layout import Item, Layout, numbered
+from kitchen_tui.ui.board.layout import BoardItem, Layout, numbered
 from kitchen_tui.ui.board.pieces import CardBack, Food, Lines
 from kitchen_tui.ui.board.rummy.pieces import EmptyPile, IngredientCard, RecipeCard, RecipeLine, Slot
 from kitchen_tui.ui.theme import Theme
@@ -43,11 +43,11 @@ class Items:
         laid = [(seat, dish) for seat, cook in enumerate(self.view.cooks) for dish in reversed(cook.dishes)]
         self.laid = sorted(laid, key=lambda pair: pair[1].recipe not in layout.subjects(LAYING))
 
-    def buttons(self) -> list[Button]:
+    def buttons(self) -> list[BoardButton]:
         buttons = [
-            *(Button("swap", f"Swap {swap.card}", swap, "good") for swap in self.swaps[:1]),
-            Button("draw", "Draw", moves.Draw("deck"), key="space"),
-            Button("lay down", "Lay it down", moves.LayDown(), "good", "space"),
+            *(BoardButton("swap", f"Swap {swap.card}", swap, "good") for swap in self.swaps[:1]),
+            BoardButton("draw", "Draw", moves.Draw("deck"), key="space"),
+            BoardButton("lay down", "Lay it down", moves.LayDown(), "good", "space"),
         ]
         return [button for button in buttons if button.action in self.scene.legal]
 
@@ -84,16 +84,16 @@ class Items:
         )
         return f"Needs {lacking(self.deck, hand)}" if short else words
 
-    def piles(self) -> tuple[Item, Item]:
+    def piles(self) -> tuple[BoardItem, BoardItem]:
         view, legal, top = self.view, self.scene.legal, self.view.discard_top
         draw, take = moves.Draw("deck"), moves.Draw("discard")
         verb, about = "draw from the deck" * (draw in legal), f"The deck has {count(view.draw_pile, 'card')}"
-        deck = Item("deck", CardBack(str(view.draw_pile)), draw, verb, about)
+        deck = BoardItem("deck", CardBack(str(view.draw_pile)), draw, verb, about)
         piece = self._card(top, use_of_discard(self.scene), "good") if top else EmptyPile()
         about = f"The discard pile has {count(view.discard_pile, 'card')}"
-        return deck, Item("discard", piece, take, f"take {top}" * (take in legal), about)
+        return deck, BoardItem("discard", piece, take, f"take {top}" * (take in legal), about)
 
-    def spare(self) -> list[Item]:
+    def spare(self) -> list[BoardItem]:
         hand, wanted = self.view.hand, swappable(self.view) if self.hints else set()
         if hand is None:
             backs = range(self.view.cooks[self.scene.hand_owner].spare)
@@ -102,16 +102,18 @@ class Items:
         for index, (name, face) in enumerate(zip(numbered(hand.spare), hand.spare, strict=True)):
             new = face == hand.drawn and face not in hand.spare[index + 1 :]
             stamp, tone = ("can swap", "good") if face in wanted else ("new" * new, "muted")
-            discard = Button("discard", f"Discard {face}", moves.Discard(face))
+            discard = BoardButton("discard", f"Discard {face}", moves.Discard(face))
             swaps = [
-                Button("swap", "Swap for the wildcard", it, "good") for it in self.swaps if it.card == face
+                BoardButton("swap", "Swap for the wildcard", it, "good")
+                for it in self.swaps
+                if it.card == face
             ]
             buttons = (*swaps[:1], *([discard] if discard.action in self.scene.legal else []))
             action: Action = Select((SPARE, name), self.reason(face), buttons)
             if self.scene.legal and not buttons and not self.layout.touch:
                 action = discard.action  # to be told why not
             verb = f"swap or discard {face}" if len(buttons) > 1 else "".join(it.verb for it in buttons)
-            items.append(Item(name, self._card(face, stamp, tone), action, verb, face))
+            items.append(BoardItem(name, self._card(face, stamp, tone), action, verb, face))
         return items
 
     def reason(self, face: str) -> str:
@@ -132,7 +134,7 @@ class Items:
             return swap in self.swaps
         return bool(self.view.hand and self.scene.legal) and self.view.step == "discard"
 
-    def wildcard_lines(self) -> list[Item]:
+    def wildcard_lines(self) -> list[BoardItem]:
         wildcards, items = self.wildcards(), []
         names = numbered([f"{swap.card} in {swap.recipe}" for swap, _, _ in wildcards])
         for name, (swap, seat, held) in zip(names, wildcards, strict=True):
@@ -140,17 +142,17 @@ class Items:
             have = ": in hand" if self.scene.shared else ": you hold it"
             words = f"{self.layout.theme.glyphs.star} {swap.card}{have if held else f', {where}'}"
             about = f"A wildcard stands for {swap.card} {where}"
-            buttons = (Button("swap", f"Swap {swap.card}", swap, "good"),) * self._offers(swap)
+            buttons = (BoardButton("swap", f"Swap {swap.card}", swap, "good"),) * self._offers(swap)
             piece, action = (
                 Lines(((words, "good" if held else "text"),)),
                 Select((WILDCARDS, name), about, buttons),
             )
             items.append(
-                Item(name, piece, action, f"swap {self.scene.own} {swap.card}" * len(buttons), about)
+                BoardItem(name, piece, action, f"swap {self.scene.own} {swap.card}" * len(buttons), about)
             )
         return items
 
-    def wildcard_list(self, rows: int) -> Item:
+    def wildcard_list(self, rows: int) -> BoardItem:
         """All the wildcards as one target, which is large enough for a thumb."""
         wildcards, star = self.wildcards(), self.layout.theme.glyphs.star
         lines = [(f"{star} {swap.card}", "good" if held else "text") for swap, _, held in wildcards]
@@ -160,12 +162,14 @@ class Items:
         swaps = list(dict.fromkeys(swap for swap, _, _ in wildcards if self._offers(swap)))
         twins = [swap.card for swap in swaps]
         buttons = tuple(
-            Button(
+            BoardButton(
                 f"swap {n}", f"Swap {it.card}" + f" in {it.recipe}" * (twins.count(it.card) > 1), it, "good"
             )
             for n, it in enumerate(swaps)
         )
-        return Item("all", Lines(tuple(lines)), Select((WILDCARDS, "all"), f"Wildcards: {words}.", buttons))
+        return BoardItem(
+            "all", Lines(tuple(lines)), Select((WILDCARDS, "all"), f"Wildcards: {words}.", buttons)
+        )
 
     def recipe(self, hand: Hand) -> RecipeCard:
         glyphs, cards = self.layout.theme.glyphs, len(hand.filled)
@@ -177,10 +181,10 @@ class Items:
             hand.recipe, hand.filled, tone, f"{meter} {have} of {cards} collected{legend}"
         )
 
-    def dishes(self) -> list[Item]:
+    def dishes(self) -> list[BoardItem]:
         return [self._dish(seat, dish) for seat, dish in self.laid]
 
-    def _dish(self, seat: int, dish: Dish) -> Item:
+    def _dish(self, seat: int, dish: Dish) -> BoardItem:
         recipe, wildcards = self.deck.recipe[dish.recipe], list(dish.wildcards)
         filled: list[str | None] = list(recipe.cards)
         for index, face in reversed(list(enumerate(recipe.cards))):  # real cards are laid first (R8)
@@ -195,7 +199,7 @@ class Items:
         piece = self._recipe_card(recipe.name, filled, "good" if latest else "muted", by)
         wild = f", with a wildcard for {' and for '.join(dish.wildcards)}" if dish.wildcards else ""
         about = f"{self.scene.who(seat)} finished {recipe.name}{wild}"
-        return Item(recipe.name, piece, Select((DISHES, recipe.name), about), about=about)
+        return BoardItem(recipe.name, piece, Select((DISHES, recipe.name), about), about=about)
 
     def _recipe_card(self, name: str, filled: Sequence[str | None], tone: str, footer: str) -> RecipeCard:
         held, lines = iter(filled), []

@@ -11,7 +11,7 @@ from kitchen_tui.games.rummy.deck import Card, Deck
 from kitchen_tui.games.rummy.view import View
 from kitchen_tui.ui.board import curtain, log_lines, panels
 from kitchen_tui.ui.board.actions import DISHES
-from kitchen_tui.ui.board.layout import THUMB, Item, Layout, cut, numbered
+from kitchen_tui.ui.board.layout import THUMB, BoardItem, Layout, cut, numbered
 from kitchen_tui.ui.board.rummy.items import ON_SHOW, PILES, SPARE, WILDCARDS, Items
 from kitchen_tui.ui.board.rummy.pieces import TALL_CARD
 
@@ -223,7 +223,7 @@ def _wildcards(layout: RummyLayout, items: Items, region: Region) -> None:
         layout.add_grid(WILDCARDS, region, items.wildcard_lines(), 1, 1)
 
 
-def _dishes(layout: RummyLayout, dishes: list[Item], region: Region) -> None:
+def _dishes(layout: RummyLayout, dishes: list[BoardItem], region: Region) -> None:
     """The finished recipes, at the largest size that shows them all."""
     region = panels.heading(layout, region, "FINISHED", count(len(dishes), "recipe") if dishes else "")
     if not dishes:
