@@ -126,5 +126,6 @@ class Game:
     lesson: Lesson
     sharing: Sharing[Any, Any]
     bot_delays: Mapping[str, float]  # a bot's seconds before each move, at each of PACES
+    deadlines: tuple[str, ...] = ()  # its own timers that answer for a player who does not
     aid: Aid | None = None
     suggest: Callable[[Settings, int], Settings] | None = None  # the changes that would suit this many seats

@@ -40,6 +40,7 @@ GAME = Game(
     sharing=CookOffSharing(),
     # An ordinary turn is five of these and the look time: 8, 5.5 and 3.4 seconds.
     bot_delays={"relaxed": 1.0, "normal": 0.5, "brisk": 0.08},
+    deadlines=("burn",),
     aid=Aid("memory aid", "The last few tiles turned back stay faintly labelled on their screen."),
     suggest=suggest,
 )

@@ -38,7 +38,6 @@ class Board(Controls):
     """
 
     PUBLIC_PANELS: ClassVar[tuple[str, ...]] = ()  # where the cursor's place says nothing about a hand
-    CLOCKS: ClassVar[tuple[str, ...]] = ()  # the game's own timers that get a countdown
 
     class Chose(Message):
         def __init__(self, move: Move, prompt: int) -> None:
@@ -146,6 +145,10 @@ class Board(Controls):
         """What was said before this game."""
         self.state.log.chat.extend(Note(line, "chat") for line in lines)
 
+    def interrupt_history(self) -> None:
+        """The link has dropped, so some events may never come."""
+        self.state.history.interrupt()
+
     def mark_chat_read(self) -> None:
         self.state.log.unread = 0
         self.redraw()
@@ -185,7 +188,7 @@ class Board(Controls):
         self._read.clear()
 
     def _start_countdown(self, clocks: Sequence[Clock]) -> None:
-        shown = [clock for name in (*self.CLOCKS, "turn") for clock in clocks if clock.name == name]
+        shown = [clock for name in (*self.game.deadlines, "turn") for clock in clocks if clock.name == name]
         self._clocks = clocks
         self.state.countdown = Countdown(monotonic() + shown[0].left, shown[0].seconds) if shown else None
 

@@ -16,8 +16,6 @@ from kitchen_tui.table.protocol import messages
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.plain import describe, sharing
 
-DEADLINES = ("turn", "burn")  # the clocks that answer for a player who does not
-
 
 class Narrator:
     def __init__(self, party: Party, machine: MachineControls | None) -> None:
@@ -86,7 +84,9 @@ class Narrator:
             return [f"Type {game.typing.spell(scene, step.move if step else scene.legal[0])}."]
         covered = scene.shared and scene.shared.words
         lines = sharing.question(game, scene) if covered else game.typing.briefing(self._hinted(scene))
-        if lines and (left := [clock.left for clock in view.clocks if clock.name in DEADLINES]):
+        if lines and (
+            left := [clock.left for clock in view.clocks if clock.name in ("turn", *game.deadlines)]
+        ):
             lines[-1] += f" {count(round(min(left)), 'second')}."
         return lines
 

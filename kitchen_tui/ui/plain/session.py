@@ -74,7 +74,7 @@ class LineSession:
     def _waits(self, view: messages.View) -> bool:
         """Whether the question needs this player. One with a single answer and its own timer does not."""
         game, scene = self.state.game, self.state.scene
-        timed = any(clock.name == "burn" for clock in view.clocks)
+        timed = game and any(clock.name in game.deadlines for clock in view.clocks)
         return not timed or bool(game and scene and game.wording.is_choice(scene))
 
     def _play(self, move: Move) -> None:

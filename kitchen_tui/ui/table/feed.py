@@ -64,7 +64,7 @@ class Feed:
             case messages.Notice("reconnecting" | "reconnected" as code):
                 session.reconnecting = code == "reconnecting"
                 if self.board:
-                    self.board.state.history.interrupt()
+                    self.board.interrupt_history()
             case messages.Notice("host_warning", text):
                 session.warnings = [*(other for other in session.warnings[-2:] if other != text), text]
                 self.note(text, "alarm")

@@ -36,7 +36,6 @@ class CookOffBoard(Board):
     ]
     PANELS = (PANTRY, BUTTONS, HAND, COUNTER, DISHES, PLAYERS)
     PUBLIC_PANELS = (PANTRY,)
-    CLOCKS = ("burn",)
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
