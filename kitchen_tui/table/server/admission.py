@@ -71,7 +71,7 @@ class Admission:
         """The removed person's key, with every other that is or may be theirs.
 
         An absent member with no seat loses little, so the same name is reason enough. At a `shut` table
-        no reason is needed: a token from any earlier visit would get past the code and the lock.
+        no reason is needed: a token from any earlier join would get past the code and the lock.
         """
         everyone, controller = self.everyone(), self._roster.controller
         theirs = {removed.key}

@@ -45,9 +45,7 @@ def create_table(
                 m.key for m in last.seated() if last.match not in (None, seating.match) and m.key in holders
             ]
             setup = Setup(match.game, seating.deck_id, match.deck, match.header.settings)
-            seated = Roster(seating.members, seating.seats).seats
-            match.header.bots = [member.bot for member in seated]  # the first release did not keep them
-            match.raise_prompts([member.prompt for member in seated])
+            match.resume_with(Roster(seating.members, seating.seats).seats)
         if host_name is not None:
             seating = _with_host(seating, host_name)
         host = seating.members[0].name if seating.members else None
@@ -113,12 +111,10 @@ def _with_host(seating: Seating, name: str) -> Seating:
         token.release()
     own = next((member for member in members if member in roster.seats), None)
     if own and all(member.token_hash for member in roster.seats if member.identity == HOST):
-        for member in roster.members.values():
-            member.identity = None if member.identity == HOST else member.identity
-        own.identity = HOST
+        roster.make_host(own)
         for token in tokens:  # and so do those who shared their terminal
             if token.saved.shares_with == name and (sharer := roster.with_token(token.saved.token)):
-                sharer.identity = sharer.identity or roster.sharer_identity(sharer.name)
+                roster.make_sharer(sharer)
     return seating
 
 

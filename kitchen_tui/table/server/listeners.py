@@ -138,7 +138,7 @@ class Listeners:
         host = next((member.name for member in self.table.roster.seats if member.identity == HOST), "")
         for member in self.table.roster.seats:
             if (member.identity == HOST or is_sharer(member.identity)) and member.token_hash is None:
-                token = self.table.roster.new_token(member)
+                token = self.table.new_token(member)
                 saved = SavedToken(self.table.id, fingerprint, token, member.name, member.name)
                 saved.shares_with = host if is_sharer(member.identity) else ""
                 Token.issue(saved).release()

@@ -193,6 +193,10 @@ class Match:
         """The numbers under which the open questions would be asked again."""
         return [prompt + bool(legal) for prompt, legal in zip(self.prompts, self.legal, strict=True)]
 
+    def resume_with(self, seated: Sequence[Member]) -> None:
+        self.header.bots = [member.bot for member in seated]  # the first release did not keep them
+        self.raise_prompts([member.prompt for member in seated])
+
     def raise_prompts(self, least: Sequence[int]) -> None:
         self.prompts = [max(pair) for pair in zip(self.prompts, least, strict=True)]
 

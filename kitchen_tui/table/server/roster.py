@@ -104,6 +104,14 @@ class Roster:
                 return member.identity
         return SHARER + secrets.token_hex(8)
 
+    def make_host(self, host: Member) -> None:
+        for member in self.members.values():
+            member.identity = None if member.identity == HOST else member.identity
+        host.identity = HOST
+
+    def make_sharer(self, member: Member) -> None:
+        member.identity = member.identity or self.sharer_identity(member.name)
+
     def seat_of(self, member: Member) -> int | None:
         return self.seats.index(member) if member in self.seats else None
 

@@ -162,6 +162,9 @@ class Table(TableState):
         member.aliases = sorted({*member.aliases, *aliases})
         return member
 
+    def new_token(self, member: Member) -> str:
+        return self.roster.new_token(member)
+
     def connect(self, member: Member, join: requests.Join, outbox: Outbox) -> None:
         # The old connection may look open long after its laptop went to sleep.
         replaced = messages.Bye("replaced", "Your seat was opened from another terminal.")
