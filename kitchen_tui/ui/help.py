@@ -9,18 +9,13 @@ from rich.markdown import Markdown
 from rich.style import Style
 from rich.table import Table
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalScroll
-from textual.widget import Widget
 from textual.widgets import Static
 
 from kitchen_tui import builtin, games
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.theme import Theme
-from kitchen_tui.ui.widgets.buttons import ButtonRow
-from kitchen_tui.ui.widgets.dialogs import Dialog
-from kitchen_tui.ui.widgets.menu import Item
+from kitchen_tui.ui.widgets.dialogs import TabbedDialog
 
 KEYS = "keys"
 MARKDOWN_ROLES = {
@@ -29,34 +24,23 @@ MARKDOWN_ROLES = {
 }
 
 
-class HelpDialog(Dialog[None]):
+class HelpDialog(TabbedDialog):
     """A page for the keys among `bindings` that have a tooltip, and a page for each game's rules."""
 
     BINDINGS = [*actions.HELP]
 
     def __init__(self, game_names: Sequence[str], bindings: Sequence[Binding], note: str = "") -> None:
-        super().__init__("Help", wide=True)
+        super().__init__("Help", Static(id="page"))
         self._pages = {} if self.app.ui_theme.touch else {KEYS: "Keys"}
         self._pages |= {name: f"{games.title(name)} rules" for name in game_names}
         self._page = next(iter(self._pages))
         self._keys, self._note = bindings, note
-        self._scroller = VerticalScroll(Static(id="page"))
 
-    def contents(self) -> ComposeResult:
-        yield ButtonRow(*self._pages, name="pages")
-        yield self._scroller
-        yield ButtonRow("close", name="thumb", scrolls=self._scroller)
-
-    def first_focus(self) -> Widget:
-        return self._scroller
+    def tabs(self) -> dict[str, str]:
+        return self._pages
 
     def update_widgets(self) -> None:
-        tabs = [
-            Item(page, label, f"open({page!r})", role="accent" if page == self._page else "text")
-            for page, label in self._pages.items()
-        ]
-        self.query_one("#pages", ButtonRow).show(tabs)
-        self.query_one("#thumb", ButtonRow).show([Item("close", "Close", "close")])
+        self.show_tabs(self._page)
         page = self._key_table() if self._page == KEYS else Rulebook(self._page, self.app.ui_theme)
         self.query_one("#page", Static).update(page)
 
@@ -79,12 +63,6 @@ class HelpDialog(Dialog[None]):
     def action_turn(self, by: int) -> None:
         pages = list(self._pages)
         self.action_open(pages[(pages.index(self._page) + by) % len(pages)])
-
-    def action_scroll(self, rows: int) -> None:
-        self._scroller.scroll_relative(y=rows, animate=False, immediate=True)
-
-    def action_page(self, pages: int) -> None:
-        self.action_scroll(pages * (self._scroller.size.height - 1))
 
 
 @dataclass(frozen=True)

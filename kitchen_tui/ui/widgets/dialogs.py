@@ -1,13 +1,13 @@
 """Dialogs: modal screens that leave a board's status line and buttons in sight."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
@@ -143,6 +143,40 @@ class ConfirmDialog(Dialog[bool]):
 
     def action_answer(self, yes: bool) -> None:
         self.close(yes)
+
+
+class TabbedDialog(Dialog[None]):
+    """Pages to scroll through, under a row of tabs. One widget, `content`, shows whichever is open."""
+
+    def __init__(self, title: str, content: Widget) -> None:
+        super().__init__(title, wide=True)
+        self._scroller = VerticalScroll(content)
+
+    def tabs(self) -> Mapping[str, str]:
+        """Each page's id and label."""
+        raise NotImplementedError
+
+    def contents(self) -> ComposeResult:
+        yield ButtonRow(*self.tabs(), name="pages")
+        yield self._scroller
+        yield ButtonRow("close", name="thumb", scrolls=self._scroller)
+
+    def first_focus(self) -> Widget:
+        return self._scroller
+
+    def show_tabs(self, open_page: str) -> None:
+        tabs = [
+            Item(page, label, f"open({page!r})", role="accent" if page == open_page else "text")
+            for page, label in self.tabs().items()
+        ]
+        self.query_one("#pages", ButtonRow).show(tabs)
+        self.query_one("#thumb", ButtonRow).show([Item("close", "Close", "close")])
+
+    def action_scroll(self, rows: int) -> None:
+        self._scroller.scroll_relative(y=rows, animate=False, immediate=True)
+
+    def action_page(self, pages: int) -> None:
+        self.action_scroll(pages * (self._scroller.size.height - 1))
 
 
 def message_dialog(title: str, text: str) -> MenuDialog:
