@@ -121,6 +121,8 @@ _PUNCTUATION = str.maketrans("·–—‘’“”×•▌─━│", "---''\"\"
 
 @dataclass(frozen=True)
 class Theme:
+    """A terminal's abilities and a person's preferences, and the colours and glyphs that follow."""
+
     dark: bool = True
     depth: Depth = "full"
     ascii: bool = False

@@ -40,6 +40,8 @@ HOST_HELP = [
 
 
 class Commands:
+    """Turns a typed line into a move, a request, or lines to say."""
+
     def __init__(self, narrator: Narrator) -> None:
         self.narrator = narrator
         self.state = narrator.state

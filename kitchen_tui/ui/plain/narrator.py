@@ -18,6 +18,8 @@ from kitchen_tui.ui.plain import describe, sharing
 
 
 class Narrator:
+    """Remembers what has been said at this terminal, so that it tells only what is new."""
+
     def __init__(self, party: Party, machine: MachineControls | None) -> None:
         self.party = party
         self.state = party.state

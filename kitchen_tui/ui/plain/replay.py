@@ -28,6 +28,8 @@ async def step_through(replay: Replay) -> None:
 
 
 class Reader:
+    """Keeps the move and the seat that a replay is at, and answers each typed line."""
+
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.last = len(replay) - 1
@@ -70,7 +72,7 @@ class Reader:
         return lines + describe.result(game, scene) + history.remarks(scene)
 
     def _walk(self, way: int) -> list[str]:
-        """Go on to a move that the room saw; a pass, for one, has nothing to tell."""
+        """Go on to a move that everyone saw; a pass, for one, has nothing to tell."""
         while 0 <= self.step + way <= self.last:
             self.step += way
             if lines := self._tell():

@@ -85,7 +85,7 @@ class TableScreen(Page[str | Refusal | None]):
         aside = f" {theme.glyphs.dot} ".join(filter(None, asides))
         self.query_one(TitleBar).show(games.title(table.game), table.title, aside, alert)
         self.query_one("#menu", ItemButton).show(Item("menu", "Menu", "table_menu"))
-        # A watcher's screen is the one that the room shares, so it invites latecomers.
+        # A watcher's screen is the one that everyone can see, so it invites latecomers.
         shared = self.board and session.watching and not theme.touch
         room = Size(self.app.size.width - STANDARD.width - 2, self.app.size.height - 3)
         self._qr_code.show(table.invite.web_url if shared else None, room)
