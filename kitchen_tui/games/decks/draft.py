@@ -37,9 +37,7 @@ class Draft:
     def problems(self) -> list[str]:
         """Those of the file's top, then each entry's together, then those of the deck as a whole."""
         last = len(self._order)
-        ordered = sorted(
-            self._problems, key=lambda p: -1 if p[0].startswith("Line") else self._order.get(p[0], last)
-        )
+        ordered = sorted(self._problems, key=lambda p: self._order.get(p[0], last))
         return list(dict.fromkeys(sentence for _, sentence in ordered))
 
     def complain(self, where: str, message: str, part: str = "") -> None:
@@ -56,8 +54,10 @@ class Draft:
         return [value for typed, value in self._table.items() if key(typed) == key(name)]
 
     def line_of(self, name: str) -> str:
-        """Where a key of the file's top stands."""
-        return f"Line {self._first_lines.get(key(name), 1)}"
+        """Where a key of the file's top stands. Problems there are told first."""
+        where = f"Line {self._first_lines.get(key(name), 1)}"
+        self._order[where] = -1
+        return where
 
     @cached_property
     def _first_lines(self) -> dict[str, int]:
