@@ -97,11 +97,10 @@ class _Credited(Scene[D, V]):
 
 
 class EventText(NamedTuple):
-    """An event in words. A fleeting one is spoken in plain mode but never kept in a log."""
+    """An event, or a whole turn, in words."""
 
     text: str
     tone: Tone = "plain"
-    fleeting: bool = False
 
 
 def named(items: Iterable[object], field: str) -> set[Any]:

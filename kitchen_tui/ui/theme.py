@@ -25,7 +25,6 @@ class Palette(NamedTuple):
     ink: str  # on a card
     faint_ink: str
     good_ink: str
-    alarm_ink: str
     tile: str  # the back of a tile or card
     tile_edge: str
     text: str
@@ -40,7 +39,7 @@ class Palette(NamedTuple):
 
 DARK = Palette(
     background="#1e1814", surface="#30261f", line="#6b5646",
-    card="#f6ead2", ink="#33241a", faint_ink="#75614e", good_ink="#27701f", alarm_ink="#b3261e",
+    card="#f6ead2", ink="#33241a", faint_ink="#75614e", good_ink="#27701f",
     tile="#b5562f", tile_edge="#74351c",
     text="#f3e7d3", muted="#ad9a85", accent="#f5a742", cursor="#ffd866", on_bright="#1e1814",
     good="#93d374", alarm="#ff7a66",
@@ -48,7 +47,7 @@ DARK = Palette(
 )  # fmt: skip
 LIGHT = Palette(
     background="#fbf3e4", surface="#efe0c6", line="#b39b7a",
-    card="#ffffff", ink="#33241a", faint_ink="#75614e", good_ink="#27701f", alarm_ink="#b3261e",
+    card="#ffffff", ink="#33241a", faint_ink="#75614e", good_ink="#27701f",
     tile="#d9814f", tile_edge="#a8552b",
     text="#33241a", muted="#705c48", accent="#a8430a", cursor="#1c5a96", on_bright="#ffffff",
     good="#27701f", alarm="#b3261e",
@@ -63,7 +62,7 @@ LIGHT_256 = LIGHT._replace(background="#ffffd7", surface="#ffd7af", text="#26262
 # Rounding the warm colours to the nearest of 16 merges roles that must differ, so these are chosen by hand.
 DARK_16 = Palette(
     background="black", surface="black", line="bright_black",
-    card="bright_white", ink="black", faint_ink="black", good_ink="blue", alarm_ink="red",
+    card="bright_white", ink="black", faint_ink="black", good_ink="blue",
     tile="red", tile_edge="bright_black",
     text="bright_white", muted="white", accent="yellow", cursor="bright_yellow", on_bright="black",
     good="bright_green", alarm="bright_red",
@@ -71,7 +70,7 @@ DARK_16 = Palette(
 )  # fmt: skip
 LIGHT_16 = Palette(
     background="bright_white", surface="bright_white", line="bright_black",
-    card="white", ink="black", faint_ink="black", good_ink="blue", alarm_ink="red",
+    card="white", ink="black", faint_ink="black", good_ink="blue",
     tile="red", tile_edge="bright_black",
     text="black", muted="bright_black", accent="red", cursor="blue", on_bright="bright_white",
     good="blue", alarm="red",

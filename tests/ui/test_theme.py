@@ -47,7 +47,7 @@ def test_text_has_enough_contrast_with_what_it_is_written_on(dark, depth, least)
     c = Theme(dark=dark, depth=depth).colors
     words = [c.text, c.muted, c.accent, c.good, c.alarm, *c.seats]
     pairs = [(word, ground) for word in words for ground in (c.background, c.surface)]
-    pairs += [(ink, c.card) for ink in (c.ink, c.faint_ink, c.good_ink, c.alarm_ink)]
+    pairs += [(ink, c.card) for ink in (c.ink, c.faint_ink, c.good_ink)]
     pairs += [(c.on_bright, ground) for ground in (c.accent, c.cursor, c.good, c.alarm)]
     for pair in pairs:
         darker, lighter = sorted(luminance(color, depth) for color in pair)

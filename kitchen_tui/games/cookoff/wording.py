@@ -116,11 +116,9 @@ def tell(scene: Scene[Deck, View], event: Event) -> EventText | None:
     match event:
         case events.TurnBegan(seat, drew):
             turn = "Your turn." if seat == scene.you else f"{scene.who(seat)}'s turn."
-            return EventText(
-                f"{turn} {scene.who(seat)} drew {count(drew, 'card')}." if drew else turn, fleeting=True
-            )
-        case events.Flipped(seat, at, ingredient):  # C18: no log keeps it
-            return EventText(f"{scene.who(seat)} flipped {at}: {ingredient}.", fleeting=True)
+            return EventText(f"{turn} {scene.who(seat)} drew {count(drew, 'card')}." if drew else turn)
+        case events.Flipped(seat, at, ingredient):  # C18: the line mode says it once, and no log keeps it
+            return EventText(f"{scene.who(seat)} flipped {at}: {ingredient}.")
         case events.PlayedExtraFlip(seat):
             return EventText(f"{scene.who(seat)} played {EXTRA_FLIP}.")
         case events.Asked(seat, opponent):

@@ -8,7 +8,6 @@ from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import MachineControls, TableOptions
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.protocol.messages import Person, Phase, TableInfo
-from kitchen_tui.table.protocol.requests import Control
 
 
 @dataclass
@@ -74,10 +73,6 @@ class TableSession:
     def controller(self) -> str:
         holder = self.state.person(self.table.controls)
         return holder.name if holder else "The host"
-
-    def control(self, request: Control) -> Control | None:
-        """The request, for the controller alone."""
-        return request if self.state.has_controls else None
 
     def tags(self, person: Person) -> list[str]:
         """What to know about someone, the most pressing first."""

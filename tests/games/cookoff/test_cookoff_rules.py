@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from kitchen_tui.games.cookoff import events, wording
 from kitchen_tui.games.cookoff.deck import BURN, EXTRA_GOODIES, POSITIONS
+from kitchen_tui.games.cookoff.history import History
 from kitchen_tui.games.cookoff.moves import (
     Burn,
     CloseWindow,
@@ -262,12 +263,10 @@ def test_c18_no_kept_line_names_a_position_or_an_ingredient():
     deck = default_deck("cookoff")
     dishes = tuple(replace(recipe, name=f"Dish {n}") for n, recipe in enumerate(deck.recipes))
     rules = rules_of("cookoff", replace(deck, recipes=dishes))
-    lines = [
-        wording.tell(scene_of(rules, step.after, ANN, 3), event)
-        for step in wander("cookoff", rules, 3, "log")
-        for event in step.events
-    ]
-    kept = " ".join(line.text for line in lines if line and not line.fleeting)
+    history = History()
+    for step in wander("cookoff", rules, 3, "log"):
+        history.see(scene_of(rules, step.after, ANN, 3), step.events)
+    kept = " ".join(turn.told().text for turn in history.turns)
     assert "served Dish" in kept
     assert [word for word in [*POSITIONS, *deck.ingredient] if word in kept] == []
 
