@@ -49,7 +49,7 @@ class TerminalDiff:
                 wanted = _pen(style)
             else:
                 cells = _cells(text, wanted)
-                start, end = self._paint(x, y, cells)
+                start, end = self._record(x, y, cells)
                 if start < end:
                     words = "".join(glyph for glyph, _ in cells[start:end])
                     pen = _blank(wanted, held.ink) if words.isspace() else wanted
@@ -60,7 +60,7 @@ class TerminalDiff:
                 x += len(cells)
         return "".join(out) + ("" if held == Pen() else "\x1b[0m")
 
-    def _paint(self, x: int, y: int, cells: tuple[Cell, ...]) -> tuple[int, int]:
+    def _record(self, x: int, y: int, cells: tuple[Cell, ...]) -> tuple[int, int]:
         """Record the cells, and return the span of whole words among them that has changed."""
         row = self._rows.setdefault(y, [])
         row += [None] * (x + len(cells) - len(row))

@@ -164,7 +164,7 @@ class Party:
     # From the table
 
     async def messages(self) -> AsyncGenerator[Message]:
-        """What the terminal should hear, once each. `state` has taken it. It ends when everyone has left."""
+        """Each message once, until everyone has left. `self.state` is updated before it is yielded."""
         self._reading = True
         self._start_reading()
         readers = set()

@@ -159,7 +159,7 @@ class Controls(Surface, can_focus=True):
             (self.screen.focus_previous if by < 0 else self.screen.focus_next)()
 
     def _choose(self) -> None:
-        """The cursor is a selection and its tip says what will happen, so Enter plays a card at once."""
+        """Perform the action under the cursor. Its tip has said what that is, so a card needs no button."""
         cursor, layout = self.state.cursor, self.laid_out
         if self.state.unpicked and not cursor.visible:
             self.state.refusal = None if self.state.hint else "Choose with the arrows first."
