@@ -9,6 +9,15 @@ import threading
 import time
 
 KITCHEN = [sys.executable, "-m", "kitchen_tui"]
+WITH_SEEDS = """
+from functools import partialmethod
+from itertools import count
+from kitchen_tui.cli import main
+from kitchen_tui.table.server.listeners import Listeners
+Listeners.__init__ = partialmethod(Listeners.__init__, seeds=(f"{number:064x}" for number in count(1)))
+main()
+"""
+SEEDED_SERVE = [sys.executable, "-c", WITH_SEEDS]  # no flag fixes the deals, since a host could cheat with it
 QUICK_COOKOFF = ["--game", "cookoff", "--set", "look_time=0", "--set", "target=5", "--bot-delay", "0"]
 QUICK_RUMMY = ["--game", "rummy", "--set", "recipes=3", "--bot-delay", "0"]
 

@@ -22,7 +22,8 @@ def keys_of(bindings):
     ],
 )
 def test_each_key_has_one_action_and_its_screen_can_do_it(screen, bindings):
-    assert len(set(keys_of(bindings))) == len(keys_of(bindings))
+    keys = keys_of([it for it in bindings if it.action != "real_game"])  # in a lesson it replaces play_again
+    assert len(set(keys)) == len(keys)
     for binding in bindings:
         assert hasattr(screen, "action_" + binding.action.removeprefix("screen.").partition("(")[0])
 
