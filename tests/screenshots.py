@@ -11,12 +11,29 @@ from kitchen_tui.table.client.services import TableOptions
 from tests.ui.user import hosting
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
-SIZE = (110, 34)
+SIZE = (160, 46)
+BLOCKS = re.compile(
+    r'<text class="([^"]+)" x="([\d.]+)" y="([\d.]+)" textLength="([\d.]+)"[^>]*>([▀▄█\xa0]+)</text>'
+)
+ROW, ASCENT = 24.65, 18.5  # pixels, in rich's pictures
+
+
+def as_rectangles(text):
+    """A browser draws block characters with seams between them."""
+    style, x, y, width, glyphs = text[1], *map(float, text.groups()[1:4]), text[5]
+    cell = width / len(glyphs)
+    return "".join(
+        f'<rect class="{style}" x="{x + cell * run.start():.1f}" width="{cell * len(run[0]):.1f}" '
+        f'y="{y - ASCENT + ROW / 2 * (run[1] == "▄"):.1f}" height="{ROW if run[1] == "█" else ROW / 2}" '
+        'shape-rendering="crispEdges"/>'
+        for run in re.finditer(r"([▀▄█])\1*", glyphs)
+    )
 
 
 async def take(user, name):
     await user.pilot.pause(0.5)
     picture = user.app.export_screenshot(title="kitchen", simplify=True)
+    picture = BLOCKS.sub(as_rectangles, picture.replace("&#160;", "\xa0"))
     (PICTURES / f"{name}.svg").write_text(
         re.sub(r"@font-face \{.*?\}", "", picture, flags=re.S), encoding="utf-8"
     )

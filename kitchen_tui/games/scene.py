@@ -31,6 +31,8 @@ class Shared(NamedTuple):
 
 @dataclass(frozen=True)
 class Scene(Generic[D, V]):
+    """One seat's view, with all that is needed to draw it or put it into words. A watcher's has no seat."""
+
     deck: D
     view: V
     names: Sequence[str]

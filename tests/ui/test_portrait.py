@@ -27,7 +27,7 @@ async def test_home_its_settings_and_the_rules(snapshot):
     async with using(size=PORTRAIT) as ann:
         await ann.see("Cook-Off with bots", "KITCHEN_BIND", "▼ More")
         check_fit_for_a_thumb(ann)
-        assert ann.picture() == snapshot
+        assert re.sub("[▁-▇]│", " │", ann.picture()) == snapshot  # less the scroll bar, which settles later
         await ann.tap("Settings")
         await ann.tap("Dark or light")
         await ann.see("◂ light ▸")
