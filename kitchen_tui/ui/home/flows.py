@@ -10,7 +10,7 @@ from kitchen_tui.table.client.services import MachineControls, Services, TableOp
 from kitchen_tui.table.protocol.requests import MAX_NAME
 from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.preferences import login_name
-from kitchen_tui.ui.flows import IN_USE, Flows
+from kitchen_tui.ui.flows import IN_USE, WHO_PLAYS, Flows
 from kitchen_tui.ui.opening import Joining, Opening
 from kitchen_tui.ui.themed_app import ThemedApp
 from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, MenuDialog
@@ -79,7 +79,9 @@ class ScreenFlows(Flows):
         return bool(await self._app.push_screen_wait(dialog))
 
     async def ask_names(self, question: str, last: str) -> str | None:
-        dialog = TextDialog("Play on this computer", question, MAX_NAMES, last, appending=True)
+        # Typing replaces the last party, and adds to a list that is unfinished or was refused.
+        appending = question != WHO_PLAYS or last.endswith(", ")
+        dialog = TextDialog("Play on this computer", question, MAX_NAMES, last, appending=appending)
         return await self._app.push_screen_wait(dialog)
 
     async def ask_saved_game(self, saved: list[SavedGame]) -> str | None:

@@ -91,6 +91,8 @@ async def test_play_on_this_computer_opens_no_port_and_remembers_the_names():
         await ann.press("q")
         await ann.click("Play on this computer")
         await ann.see("Mei, Bob, Cy")
+        await ann.type("Dan, Eve")
+        await ann.until(lambda: here(ann) == ["Dan", "Eve"])
 
 
 @pytest.mark.parametrize("name", games.NAMES)
