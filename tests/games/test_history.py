@@ -45,7 +45,16 @@ def test_a_turn_of_cookoff_is_told_with_cause_and_effect_together():
         "You served Grilled Cheese for $2.",
         "Bob cooked nothing.",
         "You played To the Counter. Bob gave up Omelette. You played Extra Flip. "
-        "Bob burned your Omelette. You served Paella for $4.",
+        "Bob burned your Omelette. You served Paella with 1 Extra Goodies for $4.",
+    ]
+
+
+def test_a_dish_that_took_extra_goodies_is_told_with_them():
+    scene = lesson_scenes("cookoff")[0][0]
+    events = [cookoff.Claimed(0, "Paella", 1), cookoff.Served(0, "Paella", 4)]
+    events += [cookoff.Claimed(0, "Omelette", 0), cookoff.Served(0, "Omelette", 2)]
+    assert told(history_of("cookoff", [(scene, []), (scene, events)])) == [
+        "You served Paella with 1 Extra Goodies for $4 and served Omelette for $2."
     ]
 
 

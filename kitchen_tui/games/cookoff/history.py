@@ -7,6 +7,7 @@ from kitchen_tui.games.api import Event
 from kitchen_tui.games.cookoff import events
 from kitchen_tui.games.cookoff.deck import BURN, EXTRA_FLIP, EXTRA_GOODIES, TO_THE_COUNTER, Deck
 from kitchen_tui.games.cookoff.view import View
+from kitchen_tui.games.cookoff.wording import with_goodies
 from kitchen_tui.games.history import Deed
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.games.scene import Scene
@@ -22,6 +23,7 @@ class History(history.History[Deck, View]):
         self._flipped: dict[str, str] = {}  # in this turn, and not yet cooked
         self._turned_back: dict[str, str] = {}  # in earlier turns, the latest last
         self._claim: Deed | None = None
+        self._goodies = 0  # in the last claim
         self._attempts = 0  # dishes claimed in this turn
         self._burns: Counter[int] = Counter()
         self._flips: Counter[int] = Counter()
@@ -51,9 +53,10 @@ class History(history.History[Deck, View]):
                 deeds.append(Deed(scene.who(seat), f"played {TO_THE_COUNTER}"))
             case events.Gave(seat, recipe):
                 deeds.append(Deed(scene.who(seat), f"gave up {recipe}" if recipe else "had no recipe"))
-            case events.Claimed(seat, recipe):
+            case events.Claimed(seat, recipe, goodies):
                 self._attempts += 1
-                self._claim = Deed(scene.who(seat), f"claimed {recipe}")
+                self._goodies = goodies
+                self._claim = Deed(scene.who(seat), f"claimed {recipe}{with_goodies(goodies)}")
                 deeds.append(self._claim)
             case events.Burned(seat, claimant, recipe):
                 self._burns[seat] += 1
@@ -62,7 +65,7 @@ class History(history.History[Deck, View]):
             case events.Served(seat, recipe, price):
                 self._count_cooked(seat, scene.view.holes)
                 who = self._settle_claim(deeds) or scene.who(seat)
-                deeds.append(Deed(who, f"served {recipe} for ${price}", "good"))
+                deeds.append(Deed(who, f"served {recipe}{with_goodies(self._goodies)} for ${price}", "good"))
             case events.TurnedBack(seat):
                 if self._flipped and not (self._attempts or scene.view.served):
                     deeds.append(Deed(scene.who(seat), "cooked nothing"))

@@ -112,6 +112,11 @@ def _own_status(scene: Scene[Deck, View]) -> str:
     return f"{so_far}{'' if ready or moves.Flip in kinds else nothing}{advice[:1].upper()}{advice[1:]}."
 
 
+def with_goodies(goodies: int) -> str:
+    """What follows a dish's name, to say why it took fewer tiles."""
+    return f" with {goodies} {EXTRA_GOODIES}" if goodies else ""
+
+
 def tell(scene: Scene[Deck, View], event: Event) -> EventText | None:
     match event:
         case events.TurnBegan(seat, drew):
@@ -128,8 +133,7 @@ def tell(scene: Scene[Deck, View], event: Event) -> EventText | None:
         case events.Gave(seat, recipe):
             return EventText(f"{scene.who(seat)} had to put {recipe} on the counter.")
         case events.Claimed(seat, recipe, goodies):
-            extra = f" with {goodies} {EXTRA_GOODIES}" if goodies else ""
-            return EventText(f"{scene.who(seat)} claimed {recipe}{extra}.")
+            return EventText(f"{scene.who(seat)} claimed {recipe}{with_goodies(goodies)}.")
         case events.Burned(seat, claimant, recipe):
             return EventText(f"{scene.who(seat)} burned {scene.whose(claimant)} {recipe}!", "alarm")
         case events.Served(seat, recipe, price):
