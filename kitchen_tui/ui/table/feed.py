@@ -70,6 +70,8 @@ class Feed:
                 self.note(text, "alarm")
             case messages.Notice("chat_lost", text):
                 self.note(text, "alarm")
+                # A small board may show one line of its log, which the next notice takes.
+                self._screen.notify(text, severity="error", markup=False)
             case messages.Notice("paused" | "unpaused") if session.alone:
                 return
             case messages.Notice(_, text):

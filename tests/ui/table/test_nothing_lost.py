@@ -59,6 +59,7 @@ async def test_chat_that_a_crash_swallowed_is_reported():
         await kill(tables.listeners)
         await tables.open(resume="")
         await ann.see("may not have been sent")
+        await ann.until(lambda: any("sent: hello" in toast.message for toast in ann.app._notifications))
     await tables.close()
 
 
