@@ -37,15 +37,15 @@ def _bot_row(levels: list[str], place: int) -> Item:
     return Item(f"bot {place}", f"Bot {place + 1}", step(1), now or "none", previous=step(-1))
 
 
-def record_dialog(people: list[Stats]) -> MenuDialog:
+def record_dialog(title: str, people: list[Stats]) -> MenuDialog:
     """The first of `people` in full, and a row for each of the others."""
-    you, *others = people
-    rows = [Item(f"row {n}", label, value=value) for n, (label, value) in enumerate(you.details())]
+    first, *others = people
+    rows = [Item(f"row {n}", label, value=value) for n, (label, value) in enumerate(first.details())]
     rows += [Item(f"other {n}", it.name, value=it.summary(), gap=not n) for n, it in enumerate(others)]
     return MenuDialog(
-        "Your record",
+        title,
         lambda: rows,
-        f"{you.name}: {you.summary()}.",
+        f"{first.name}: {first.summary()}.",
         out="Close",
         start="close" * (not others),
     )

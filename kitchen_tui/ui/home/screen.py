@@ -53,7 +53,8 @@ class HomeScreen(Page[None]):
         self._menu = Menu("start", "Play")
         self._tables = Menu("tables", stacked=True)
         self._yours = Menu()
-        self._stats: list[Stats] = []  # yours first; none until you have finished a game
+        self._stats: list[Stats] = []  # yours first, if you have finished a game
+        self._record_title = ""
         self._untouched = True  # so a table that appears may take the cursor, and one Enter joins it
         self._busy = False
 
@@ -116,7 +117,9 @@ class HomeScreen(Page[None]):
         items = [action_item("opponents", "Opponents", "The bots in a quick game.", value=levels)]
         for stats in self._stats[:1]:
             items.append(
-                action_item("record", "Your record", "By game, and against each bot.", value=stats.summary())
+                action_item(
+                    "record", self._record_title, "By game, and against each bot.", value=stats.summary()
+                )
             )
         return items
 
@@ -127,7 +130,10 @@ class HomeScreen(Page[None]):
             people = await asyncio.to_thread(self._services.stats, name)
         except Refusal:  # Resume, Replays and the next game say what is wrong with the store
             people = []
-        self._stats = people if people and people[0].name.casefold() == name.casefold() else []
+        self._stats = people
+        if people:  # those who share this computer may all play under other names than yours
+            first = people[0].name
+            self._record_title = "Your record" if first.casefold() == name.casefold() else f"{first}'s record"
         self.update_widgets()
 
     def _table_item(self, index: int) -> Item:
@@ -235,7 +241,7 @@ class HomeScreen(Page[None]):
         from kitchen_tui.ui.home.dialogs import record_dialog
 
         if self._stats:
-            await self.app.push_screen(record_dialog(self._stats))
+            await self.app.push_screen(record_dialog(self._record_title, self._stats))
         else:
             self.say("Finish a game, and your record starts.")
 

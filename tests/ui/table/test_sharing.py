@@ -115,6 +115,20 @@ async def test_a_whole_game_names_everyone_and_leads_to_a_rematch(name):
         assert ann.session.state.scene.view.hand is None
 
 
+async def test_the_record_appears_when_only_people_with_other_names_have_played():
+    options = short_game(share=["Dan"], start_at=2, offline=True)
+    async with using() as ann:
+        await ann.see("Opponents")
+        ann.app.page._start(lambda flows: flows.host(options, "Cat"))
+        await ann.until(lambda: hasattr(ann.app.page, "session"))
+        await play(ann)
+        await ann.see("GAME OVER")
+        await ann.press("q")
+        await ann.see("Cat's record", "in 1 game")
+        await ann.press("w")
+        await ann.see("Dan", "Recipe Rummy")
+
+
 async def test_a_doubled_enter_does_not_uncover_the_next_hand(monkeypatch):
     async with hosting(short_game(share=["Bob"], start_at=2), size=PORTRAIT, hints=True) as ann:
         await ann.click("Show cards")
