@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from net.errors import Closed, Refusal
 from net.guests import limits
@@ -11,6 +11,8 @@ from net.guests.guest import Guest, Terminal, clamp
 from net.guests.process import GuestProcess
 from net.limits import CLOSE_TIME
 from net.link import Link, open_link, socket_pair
+
+T = TypeVar("T")
 
 
 class Ending(NamedTuple):
@@ -51,15 +53,19 @@ class GuestRun:
         if not self._ending.done():
             self._ending.set_result(ending)
 
-    async def unless_ended(self, admission: Coroutine[Any, Any, Guest]) -> Guest:
-        """Wait for the door's decision. Raises Refusal if it says no, or if `end` is called first."""
-        task = asyncio.create_task(admission)
+    async def unless_ended(self, step: Coroutine[Any, Any, T]) -> T:
+        """Wait for a step on the way in. If `end` is called first, cancel it and raise Refusal."""
+        task = asyncio.create_task(step)
         await self._first_of(task)
-        if not self._ending.done():
-            return task.result()
-        task.cancel()
-        await asyncio.gather(task, return_exceptions=True)
-        raise Refusal(*self._ending.result())
+        if not task.done():
+            task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
+            self.check_not_ended()
+        return task.result()
+
+    def check_not_ended(self) -> None:
+        if self._ending.done():
+            raise Refusal(*self._ending.result())
 
     async def play(self, name: str, command: Sequence[str], sit: Callable[[Link], Awaitable[None]]) -> Ending:
         """Run the guest's process, with `sit` serving its link, until either ends or `end` is called."""
@@ -68,7 +74,7 @@ class GuestRun:
             ours, theirs = socket_pair()
             with theirs:
                 link = await open_link(ours, host_side=True)
-                await process.start(command, name, self.terminal, theirs)
+                await self.unless_ended(process.start(command, name, self.terminal, theirs))
         except OSError:
             return CANNOT_START
         self._process = process
@@ -120,6 +126,7 @@ class Guests:
 
         try:
             guest = await run.unless_ended(admission)
+            run.check_not_ended()
             self._check(guest)
             while guest.takes_over and (earlier := self.runs_of(guest.identity)):
                 await replace(earlier)

@@ -164,7 +164,7 @@ def test_a_reload_before_the_first_screen_is_not_taken_for_a_removal(evening):
     evening.serve()
     bob = evening.phone("Bob")
     (starting,) = bob.wait_for(lambda text: evening.children())
-    psutil.Process(starting).suspend()
+    psutil.Process(starting).suspend()  # at any point of its start, so it may never say a word
     bob.page.reload()
     bob.wait_for("Start the game")
     assert starting not in evening.children()
