@@ -58,8 +58,8 @@ def flips(mover, other):
     """One turn of four flips: each one's time, and all that it has written once it has stopped flashing."""
     samples = []
     settle(mover, other)
-    for column in "1234":
-        mover.send("a")
+    for row, column in re.findall(r"\b([A-F])([1-7])\b", other.text)[:4]:  # a cooked dish leaves holes
+        mover.send(row.lower())
         settle(mover, other)
         names, written = len(INGREDIENT.findall(other.text)), [len(it.output) for it in (mover, other)]
         milliseconds = reaction(mover, column, other)[0]
