@@ -48,6 +48,8 @@ class CookOffSharing(Sharing[Deck, View]):
             return super().call(scene, seats)
         if view.step == "flip" and any(isinstance(move, moves.Flip) for move in scene.legal):
             return f"{name} has flipped {len(view.face_up)} of {view.max_flips}. Everyone, watch!"
+        if not view.face_up:
+            return f"{name} may look and give up a card, or end the turn."
         return f"Can {name} cook? Others, look away while the cards show."
 
     def why_not(self, scene: Scene[Deck, View], move: Move) -> str:

@@ -235,3 +235,13 @@ def test_a_held_key_never_uncovers_the_next_hand(monkeypatch, gap):
 
     assert not any([look_after(0.66), *(look_after(gap) for _ in range(100))])
     assert look_after(0.5)
+
+
+async def test_space_shows_the_cards_and_never_ends_a_turn_with_them_unseen():
+    async with SharedStage("cookoff", *moment_of("flip")).open(SMALL) as stage:
+        await stage.press("c", "4", "c", "5")
+        assert "End turn" in stage.text
+        assert "(Space)" not in stage.text
+        await stage.press("space")
+        assert stage.board.scene.view.hand == stage.state.chefs[0].hand
+        assert stage.state.face_up == ["C4", "C5"]

@@ -61,8 +61,9 @@ class CookOffBoard(Board):
         return [(BUTTONS, "cook"), moves.Pass(), moves.EndTurn(), HAND]
 
     def main_move(self, scene: Scene[Deck, View]) -> Action:
-        buttons = Items(self._new_layout(scene)).buttons()
-        return next((button.action for button in buttons if button.key == "space"), moves.EndTurn())
+        items = Items(self._new_layout(scene))
+        otherwise = (items.unseen and curtain.turn_over(scene)) or moves.EndTurn()
+        return next((button.action for button in items.buttons() if button.key == "space"), otherwise)
 
     def leaves_choice(self, scene: Scene[Deck, View]) -> bool:
         return bool(self.state.cue and self.state.cue.by_name)

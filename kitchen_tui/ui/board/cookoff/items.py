@@ -22,6 +22,7 @@ from kitchen_tui.games.cookoff.history import History
 from kitchen_tui.games.cookoff.view import Claim, View
 from kitchen_tui.games.cookoff.wording import ACTION_HELP, ending_status, status
 from kitchen_tui.games.phrases import listing
+from kitchen_tui.games.sharing import Look
 from kitchen_tui.ui.board import curtain, panels
 from kitchen_tui.ui.board.actions import BUTTONS, DISHES, Action, BoardButton, DraftMove, Select
 from kitchen_tui.ui.board.canvas import Piece
@@ -72,6 +73,11 @@ class Items:
             return status(replace(scene, legal=()))
         return ""
 
+    @property
+    def unseen(self) -> bool:
+        """Whether the tiles might make a dish in a hand that is face down."""
+        return bool(self.view.face_up) and isinstance(curtain.turn_over(self.scene), Look)
+
     def buttons(self) -> list[BoardButton]:
         """Space presses the good move: a dish if one is ready, and otherwise the end of the turn."""
         legal, state = self.scene.legal, self.layout.state
@@ -88,7 +94,7 @@ class Items:
             return [BoardButton("pass", label, moves.Pass(), tone, "space" * state.has_keys)]
         buttons = [
             BoardButton("extra flip", EXTRA_FLIP, moves.ExtraFlip()),
-            BoardButton("end turn", "End turn", moves.EndTurn(), key="space"),
+            BoardButton("end turn", "End turn", moves.EndTurn(), key="" if self.unseen else "space"),
         ]
         buttons = [it for it in buttons if it.action in self.offered and it.action != state.held.move]
         return [self._main_dish(), *buttons, *self._pass_up()] if self.ready else buttons

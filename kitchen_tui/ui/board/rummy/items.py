@@ -56,7 +56,7 @@ class Items:
         hand, state, shared = self.view.hand, self.layout.state, self.scene.shared
         if hand is None or (shared and shared.words):
             return ""
-        drew = f"{self.scene.subject('drew')} {a_card(hand.drawn)}. " if hand.drawn else ""
+        drew = f"{self.scene.subject('got')} {a_card(hand.drawn)}. " if hand.drawn else ""
         unpicked = state.unpicked and not (state.cursor.visible or self.layout.touch)
         return drew + status(self.scene) + " Use the arrows." * unpicked
 
