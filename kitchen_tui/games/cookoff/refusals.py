@@ -28,7 +28,7 @@ def why_not(scene: Scene[Deck, View], move: Move) -> str:
     if view.asked == scene.seat:
         return f"Choose a recipe from {scene.own} own hand to put on the counter."
     if isinstance(move, moves.Give):
-        return "Nobody has asked you for a recipe."
+        return "Nobody has asked for a recipe."
     if view.turn != scene.seat:
         return f"Wait until {scene.whom(view.turn)} has finished."
     if view.asked is not None:
@@ -53,32 +53,34 @@ def _window(scene: Scene[Deck, View]) -> str:
     if view.step != "burn":
         return "No dish is waiting to be burned or let pass."
     if view.turn == scene.seat:
-        return "It is your own dish. Only your rivals can burn it or let it pass."
-    return _lacks(scene, BURN) if scene.legal else "You have already let this dish pass."
+        return f"It is {scene.own} own dish. Only a rival can burn it or let it pass."
+    passed = f"{scene.subject('have', 'has')} already let this dish pass."
+    return _lacks(scene, BURN) if scene.legal else passed
 
 
 def _with_tiles_up(scene: Scene[Deck, View], hand: list[str], move: Move) -> str | None:
     view = scene.view
     match move:
         case moves.Flip() | moves.ExtraFlip() | moves.ToTheCounter() if view.step != "flip":
-            return "It is too late for that once you have claimed a dish."
+            return "It is too late for that once a dish has been claimed."
         case moves.Flip(at):
             return _flip(scene, at)
         case moves.ExtraFlip():
             return _extra_flip(scene, hand)
         case moves.ToTheCounter():
-            return "Choose one of your rivals." if TO_THE_COUNTER in hand else _lacks(scene, TO_THE_COUNTER)
+            return "Choose a rival." if TO_THE_COUNTER in hand else _lacks(scene, TO_THE_COUNTER)
         case moves.Cook():
-            return _flips_owed(view) or _cook(scene, hand, move)
-    return _flips_owed(view) or "Turn the tiles back first."
+            return _flips_owed(scene) or _cook(scene, hand, move)
+    return _flips_owed(scene) or "Turn the tiles back first."
 
 
-def _flips_owed(view: View) -> str | None:
+def _flips_owed(scene: Scene[Deck, View]) -> str | None:
+    view = scene.view
     if view.step != "flip":
         return None
     if len(view.face_up) < min(MIN_FLIPS, len(POSITIONS) - len(view.holes)):
         return f"Flip at least {MIN_FLIPS} tiles first."
-    return "Flip your fifth tile first." if len(view.face_up) == MAX_FLIPS < view.max_flips else None
+    return f"Flip {scene.own} fifth tile first." if len(view.face_up) == MAX_FLIPS < view.max_flips else None
 
 
 def _flip(scene: Scene[Deck, View], at: str) -> str | None:

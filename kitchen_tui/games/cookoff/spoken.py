@@ -39,7 +39,7 @@ def recipes(scene: CookOffScene, name: str) -> list[str]:
         face = pick(name, "card", within_reach, [*scene.deck.recipe, *ACTION_HELP])
         return [f"{face}: {ACTION_HELP[face]}" if face in ACTION_HELP else f"{card(scene, face)}."]
     lines = [f"{card(scene, face)}." for face in within_reach if face in scene.deck.recipe]
-    return lines or ["There is no recipe in your hand or on the counter."]
+    return lines or [f"There is no recipe in {scene.own} hand or on the counter."]
 
 
 def pantry(scene: CookOffScene, _: str = "") -> list[str]:
