@@ -17,7 +17,7 @@ def new_server_loop() -> asyncio.AbstractEventLoop:
     """The event loop for anything that listens. It is the usual one, except on Windows.
 
     There the usual one closes a listener for good if a connection is reset before it is accepted (CPython
-    issue 93821), and making a second one takes Ctrl+C away from the first.
+    gh-93821), and making a second one takes Ctrl+C away from the first.
     """
     return asyncio.SelectorEventLoop()
 
