@@ -42,13 +42,11 @@ class CookOffSharing(Sharing[Deck, View]):
             return f"{scene.who(view.turn)} is serving {view.claim.recipe}. Will {rivals} burn it?"
         if view.step == "give":
             return f"{name} must give up a recipe. Others, look away."
-        if view.step == "discard":
-            return f"{name} may look and give up a card, or end the turn."
         if view.step == "flip" and not view.face_up:
             return super().call(scene, seats)
         if view.step == "flip" and any(isinstance(move, moves.Flip) for move in scene.legal):
             return f"{name} has flipped {len(view.face_up)} of {view.max_flips}. Everyone, watch!"
-        if not view.face_up:
+        if view.step == "discard" or not view.face_up:
             return f"{name} may look and give up a card, or end the turn."
         return f"Can {name} cook? Others, look away while the cards show."
 
