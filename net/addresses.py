@@ -4,6 +4,7 @@ import contextlib
 import ipaddress
 import re
 import socket
+from asyncio import BaseTransport
 from dataclasses import dataclass
 
 from net.errors import NetError
@@ -118,3 +119,8 @@ def is_loopback(bind: str | None) -> bool:
 
 def format_address(hostname: str, port: int) -> str:
     return f"[{hostname}]:{port}" if ":" in hostname else f"{hostname}:{port}"
+
+
+def peer_address(transport: BaseTransport) -> str:
+    peer = transport.get_extra_info("peername") or ("unknown",)  # it may have gone already
+    return str(peer[0]).removeprefix("::ffff:")

@@ -5,7 +5,8 @@ import errno
 import ipaddress
 import re
 import socket
-from collections.abc import Awaitable, Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from net import handshake, limits
@@ -62,15 +63,11 @@ async def dial(hostnames: Sequence[str], port: int, *, table: str | None = None)
     winner = None
     failures: list[NetError] = []
     try:
-        waiting = set(attempts)
-        while waiting:
-            done, waiting = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
-            for attempt in done:
-                result = attempt.result()
-                if isinstance(result, Greeted):
-                    winner = result
-                    return winner
-                failures.append(result)
+        for finished in asyncio.as_completed(attempts):
+            if isinstance(result := await finished, Greeted):
+                winner = result
+                return winner
+            failures.append(result)
     finally:
         for attempt in attempts:
             if not attempt.cancel() and not attempt.cancelled():
@@ -86,36 +83,35 @@ async def dial(hostnames: Sequence[str], port: int, *, table: str | None = None)
 
 
 async def prove_code(greeted: Greeted, code: str) -> None:
-    """Get into a private table. If this raises, the link is closed: dial again for another try."""
-    try:
+    """Get into a private table."""
+    async with _handshake_step(greeted):
         if not greeted.private:
             raise Rejected(
                 "not_private",
                 "That table asks for no code, so it may not be the one you mean. Check the address, "
                 "or join without a code.",
             )
-        await _in_time(greeted, handshake.offer_code(greeted.link, code, greeted.fingerprint))
-    except BaseException:
-        greeted.link.close()
-        raise
+        await handshake.offer_code(greeted.link, code, greeted.fingerprint)
 
 
 async def show_token(greeted: Greeted, token: str) -> None:
-    """Get back into a private table. After "unknown_token", the link is still open for `prove_code`."""
-    try:
-        await _in_time(greeted, handshake.offer_token(greeted.link, token))
-    except BaseException as error:
-        if not (isinstance(error, Rejected) and error.code == "unknown_token"):
-            greeted.link.close()
-        raise
+    """Get back into a table, if it is private. An open one reads the token in the `join`."""
+    if greeted.private:
+        async with _handshake_step(greeted):
+            await handshake.offer_token(greeted.link, token)
 
 
-async def _in_time(greeted: Greeted, step: Awaitable[None]) -> None:
+@asynccontextmanager
+async def _handshake_step(greeted: Greeted) -> AsyncIterator[None]:
+    """If the step fails or is slow, the link is closed: dial again for another try."""
     try:
         async with asyncio.timeout(limits.HANDSHAKE_TIME):
-            await step
-    except TimeoutError as error:
-        raise _explain(error, greeted.hostname, greeted.port) from None
+            yield
+    except BaseException as error:
+        greeted.link.close()
+        if isinstance(error, TimeoutError):
+            raise _explain(error, greeted.hostname, greeted.port) from None
+        raise
 
 
 async def _attempt(hostname: str, port: int, table: str | None, delay: float) -> Greeted | NetError:
@@ -135,17 +131,16 @@ async def _connect(hostname: str, port: int, table: str | None) -> Greeted:
         lambda: Link(host_side=False, tls=tls), hostname, port, happy_eyeballs_delay=_HEAD_START
     )
     try:
-        greeting = await handshake.greet(link)
-        if table not in (None, greeting.table):
+        found, private = await handshake.greet(link)
+        if table not in (None, found):
             where = format_address(hostname, port)
             raise Unreachable(
-                "wrong_table",
-                f"Another table is at {where} now. Ask your host for the new address.",
+                "wrong_table", f"Another table is at {where} now. Ask your host for the new address."
             )
     except BaseException:
         link.close()
         raise
-    return Greeted(link, hostname, port, greeting.table, greeting.private, tls.peer_fingerprint)
+    return Greeted(link, hostname, port, found, private, tls.peer_fingerprint)
 
 
 def _explain(error: Exception, hostname: str, port: int) -> NetError:

@@ -6,7 +6,6 @@ Each step has its two halves side by side: the client's, then the host's.
 import asyncio
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from net import limits
@@ -24,12 +23,6 @@ VERSIONS = (1,)
 _STEPS = ("hello", "token", "admitted", "code", "confirm", "error")
 
 
-@dataclass(frozen=True)
-class Greeting:
-    table: str
-    private: bool
-
-
 def is_table_id(value: object) -> bool:
     return isinstance(value, str) and _is_word(value)
 
@@ -43,15 +36,16 @@ def version_mismatch(*, table: Sequence[int], player: Sequence[int]) -> str:
     return f"This table speaks version {theirs} of the protocol, and you speak version {yours}. {advice}"
 
 
-async def greet(link: Link) -> Greeting:
+async def greet(link: Link) -> tuple[str, bool]:
+    """Returns the table's id, and whether it is private."""
     link.send({"type": "hello", "versions": list(VERSIONS)})
     reply = await _expect_from_host(link, "hello")
     if reply.get("version") not in VERSIONS or not is_table_id(reply.get("table")):
         raise _bad_handshake()
-    return Greeting(reply["table"], reply.get("private") is True)
+    return reply["table"], reply.get("private") is True
 
 
-async def answer_greeting(link: Link, greeting: Greeting) -> None:
+async def answer_greeting(link: Link, table: str, *, private: bool) -> None:
     hello = await link.receive()
     offered = hello.get("versions")
     if hello.get("type") != "hello" or not isinstance(offered, list):
@@ -60,7 +54,7 @@ async def answer_greeting(link: Link, greeting: Greeting) -> None:
     common = [version for version in offered if version in VERSIONS]
     if not common:
         raise Rejected("no_common_version", version_mismatch(table=VERSIONS, player=offered))
-    link.send({"type": "hello", "version": max(common), "table": greeting.table, "private": greeting.private})
+    link.send({"type": "hello", "version": max(common), "table": table, "private": private})
 
 
 async def offer_token(link: Link, token: str) -> None:
@@ -71,9 +65,9 @@ async def offer_token(link: Link, token: str) -> None:
 async def offer_code(link: Link, code: str, fingerprint: str) -> None:
     exchange = await asyncio.to_thread(_start_exchange, "client", code, fingerprint)
     link.send({"type": "code", "share": exchange.share})
-    key = await asyncio.to_thread(exchange.accept, (await _expect_from_host(link, "code")).get("share"))
-    link.send({"type": "confirm", "mac": key.confirmation("client")})
-    if not key.confirms("host", (await _expect_from_host(link, "confirm")).get("mac")):
+    await asyncio.to_thread(exchange.accept, (await _expect_from_host(link, "code")).get("share"))
+    link.send({"type": "confirm", "mac": exchange.confirmation()})
+    if not exchange.confirms((await _expect_from_host(link, "confirm")).get("mac")):
         raise Rejected("wrong_code", "That table does not know this code. Check the address with your host.")
 
 
@@ -100,13 +94,13 @@ async def admit(link: Link, lock: CodeLock, knows_token: Callable[[str], bool], 
 
 async def _check_code(link: Link, opening: Message, lock: CodeLock, fingerprint: str) -> None:
     exchange = await asyncio.to_thread(_start_exchange, "host", lock.code, fingerprint)
-    key = await asyncio.to_thread(exchange.accept, opening.get("share"))
+    await asyncio.to_thread(exchange.accept, opening.get("share"))
     link.send({"type": "code", "share": exchange.share})
     reply = await _next_step(link)
     lock.tries.allow(link.address)  # again, or many exchanges opened at once would each get a guess
-    if not key.confirms("client", reply.get("mac")):
+    if not exchange.confirms(reply.get("mac")):
         raise Rejected("wrong_code", "That is not this table's code. Ask the host to say it again.")
-    link.send({"type": "confirm", "mac": key.confirmation("host")})
+    link.send({"type": "confirm", "mac": exchange.confirmation()})
 
 
 def _start_exchange(side: "Side", code: str, fingerprint: str) -> "KeyExchange":

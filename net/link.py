@@ -7,6 +7,7 @@ import ssl
 from typing import cast
 
 from net import limits
+from net.addresses import peer_address
 from net.errors import BadPeer, Closed
 from net.frames import FrameReader, Message, encode
 from net.ratelimit import Bucket
@@ -17,12 +18,10 @@ _PONG = encode({"type": "pong"})
 _READ_SIZE = 32 * 1024
 _FRAMES_PER_TURN = 64  # then the rest of the event loop gets to run, however much is waiting
 
-_CLOSE_REASONS = {
-    "closed": "The connection was closed.",
-    "silent": "The other side has stopped answering. Check the network.",
-    "not_reading": "The other side has stopped reading, so the connection was closed.",
-    "bad_tls": "The other side does not speak Kitchen's encryption. Check the address and the port.",
-}
+_CLOSED = "closed", "The connection was closed."
+_SILENT = "silent", "The other side has stopped answering. Check the network."
+_NOT_READING = "not_reading", "The other side has stopped reading, so the connection was closed."
+_BAD_TLS = "bad_tls", "The other side does not speak Kitchen's encryption. Check the address and the port."
 
 
 class Link(asyncio.BufferedProtocol):
@@ -45,7 +44,7 @@ class Link(asyncio.BufferedProtocol):
         self._next: Message | None = None
         self._frames_this_turn = 0
         self._silent_beats = 0
-        self._close_reason: tuple[str, str] | None = None
+        self._close_reason: tuple[str, str] | None = None  # a code and a sentence
         self._closed_by_us = False  # if so, unread messages are dropped
         self._wake = asyncio.Event()
         self._lost = asyncio.Event()
@@ -68,7 +67,7 @@ class Link(asyncio.BufferedProtocol):
         """Wait until little is left unsent. Raise Closed if the link ends first."""
         await self._writable.wait()
         if self._close_reason or self._transport.is_closing():
-            raise Closed(*self._close_reason or ("closed", _CLOSE_REASONS["closed"]))
+            raise Closed(*self._close_reason or _CLOSED)
 
     async def receive(self) -> Message:
         """Return the next message. After the last one that arrived, raise Closed."""
@@ -88,7 +87,13 @@ class Link(asyncio.BufferedProtocol):
 
     def close(self) -> None:
         """Send what is queued, then close. Messages that have not been received are dropped."""
-        self._close_now("closed", _CLOSE_REASONS["closed"])
+        self._half_close()
+        self._closed_by_us = True
+        self._next = None
+        if self._pause:
+            self._pause.cancel()
+            self._pause = None
+        self._wake.set()
 
     async def wait_closed(self) -> None:
         await self._lost.wait()
@@ -98,8 +103,7 @@ class Link(asyncio.BufferedProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         if self._tls:
-            peer = transport.get_extra_info("peername") or ("unknown",)  # it may have gone already
-            self.address = peer[0].removeprefix("::ffff:")
+            self.address = peer_address(transport)
             with contextlib.suppress(OSError):
                 transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self._timer = self._loop.call_later(limits.HEARTBEAT_TIME, self._heartbeat)
@@ -117,14 +121,14 @@ class Link(asyncio.BufferedProtocol):
             try:
                 self._reader.feed(self._tls.decrypt(data))
             except ssl.SSLError:
-                self._abort("bad_tls")
+                self._abort(_BAD_TLS)
                 return
             if reply := self._tls.outgoing():
                 self._transport.write(reply)
                 self._drop_if_not_reading()
         self._advance()
         if self._tls and self._tls.ended:
-            self._half_close("closed", _CLOSE_REASONS["closed"])
+            self._half_close()
 
     def pause_writing(self) -> None:
         if not self._close_reason:
@@ -134,10 +138,10 @@ class Link(asyncio.BufferedProtocol):
         self._writable.set()
 
     def eof_received(self) -> None:
-        self._half_close("closed", _CLOSE_REASONS["closed"])
+        self._half_close()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._mark_closed("closed", _CLOSE_REASONS["closed"])
+        self._mark_closed(_CLOSED)
         self._lost.set()
 
     # Reading
@@ -154,7 +158,8 @@ class Link(asyncio.BufferedProtocol):
             except BadPeer as fault:
                 if self._host_side:
                     self.send({"type": "error", "code": fault.code, "message": str(fault)})
-                self._close_now(fault.code, str(fault))
+                self.close()
+                self._close_reason = fault.code, str(fault)
                 return
             if message is None:
                 break
@@ -187,7 +192,7 @@ class Link(asyncio.BufferedProtocol):
         we_are_behind = self._next is not None or self._pause is not None
         self._silent_beats = 0 if we_are_behind else self._silent_beats + 1
         if self._silent_beats > limits.SILENT_HEARTBEATS:
-            self._abort("silent")
+            self._abort(_SILENT)
             return
         self._timer = self._loop.call_later(limits.HEARTBEAT_TIME, self._heartbeat)
         self.send_frames(_PING)
@@ -197,27 +202,16 @@ class Link(asyncio.BufferedProtocol):
 
     def _drop_if_not_reading(self) -> None:
         if self._transport.get_write_buffer_size() > limits.MAX_UNSENT:
-            self._abort("not_reading")
+            self._abort(_NOT_READING)
 
-    def _close_now(self, code: str, sentence: str) -> None:
-        self._half_close(code, sentence)
-        if code != "closed":
-            self._close_reason = (code, sentence)
-        self._closed_by_us = True
-        self._next = None
-        if self._pause:
-            self._pause.cancel()
-            self._pause = None
-        self._wake.set()
-
-    def _half_close(self, code: str, sentence: str) -> None:
+    def _half_close(self) -> None:
         """Close our half, and read on until the peer closes its own or time is up.
 
         Closing a socket with bytes unread resets it, and the peer could lose our last messages.
         """
         if self._close_reason:
             return
-        self._mark_closed(code, sentence)
+        self._mark_closed(_CLOSED)
         self._timer = self._loop.call_later(limits.CLOSE_TIME, self._transport.abort)
         if self._transport.is_closing():
             return
@@ -227,12 +221,12 @@ class Link(asyncio.BufferedProtocol):
             self._transport.write_eof()
         self._transport.resume_reading()
 
-    def _abort(self, code: str) -> None:
-        self._mark_closed(code, _CLOSE_REASONS[code])
+    def _abort(self, reason: tuple[str, str]) -> None:
+        self._mark_closed(reason)
         self._transport.abort()
 
-    def _mark_closed(self, code: str, sentence: str) -> None:
-        self._close_reason = self._close_reason or (code, sentence)
+    def _mark_closed(self, reason: tuple[str, str]) -> None:
+        self._close_reason = self._close_reason or reason
         if self._timer:
             self._timer.cancel()
         self._writable.set()

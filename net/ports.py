@@ -1,7 +1,10 @@
 """Choosing a port and listening on it."""
 
+import asyncio
 import errno
 import socket
+from abc import ABC, abstractmethod
+from typing import ClassVar, cast
 
 from net.addresses import parse_bind
 from net.errors import NetError
@@ -9,6 +12,38 @@ from net.errors import NetError
 DEFAULT_PORT = 6742
 DEFAULT_SSH_PORT = 6722
 DEFAULT_WEB_PORT = 6780
+
+
+class Listener(ABC):
+    """The base of the game's port and of both doors."""
+
+    DEFAULT_PORT: ClassVar[int]
+    BACKLOG: ClassVar[int]
+    _server: asyncio.Server
+
+    async def listen(self, bind: str | None, port: int | None) -> int:
+        """Start listening, and return the port. See `listening_socket` for how it is chosen."""
+        sock = listening_socket(bind, port, self.DEFAULT_PORT)
+        self._server = await asyncio.get_running_loop().create_server(
+            lambda: _Newcomer(self), sock=sock, backlog=self.BACKLOG
+        )
+        return int(sock.getsockname()[1])
+
+    @abstractmethod
+    def accept(self, transport: asyncio.Transport) -> asyncio.BaseProtocol | None:
+        """The protocol that is to serve a new connection, or None after closing it."""
+
+
+class _Newcomer(asyncio.Protocol):
+    """Stands in for a connection's protocol until its address is known, which the limits depend on."""
+
+    def __init__(self, listener: Listener) -> None:
+        self._listener = listener
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        if protocol := self._listener.accept(cast(asyncio.Transport, transport)):
+            transport.set_protocol(protocol)
+            protocol.connection_made(transport)
 
 
 def listening_socket(bind: str | None, port: int | None, default: int) -> socket.socket:

@@ -1,15 +1,14 @@
 """The game's port."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Awaitable, Callable
-from typing import cast
 
 from net import handshake, limits
+from net.addresses import peer_address
 from net.code import CodeLock
 from net.errors import Closed, NetError
 from net.link import Link
-from net.ports import DEFAULT_PORT, listening_socket
+from net.ports import DEFAULT_PORT, Listener
 from net.tls import Identity, TlsSession
 
 
@@ -22,8 +21,10 @@ def new_server_loop() -> asyncio.AbstractEventLoop:
     return asyncio.SelectorEventLoop()
 
 
-class Server:
+class Server(Listener):
     """Accepts connections within the limits, runs the handshake, and passes each link to `on_link`."""
+
+    DEFAULT_PORT, BACKLOG = DEFAULT_PORT, limits.MAX_CONNECTIONS
 
     def __init__(
         self,
@@ -38,23 +39,11 @@ class Server:
         self._on_link = on_link
         self.lock = lock  # the host may change it; those who are in stay in
         self._knows_token = knows_token
-        self._listener: asyncio.Server | None = None
         self._tasks: dict[Link, asyncio.Task[None]] = {}
-        self._per_address: Counter[str] = Counter()
-
-    async def listen(self, bind: str | None, port: int | None) -> int:
-        """Start listening, and return the port. See `listening_socket` for how it is chosen."""
-        sock = listening_socket(bind, port, DEFAULT_PORT)
-        self._listener = await asyncio.get_running_loop().create_server(
-            lambda: _Acceptor(self._accept), sock=sock, backlog=limits.MAX_CONNECTIONS
-        )
-        return int(sock.getsockname()[1])
 
     async def close(self) -> None:
         """Stop listening, and close every link once what was sent on it has gone out."""
-        if self._listener:
-            self._listener.close()
-            self._listener = None
+        self._server.close()
         tasks = dict(self._tasks)
         for link in tasks:
             link.close()
@@ -64,20 +53,19 @@ class Server:
             task.cancel()
         await asyncio.gather(*tasks.values(), return_exceptions=True)
 
-    def _accept(self, transport: asyncio.Transport) -> None:
-        link = Link(host_side=True, tls=TlsSession(self._identity))
-        transport.set_protocol(link)
-        link.connection_made(transport)
+    def accept(self, transport: asyncio.Transport) -> Link | None:
+        address = peer_address(transport)
         if (
-            self._listener is None
+            not self._server.is_serving()
             or len(self._tasks) >= limits.MAX_CONNECTIONS
-            or self._per_address[link.address] >= limits.MAX_CONNECTIONS_PER_ADDRESS
+            or sum(link.address == address for link in self._tasks) >= limits.MAX_CONNECTIONS_PER_ADDRESS
         ):
             transport.abort()
-            return
-        self._per_address[link.address] += 1
+            return None
+        link = Link(host_side=True, tls=TlsSession(self._identity))
         self._tasks[link] = asyncio.create_task(self._serve(link))
-        self._tasks[link].add_done_callback(lambda task: self._forget(link))
+        self._tasks[link].add_done_callback(lambda task: self._tasks.pop(link))
+        return link
 
     async def _serve(self, link: Link) -> None:
         try:
@@ -93,7 +81,7 @@ class Server:
         lock = self.lock
         try:
             async with asyncio.timeout(limits.HANDSHAKE_TIME):
-                await handshake.answer_greeting(link, handshake.Greeting(self._table_id, private=bool(lock)))
+                await handshake.answer_greeting(link, self._table_id, private=bool(lock))
                 if lock:
                     await handshake.admit(link, lock, self._knows_token, self._identity.fingerprint)
         except TimeoutError:
@@ -103,17 +91,3 @@ class Server:
         else:
             return True
         return False
-
-    def _forget(self, link: Link) -> None:
-        del self._tasks[link]
-        self._per_address -= Counter([link.address])  # subtracting this way drops a count of zero
-
-
-class _Acceptor(asyncio.Protocol):
-    """Passes a new transport to the server, which replaces this protocol with a Link."""
-
-    def __init__(self, accept: Callable[[asyncio.Transport], None]) -> None:
-        self._accept = accept
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._accept(cast(asyncio.Transport, transport))

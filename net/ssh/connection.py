@@ -8,6 +8,7 @@ from typing import NoReturn, cast
 import asyncssh
 from asyncssh.packet import SSHPacket
 
+from net.addresses import peer_address
 from net.guests import limits
 from net.limits import HEARTBEAT_TIME, SILENT_HEARTBEATS
 from net.ratelimit import Bucket
@@ -73,8 +74,7 @@ class SshConnection(asyncssh.SSHServerConnection):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._socket = cast(asyncio.Transport, transport)
         self._socket.set_write_buffer_limits(limits.MAX_UNSENT)
-        peer = transport.get_extra_info("peername") or ("unknown",)  # it may have gone already
-        self.address = peer[0].removeprefix("::ffff:")
+        self.address = peer_address(transport)
         super().connection_made(transport)
 
     def data_received(self, data: bytes, datatype: int | None = None) -> None:

@@ -7,21 +7,22 @@ from pathlib import Path
 import asyncssh
 
 from net.code import CodeLock
+from net.errors import NetError
+from net.files import write_private
 from net.guests import limits
 from net.guests.run import CANNOT_START, Ending, Guests
-from net.ports import DEFAULT_SSH_PORT, listening_socket
+from net.ports import DEFAULT_SSH_PORT, Listener
 from net.ssh.admission import SshAdmission
 from net.ssh.channel import Channel
 from net.ssh.connection import Login, SshConnection, server_options
-from net.ssh.hostkey import load_host_key
 
 CLOSED = Ending("closed", "The host has closed the table to SSH guests.")
 
 
-class SshDoor:
+class SshDoor(Listener):
     """Accepts SSH connections, and hands each admitted guest to `guests`. See `SshAdmission` for the rest."""
 
-    _listener: asyncio.Server
+    DEFAULT_PORT, BACKLOG = DEFAULT_SSH_PORT, limits.MAX_CONNECTIONS
 
     def __init__(
         self,
@@ -30,7 +31,7 @@ class SshDoor:
         lock: Callable[[], CodeLock | None],
         seated: Callable[[], Collection[str]],
     ) -> None:
-        key, self.problem = load_host_key(keys)  # the problem is for the host to read
+        key, self.problem = _load_host_key(keys)  # the problem is for the host to read
         self.fingerprint = key.get_fingerprint()
         self._guests = guests
         self._connections: set[SshConnection] = set()
@@ -38,17 +39,12 @@ class SshDoor:
         self._admission = SshAdmission(guests, self._channels, lock, seated)
         self._options = server_options(key, lambda: Login(self._connections, self._new_channel))
 
-    async def listen(self, bind: str | None, port: int | None) -> int:
-        """Start listening, and return the port. See `listening_socket` for how it is chosen."""
-        sock = listening_socket(bind, port, DEFAULT_SSH_PORT)
-        self._listener = await asyncio.get_running_loop().create_server(
-            lambda: SshConnection(self._options), sock=sock, backlog=limits.MAX_CONNECTIONS
-        )
-        return int(sock.getsockname()[1])
+    def accept(self, transport: asyncio.Transport) -> SshConnection:
+        return SshConnection(self._options)  # `Login` applies the limits, so that ssh can say why
 
     async def close(self) -> None:
         """End every guest's process, restore their terminals and tell them why."""
-        self._listener.close()
+        self._server.close()
         for connection in self._connections - {channel.connection for channel in self._channels}:
             connection.close()
         for channel in self._channels:
@@ -73,3 +69,27 @@ class SshDoor:
         finally:
             heartbeat.cancel()
             await channel.finish(ending)
+
+
+def _load_host_key(folder: Path) -> tuple[asyncssh.SSHKey, str | None]:
+    """Read the key, making it on first use. If it cannot be kept, say so and make one for this run."""
+    path = folder / "ssh_host_key"
+    try:
+        if not path.exists():
+            write_private(path, _new_key().export_private_key(), replace=False)
+        return asyncssh.import_private_key(path.read_bytes()), None
+    except ValueError as error:
+        raise NetError(
+            "bad_host_key",
+            f"The SSH key {path} is damaged. Put back a copy, or delete it to get a new one, about which "
+            "ssh will warn returning guests.",
+        ) from error
+    except OSError as error:
+        return _new_key(), (
+            f"{path} cannot be used ({error.strerror}), so ssh will warn returning guests of a new key. "
+            "Check the folder and the free space."
+        )
+
+
+def _new_key() -> asyncssh.SSHKey:
+    return asyncssh.generate_private_key("ssh-ed25519")

@@ -5,17 +5,17 @@ import logging
 import socket
 from collections.abc import Awaitable, Callable, Collection
 from hashlib import sha256
-from typing import cast
 
 from aiohttp import web
 
+from net.addresses import peer_address
 from net.code import CodeLock
 from net.errors import Rejected
 from net.guests import limits
 from net.guests.guest import Guest
 from net.guests.run import CANNOT_START, Ending, Guests
 from net.limits import CLOSE_TIME
-from net.ports import DEFAULT_WEB_PORT, listening_socket
+from net.ports import DEFAULT_WEB_PORT, Listener
 from net.text import clean
 from net.web.connection import WebConnection
 from net.web.files import FILES
@@ -35,13 +35,13 @@ _POLICY = (
 _SILENT = logging.Logger("net.web", logging.CRITICAL)
 
 
-class WebDoor:
+class WebDoor(Listener):
     """Serves the page, decides who gets in, and hands each admitted guest to `guests`.
 
     `lock` gives the lock on a private table's link, and `known` the identities that have a place there.
     """
 
-    _listener: asyncio.Server
+    DEFAULT_PORT, BACKLOG = DEFAULT_WEB_PORT, limits.MAX_CONNECTIONS
 
     def __init__(
         self,
@@ -63,18 +63,13 @@ class WebDoor:
         self._runner = web.AppRunner(app, access_log=None, logger=_SILENT, shutdown_timeout=2 * CLOSE_TIME)
 
     async def listen(self, bind: str | None, port: int | None) -> int:
-        """Start listening, and return the port. See `listening_socket` for how it is chosen."""
-        sock = listening_socket(bind, port, DEFAULT_WEB_PORT)
         await self._runner.setup()
-        self._listener = await asyncio.get_running_loop().create_server(
-            lambda: _NewConnection(self._accept), sock=sock, backlog=limits.MAX_CONNECTIONS
-        )
-        return int(sock.getsockname()[1])
+        return await super().listen(bind, port)
 
     async def close(self) -> None:
         """End every guest's process, and tell their pages why."""
         self._closed = True
-        self._listener.close()
+        self._server.close()
         connections = list(self._connections)
         for connection in connections:
             connection.run.end(CLOSED)
@@ -82,24 +77,22 @@ class WebDoor:
             await connection.run.over.wait()
         await self._runner.cleanup()
 
-    def _accept(self, transport: asyncio.Transport) -> None:
+    def accept(self, transport: asyncio.Transport) -> asyncio.BaseProtocol | None:
         """aiohttp limits neither the number of connections nor the time that a request may take."""
         server = self._runner.server
         if server is None or self._closed:
             transport.abort()
-            return
-        peers = [_peer(handler.transport) for handler in server.connections if handler.transport]
+            return None
+        peers = [peer_address(handler.transport) for handler in server.connections if handler.transport]
         if (
             len(peers) >= limits.MAX_CONNECTIONS
-            or peers.count(_peer(transport)) >= limits.MAX_CONNECTIONS_PER_ADDRESS
+            or peers.count(peer_address(transport)) >= limits.MAX_CONNECTIONS_PER_ADDRESS
         ):
             transport.write(_BUSY)
             transport.close()
-            return
-        handler = server()
-        transport.set_protocol(handler)
-        handler.connection_made(transport)
+            return None
         asyncio.get_running_loop().call_later(limits.LOGIN_TIME, self._drop_unless_guest, transport)
+        return server()
 
     def _drop_unless_guest(self, transport: asyncio.Transport) -> None:
         if transport not in self._connections.values():
@@ -145,18 +138,6 @@ class WebDoor:
                 )
         connection.tell_place(self._table_id, lambda: identity in self._known())
         return Guest(clean(hello.name, limits.MAX_NAME) or "Guest", connection.address, identity)
-
-
-class _NewConnection(asyncio.Protocol):
-    def __init__(self, accept: Callable[[asyncio.Transport], None]) -> None:
-        self._accept = accept
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._accept(cast(asyncio.Transport, transport))
-
-
-def _peer(transport: asyncio.BaseTransport) -> str:
-    return str((transport.get_extra_info("peername") or ("unknown",))[0])  # it may have gone already
 
 
 @web.middleware

@@ -11,6 +11,7 @@ from net import limits
 from net.client import dial, prove_code, show_token
 from net.code import WORDS, CodeLock, new_code, normalise
 from net.errors import Closed, NetError, Rejected
+from net.handshake import offer_token
 from net.pake import KeyExchange
 from net.tls import Identity
 from tests.net.wire import GREETING, connect, fake_host
@@ -98,7 +99,7 @@ async def test_exchanges_opened_together_get_no_extra_guesses(private, identity,
 
 async def test_an_unknown_token_can_be_followed_by_the_code(private):
     greeted = await private.dial()
-    assert await refusal(show_token(greeted, "bos")) == "unknown_token"
+    assert await refusal(offer_token(greeted.link, "bos")) == "unknown_token"
     await prove_code(greeted, CODE)
     assert await private.serves(greeted.link)
 

@@ -20,7 +20,7 @@ from kitchen_tui.table.storage.paths import default_bind, delete_stale_locks
 from net import limits
 from net.advert import Listing
 from net.client import Greeted, dial, prove_code, show_token
-from net.errors import Closed, NetError, Refusal, Rejected
+from net.errors import Closed, NetError, Refusal
 from net.link import Link
 from net.text import clean
 
@@ -62,6 +62,8 @@ class Route:
                     try:
                         return await self._try_address(hosts, port)
                     except NetError as error:
+                        if error.code == "unknown_token":
+                            raise
                         if error.code == "wrong_table" and not in_game and not found:
                             raise Refusal("lost", "The host has opened a new table. Join again.") from None
                 await asyncio.sleep(RETRY_TIME)
@@ -95,7 +97,7 @@ class Route:
     async def _try_address(self, hosts: Sequence[str], port: int) -> Link:
         greeted = await dial(hosts, port, table=self._token.saved.table)
         if greeted.fingerprint == self._token.saved.fingerprint:
-            await _show_token(greeted, self._token)
+            await show_token(greeted, self._token.saved.token)
             self.welcome = await ask_to_join(greeted.link, replace(self._join, token=self._token.saved.token))
             if not self._ended:
                 self._address = (hosts, port)
@@ -163,7 +165,7 @@ async def _enter(
         values = [each.saved.token for each in own[number:][:MAX_OTHER_TOKENS]]
         first = None if join.watch else values.pop(0)  # `token` would take back a seat
         try:
-            await _show_token(greeted, token)
+            await show_token(greeted, token.saved.token)
             welcome = await ask_to_join(greeted.link, replace(join, token=first, other_tokens=values))
             break
         except Refusal as refusal:
@@ -215,15 +217,3 @@ async def _dial_again(before: Greeted) -> Greeted:
         greeted.link.close()
         raise Refusal("wrong_table", "Another machine has begun to answer at that address. Try again.")
     return greeted
-
-
-async def _show_token(greeted: Greeted, token: Token) -> None:
-    """Get through a private table's handshake."""
-    if greeted.private:
-        try:
-            await show_token(greeted, token.saved.token)
-        except Rejected as refused:
-            greeted.link.close()
-            if refused.code == "unknown_token":
-                raise Refusal(refused.code, str(refused)) from None
-            raise

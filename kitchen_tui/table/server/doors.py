@@ -3,9 +3,8 @@
 import asyncio
 import importlib
 import secrets
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING
 
 from kitchen_tui.table.client.services import TableOptions
@@ -17,6 +16,7 @@ from net.errors import NetError, Refusal
 from net.guests.guest import Guest
 from net.guests.run import Guests
 from net.link import Link
+from net.ports import Listener
 from net.server import Server
 from net.text import clean
 
@@ -99,8 +99,7 @@ class GuestDoors:
 
         table = self._table
         door = SshDoor(home() / "keys", self._guests, lambda: self._server.lock, table.seated_identities)
-        listen = partial(door.listen, table.doors.bind)
-        port = await listen_again(listen, self._options.ssh_port, table.doors.ssh_port)
+        port = await listen_again(door, table.doors.bind, self._options.ssh_port, table.doors.ssh_port)
         table.update_doors(ssh_port=port)
         table.update_invite(ssh_port=port, ssh_fingerprint=door.fingerprint)
         self._ssh = door
@@ -113,8 +112,7 @@ class GuestDoors:
 
         table = self._table
         door = WebDoor(table.id, self._guests, self._lock_on_link, table.known_identities)
-        listen = partial(door.listen, table.doors.bind)
-        port = await listen_again(listen, self._options.web_port, self._last_web_port)
+        port = await listen_again(door, table.doors.bind, self._options.web_port, self._last_web_port)
         self._last_web_port = port
         table.update_doors(web_port=port, web_key=table.doors.web_key or secrets.token_hex(32))
         table.update_invite(web_port=port)
@@ -135,14 +133,12 @@ class GuestDoors:
         await serve_connection(self._table, link, guest.identity, guest.rejoin_code)
 
 
-async def listen_again(
-    listen: Callable[[int | None], Awaitable[int]], named: int | None, old: int | None
-) -> int:
+async def listen_again(listener: Listener, bind: str | None, named: int | None, old: int | None) -> int:
     """A resumed table goes back to its old port if it can, since its members are reconnecting there."""
     if not named and old:
         with suppress(NetError):
-            return await listen(old)
-    return await listen(named)
+            return await listener.listen(bind, old)
+    return await listener.listen(bind, named)
 
 
 async def _load(module: str, door: str) -> None:

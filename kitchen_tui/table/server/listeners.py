@@ -99,16 +99,15 @@ class Listeners:
         identity = Identity.load(home() / "keys")
         if identity.problem:
             self._warn(identity.problem)
-        self._server = Server(
+        server = Server(
             identity,
             table.id,
             partial(serve_connection, table),
             CodeLock(table.code) if table.code else None,
             table.knows_token,
         )
-        port = await listen_again(
-            partial(self._server.listen, self._bind), self._options.port, table.doors.port
-        )
+        port = await listen_again(server, self._bind, self._options.port, table.doors.port)
+        self._server = server
         self._doors = GuestDoors(table, self._server, self._options, self._guest_command, self._warn)
         table.update_doors(port=port)
         table.update_invite(port=port, addresses=local_addresses(self._bind))
