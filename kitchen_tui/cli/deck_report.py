@@ -4,7 +4,6 @@ import locale
 import re
 import shlex
 import sys
-import unicodedata
 from collections.abc import Sequence
 from math import sqrt
 
@@ -22,6 +21,7 @@ from kitchen_tui.games.decks.problems import BadDeck, printable
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.simulate import Summary
 from kitchen_tui.table.storage import decks
+from kitchen_tui.ui.theme import to_ascii
 
 _WIDEST = 120
 
@@ -164,12 +164,7 @@ class Report:
         self._console.print(Text(self._safe(text), style), soft_wrap=True)
 
     def _safe(self, text: str) -> str:
-        if self._unicode:
-            return text
-        bare = "".join(
-            char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char)
-        )
-        return bare.replace("⁄", "/").replace("’", "'").encode("ascii", "replace").decode()
+        return text if self._unicode else to_ascii(text)
 
 
 def _span(seats: Sequence[int]) -> str:

@@ -2,26 +2,18 @@
 
 import asyncio
 import json
-import os
 import sys
-import threading
-from collections.abc import Iterator
-from concurrent.futures import CancelledError
-from contextlib import suppress
 
 from kitchen_tui.table.client.client import Client, Raw
-from net import frames, limits
+from kitchen_tui.ui.plain.console import keyboard
+from net import frames
 from net.errors import NetError, Refusal
 from net.text import clean
-
-LONGEST_LINE = 8 * limits.TO_HOST.size
 
 
 async def relay(client: Client) -> None:
     """Run until the input closes or the table says `bye`. Raises Refusal if that was not by choice."""
-    lines: asyncio.Queue[bytes | None] = asyncio.Queue(maxsize=64)
-    threading.Thread(target=_read_input, args=(asyncio.get_running_loop(), lines), daemon=True).start()
-    sending = asyncio.create_task(_send_all(client, lines))
+    sending = asyncio.create_task(_send_all(client))
     try:
         async for raw in client.messages():
             _print(raw)
@@ -32,12 +24,12 @@ async def relay(client: Client) -> None:
         await client.leave()
 
 
-async def _send_all(client: Client, lines: "asyncio.Queue[bytes | None]") -> None:
-    while (line := await lines.get()) is not None:
-        if not line.strip():
+async def _send_all(client: Client) -> None:
+    while line := await keyboard().line():
+        if not line.raw.strip():
             continue
         try:
-            request = json.loads(line)
+            request = json.loads(line.raw)
             if not isinstance(request, dict):
                 raise ValueError("it is not an object")
             frames.check_request(request)
@@ -48,27 +40,10 @@ async def _send_all(client: Client, lines: "asyncio.Queue[bytes | None]") -> Non
             _print({"type": "error", "code": "bad_request", "message": message})
         else:
             client.send_raw(request)
+        await asyncio.sleep(0)  # a long input must not keep the table's messages waiting
     await client.leave()
 
 
 def _print(message: Raw) -> None:
     sys.stdout.write(json.dumps(message) + "\n")
     sys.stdout.flush()
-
-
-def _read_input(loop: asyncio.AbstractEventLoop, lines: "asyncio.Queue[bytes | None]") -> None:
-    with suppress(RuntimeError, CancelledError):  # the loop has ended
-        for line in _input_lines():
-            asyncio.run_coroutine_threadsafe(lines.put(line), loop).result()
-
-
-def _input_lines() -> Iterator[bytes | None]:
-    """Unbuffered, because a thread that waits inside `sys.stdin` aborts the interpreter's exit."""
-    rest = b""
-    with suppress(OSError):
-        while chunk := os.read(0, 65536):
-            *whole, rest = (rest + chunk).split(b"\n")
-            yield from whole
-            rest = rest[:LONGEST_LINE]
-    yield rest
-    yield None

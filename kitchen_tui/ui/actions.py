@@ -58,9 +58,9 @@ LOBBY = [
     bind("b", "screen.add_bot", "bot", "In the lobby: add a bot"),
     bind("f", "screen.take_suggestion", helps="In the lobby: take the options that suit a crowd"),
     bind("n", "screen.rename", helps="In the lobby: change your name"),
-    bind("p", "screen.toggle_private", helps="In the lobby: make the table private, or open again"),
-    bind("o", "screen.toggle_ssh", helps="In the lobby: open or shut the SSH door"),
-    bind("w", "screen.toggle_web", helps="In the lobby: open or shut the browser door, for phones"),
+    bind("p", "screen.switch('private')", helps="In the lobby: make the table private, or open again"),
+    bind("o", "screen.switch('ssh')", helps="In the lobby: open or shut the SSH door"),
+    bind("w", "screen.switch('web')", helps="In the lobby: open or shut the browser door, for phones"),
 ]
 
 TABLE = [

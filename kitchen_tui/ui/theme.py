@@ -115,7 +115,7 @@ UNICODE = Glyphs()
 ASCII = Glyphs._make([*'>+x-*o*~<>^v#"_:', Box(*"++++-|"), Box(*"####=#")])
 # Terminals disagree on how wide joined and tinted emoji are, so only the first of the parts is drawn.
 _EMOJI_EXTRAS = re.compile("\u200d[\u2600-\u27bf\U0001f300-\U0001faff]?|[\ufe0f\U0001f3fb-\U0001f3ff]")
-_PUNCTUATION = str.maketrans("·–—‘’“”×•▌─━│", "---''\"\"x*|--|")
+_PUNCTUATION = str.maketrans("·–—‘’“”×•▌─━│⁄", "---''\"\"x*|--|/")
 
 
 @dataclass(frozen=True)
@@ -180,7 +180,7 @@ class Theme:
         if text.isascii():
             return text
         text = _EMOJI_EXTRAS.sub("", text)
-        return "".join(map(_plain, text.translate(_PUNCTUATION))) if self.ascii else text
+        return to_ascii(text, keep_width=True) if self.ascii else text
 
 
 Align = Literal["left", "center", "right"]
@@ -207,8 +207,13 @@ def locale_is_utf8() -> bool:
     return locale.getencoding().lower().replace("-", "") == "utf8"
 
 
-def _plain(char: str) -> str:
-    return unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode() or "?" * cell_len(char)
+def to_ascii(text: str, *, keep_width: bool = False) -> str:
+    """Letters lose their accents, and what has no plain form becomes question marks."""
+    return "".join(
+        unicodedata.normalize("NFKD", char).translate(_PUNCTUATION).encode("ascii", "ignore").decode()
+        or "?" * (cell_len(char) if keep_width else 1)
+        for char in text
+    )
 
 
 @lru_cache(512)

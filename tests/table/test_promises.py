@@ -148,7 +148,7 @@ class Promises(RuleBasedStateMachine):
     def make_private_or_open(self):
         evening = next(evening for evening in self.running if evening.host)
         evening.code = not evening.code
-        self.step(evening.listeners.set_private(evening.code))
+        self.step(evening.listeners.switch("private", evening.code))
 
     @precondition(lambda self: self.controlled)
     @rule(where=choice, deal=st.booleans())

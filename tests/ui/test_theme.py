@@ -75,3 +75,7 @@ def test_only_a_locale_that_is_not_utf8_forces_ascii(utf8_mode, env, expected):
         subprocess.check_output([sys.executable, *utf8_mode, "-c", program], env=env, text=True)
         == f"{expected}\n"
     )
+
+
+def test_a_fraction_keeps_its_stroke_in_ascii():
+    assert Theme(ascii=True).spell("½ cup of crème") == "1/2 cup of creme"

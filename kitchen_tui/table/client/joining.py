@@ -19,7 +19,7 @@ from kitchen_tui.table.protocol.requests import Join
 from kitchen_tui.table.storage.paths import default_bind, delete_stale_locks
 from net import limits
 from net.advert import Listing
-from net.client import Greeted, dial, prove_code, show_token
+from net.client import Greeted, dial, parse_address, prove_code, show_token
 from net.errors import Closed, NetError, Refusal
 from net.link import Link
 from net.text import clean
@@ -107,18 +107,18 @@ class Route:
 
 
 async def join_table(
-    hosts: Sequence[str],
-    port: int,
+    where: str | Listing,
     join: Join,
     code: str | None,
     ask: AskRejoin | None,
-    *,
-    shares_with: str = "",
-    only_returning: bool = False,
+    shares_with: str,
+    only_returning: bool,
 ) -> tuple[Link, Route]:
     """Join as whoever this account has been at the table under this name, or else as someone new."""
     delete_expired_tokens()
     delete_stale_locks()
+    host, port = parse_address(where) if isinstance(where, str) else ("", where.port)
+    hosts = (host,) if isinstance(where, str) else where.ips
     greeted = await dial(hosts, port)
     join, token = replace(join, instance=""), None
     found = find_tokens(greeted.table, greeted.fingerprint)

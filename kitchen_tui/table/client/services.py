@@ -1,8 +1,16 @@
-"""What this machine offers the screens. `cli` supplies it; an SSH guest's screens get none."""
+"""What this machine offers the screens. A guest's screens get none of it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
+
+from kitchen_tui.table.protocol.requests import MAX_NAME, Join
+from kitchen_tui.table.storage.paths import default_bind
+from kitchen_tui.table.storage.preferences import login_name
+from net.errors import Refusal
+from net.text import clean
 
 if TYPE_CHECKING:
     from kitchen_tui.table.client.client import Client
@@ -12,6 +20,9 @@ if TYPE_CHECKING:
     from kitchen_tui.table.storage.stats import Stats
     from net.advert import Listing
     from net.discovery import Browser
+
+
+Switch = Literal["ssh", "web", "private"]
 
 
 @dataclass
@@ -59,20 +70,22 @@ class MachineControls(Protocol):
     async def seat_sharer(self, name: str) -> "Client":
         """One more person at the host's terminal. They need no port, no code and no unlocking."""
 
-    async def set_ssh(self, on: bool) -> None: ...
-
-    async def set_web(self, on: bool) -> None: ...
-
-    async def set_private(self, on: bool) -> None: ...
+    async def switch(self, what: Switch, on: bool) -> None:
+        """Open or shut a door, or make the table private."""
 
     async def close(self) -> None:
         """Tell everyone, and stop the table."""
 
 
-class Services(Protocol):
-    """Hosting, joining and saved games. Each method raises `Refusal`, with a sentence for the player."""
+class Services(ABC):
+    """Hosting, joining and saved games. Each method raises `Refusal`, with a sentence for the player.
 
-    async def host(self, options: TableOptions, name: str, *, plain: bool = False) -> MachineControls: ...
+    Imports wait until they are needed, so that the home screen does not.
+    """
+
+    @abstractmethod
+    async def host(self, options: TableOptions, name: str, *, plain: bool = False) -> MachineControls:
+        """`cli` supplies this, since the screens may not import the server."""
 
     async def join(
         self,
@@ -92,13 +105,41 @@ class Services(Protocol):
         another terminal is using, `await rejoin(its_name, in_use)` decides. `shares_with` names the
         person whose terminal this is. With `only_returning`, anyone unknown is refused with `unknown_token`.
         """
+        from kitchen_tui.table.client.client import Client
+        from kitchen_tui.table.client.joining import join_table
+        from kitchen_tui.table.client.replay import RecordKeeper
 
-    async def browse(self, on_change: "Callable[[list[Listing]], None]") -> "Browser": ...
+        join = Join(clean(name, MAX_NAME), watch, plain)
+        link, route = await join_table(where, join, code, rejoin, shares_with, only_returning)
+        return Client(link, route, RecordKeeper())
+
+    async def browse(self, on_change: "Callable[[list[Listing]], None]") -> "Browser":
+        from net.discovery import Browser
+
+        browser = Browser(default_bind(), on_change)
+        await browser.start()
+        return browser
 
     def saved_games(self) -> "list[SavedGame]":
         """Newest first."""
+        from kitchen_tui.table.storage.database import saved_games
+
+        return saved_games()
 
     def stats(self, name: str) -> "list[Stats]":
         """Everyone who has finished a game here, with `name` first."""
+        from kitchen_tui.table.storage.database import results
+        from kitchen_tui.table.storage.stats import work_out
 
-    def replay(self, game_id: str) -> "Replay": ...
+        return work_out(results(), name, login_name())
+
+    def replay(self, game_id: str) -> "Replay":
+        from kitchen_tui.table.client.replay import Replay
+        from kitchen_tui.table.storage import database
+
+        with closing(database.Store()) as saved:
+            game = saved.find(game_id)
+            if not game.finished:
+                advice = f"Resume it with `kitchen host --resume {game.id}`."
+                raise Refusal("unfinished", f"That game is not over, so its cards are still secret. {advice}")
+            return Replay(saved.record(game.id))

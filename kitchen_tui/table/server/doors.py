@@ -2,17 +2,16 @@
 
 import asyncio
 import importlib
-import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.server.connection import serve_connection
 from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.paths import home
 from net.code import CodeLock
-from net.errors import NetError, Refusal
+from net.errors import NetError
 from net.guests.guest import Guest
 from net.guests.run import Guests
 from net.link import Link
@@ -23,6 +22,9 @@ from net.text import clean
 if TYPE_CHECKING:
     from net.ssh.door import SshDoor
     from net.web.door import WebDoor
+
+
+Door = Literal["ssh", "web"]
 
 
 class GuestDoors:
@@ -44,79 +46,63 @@ class GuestDoors:
         self._options = options
         self._warn = warn
         self._guests = Guests(guest_command, self._check, self._serve)
-        self._ssh: SshDoor | None = None
-        self._web: WebDoor | None = None
+        self._open: dict[Door, SshDoor | WebDoor] = {}
         self._link_lock: CodeLock | None = None
-        self._last_web_port = table.doors.web_port  # where pages wait while the door is shut
+        self._last_ports = {"ssh": table.doors.ssh_port, "web": table.doors.web_port}  # guests wait there
+        self._named_ports = {"ssh": options.ssh_port, "web": options.web_port}
         self._changing = asyncio.Lock()  # opening takes a while, and a key can be pressed twice
 
     async def open_at_start(self) -> None:
         """If a door cannot open, warn and go on, unless the host asked for that very port."""
-        options, saved = self._options, self._table.doors
-        for wanted, named_port, open_door in (
-            (options.ssh or saved.ssh_port, options.ssh_port, self._open_ssh),
-            (options.web or saved.web_port, options.web_port, self._open_web),
-        ):
+        asked: dict[Door, bool] = {"ssh": self._options.ssh, "web": self._options.web}
+        for name, wanted in asked.items():
             try:
-                if wanted:
-                    await open_door()
+                if wanted or self._last_ports[name]:
+                    await self._open_door(name)
             except NetError as error:
-                if named_port and error.code != "no_library":
+                if self._named_ports[name] and error.code != "no_library":
                     raise
                 self._warn(str(error))
 
-    async def set_ssh(self, on: bool) -> None:
+    async def switch(self, name: Door, on: bool) -> None:
         async with self._changing:
-            if on and not self._ssh:
-                await self._open_ssh()
+            if on and name not in self._open:
+                await self._open_door(name)
                 self._table.changed()
-            elif (door := self._ssh) and not on:
-                self._ssh = None
-                self._table.update_doors(ssh_port=None)
-                self._table.update_invite(ssh_port=None, ssh_fingerprint=None)
+            elif not on and (door := self._open.pop(name, None)):
+                self._table.set_ports(**{f"{name}_port": None})
                 self._table.changed()  # saved now, since closing takes a while
-                await door.close()
-
-    async def set_web(self, on: bool) -> None:
-        async with self._changing:
-            if on and not self._web:
-                await self._open_web()
-                self._table.changed()
-            elif (door := self._web) and not on:
-                self._web = None
-                self._table.update_doors(web_port=None)
-                self._table.update_invite(web_port=None)
-                self._table.changed()
                 await door.close()
 
     async def close(self) -> None:
         async with self._changing:
-            await asyncio.gather(*(door.close() for door in (self._ssh, self._web) if door))
+            await asyncio.gather(*(door.close() for door in self._open.values()))
 
-    async def _open_ssh(self) -> None:
+    async def _open_door(self, name: Door) -> None:
+        door = await (self._ssh_door() if name == "ssh" else self._web_door())
+        port = await listen_again(
+            door, self._table.doors.bind, self._named_ports[name], self._last_ports[name]
+        )
+        self._open[name], self._last_ports[name] = door, port
+        self._table.set_ports(**{f"{name}_port": port})
+
+    async def _ssh_door(self) -> "SshDoor":
         await _load("net.ssh.door", "SSH")
         from net.ssh.door import SshDoor
 
-        table = self._table
-        door = SshDoor(home() / "keys", self._guests, lambda: self._server.lock, table.seated_identities)
-        port = await listen_again(door, table.doors.bind, self._options.ssh_port, table.doors.ssh_port)
-        table.update_doors(ssh_port=port)
-        table.update_invite(ssh_port=port, ssh_fingerprint=door.fingerprint)
-        self._ssh = door
+        door = SshDoor(
+            home() / "keys", self._guests, lambda: self._server.lock, self._table.seated_identities
+        )
+        self._table.update_invite(ssh_fingerprint=door.fingerprint)
         if door.problem:
             self._warn(door.problem)
+        return door
 
-    async def _open_web(self) -> None:
+    async def _web_door(self) -> "WebDoor":
         await _load("net.web.door", "browser")
         from net.web.door import WebDoor
 
-        table = self._table
-        door = WebDoor(table.id, self._guests, self._lock_on_link, table.known_identities)
-        port = await listen_again(door, table.doors.bind, self._options.web_port, self._last_web_port)
-        self._last_web_port = port
-        table.update_doors(web_port=port, web_key=table.doors.web_key or secrets.token_hex(32))
-        table.update_invite(web_port=port)
-        self._web = door
+        return WebDoor(self._table.id, self._guests, self._lock_on_link, self._table.known_identities)
 
     def _lock_on_link(self) -> CodeLock | None:
         secret = self._table.link_secret
@@ -126,8 +112,7 @@ class GuestDoors:
 
     def _check(self, guest: Guest) -> None:
         """The table would say the same, but only after a process had started."""
-        if self._table.locked and guest.identity not in self._table.known_identities():
-            raise Refusal("locked", "This table is locked. Ask its host to unlock it.")
+        self._table.check_lock(known=guest.identity in self._table.known_identities())
 
     async def _serve(self, link: Link, guest: Guest) -> None:
         await serve_connection(self._table, link, guest.identity, guest.rejoin_code)

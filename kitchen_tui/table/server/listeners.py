@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from kitchen_tui.games.game import SEATS
-from kitchen_tui.table.client.services import TableOptions
+from kitchen_tui.table.client.services import Switch, TableOptions
 from kitchen_tui.table.client.tokens import SavedToken, Token
 from kitchen_tui.table.protocol.messages import Notice
 from kitchen_tui.table.server.connection import serve_connection
@@ -58,7 +58,6 @@ class Listeners:
             offline = options.offline or options.lesson or (resumed_offline and self._has_screen)
             if options.ssh or options.web or not offline:
                 await self._open_port()
-                await self._guest_doors().open_at_start()
         except BaseException:
             await self.close()
             raise
@@ -71,16 +70,14 @@ class Listeners:
         link = await open_link(sock, host_side=True)
         self._own_connections.append(asyncio.create_task(serve_connection(self.table, link, identity)))
 
-    async def set_private(self, on: bool) -> None:
-        self._guest_doors()
-        self.table.set_private(on)
-        self.table.changed()
-
-    async def set_ssh(self, on: bool) -> None:
-        await self._guest_doors().set_ssh(on)
-
-    async def set_web(self, on: bool) -> None:
-        await self._guest_doors().set_web(on)
+    async def switch(self, what: Switch, on: bool) -> None:
+        if self._doors is None:
+            raise Refusal("offline", "This game is on this computer alone. Host a table to invite people.")
+        if what == "private":
+            self.table.set_private(on)
+            self.table.changed()
+        else:
+            await self._doors.switch(what, on)
 
     async def close(self) -> None:
         await self.table.broadcaster.finish_records()
@@ -109,8 +106,8 @@ class Listeners:
         port = await listen_again(server, self._bind, self._options.port, table.doors.port)
         self._server = server
         self._doors = GuestDoors(table, self._server, self._options, self._guest_command, self._warn)
-        table.update_doors(port=port)
-        table.update_invite(port=port, addresses=local_addresses(self._bind))
+        table.set_ports(port=port)
+        table.update_invite(addresses=local_addresses(self._bind))
         if not self._has_screen:
             self._issue_host_token(identity.fingerprint)
         if table.doors.advertise and not is_loopback(self._bind):
@@ -119,6 +116,7 @@ class Listeners:
             table.update_invite(advertised=self._advertiser.problem is None)
         if not is_loopback(self._bind):
             self._address_watch = asyncio.create_task(self._keep_invite_current())
+        await self._doors.open_at_start()
 
     async def _keep_invite_current(self) -> None:
         """A laptop changes networks, and gets new addresses, while its table is open."""
@@ -141,11 +139,6 @@ class Listeners:
                 saved = SavedToken(self.table.id, fingerprint, token, member.name, member.name)
                 saved.shares_with = host if is_sharer(member.identity) else ""
                 Token.issue(saved).release()
-
-    def _guest_doors(self) -> GuestDoors:
-        if self._doors is None:
-            raise Refusal("offline", "This game is on this computer alone. Host a table to invite people.")
-        return self._doors
 
     def _advert(self) -> Advert:
         table = self.table

@@ -55,7 +55,8 @@ class TableState:
         invite, url = self.invite, None
         if invite.web_port:
             url = f"http://{format_address(invite.addresses[0], invite.web_port)}/{self.link_secret or ''}"
-        return replace(invite, private=bool(self.code and invite.port), web_url=url)
+        key = invite.ssh_fingerprint if invite.ssh_port else None
+        return replace(invite, private=bool(self.code and invite.port), web_url=url, ssh_fingerprint=key)
 
     def _view(self, seat: int | None) -> messages.View:
         match = self.match

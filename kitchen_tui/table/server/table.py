@@ -154,13 +154,16 @@ class Table(TableState):
         self._refresh()
         member, aliases = self.admission.identify(join, identity)
         if identity != HOST and not is_sharer(identity):
-            if member is None and self.locked:
-                raise Refusal("locked", "This table is locked. Ask its host to unlock it.")
+            self.check_lock(known=member is not None)
             if self.phase != "lobby" or join.watch or len(self.roster.seats) >= SEATS[-1]:
                 self.roster.check_watcher_limit(member)
         member = member or self.roster.add(join.name, identity=identity)
         member.aliases = sorted({*member.aliases, *aliases})
         return member
+
+    def check_lock(self, *, known: bool) -> None:
+        if self.locked and not known:
+            raise Refusal("locked", "This table is locked. Ask its host to unlock it.")
 
     def new_token(self, member: Member) -> str:
         return self.roster.new_token(member)
@@ -266,9 +269,12 @@ class Table(TableState):
     def set_private(self, private: bool) -> None:
         self.code = (self.code or new_code()) if private else None
 
-    def update_doors(self, **fields: Any) -> None:
-        """Change what a resumed table will open again."""
-        self.doors = replace(self.doors, **fields)
+    def set_ports(self, **ports: int | None) -> None:
+        """Members are told of them, and a resumed table opens them again. A shut door has None."""
+        self.doors = replace(self.doors, **ports)
+        self.update_invite(**ports)
+        if self.doors.web_port and not self.doors.web_key:
+            self.doors = replace(self.doors, web_key=secrets.token_hex(32))
 
     def update_invite(self, **fields: Any) -> None:
         """Change what members are told about how to get here."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
 from kitchen_tui.table.client.client import Client, attach
+from kitchen_tui.table.client.services import Switch
 from kitchen_tui.table.server.listeners import Listeners
 from kitchen_tui.table.server.roster import is_sharer
 from net.link import socket_pair
@@ -56,14 +57,8 @@ class TableThread:
         await self._on_table(self._listeners.seat_host(theirs, name))
         return await attach(ours, name, plain=self._plain)
 
-    async def set_ssh(self, on: bool) -> None:
-        await self._on_table(self._listeners.set_ssh(on))
-
-    async def set_web(self, on: bool) -> None:
-        await self._on_table(self._listeners.set_web(on))
-
-    async def set_private(self, on: bool) -> None:
-        await self._on_table(self._listeners.set_private(on))
+    async def switch(self, what: Switch, on: bool) -> None:
+        await self._on_table(self._listeners.switch(what, on))
 
     async def close(self) -> None:
         if self._closed:

@@ -8,7 +8,7 @@ from kitchen_tui import games
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.words import Unclear, command, pick, quote
-from kitchen_tui.table.client.services import MachineControls
+from kitchen_tui.table.client.services import Switch
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import TableInfo
 from kitchen_tui.table.storage.preferences import Preferences
@@ -18,7 +18,6 @@ from kitchen_tui.ui.plain.rulebook import read_rules
 from net.errors import Refusal
 
 Answer = Move | requests.Request | list[str]
-Setter = Callable[[bool], Awaitable[None]]
 
 HELP = [
     "Enter alone, or status: hear where things stand.",
@@ -61,9 +60,9 @@ class Commands:
             "bell": self._bell,
             "hints": self._hints,
             "log": lambda _table, _typed: narrator.recap(),
-            "ssh": partial(self._switch, "SSH", lambda machine: machine.set_ssh),
-            "web": partial(self._switch, "Web", lambda machine: machine.set_web),
-            "private": partial(self._switch, "Private", lambda machine: machine.set_private),
+            "ssh": partial(self._switch, "SSH", "ssh"),
+            "web": partial(self._switch, "Web", "web"),
+            "private": partial(self._switch, "Private", "private"),
             "share": lambda _, typed: sharing.share(party, typed),
             "unshare": lambda _, typed: sharing.unshare(party, typed),
             "open hands": lambda _, typed: sharing.open_hands(party, typed),
@@ -122,9 +121,8 @@ class Commands:
 
     def _bell(self, _: TableInfo, typed: str) -> list[str]:
         if typed:
-            preferences = Preferences.load()
-            self.bell = preferences.bell = _is_on(typed)
-            preferences.save()
+            self.bell = _is_on(typed)
+            Preferences.store("bell", self.bell)
         return [f"The bell is {'on' if self.bell else 'off'}."]
 
     def _hints(self, _: TableInfo, typed: str) -> list[str]:
@@ -133,13 +131,11 @@ class Commands:
             Preferences.store("hints", self.narrator.hints)
         return [f"Hints are {'on' if self.narrator.hints else 'off'}."]
 
-    async def _switch(
-        self, label: str, setter: Callable[[MachineControls], Setter], _: TableInfo, typed: str
-    ) -> list[str]:
+    async def _switch(self, label: str, what: Switch, _: TableInfo, typed: str) -> list[str]:
         if self.machine is None:
             return ["Only the host can change that."]
         on = _is_on(typed)
-        await setter(self.machine)(on)
+        await self.machine.switch(what, on)
         return [f"{label} is {'on' if on else 'off'}."]
 
     def _quit(self, table: TableInfo, _: str) -> Answer:

@@ -3,7 +3,6 @@
 import asyncio
 import sys
 import time
-import unicodedata
 from collections import deque
 from concurrent.futures import Future
 from contextlib import suppress
@@ -11,15 +10,17 @@ from functools import cache
 from threading import Thread
 from typing import NamedTuple, TextIO
 
+from kitchen_tui.ui.theme import to_ascii
 from net.text import clean
 
 MAX_LINE = 1000
-CHUNK = 4096
+CHUNK = 128 * 1024  # also the most that is kept of a line that has not ended
 
 
 class Typed(NamedTuple):
     text: str
     at: float  # when it arrived, on the monotonic clock
+    raw: bytes
 
 
 class Keyboard:
@@ -58,7 +59,7 @@ class Keyboard:
         self._partial, self.ended = rest[:CHUNK], not chunk
         if self.ended and rest:
             lines.append(rest)
-        self._lines += [Typed(clean(self._decode(line), MAX_LINE), at) for line in lines]
+        self._lines += [Typed(clean(self._decode(line), MAX_LINE), at, line) for line in lines]
 
     def _decode(self, line: bytes) -> str:
         try:
@@ -94,11 +95,8 @@ async def ask(question: str) -> str:
 
 def _write(text: str) -> None:
     with suppress(OSError):  # a reader that went away must not take the table with it
-        sys.stdout.write("".join(_nearest(char, sys.stdout.encoding or "utf-8") for char in text))
+        encoding = sys.stdout.encoding or "utf-8"
+        sys.stdout.write(
+            "".join(char if char.encode(encoding, "ignore") else to_ascii(char) for char in text)
+        )
         sys.stdout.flush()
-
-
-def _nearest(char: str, encoding: str) -> str:
-    """The character if it can be shown, or else its letter without the accent, or else a question mark."""
-    shown = char.encode(encoding, "ignore") or unicodedata.normalize("NFKD", char).encode(encoding, "ignore")
-    return shown.decode(encoding) or "?"

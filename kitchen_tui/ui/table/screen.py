@@ -1,10 +1,9 @@
 """The screen of one table, from sitting down to leaving."""
 
 import textwrap
-from collections.abc import Awaitable, Callable
 from functools import partial
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
@@ -12,7 +11,7 @@ from textual.widget import Widget
 
 from kitchen_tui import games
 from kitchen_tui.games.sharing import Look
-from kitchen_tui.table.client.services import MachineControls
+from kitchen_tui.table.client.services import Switch
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.board import Board
@@ -164,7 +163,7 @@ class TableScreen(Page[str | Refusal | None]):
                 return session.phase == "playing" and session.party.is_shared
             case "add_bot":
                 return bool(menus.add_bot(session))
-            case "toggle_private" | "toggle_ssh" | "toggle_web":
+            case "switch":
                 return session.machine is not None
             case "chat":
                 return session.table.invite.port is not None
@@ -201,30 +200,19 @@ class TableScreen(Page[str | Refusal | None]):
         self.session.party.send(requests.Lock(True))  # first, so that there is no moment to slip back in
         self.session.party.send(requests.Remove(person_id))
 
-    def action_toggle_private(self) -> None:
-        self._use_machine(lambda machine: machine.set_private(not self.session.table.invite.private))
-
-    def action_toggle_ssh(self) -> None:
-        self._use_machine(lambda machine: machine.set_ssh(self.session.table.invite.ssh_port is None))
-
-    def action_toggle_web(self) -> None:
-        async def toggle(machine: MachineControls) -> None:
-            opening = self.session.table.invite.web_port is None
-            await machine.set_web(opening)
-            if opening and (self.board or self.app.ui_theme.touch):  # otherwise the lobby shows the code
-                await self.action_qr_code()
-
-        self._use_machine(toggle)
-
-    def _use_machine(self, change: Callable[[MachineControls], Awaitable[None]]) -> None:
-        async def attempt() -> None:
-            try:
-                if self.session.machine and not self.session.ended:
-                    await change(self.session.machine)
-            except Refusal as refusal:
-                self.feed.refuse(str(refusal))
-
-        self.run_worker(attempt())
+    @work
+    async def action_switch(self, what: Switch) -> None:
+        machine, invite = self.session.machine, self.session.table.invite
+        on = not {"private": invite.private, "ssh": invite.ssh_port, "web": invite.web_port}[what]
+        try:
+            if machine and not self.session.ended:
+                await machine.switch(what, on)
+                if (
+                    what == "web" and on and (self.board or self.app.ui_theme.touch)
+                ):  # no lobby shows the code
+                    await self.action_qr_code()
+        except Refusal as refusal:
+            self.feed.refuse(str(refusal))
 
     # Dialogs
 

@@ -177,7 +177,7 @@ async def test_a_private_table_needs_its_code_once(tables):
 
 async def test_the_host_can_make_a_table_private_from_the_lobby(tables):
     host, _ = await tables.host()
-    await host.set_private(True)
+    await host.switch("private", True)
     with pytest.raises(Refusal, match="private"):
         await tables.join("Bob")
     assert (await tables.join("Bob", code=host.code)).table["invite"]["private"]

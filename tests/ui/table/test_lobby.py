@@ -130,8 +130,7 @@ async def test_a_door_does_not_open_at_a_table_that_has_just_closed():
     async with hosting(TableOptions(port=0, ssh_port=0)) as ann:
         screen = ann.app.page
         await screen.release()
-        screen.action_toggle_ssh()
-        await screen.workers.wait_for_complete([w for w in screen.workers if w.name == "attempt"])
+        await screen.action_switch("ssh").wait()
         assert screen.session.table.invite.ssh_port is None
 
 
