@@ -111,7 +111,7 @@ HELP = [
 ]
 LOG = [
     *HELP[:4],
-    bind("left,right,tab", "turn", "log or chat", shown="left/right"),
+    bind("left,right,tab", "turn(1)", "log or chat", shown="left/right"),
     bind("enter,m", "close", "close"),
 ]
 # A row of a menu dialog that shows one of these keys is chosen by it.

@@ -30,18 +30,17 @@ class HelpDialog(TabbedDialog):
     BINDINGS = [*actions.HELP]
 
     def __init__(self, game_names: Sequence[str], bindings: Sequence[Binding], note: str = "") -> None:
-        super().__init__("Help", Static(id="page"))
+        super().__init__("Help", Static(id="page"), game_names[0] if self.app.ui_theme.touch else KEYS)
         self._pages = {} if self.app.ui_theme.touch else {KEYS: "Keys"}
         self._pages |= {name: f"{games.title(name)} rules" for name in game_names}
-        self._page = next(iter(self._pages))
         self._keys, self._note = bindings, note
 
     def tabs(self) -> dict[str, str]:
         return self._pages
 
     def update_widgets(self) -> None:
-        self.show_tabs(self._page)
-        page = self._key_table() if self._page == KEYS else Rulebook(self._page, self.app.ui_theme)
+        super().update_widgets()
+        page = self._key_table() if self.page == KEYS else Rulebook(self.page, self.app.ui_theme)
         self.query_one("#page", Static).update(page)
 
     def _key_table(self) -> Table:
@@ -53,16 +52,6 @@ class HelpDialog(TabbedDialog):
         if self._note:
             table.add_row("", Text(f"\n{self._note}"))
         return table
-
-    def action_open(self, page: str) -> None:
-        self._page = page
-        self.update_widgets()
-        self._scroller.scroll_home(animate=False)
-        self.set_focus(self._scroller)
-
-    def action_turn(self, by: int) -> None:
-        pages = list(self._pages)
-        self.action_open(pages[(pages.index(self._page) + by) % len(pages)])
 
 
 @dataclass(frozen=True)

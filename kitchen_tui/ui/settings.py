@@ -1,39 +1,62 @@
-"""The settings dialog, the same at home and at a table."""
+"""The dialogs that change preferences: the settings, and a quick game's opponents."""
 
+from kitchen_tui.games import LEVELS
+from kitchen_tui.table.storage.preferences import MAX_OPPONENTS
 from kitchen_tui.ui.theme import locale_is_utf8
-from kitchen_tui.ui.widgets.dialogs import MenuDialog
+from kitchen_tui.ui.themed_app import ThemedApp
+from kitchen_tui.ui.widgets.dialogs import MenuDialog, message_dialog
 from kitchen_tui.ui.widgets.menu import Item
-from kitchen_tui.ui.widgets.page import Choice
 
 
-class SettingsDialog(MenuDialog):
-    def __init__(self) -> None:
-        super().__init__("Settings", self._rows, out="Done")
+def settings_dialog(app: ThemedApp) -> MenuDialog:
+    def switch(field: str, label: str, hint: str) -> Item:
+        on = getattr(app.preferences, field)
+        change = _prefer(field, not on)
+        return Item(field, label, change, "on" if on else "off", hint, previous=change)
 
-    def _rows(self) -> list[Item]:
-        theme, other = ("dark", "light") if self.app.ui_theme.dark else ("light", "dark")
+    def rows() -> list[Item]:
+        theme, other = ("dark", "light") if app.ui_theme.dark else ("light", "dark")
+        change = _prefer("theme", other)
         return [
-            _stepper("theme", "Theme", theme, other, "Dark or light colours."),
-            self._switch("ascii", "ASCII only", "No emoji or box art, for a terminal that draws them badly.")
+            Item("theme", "Theme", change, theme, "Dark or light colours.", previous=change),
+            switch("ascii", "ASCII only", "No emoji or box art, for a terminal that draws them badly.")
             if locale_is_utf8()
             else Item("ascii", "ASCII only", None, "on", "Always on here, because the locale is not UTF-8."),
-            self._switch("motion", "Motion", "Brief animations for flips, dishes and wins."),
-            self._switch("bell", "Bell", "Ring the terminal's bell when it is your turn."),
-            self._switch("hints", "Hints", "In Recipe Rummy, point out what to take, swap and discard."),
+            switch("motion", "Motion", "Brief animations for flips, dishes and wins."),
+            switch("bell", "Bell", "Ring the terminal's bell when it is your turn."),
+            switch("hints", "Hints", "In Recipe Rummy, point out what to take, swap and discard."),
         ]
 
-    def _switch(self, field: str, label: str, hint: str) -> Item:
-        on = getattr(self.app.preferences, field)
-        return _stepper(field, label, "on" if on else "off", not on, hint)
-
-    async def perform(self, choice: Choice | None) -> None:
-        if isinstance(choice, str):
-            await self.run_action(choice)
-
-    def action_prefer(self, field: str, value: object) -> None:
-        self.app.prefer(field, value)
+    return MenuDialog("Settings", rows, out="Done")
 
 
-def _stepper(field: str, label: str, shown: str, other: object, hint: str) -> Item:
-    change = f"prefer({field!r}, {other!r})"
-    return Item(field, label, change, shown, hint, previous=change)
+def opponents_dialog(app: ThemedApp) -> MenuDialog:
+    """A row for each bot, and one more to add another."""
+
+    def rows() -> list[Item]:
+        levels = app.preferences.opponent_levels
+        return [_bot_row(levels, place) for place in range(min(len(levels) + 1, MAX_OPPONENTS))]
+
+    return MenuDialog("Opponents", rows, "The bots that a quick game deals in.", out="Done")
+
+
+def report_unread_settings(app: ThemedApp) -> None:
+    """Say why the stored settings were not read, on the first screen that calls this."""
+    if problem := app.preferences.problem:
+        app.preferences.problem = None
+        app.push_screen(message_dialog("Your settings were not read", problem))
+
+
+def _bot_row(levels: list[str], place: int) -> Item:
+    now = levels[place] if place < len(levels) else ""
+    values = [*LEVELS, *[""] * (place > 0 and place >= len(levels) - 1)]  # only the last can be taken away
+
+    def step(by: int) -> str:
+        changed = [*levels[:place], values[(values.index(now) + by) % len(values)], *levels[place + 1 :]]
+        return _prefer("opponents", ",".join(filter(None, changed)))
+
+    return Item(f"bot {place}", f"Bot {place + 1}", step(1), now or "none", previous=step(-1))
+
+
+def _prefer(field: str, value: object) -> str:
+    return f"app.prefer({field!r}, {value!r})"

@@ -13,6 +13,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 
 Depth = Literal["full", "256", "16", "none"]
+Role = str | int  # a field of the palette, or the seat whose colour is meant
+Align = Literal["left", "center", "right"]
 
 
 class Palette(NamedTuple):
@@ -35,6 +37,9 @@ class Palette(NamedTuple):
     good: str
     alarm: str
     seats: tuple[str, ...]
+
+    def of(self, role: Role) -> str:
+        return self.seats[role] if isinstance(role, int) else str(getattr(self, role))
 
 
 DARK = Palette(
@@ -77,19 +82,16 @@ LIGHT_16 = Palette(
     seats=("red", "blue", "magenta", "black", "bright_black", "bright_blue"),
 )  # fmt: skip
 NO_COLOR = Palette._make([*["default"] * (len(Palette._fields) - 1), ("default",) * 6])
-
-
-class Box(NamedTuple):
-    top_left: str
-    top_right: str
-    bottom_left: str
-    bottom_right: str
-    across: str
-    down: str
+PALETTES = {
+    "full": (LIGHT, DARK),
+    "256": (LIGHT_256, DARK_256),
+    "16": (LIGHT_16, DARK_16),
+    "none": (NO_COLOR,) * 2,
+}
 
 
 class Glyphs(NamedTuple):
-    """Each is one cell wide."""
+    """Each character is one cell wide."""
 
     pointer: str = "▸"
     tick: str = "✓"
@@ -107,14 +109,16 @@ class Glyphs(NamedTuple):
     upper: str = "▀"
     lower: str = "▄"
     shade: str = "▒"
-    box: Box = Box(*"╭╮╰╯─│")
-    bold_box: Box = Box(*"╔╗╚╝═║")
+    rule: str = "─"
+    box: str = "╭╮╰╯─│"  # a frame's four corners, its top and its side
+    bold_box: str = "╔╗╚╝═║"
 
 
 UNICODE = Glyphs()
-ASCII = Glyphs._make([*'>+x-*o*~<>^v#"_:', Box(*"++++-|"), Box(*"####=#")])
+ASCII = Glyphs._make([*'>+x-*o*~<>^v#"_:-', "++++-|", "####=#"])
 # Terminals disagree on how wide joined and tinted emoji are, so only the first of the parts is drawn.
 _EMOJI_EXTRAS = re.compile("\u200d[\u2600-\u27bf\U0001f300-\U0001faff]?|[\ufe0f\U0001f3fb-\U0001f3ff]")
+_style = lru_cache(512)(Style)
 _PUNCTUATION = str.maketrans("·–—‘’“”×•▌─━│⁄", "---''\"\"x*|--|/")
 
 
@@ -131,13 +135,7 @@ class Theme:
 
     @property
     def colors(self) -> Palette:
-        if self.depth == "none":
-            return NO_COLOR
-        if self.depth == "16":
-            return DARK_16 if self.dark else LIGHT_16
-        if self.depth == "256":
-            return DARK_256 if self.dark else LIGHT_256
-        return DARK if self.dark else LIGHT
+        return PALETTES[self.depth][self.dark]
 
     @property
     def glyphs(self) -> Glyphs:
@@ -151,29 +149,25 @@ class Theme:
     def icon(self, emoji: str) -> str:
         return "" if self.ascii else emoji
 
-    def style(self, role: str = "text", on: str = "background", *, bold: bool = False) -> Style:
+    def style(self, role: Role = "text", on: Role = "background", *, bold: bool = False) -> Style:
         """One role's colour on another's: `theme.style("ink", on="card")`."""
-        return _style(getattr(self.colors, role), getattr(self.colors, on), bold=bold)
+        return _style(color=self.colors.of(role), bgcolor=self.colors.of(on), bold=bold or None)
 
-    def seat(self, seat: int, on: str = "background", *, bold: bool = False) -> Style:
-        return _style(self.colors.seats[seat % len(self.colors.seats)], getattr(self.colors, on), bold=bold)
-
-    def badge(self, role: str = "cursor") -> Style:
+    def badge(self, role: Role = "cursor") -> Style:
         """Bold text on a bright role. It stands out without colour too."""
         if self.depth == "none":
             return Style(reverse=True, bold=True)
         # Many 16-colour terminals draw bold black as grey.
         return self.style("on_bright", on=role, bold=self.depth != "16")
 
-    def seat_badge(self, seat: int) -> Style:
-        """Like `badge`, on a player's own colour."""
-        if self.depth == "none":
-            return self.badge()
-        ground = self.colors.seats[seat % len(self.colors.seats)]
-        return _style(self.colors.on_bright, ground, bold=self.depth != "16")
-
-    def fit(self, text: str, cells: int, align: "Align" = "left") -> str:
-        return fit(self.spell(text), cells, align, self.glyphs.more)
+    def fit(self, text: str, cells: int, align: Align = "left") -> str:
+        """The text, spelt for this terminal, and padded or cut to exactly `cells` cells."""
+        text = self.spell(text)
+        spare = cells - cell_len(text)
+        if spare < 0:
+            return set_cell_size(text, cells - 1) + self.glyphs.more if cells > 0 else ""
+        before = {"left": 0, "center": spare // 2, "right": spare}[align]
+        return " " * before + text + " " * (spare - before)
 
     def spell(self, text: str) -> str:
         """Text as this terminal can show it. What ASCII mode cannot spell becomes question marks."""
@@ -181,18 +175,6 @@ class Theme:
             return text
         text = _EMOJI_EXTRAS.sub("", text)
         return to_ascii(text, keep_width=True) if self.ascii else text
-
-
-Align = Literal["left", "center", "right"]
-
-
-def fit(text: str, cells: int, align: Align = "left", more: str = "…") -> str:
-    """Pad or cut to exactly `cells` terminal cells. `Theme.fit` marks a cut in ASCII where it must."""
-    spare = cells - cell_len(text)
-    if spare < 0:
-        return set_cell_size(text, cells - 1) + more if cells > 0 else ""
-    before = {"left": 0, "center": spare // 2, "right": spare}[align]
-    return " " * before + text + " " * (spare - before)
 
 
 def locale_is_utf8() -> bool:
@@ -214,8 +196,3 @@ def to_ascii(text: str, *, keep_width: bool = False) -> str:
         or "?" * (cell_len(char) if keep_width else 1)
         for char in text
     )
-
-
-@lru_cache(512)
-def _style(color: str, background: str, *, bold: bool) -> Style:
-    return Style(color=color, bgcolor=background, bold=bold or None)

@@ -36,17 +36,14 @@ class ThemedApp(PatchedApp):
         self.ui_theme = self._preferred_theme()
         self.stylesheet.set_variables(self.get_css_variables())
 
-    def take_settings_problem(self) -> str | None:
-        """Why the stored settings were not read, for the first screen that asks."""
-        problem, self.preferences.problem = self.preferences.problem, None
-        return problem
-
     def prefer(self, field: str, value: object) -> None:
         """Change a preference. Only that one is stored, so a name given for one evening is not."""
         setattr(self.preferences, field, value)
         if not self.is_guest:
             Preferences.store(field, value)
         self.restyle()
+
+    action_prefer = prefer
 
     def on_resize(self, event: events.Resize) -> None:
         fitting = {"large": LARGE, "standard": STANDARD, "portrait": PORTRAIT, "cramped": Size()}

@@ -5,14 +5,14 @@ import pytest
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 
-from kitchen_tui.ui.theme import ASCII, UNICODE, Theme, fit
+from kitchen_tui.ui.theme import ASCII, UNICODE, Theme
 
 
 @pytest.mark.parametrize("name", ["Ann", "Zoë", "Zoe\u0308", "李小龍李小龍", "🍕🍕🍕🍕🍕", "W" * 20, ""])
 def test_fit_gives_exactly_the_cells_asked_for(name):
     for cells in range(14):
         for align in ("left", "center", "right"):
-            assert cell_len(fit(name, cells, align)) == cells
+            assert cell_len(Theme().fit(name, cells, align)) == cells
 
 
 def test_a_cut_is_marked_in_the_looks_own_alphabet():

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from kitchen_tui.table.protocol.requests import Join
 from kitchen_tui.table.server.autosave import Autosave
 from kitchen_tui.table.server.roster import Roster, fold_name, hash_token
-from kitchen_tui.table.storage.formats import Member, Seating
-from kitchen_tui.table.storage.seatings import Seatings
+from kitchen_tui.table.storage.formats import Member, Seating, Seatings
 from net.errors import Refusal
 
 

@@ -11,9 +11,8 @@ from msgspec.structs import replace
 from kitchen_tui.table.protocol import records
 from kitchen_tui.table.server.match import Match
 from kitchen_tui.table.storage.database import Store
-from kitchen_tui.table.storage.formats import Seating, read_seating
+from kitchen_tui.table.storage.formats import Seating, Seatings, read_seating
 from kitchen_tui.table.storage.paths import is_locked, try_lock, unlock
-from kitchen_tui.table.storage.seatings import Seatings
 from net.errors import Refusal
 
 RETRY_TIME = 5.0

@@ -13,9 +13,8 @@ from typing import TypeVar
 from filelock import FileLock
 
 from kitchen_tui.table.protocol import records
-from kitchen_tui.table.storage.formats import SavedGame, Seating, read_seating
+from kitchen_tui.table.storage.formats import SavedGame, Seating, Seatings, read_seating
 from kitchen_tui.table.storage.paths import folder, home
-from kitchen_tui.table.storage.seatings import Seatings
 from kitchen_tui.table.storage.stats import Result
 from net.errors import Refusal
 

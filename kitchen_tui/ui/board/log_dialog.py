@@ -6,7 +6,7 @@ from kitchen_tui.ui import actions
 from kitchen_tui.ui.board.log import Log, Note
 from kitchen_tui.ui.board.log_lines import TONES
 from kitchen_tui.ui.widgets.dialogs import TabbedDialog
-from kitchen_tui.ui.widgets.prose import Prose
+from kitchen_tui.ui.widgets.page import Prose
 
 LOG, CHAT = "log", "chat"
 
@@ -17,31 +17,25 @@ class LogDialog(TabbedDialog):
     BINDINGS = [*actions.LOG]
 
     def __init__(self, log: Log, footnotes: Callable[[], Sequence[str]]) -> None:
-        super().__init__("What happened", Prose(id="page"))
+        super().__init__("What happened", Prose(id="page"), CHAT if log.unread else LOG)
         self._log, self._footnotes = log, footnotes
-        self._page = CHAT if log.unread else LOG
 
     def tabs(self) -> dict[str, str]:
         return {LOG: "Log", CHAT: f"Chat ({self._log.unread} new)" if self._log.unread else "Chat"}
 
     def update_widgets(self) -> None:
         log = self._log
-        if self._page == CHAT:
+        if self.page == CHAT:
             log.unread = 0
             notes = [*log.chat] or [Note("Nobody has said anything.", "plain")]
         else:
             notes = [note for note in log.notes if note.tone != "chat"]
             notes += [Note(line, "chat") for line in self._footnotes()]
-        self.show_tabs(self._page)
+        super().update_widgets()
         self.query_one("#page", Prose).show(*((note.text, TONES[note.tone]) for note in notes))
         if self._scroller.is_vertical_scroll_end:  # someone who has scrolled up is left to read
             self._scroller.scroll_end(animate=False)
 
     def action_open(self, page: str) -> None:
-        self._page = page
-        self.update_widgets()
+        super().action_open(page)
         self._scroller.scroll_end(animate=False)
-        self.set_focus(self._scroller)
-
-    def action_turn(self) -> None:
-        self.action_open(CHAT if self._page == LOG else LOG)

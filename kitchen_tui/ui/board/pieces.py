@@ -11,7 +11,7 @@ from textual.renderables.digits import Digits
 
 from kitchen_tui.ui.board.canvas import Canvas, Piece, wrap
 from kitchen_tui.ui.board.ingredient_art import IngredientLook
-from kitchen_tui.ui.theme import Align, Theme
+from kitchen_tui.ui.theme import Align, Role, Theme
 
 PICTURE_WIDTH, PICTURE_ROWS = 8, 3  # the least room for an ingredient's picture
 
@@ -48,7 +48,7 @@ class Heading(Piece, frozen=True):
 
     def paint(self, canvas: Canvas) -> None:
         theme, title = canvas.theme, f"{self.title} "
-        canvas.fill(canvas.region, theme.style("line"), canvas.glyphs.box.across)
+        canvas.fill(canvas.region, theme.style("line"), canvas.glyphs.rule)
         end = canvas.put(0, 0, title, theme.style("accent", bold=True), min(cell_len(title), canvas.width))
         if self.aside and end + cell_len(self.aside) < canvas.width:
             canvas.put(canvas.width - cell_len(self.aside) - 1, 0, f" {self.aside}", theme.style("muted"))
@@ -68,7 +68,7 @@ class Status(Piece, frozen=True):
     """Whose turn it is, in a badge, and then what to do. The first line leaves room for the badge."""
 
     badge: str
-    tone: str | int  # a role, or the seat whose colour it takes
+    tone: Role
     lines: tuple[str, ...]
     role: str
     bold: bool
@@ -78,8 +78,7 @@ class Status(Piece, frozen=True):
         canvas.fill(canvas.region, theme.style(on="surface"))
         for y, line in enumerate(self.lines):
             canvas.put(1, y, line, theme.style(self.role, "surface", bold=self.bold), canvas.width - 1)
-        style = theme.badge(self.tone) if isinstance(self.tone, str) else theme.seat_badge(self.tone)
-        canvas.put(0, 0, self.badge, style)
+        canvas.put(0, 0, self.badge, theme.badge(self.tone))
 
 
 class ButtonFace(Piece, frozen=True):
@@ -107,7 +106,7 @@ class ButtonFace(Piece, frozen=True):
             if cell_len(line) <= box.width - 2 and self.pointed and y == top:
                 flank(canvas, y, glyphs.right + glyphs.left, style)
             elif cell_len(line) <= box.width - 2 and theme.depth == "none":
-                flank(canvas, y, glyphs.box.down * 2 if box.height > 1 else "[]", style)
+                flank(canvas, y, glyphs.box[-1] * 2 if box.height > 1 else "[]", style)
 
 
 class Player(Piece, frozen=True):
@@ -125,11 +124,11 @@ class Player(Piece, frozen=True):
 
     def paint(self, canvas: Canvas) -> None:
         theme, width = canvas.theme, canvas.width
-        name, faint, plain = theme.seat(self.seat, bold=True), theme.style("muted"), theme.style()
+        name, faint, plain = theme.style(self.seat, bold=True), theme.style("muted"), theme.style()
         if self.pointed:
             name = faint = plain = theme.badge()
         elif self.active:
-            name = faint = plain = theme.seat_badge(self.seat)
+            name = faint = plain = theme.badge(self.seat)
         canvas.fill(canvas.region, plain)
         if canvas.height >= 3 and not theme.ascii:
             width -= 8 if self.unit or self.score > 9 else 5
@@ -190,7 +189,7 @@ class Banner(Piece, frozen=True):
             flakes = glyphs.star + glyphs.dot * 2 + glyphs.bullet
             for _ in range(width * height // 12):
                 x, y = dice.randrange(width), (dice.randrange(height) + self.fallen) % height
-                canvas.put(x, y, dice.choice(flakes), theme.seat(dice.randrange(6)))
+                canvas.put(x, y, dice.choice(flakes), theme.style(dice.randrange(6)))
         cells = min(cell_len(words) + 6, width)
         x, y = (width - cells) // 2, (height - 1) // 2
         if theme.solid and height >= 3:
@@ -239,13 +238,13 @@ def picture(canvas: Canvas, region: Region, food: Food) -> None:
 
 
 def outline(canvas: Canvas, region: Region, style: Style, *, bold: bool = False, foot: bool = True) -> None:
-    box = canvas.glyphs.bold_box if bold else canvas.glyphs.box
+    *corners, across, down = list(canvas.glyphs.bold_box if bold else canvas.glyphs.box)
     x, y, width, height = region
-    canvas.fill(Region(x, y, 1, height), style, box.down)
-    canvas.fill(Region(x + width - 1, y, 1, height), style, box.down)
-    canvas.put(x, y, box.top_left + box.across * (width - 2) + box.top_right, style)
+    canvas.fill(Region(x, y, 1, height), style, down)
+    canvas.fill(Region(x + width - 1, y, 1, height), style, down)
+    canvas.put(x, y, (across * (width - 2)).join(corners[:2]), style)
     if foot:
-        canvas.put(x, y + height - 1, box.bottom_left + box.across * (width - 2) + box.bottom_right, style)
+        canvas.put(x, y + height - 1, (across * (width - 2)).join(corners[2:]), style)
 
 
 def lower_edge(canvas: Canvas, role: str) -> None:

@@ -17,11 +17,12 @@ from kitchen_tui.table.client.services import Services
 from kitchen_tui.table.storage.preferences import login_name
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.opening import Opening, Replaying
+from kitchen_tui.ui.settings import opponents_dialog, report_unread_settings, settings_dialog
 from kitchen_tui.ui.widgets.buttons import Pager
+from kitchen_tui.ui.widgets.dialogs import MenuDialog, message_dialog
 from kitchen_tui.ui.widgets.logo import Logo
 from kitchen_tui.ui.widgets.menu import Item, Menu, action_item
-from kitchen_tui.ui.widgets.page import Page
-from kitchen_tui.ui.widgets.prose import Prose
+from kitchen_tui.ui.widgets.page import Page, Prose
 from net.errors import Refusal, local_network_advice
 
 if TYPE_CHECKING:
@@ -170,10 +171,7 @@ class HomeScreen(Page[None]):
         self._games = {name: games.load(name) for name in games.NAMES}
         await self.query_one("#panels").mount(Container(self._yours, id="yours"))
         self.update_widgets()
-        if problem := self.app.take_settings_problem():
-            from kitchen_tui.ui.widgets.dialogs import message_dialog
-
-            await self.app.push_screen(message_dialog("Your settings were not read", problem))
+        report_unread_settings(self.app)
         if isinstance(self._opening, Replaying):
             self.action_replay()
         self.app.screen_change_signal.subscribe(self, lambda _: self.run_worker(self._browse()))
@@ -218,8 +216,6 @@ class HomeScreen(Page[None]):
         self._start(lambda flows: flows.join_address())
 
     def action_join_listed(self, index: int) -> None:
-        from kitchen_tui.ui.widgets.dialogs import message_dialog
-
         listing = self._listings[index]
         if listing.obstacle:
             self.app.push_screen(message_dialog("This table cannot be joined", listing.obstacle.advice))
@@ -233,15 +229,11 @@ class HomeScreen(Page[None]):
         self._start(lambda flows: flows.play_bots(games.NAMES[place], self.app.preferences.opponent_levels))
 
     async def action_opponents(self) -> None:
-        from kitchen_tui.ui.home.dialogs import OpponentsDialog
-
-        await self.app.push_screen(OpponentsDialog())
+        await self.app.push_screen(opponents_dialog(self.app))
 
     async def action_record(self) -> None:
-        from kitchen_tui.ui.home.dialogs import record_dialog
-
         if self._stats:
-            await self.app.push_screen(record_dialog(self._record_title, self._stats))
+            await self.app.push_screen(_record_dialog(self._record_title, self._stats))
         else:
             self.say("Finish a game, and your record starts.")
 
@@ -258,9 +250,7 @@ class HomeScreen(Page[None]):
         self._start(lambda flows: flows.rename())
 
     async def action_settings(self) -> None:
-        from kitchen_tui.ui.settings import SettingsDialog
-
-        await self.app.push_screen(SettingsDialog())
+        await self.app.push_screen(settings_dialog(self.app))
 
     async def action_help(self) -> None:
         from kitchen_tui.ui.help import HelpDialog
@@ -275,7 +265,6 @@ class HomeScreen(Page[None]):
 
     async def _run(self, flow: "Callable[[ScreenFlows], Awaitable[str | None]]") -> None:
         from kitchen_tui.ui.home.flows import ScreenFlows
-        from kitchen_tui.ui.widgets.dialogs import message_dialog
 
         try:
             self.say(await flow(ScreenFlows(self.app, self._services, self._opening)) or "", "accent")
@@ -285,6 +274,15 @@ class HomeScreen(Page[None]):
         finally:
             self._busy = False
         self._load_stats()
+
+
+def _record_dialog(title: str, people: "list[Stats]") -> MenuDialog:
+    """The first of `people` in full, and a row for each of the others."""
+    first, *others = people
+    rows = [Item(f"row {n}", label, value=value) for n, (label, value) in enumerate(first.details())]
+    rows += [Item(f"other {n}", it.name, value=it.summary(), gap=not n) for n, it in enumerate(others)]
+    text, start = f"{first.name}: {first.summary()}.", None if others else "close"
+    return MenuDialog(title, lambda: rows, text, out="Close", start=start)
 
 
 class LoadingScreen(Page[None]):

@@ -13,8 +13,8 @@ from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import TableInfo
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.plain import describe, lobby, sharing
+from kitchen_tui.ui.plain.describe import read_rules
 from kitchen_tui.ui.plain.narrator import Narrator
-from kitchen_tui.ui.plain.rulebook import read_rules
 from net.errors import Refusal
 
 Answer = Move | requests.Request | list[str]

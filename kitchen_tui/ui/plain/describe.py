@@ -1,11 +1,13 @@
-"""The table and its people in words."""
+"""The table, its people and the rulebook in words."""
 
+import re
 from typing import Any
 
-from kitchen_tui import games
+from kitchen_tui import builtin, games
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.words import pick
 from kitchen_tui.table.protocol.messages import Person, TableInfo
 from net.addresses import format_address
 
@@ -106,3 +108,27 @@ def result(game: Game, scene: Scene[Any, Any]) -> list[str]:
         f"Place {row.place}: {scene.who(row.seat)}, {game.wording.score(row)}." for row in outcome.ranking
     ]
     return [f"Game over. {game.wording.status(scene)}", *places]
+
+
+def read_rules(game: str, typed: str) -> list[str]:
+    sections = _sections(builtin.rulebook(game))
+    if typed:
+        chosen = pick(typed, "section", [*sections, "all"])
+        return [
+            line for title, lines in sections.items() if chosen in (title, "all") for line in [title, *lines]
+        ]
+    title, summary, *rest = sections
+    return [*sections[title], *sections[summary], f"For more, type rules and one of: {', '.join(rest)}, all."]
+
+
+def _sections(markdown: str) -> dict[str, list[str]]:
+    """Each heading's paragraphs, list items and table rows, one to a line and without markup."""
+    sections: dict[str, list[str]] = {}
+    lines: list[str] = []
+    for block in re.split(r"\n\s*\n|\n(?=\s*(?:[-*#|]|\d+\.) ?)(?!\*\*)", markdown):
+        text = " ".join(re.sub(r"^\s*[-*>] |[*`]", "", block).split())
+        if text.startswith("#"):
+            lines = sections.setdefault(text.lstrip("# "), [])
+        elif text.strip("|-: "):
+            lines.append(text.strip("| ").replace(" | ", ": "))
+    return {title: lines for title, lines in sections.items() if lines}

@@ -11,10 +11,10 @@ from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.ui.opening import REAL_GAME
 from kitchen_tui.ui.plain.commands import Commands
 from kitchen_tui.ui.plain.console import keyboard, ring, say
-from kitchen_tui.ui.plain.guard import Guard
 from kitchen_tui.ui.plain.narrator import Narrator, is_new_question
 
 SETTLE = 0.05  # a change at the table waits for the view that may follow, to be told in its light
+GRACE = 2.0  # seconds: too soon to have heard a question and typed its answer
 
 
 async def run_plain(party: Party, machine: MachineControls | None = None) -> str | None:
@@ -113,3 +113,25 @@ class LineSession:
                     say(*answer)
             await asyncio.sleep(0)  # a long paste must not keep the table's messages waiting
         return None
+
+
+class Guard:
+    """Keeps a line that was typed for one question from answering the next.
+
+    A terminal shows us a line only when it is finished, so we cannot see when it was begun.
+    """
+
+    def __init__(self) -> None:
+        self._asked_at = 0.0
+        self._grace = 0.0
+        self._silent = False
+
+    def asked(self, now: float) -> None:
+        # If the last question ran out with no line typed, its answer may be half typed.
+        self._asked_at, self._grace, self._silent = now, GRACE if self._silent else 0, True
+
+    def admits(self, arrived: float) -> bool:
+        """Whether a line that arrived then can be meant for the current question. Call it for every line."""
+        meant = arrived >= self._asked_at + self._grace
+        self._grace, self._silent = 0, False
+        return meant

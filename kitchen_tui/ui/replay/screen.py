@@ -7,13 +7,11 @@ from kitchen_tui.table.client.replay import Replay
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.board import Board, create_board
 from kitchen_tui.ui.help import HelpDialog
-from kitchen_tui.ui.settings import SettingsDialog
-from kitchen_tui.ui.widgets.bars import TitleBar
+from kitchen_tui.ui.settings import settings_dialog
 from kitchen_tui.ui.widgets.buttons import ButtonRow
-from kitchen_tui.ui.widgets.dialogs import Dialog, MenuDialog
+from kitchen_tui.ui.widgets.dialogs import CLOSE, Dialog, MenuDialog
 from kitchen_tui.ui.widgets.menu import Item, action_item
-from kitchen_tui.ui.widgets.page import Page
-from kitchen_tui.ui.widgets.prose import Prose
+from kitchen_tui.ui.widgets.page import Page, Prose, TitleBar
 
 MENU = [
     action_item("next_seat", "Whose view", "Each seat in turn, then everything face up."),
@@ -98,7 +96,7 @@ class ReplayScreen(Page[None]):
         await self.app.push_screen(MenuDialog("Replay", lambda: MENU, out="Back"), self.perform)
 
     async def action_settings(self) -> None:
-        await self.app.push_screen(SettingsDialog())
+        await self.app.push_screen(settings_dialog(self.app))
 
     async def action_help(self) -> None:
         await self.app.push_screen(HelpDialog([self._replay.game.name], actions.REPLAY))
@@ -124,7 +122,7 @@ class HandsDialog(Dialog[None]):
     def update_widgets(self) -> None:
         self.query_one("#hands", Prose).show(*self._replay.hands())
         steps = [Item("back", "Back", "step(-1)"), Item("next", "Next", "step(1)")]
-        self.query_one(ButtonRow).show([*steps, Item("close", "Close", "close")])
+        self.query_one(ButtonRow).show([*steps, CLOSE])
 
     def action_step(self, by: int) -> None:
         self._replay.action_step(by)

@@ -10,7 +10,7 @@ from kitchen_tui.table.protocol.requests import MAX_CHAT
 from kitchen_tui.ui.widgets.buttons import ItemButton
 from kitchen_tui.ui.widgets.field import Field
 from kitchen_tui.ui.widgets.menu import Item
-from kitchen_tui.ui.widgets.prose import Prose
+from kitchen_tui.ui.widgets.page import Prose
 
 KEPT = 60
 MAX_TYPED = 8 * MAX_CHAT  # it is sent in lines, few enough for the table to take at once

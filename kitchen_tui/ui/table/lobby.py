@@ -24,7 +24,7 @@ from kitchen_tui.ui.themed_app import STANDARD, ThemedApp
 from kitchen_tui.ui.widgets.buttons import ButtonRow, ItemButton
 from kitchen_tui.ui.widgets.logo import pixels
 from kitchen_tui.ui.widgets.menu import Item, Menu, action_item
-from kitchen_tui.ui.widgets.prose import Prose
+from kitchen_tui.ui.widgets.page import Prose
 
 BESIDE_CODE = Size(50, 9)  # the columns and rows that the rest of the lobby needs
 ROWS_FOR_TALK = 19  # beside the QR code, with the options and the invitation

@@ -11,9 +11,8 @@ from kitchen_tui.ui.qr import DARK, LIGHT, qr_rows
 from kitchen_tui.ui.table.session import TableSession
 from kitchen_tui.ui.themed_app import ThemedApp
 from kitchen_tui.ui.widgets.buttons import ButtonRow
-from kitchen_tui.ui.widgets.dialogs import Dialog
-from kitchen_tui.ui.widgets.menu import Item
-from kitchen_tui.ui.widgets.prose import Prose
+from kitchen_tui.ui.widgets.dialogs import CLOSE, Dialog
+from kitchen_tui.ui.widgets.page import Prose
 
 _INVERTED = str.maketrans("█▀▄ ", " ▄▀█")
 UNENCRYPTED = "Not encrypted: a snooper on the Wi-Fi could see a phone's hand or take its seat."
@@ -56,4 +55,4 @@ class QrDialog(Dialog[None]):
             [how, (link, "accent"), "", (UNENCRYPTED, "muted")] if link else ["The host has shut this door."]
         )
         self.query_one("#words", Prose).show(*words)
-        self.query_one(ButtonRow).show([Item("close", "Close", "close")])
+        self.query_one(ButtonRow).show([CLOSE])

@@ -16,7 +16,7 @@ from kitchen_tui.table.protocol import requests
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.board import Board
 from kitchen_tui.ui.opening import REAL_GAME
-from kitchen_tui.ui.settings import SettingsDialog
+from kitchen_tui.ui.settings import report_unread_settings, settings_dialog
 from kitchen_tui.ui.table import menus, options, sharing
 from kitchen_tui.ui.table.chat import ChatLine
 from kitchen_tui.ui.table.feed import Feed
@@ -24,12 +24,11 @@ from kitchen_tui.ui.table.lobby import Lobby
 from kitchen_tui.ui.table.qr_code import QrCode, QrDialog
 from kitchen_tui.ui.table.session import TableSession
 from kitchen_tui.ui.themed_app import STANDARD
-from kitchen_tui.ui.widgets.bars import TitleBar
 from kitchen_tui.ui.widgets.buttons import ItemButton
-from kitchen_tui.ui.widgets.dialogs import DIALOG_STYLES, ConfirmDialog, Dialog, MenuDialog, message_dialog
+from kitchen_tui.ui.widgets.dialogs import DIALOG_STYLES, ConfirmDialog, Dialog, MenuDialog
 from kitchen_tui.ui.widgets.field import TextDialog
 from kitchen_tui.ui.widgets.menu import Item
-from kitchen_tui.ui.widgets.page import Choice, Page
+from kitchen_tui.ui.widgets.page import Choice, Page, TitleBar
 from net.errors import Refusal
 
 RESET_ADVICE = (
@@ -68,8 +67,7 @@ class TableScreen(Page[str | Refusal | None]):
     def on_mount(self) -> None:
         self.run_worker(self._listen())
         self.app.screen_change_signal.subscribe(self, lambda _: self._pause_if_hidden())
-        if problem := self.app.take_settings_problem():
-            self.app.push_screen(message_dialog("Your settings were not read", problem))
+        report_unread_settings(self.app)
 
     def update_widgets(self) -> None:
         session, theme = self.session, self.app.ui_theme
@@ -262,7 +260,7 @@ class TableScreen(Page[str | Refusal | None]):
         await self.app.push_screen(dialog, lambda yes: self.action_to_lobby() if yes else None)
 
     async def action_settings(self) -> None:
-        await self.app.push_screen(SettingsDialog())
+        await self.app.push_screen(settings_dialog(self.app))
 
     async def action_help(self) -> None:
         from kitchen_tui.ui.help import HelpDialog

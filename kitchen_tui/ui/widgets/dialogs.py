@@ -15,27 +15,31 @@ from textual.widget import Widget
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.widgets.buttons import ButtonRow
 from kitchen_tui.ui.widgets.menu import Item, Menu
-from kitchen_tui.ui.widgets.page import Choice, Page
-from kitchen_tui.ui.widgets.prose import Prose
+from kitchen_tui.ui.widgets.page import Choice, Page, Prose
 
 T = TypeVar("T")
 DIALOG_STYLES = Path(__file__).with_name("dialogs.tcss")
+CLOSE = Item("close", "Close", "close")
 BUTTON_ROWS = 4  # at the foot of the screen below, where a board has its buttons
 
 
 class Dialog(Page[T | None], ModalScreen[T | None]):
-    """A box over the screen. Its answer is None if it is closed without one."""
+    """A box over the screen, with any `text` at its top. Its answer is None if it is closed without one."""
 
     CSS_PATH = DIALOG_STYLES
     BINDINGS = [*actions.DIALOG]
 
-    def __init__(self, title: str, *, wide: bool = False) -> None:
+    def __init__(self, title: str, text: str = "", *, wide: bool = False) -> None:
         super().__init__(classes="over-board" if self.app.screen.query("Board") else "")
         self.box = Vertical(id="box", classes="wide" if wide else "")
         self.box.border_title = Content(self.app.ui_theme.spell(title))
+        self._text = text
 
     def body(self) -> ComposeResult:
         with self.box:
+            if self._text:
+                yield (words := Prose(id="words"))
+                words.show(self._text)
             yield from self.contents()
 
     def contents(self) -> ComposeResult:
@@ -80,21 +84,17 @@ class MenuDialog(Dialog[Choice]):
         wide: bool = False,
         start: str | None = None,
     ) -> None:
-        super().__init__(title, wide=wide)
+        super().__init__(title, text, wide=wide)
         self.menu = Menu()
-        self._items, self._text, self._out, self._start = items, text, out, start
+        self._items, self._out, self._start = items, out, start
 
     def contents(self) -> ComposeResult:
-        if self._text:
-            yield Prose(id="words")
         yield self.menu
         yield Prose(id="hint")
         yield ButtonRow("close", name="thumb", scrolls=self.menu)
 
     def update_widgets(self) -> None:
         items, out = list(self._items()), [Item("close", self._out, "close")]
-        for words in self.query("#words").results(Prose):
-            words.show(self._text)
         self.set_class(any(item.hint for item in items), "hinted")
         self.menu.show(items if self.app.ui_theme.touch else items + out)
         self.query_one(ButtonRow).show(out)
@@ -128,17 +128,14 @@ class ConfirmDialog(Dialog[bool]):
     BINDINGS = [*actions.CONFIRM]
 
     def __init__(self, title: str, text: str, yes: str, no: str, *, harmful: bool = True) -> None:
-        super().__init__(title)
-        self._text = text
+        super().__init__(title, text)
         items = [Item("yes", yes, "answer(True)", key="y"), Item("no", no, "answer(False)", key="n")]
         self._items = items[::-1] if harmful else items
 
     def contents(self) -> ComposeResult:
-        yield Prose(id="words")
         yield Menu()
 
     def update_widgets(self) -> None:
-        self.query_one("#words", Prose).show(self._text)
         self.query_one(Menu).show(self._items)
 
     def action_answer(self, yes: bool) -> None:
@@ -148,9 +145,9 @@ class ConfirmDialog(Dialog[bool]):
 class TabbedDialog(Dialog[None]):
     """Pages to scroll through, under a row of tabs. One widget, `content`, shows whichever is open."""
 
-    def __init__(self, title: str, content: Widget) -> None:
+    def __init__(self, title: str, content: Widget, page: str) -> None:
         super().__init__(title, wide=True)
-        self._scroller = VerticalScroll(content)
+        self.page, self._scroller = page, VerticalScroll(content)
 
     def tabs(self) -> Mapping[str, str]:
         """Each page's id and label."""
@@ -164,13 +161,23 @@ class TabbedDialog(Dialog[None]):
     def first_focus(self) -> Widget:
         return self._scroller
 
-    def show_tabs(self, open_page: str) -> None:
+    def update_widgets(self) -> None:
         tabs = [
-            Item(page, label, f"open({page!r})", role="accent" if page == open_page else "text")
+            Item(page, label, f"open({page!r})", role="accent" if page == self.page else "text")
             for page, label in self.tabs().items()
         ]
-        self.query_one("#pages", ButtonRow).show(tabs)
-        self.query_one("#thumb", ButtonRow).show([Item("close", "Close", "close")])
+        for row in self.query(ButtonRow):
+            row.show([*tabs, CLOSE])
+
+    def action_open(self, page: str) -> None:
+        self.page = page
+        self.update_widgets()
+        self._scroller.scroll_home(animate=False)
+        self.set_focus(self._scroller)
+
+    def action_turn(self, by: int) -> None:
+        pages = list(self.tabs())
+        self.action_open(pages[(pages.index(self.page) + by) % len(pages)])
 
     def action_scroll(self, rows: int) -> None:
         self._scroller.scroll_relative(y=rows, animate=False, immediate=True)

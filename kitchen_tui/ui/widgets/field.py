@@ -10,7 +10,6 @@ from kitchen_tui.ui.themed_app import ThemedApp
 from kitchen_tui.ui.widgets.buttons import ButtonRow
 from kitchen_tui.ui.widgets.dialogs import Dialog
 from kitchen_tui.ui.widgets.menu import Item
-from kitchen_tui.ui.widgets.prose import Prose
 from net.text import clean
 
 
@@ -55,17 +54,15 @@ class TextDialog(Dialog[str], inherit_bindings=False):
         self, title: str, question: str, limit: int, value: str = "", *, appending: bool = False
     ) -> None:
         """Typing replaces `value`, unless it is `appending`."""
-        super().__init__(title)
-        self._question, self._field = question, Field(title, limit, value)
+        super().__init__(title, question)
+        self._field = Field(title, limit, value)
         self._field.select_on_focus = not appending
 
     def contents(self) -> ComposeResult:
-        yield Prose(id="words")
         yield self._field
         yield ButtonRow("accept", "close")
 
     def update_widgets(self) -> None:
-        self.query_one("#words", Prose).show(self._question)
         self.query_one(ButtonRow).show([Item("accept", "OK", "accept"), Item("close", "Cancel", "close")])
 
     def on_input_submitted(self) -> None:

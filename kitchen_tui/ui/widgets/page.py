@@ -1,18 +1,19 @@
-"""What every screen and dialog has: a key bar, a hint line, and one way to act on a choice."""
+"""What every screen and dialog has: text that is never markup, its bars, and one way to act on a choice."""
 
 from typing import Any, TypeVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
 from textual.geometry import Offset
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import OptionList
+from textual.widgets import Footer, OptionList, Static
 
 from kitchen_tui.table.protocol.requests import Request
 from kitchen_tui.ui.themed_app import PORTRAIT, STANDARD, ThemedApp
-from kitchen_tui.ui.widgets.bars import KeyBar
-from kitchen_tui.ui.widgets.prose import Prose
 
 T = TypeVar("T")
 Choice = str | Request  # what a row or a button stands for: one of its screen's actions, or a request
@@ -107,3 +108,52 @@ class Page(Screen[T]):
 
     async def action_leave(self) -> None:
         self.app.exit()
+
+
+class Prose(Static):
+    """Paragraphs of literal text, each in the colour of a role. Textual would read a `str` as markup."""
+
+    app: ThemedApp
+
+    def show(self, *paragraphs: str | tuple[str, str]) -> None:
+        """A paragraph is its text, or its text and role."""
+        pairs = [(it, "") if isinstance(it, str) else it for it in paragraphs]
+        spell = self.app.ui_theme.spell
+        content = Content("\n").join(
+            Content.styled(spell(text), role and f"$k-{role}") for text, role in pairs
+        )
+        if not (isinstance(self.content, Content) and content.is_same(self.content)):
+            self.update(content, layout=self.styles.auto_dimensions)
+
+
+class TitleBar(Horizontal):
+    """A screen's top row. An alert takes the place of the game and the title."""
+
+    def compose(self) -> ComposeResult:
+        yield from (Prose(id=part) for part in ("game", "title", "aside"))
+
+    def show(self, game: str, title: str, aside: str = "", alert: str = "") -> None:
+        self.set_class(bool(alert), "alert")
+        for part, text in {"game": game, "title": alert or title, "aside": aside}.items():
+            self.get_child_by_id(part, Prose).show(text)
+
+
+class KeyBar(Footer):
+    """The stock footer, rebuilt only when its keys change, and never cut off at the right."""
+
+    _shown: object = None
+
+    def compose(self) -> ComposeResult:
+        """The focused widget's keys come first. They are the most obvious, so they go when room is short."""
+        active = self.screen.active_bindings
+        keys: list[Any] = list(super().compose())
+        keys.sort(key=lambda key: active[key.key].node is self.screen)
+        while sum(cell_len(key.key_display + key.description) + 3 for key in keys) > self.app.size.width + 1:
+            del keys[0]
+        yield from keys
+
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        keys = [active.binding for active in screen.active_bindings.values() if active.binding.show]
+        if (shown := (keys, self.app.size.width, self.app.app_focus)) != self._shown:
+            self._shown = shown
+            super().bindings_changed(screen)

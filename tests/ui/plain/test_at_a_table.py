@@ -8,11 +8,10 @@ from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.plain.commands import Commands
-from kitchen_tui.ui.plain.guard import GRACE, Guard
+from kitchen_tui.ui.plain.describe import read_rules
 from kitchen_tui.ui.plain.home import LineFlows
 from kitchen_tui.ui.plain.narrator import Narrator
-from kitchen_tui.ui.plain.rulebook import read_rules
-from kitchen_tui.ui.plain.session import run_plain
+from kitchen_tui.ui.plain.session import GRACE, Guard, run_plain
 
 
 async def hosting(services, **plan):
