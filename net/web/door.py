@@ -154,7 +154,9 @@ async def _refuse_other_sites(
         raise web.HTTPMisdirectedRequest(text="Open this table by the address that its host has on show.")
     if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
         raise web.HTTPForbidden(text="Only the table's own page may connect to it.")
-    return await handler(request)
+    answer = await handler(request)
+    answer.force_close()  # a browser would keep six connections, and a roomful of phones would fill the door
+    return answer
 
 
 async def _serve_file(request: web.Request) -> web.Response:

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import socket
+from contextlib import AsyncExitStack
 
 import aiohttp
 import psutil
@@ -173,6 +174,16 @@ async def test_connections_are_limited(house, monkeypatch, limit):
     assert b"Too many people" in await reader.read()
     writer.close()
     await tab.socket.close()
+
+
+async def test_pages_that_have_loaded_leave_room_for_every_guest(house):
+    async with AsyncExitStack() as stack:
+        for _ in range(limits.MAX_GUESTS):
+            browser = await stack.enter_async_context(aiohttp.ClientSession())
+            for answer in await asyncio.gather(*(browser.get(f"{house.url}/{name}") for name in FILES)):
+                assert answer.status == 200
+                await answer.read()
+            await browser.ws_connect(f"{house.url}/socket")
 
 
 async def test_a_connection_that_asks_for_nothing_is_ended_and_a_guest_is_not(house, monkeypatch, capfd):
