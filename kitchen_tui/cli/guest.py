@@ -1,6 +1,7 @@
 """The process that a door starts for each guest. It is not a public command."""
 
 import asyncio
+import gc
 import os
 
 from net.errors import Refusal
@@ -10,6 +11,7 @@ LEFT = "You left the table."
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # nearly all that a start makes is kept, so collecting only slows it
     guest = attach()
     try:
         parting = asyncio.run(_play_plain(guest)) if guest.terminal.plain else _play(guest)

@@ -7,6 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from textual import events
 from textual.color import Color
+from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.signal import Signal
@@ -60,6 +61,10 @@ class ThemedApp(PatchedApp):
         if self.tab:
             self.tab.show_ground(self.ui_theme.colors.background)
         self.restyled.publish(None)
+
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        if node.is_attached:  # mounting styles it anyway, and stock widgets ask several times before that
+            super().update_styles(node, animate)
 
     def get_css_variables(self) -> dict[str, str]:
         colors = {role: color for role, color in self.ui_theme.colors._asdict().items() if role != "seats"}
