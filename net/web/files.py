@@ -10,6 +10,7 @@ _SOURCES = {
     "page.css": ("net.web", "page/page.css", "text/css"),
     "page.js": ("net.web", "page/page.js", "text/javascript"),
     "terminal.js": ("net.web", "page/terminal.js", "text/javascript"),
+    "xterm.js": ("net.web", "page/xterm.js", "text/javascript"),
     "textual.js": ("textual_serve", "static/js/textual.js", "text/javascript"),
     "xterm.css": ("textual_serve", "static/css/xterm.css", "text/css"),
 }

@@ -13,8 +13,9 @@ from tests.web.tap_player import TapPlayer
 
 PHONES, FLIPS = 5, 12
 GAME = ["--game", "cookoff", "--set", "look_time=0", "--set", "actions=off", "--set", "target=20"]
-# Each page notes by the machine's clock when it is tapped, and when it has painted. `seen` is when some words
-# first stood on its screen, counted from the start of its navigation.
+# Each page notes by the machine's clock when it is tapped, and when it has painted. A canvas only records its
+# strokes until the end of the frame, which a message waits for. `seen` is when some words first stood on its
+# screen, counted from the start of its navigation.
 PROBE = """
     const now = () => performance.timeOrigin + performance.now();
     Object.assign(window, { arrived: [], painted: [], tapped: 0, seen: 0 });
@@ -24,12 +25,17 @@ PROBE = """
         if (!terminal) return;
         clearInterval(waiting);
         terminal.onWriteParsed(() => arrived.push(now()));
+        const { port1, port2 } = new MessageChannel();
         terminal.onRender(() => {
-            painted.push(now());
+            let found = false;
             for (let y = 0; y < terminal.rows && !seen; y++)
-                if (/Table talk|YOUR HAND/.test(terminal.buffer.active.getLine(y).translateToString()))
-                    seen = performance.now();
+                found ||= /Table talk|YOUR HAND/.test(terminal.buffer.active.getLine(y).translateToString());
+            port1.postMessage(found);
         });
+        port2.onmessage = ({ data: found }) => {
+            painted.push(now());
+            if (found) seen ||= performance.now();
+        };
     }, 5);
 """
 LOADED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"

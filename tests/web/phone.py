@@ -31,6 +31,21 @@ _POINT = """([x, y]) => {
     return [left + (x + 0.5) * width / cols, top + (y + 0.5) * height / rows];
 }"""
 
+# The canvas once the screen is still, and again once all of it has been painted afresh.
+_PICTURES = """async () => {
+    const { terminal } = document.getElementById("terminal"), canvas = document.querySelector("canvas");
+    const picture = () => new Promise((done) => requestAnimationFrame(() => done(canvas.toDataURL())));
+    let writes, seen = 0;
+    terminal.onWriteParsed(() => seen++);
+    for (;;) {
+        writes = seen;
+        const before = await picture();
+        canvas.dispatchEvent(new Event("contextrestored"));
+        const after = await picture();
+        if (writes === seen) return [before, after];
+    }
+}"""
+
 
 @contextlib.contextmanager
 def chromium():
@@ -74,6 +89,11 @@ class Phone:
         """What the guest can read: the page's notice if there is one, and otherwise the terminal."""
         notice = self.page.evaluate("window.notice?.hidden === false && notice.innerText")
         return notice or "\n".join("".join(row) for row in self.cells)
+
+    @property
+    def shows_nothing_stale(self):
+        before, after = self.page.evaluate(_PICTURES)
+        return before == after
 
     def wait_for(self, wanted, timeout=40):
         deadline = time.monotonic() + timeout

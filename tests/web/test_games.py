@@ -61,4 +61,5 @@ def test_a_phone_plays_a_whole_game_and_sees_no_other_hand(evening, options, dev
     assert players[0].taps["tile" if game == "cookoff" else "Discard"] >= 1
     assert any(was_sent(name, bob) for name in others)  # names can be found in what it was sent
     bob.wait_for("Play again")
+    assert bob.shows_nothing_stale
     assert host.kill() == ""

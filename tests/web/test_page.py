@@ -30,6 +30,16 @@ def test_the_name_is_asked_once_and_stays_text(evening):
     assert all(url.startswith(evening.url) for url in asked_for)
 
 
+def test_a_terminal_that_fails_to_load_is_fetched_again(evening):
+    evening.serve()
+    profile = evening.profile()
+    profile.route("**/textual.js", lambda route: route.abort())
+    bob = evening.phone("Bob", profile=profile)
+    bob.wait_for("Reconnecting")
+    profile.unroute("**/textual.js")
+    bob.wait_for("Start the game")
+
+
 def barely_fits(least, text):
     lines = text.split("\n")
     return "Start the game" in text and 1 <= min(len(lines[0]) / least[0], len(lines) / least[1]) < 1.1
@@ -46,6 +56,7 @@ def test_the_type_is_as_large_as_a_layout_allows_both_ways_up(evening, device):
         box = bob.page.locator(".xterm-screen").bounding_box()
         assert 0.95 * window["width"] < box["width"] <= window["width"]
         assert 0.94 * window["height"] < box["height"] <= window["height"]
+        assert bob.shows_nothing_stale
         bob.rotate()
 
 

@@ -11,7 +11,7 @@ const $ = (id) => document.getElementById(id);
 const random = () => Array.from(crypto.getRandomValues(new Uint8Array(32)), (n) => (n & 15).toString(16)).join("");
 const kept = storage();
 const tab = random();
-let socket, silence = 0, wanted = false, reconnecting = false;
+let socket, opening, silence = 0, wanted = false, reconnecting = false;
 
 // With storage blocked, the seat lasts as long as this page does.
 function storage() {
@@ -70,12 +70,17 @@ function connect() {
     const { token, name, table } = kept;
     const [secret, { columns, rows }] = [location.pathname.slice(1), fit()];
     send({ type: "hello", token, name, table: table || null, secret, columns, rows, touch, reconnecting });
+    // No sooner, so that the terminal loads while the host starts this guest's process.
+    opening ||= openTerminal(send).catch(() => {
+      opening = null;
+      lose();
+    });
   };
   socket.onclose = ({ code }) => (code === MESSAGE_TOO_BIG ? stop("That was too much text at once.") : lose());
   socket.onmessage = ({ data }) => {
     silence = 0;
     if (typeof data === "string") return hear(JSON.parse(data));
-    opening.then((terminal) => draw(terminal, data));
+    opening.then((terminal) => terminal && draw(terminal, data));
   };
 }
 
@@ -136,8 +141,6 @@ function askName() {
 
 const given = new URLSearchParams(location.search).get("name")?.trim().slice(0, 100);
 history.replaceState(null, "", location.pathname); // a link that is passed on must not carry the name
-const opening = openTerminal(send);
-opening.then((terminal) => terminal.onTitleChange((title) => (document.title = title)));
 (async () => {
   kept.name = given || kept.name || (await askName());
   $("again").onclick = () => {

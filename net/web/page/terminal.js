@@ -1,5 +1,7 @@
 // The terminal on the page: its size, taps and swipes, and the field that stands in for it on a phone.
 
+import { buildTerminal } from "./xterm.js";
+
 const LAYOUTS = [[80, 24], [44, 34]]; // the fewest columns and rows that the screens need, wide or upright
 const LARGEST = [400, 150];
 const FONTS = "ui-monospace, Menlo, 'Cascadia Mono', Consolas, 'DejaVu Sans Mono', monospace";
@@ -12,37 +14,16 @@ const box = document.getElementById("terminal");
 const bar = document.getElementById("typing");
 const field = document.getElementById("text");
 
-// Under an emulated pixel ratio, this makes xterm.js draw at the wrong size.
-delete window.ResizeObserverEntry?.prototype.devicePixelContentBoxSize;
-
-// textual.js builds an xterm.js terminal when the page loads, and would connect it once and never again.
-// It exports nothing, so catch its session as that sets its first field of this name.
-const built = new Promise((resolve) => {
-  Object.defineProperty(Object.prototype, "websocket_url", {
-    configurable: true,
-    set() {
-      delete Object.prototype.websocket_url;
-      this.connect = this.fit = () => {};
-      // WebGL is slow to start, and its canvas addon takes over anyway. What people write is never a link.
-      for (const addon of ["webglAddon", "weblinksAddon"]) {
-        Object.defineProperty(this, addon, { get: () => ({ activate() {}, dispose() {} }), set() {} });
-      }
-      resolve(this);
-    },
-  });
-});
-
 export async function openTerminal(send) {
-  const session = await built;
-  const terminal = (box.terminal = session.terminal);
+  const terminal = (box.terminal = await buildTerminal({ fontFamily: FONTS, fontSize: fit().fontSize }));
   const type = (text) => send({ type: "keys", text });
-  session.socket = { send() {} };
   terminal.onData(type);
+  terminal.onTitleChange((title) => (document.title = title));
   terminal.parser.registerOscHandler(GROUND, (colour) => Boolean((box.style.background = colour)));
   const refit = () => {
     if (!bar.hidden) return; // a keyboard must not shrink the board
     const { fontSize, columns, rows } = fit();
-    terminal.options = { fontFamily: FONTS, fontSize };
+    terminal.options.fontSize = fontSize;
     terminal.resize(columns, rows);
     send({ type: "resize", columns, rows });
   };
