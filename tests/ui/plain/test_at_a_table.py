@@ -1,5 +1,6 @@
 from typing import get_args
 
+import aiohttp
 import pytest
 
 from kitchen_tui import games
@@ -90,6 +91,7 @@ def test_every_request_has_words():
         ("remove", "Say which person. Choose Zoë or Bo."),
         ("lo", "Did you mean lobby, log or lock?"),
         ("ssh on", "Only the host can change that."),
+        ("web on", "Only the host can change that."),
         ("say " + "a" * 201, "Keep a message to 200 characters. That one had 201."),
         ("juggle", '"juggle" means nothing here. Type help, or say and a message to chat.'),
     ],
@@ -117,6 +119,21 @@ async def test_the_host_hears_what_to_give_out(services, plain):
         await ann.ask("quit", "this stops the table for Bo")  # the warning holds for one line
         ann.type("quit")
         assert [raw async for raw in bo.messages()][-1]["code"] == "closed"
+
+
+async def test_the_host_opens_and_shuts_the_browser_door(services, plain):
+    async with plain(hosting(services)) as ann, aiohttp.ClientSession() as http:
+        await ann.hear("kitchen join")
+        link = (await ann.ask("web on", r"To join in a browser: (http://127.0.0.1:\d+/)"))[1]
+        page = await http.ws_connect(f"{link}socket")
+        await page.send_json({"type": "hello", "token": "x" * 32, "name": "Bo", "columns": 44, "rows": 34})
+        await ann.hear("Bo sat down")
+        ann.type("web off")
+        told = [frame.json() async for frame in page if isinstance(frame.data, str)]
+        assert told[-1]["code"] == "closed"
+        with pytest.raises(aiohttp.ClientConnectionError):
+            await http.get(link)
+        await ann.hear("Web is off.")
 
 
 async def test_the_host_is_told_how_to_go_on_without_a_player(services, plain):
