@@ -2,12 +2,25 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
+import msgspec
 from textual.widget import Widget
 from textual.widgets import Input
 
-_TITLE, _GROUND, _TYPING = 2, 11, 7770  # the numbers of their OSC sequences
+from kitchen_tui.table.storage.preferences import Preferences
+from net.guests.guest import Terminal
+
+_TITLE, _GROUND, _TYPING, _SETTINGS = 2, 11, 7770, 7771  # the numbers of their OSC sequences
+
+
+def guest_preferences(name: str, terminal: Terminal) -> Preferences:
+    """Those that `BrowserTab.store` left in this guest's browser, or else the defaults."""
+    try:
+        stored = msgspec.json.decode(terminal.settings, type=Preferences)
+    except (msgspec.DecodeError, RecursionError):
+        stored = Preferences(ascii=terminal.ascii)
+    return replace(stored, name=name, problem=None)
 
 
 @dataclass
@@ -21,6 +34,9 @@ class BrowserTab:
 
     def show_ground(self, color: str) -> None:
         self._tell(_GROUND, color)
+
+    def store(self, preferences: Preferences) -> None:
+        self._tell(_SETTINGS, json.dumps(asdict(preferences)))
 
     def follow_focus(self, focused: Widget | None) -> None:
         """A phone raises its keyboard only while a text field has the focus."""

@@ -40,7 +40,9 @@ class ThemedApp(PatchedApp):
     def prefer(self, field: str, value: object) -> None:
         """Change a preference. Only that one is stored, so a name given for one evening is not."""
         setattr(self.preferences, field, value)
-        if not self.is_guest:
+        if self.tab:
+            self.tab.store(self.preferences)
+        elif not self.is_guest:
             Preferences.store(field, value)
         self.restyle()
 

@@ -32,6 +32,7 @@ class Terminal:
     plain: bool = False  # the line mode
     browser: bool = False
     touch: bool = False
+    settings: str = ""  # what an earlier screen left in this browser's care
 
 
 def clamp(columns: int, rows: int) -> tuple[int, int]:

@@ -41,6 +41,7 @@ class Hello(PageMessage):
     columns: Cells
     rows: Cells
     touch: bool = False
+    settings: str = ""
     secret: str = ""  # from the link to a private table
     table: str | None = None  # where this browser last had a place
     reconnecting: bool = False  # nobody asked for this connection, so it must not end at another table
@@ -143,7 +144,7 @@ class WebConnection:
             self.run.resize(message.columns, message.rows)
         match message:
             case Hello() if not self.hello.done():
-                self.run.terminal.touch = message.touch
+                self.run.terminal.touch, self.run.terminal.settings = message.touch, message.settings
                 self.hello.set_result(message)
             case Keys(text):
                 self.run.send(text.encode())

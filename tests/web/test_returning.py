@@ -168,3 +168,22 @@ def test_a_reload_before_the_first_screen_is_not_taken_for_a_removal(evening):
     bob.page.reload()
     bob.wait_for("Start the game")
     assert starting not in evening.children()
+
+
+def test_settings_stay_with_the_browser_and_its_bell_is_a_buzz(evening, game):
+    bob = game()
+    ground = "getComputedStyle(document.getElementById('terminal')).backgroundColor"
+    dark = bob.page.evaluate(ground)
+    for words in "Menu", "Settings", "Dark or light", "Bell":
+        bob.tap(words)
+    bob.wait_for(lambda text: re.search(r"Bell\W+on", text))
+    light = bob.page.evaluate(ground)
+    bob.profile.add_init_script("navigator.vibrate = () => (window.buzzed = true)")
+    bob.page.reload()
+    bob.wait_for("YOUR TURN")
+    assert bob.page.evaluate(ground) == light != dark
+    assert bob.page.evaluate("window.buzzed")
+
+    cy = evening.phone("Cy", DEVICE)
+    cy.wait_for("DISCARD")
+    assert cy.page.evaluate(ground) == dark

@@ -67,11 +67,11 @@ function connect() {
   socket = new WebSocket(`ws://${location.host}/socket`);
   socket.binaryType = "arraybuffer";
   socket.onopen = () => {
-    const { token, name, table } = kept;
+    const { token, name, table, settings } = kept;
     const [secret, { columns, rows }] = [location.pathname.slice(1), fit()];
-    send({ type: "hello", token, name, table: table || null, secret, columns, rows, touch, reconnecting });
+    send({ type: "hello", token, name, table: table || null, secret, columns, rows, touch, settings, reconnecting });
     // No sooner, so that the terminal loads while the host starts this guest's process.
-    opening ||= openTerminal(send).catch(() => {
+    opening ||= openTerminal(send, kept).catch(() => {
       opening = null;
       lose();
     });

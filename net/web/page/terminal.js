@@ -8,17 +8,20 @@ const FONTS = "ui-monospace, Menlo, 'Cascadia Mono', Consolas, 'DejaVu Sans Mono
 // The OSC sequences that the app sends (kitchen_tui/ui/browser.py).
 const GROUND = 11; // the theme's background, for the few pixels around the cells
 const TYPING = 7770; // JSON when a text field has the focus, and empty when none has
+const SETTINGS = 7771; // to keep in this browser, and hand back on each connection
 
 export const touch = matchMedia("(pointer: coarse)").matches;
 const box = document.getElementById("terminal");
 const bar = document.getElementById("typing");
 const field = document.getElementById("text");
 
-export async function openTerminal(send) {
+export async function openTerminal(send, kept) {
   const terminal = (box.terminal = await buildTerminal({ fontFamily: FONTS, fontSize: fit().fontSize }));
   const type = (text) => send({ type: "keys", text });
   terminal.onData(type);
   terminal.onTitleChange((title) => (document.title = title));
+  terminal.onBell(() => navigator.vibrate?.(200));
+  terminal.parser.registerOscHandler(SETTINGS, (settings) => Boolean((kept.settings = settings)));
   terminal.parser.registerOscHandler(GROUND, (colour) => Boolean((box.style.background = colour)));
   const refit = () => {
     if (!bar.hidden) return; // a keyboard must not shrink the board
