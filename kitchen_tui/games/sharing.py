@@ -6,10 +6,9 @@ from typing import Any, Generic, NamedTuple
 from msgspec.structs import replace
 
 from kitchen_tui.games.api import Event, Move
-from kitchen_tui.games.options import Settings
 from kitchen_tui.games.scene import D, Scene, V
 
-# These three moves are answered at the terminal, and never reach a table.
+# These four moves are answered at the terminal, and never reach a table.
 
 
 class Look(Move, frozen=True):
@@ -20,6 +19,10 @@ class Look(Move, frozen=True):
 
 class Cover(Move, frozen=True):
     """Turn the uncovered hand face down."""
+
+
+class PlayUnseen(Move, frozen=True):
+    """Make the move that `Sharing.obvious_move` finds, and leave the hand face down."""
 
 
 class Interrupt(Move, frozen=True):
@@ -39,7 +42,7 @@ class Window(NamedTuple):
 class Sharing(Generic[D, V]):
     """As it stands, it suits a game in which every move needs the hand. Its scenes never hold one."""
 
-    untimed: Settings = {}  # the options under which no window closes by itself
+    window_option = ""  # the key of the option that times its window
 
     def public(self, view: V) -> V:
         """A seat's view as a watcher has it."""
@@ -48,6 +51,10 @@ class Sharing(Generic[D, V]):
     def open_moves(self, scene: Scene[D, V], legal: Sequence[Move]) -> list[Move]:
         """Those of the legal moves that would be legal with any hand."""
         return []
+
+    def obvious_move(self, scene: Scene[D, V]) -> Move:
+        """What `PlayUnseen` stands for, where `open_moves` offers it. This one scene does hold the hand."""
+        raise NotImplementedError
 
     def all_watch(self, event: Event) -> bool:
         """Whether everyone must be free to look at the screen after this."""

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
-from kitchen_tui.games.cookoff.deck import EXTRA_GOODIES, Recipe
+from kitchen_tui.games.api import Move
+from kitchen_tui.games.cookoff.deck import EXTRA_GOODIES, Deck, Recipe
 from kitchen_tui.games.cookoff.moves import Cook
 from kitchen_tui.games.cookoff.view import Claim
 
@@ -34,3 +35,13 @@ def ways_to_cook(recipe: Recipe, tiles: Mapping[str, str], goodies: int) -> Iter
         for chosen in combinations(useful, count):
             if len(missing(recipe, [tiles[at] for at in chosen])) == size - count:
                 yield Cook(recipe.name, chosen)
+
+
+def best_claim(deck: Deck, legal: Iterable[Move]) -> Cook | None:
+    """The dearest of the dishes that spend the fewest Extra Goodies."""
+
+    def cost(claim: Cook) -> tuple[int, int]:
+        recipe = deck.recipe[claim.recipe]
+        return len(recipe.needs) - len(claim.tiles), -recipe.price
+
+    return min((move for move in legal if isinstance(move, Cook)), key=cost, default=None)

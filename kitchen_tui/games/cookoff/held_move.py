@@ -22,14 +22,18 @@ def endings(scene: Scene[Deck, View]) -> list[Move]:
 class TurnEnding(HeldMove[Deck, View]):
     """It acts only on a choice that was made or on what all can see, so its speed gives no card away."""
 
+    _served = 0  # when the move was chosen
+
     def early_moves(self, scene: Scene[Deck, View]) -> list[Move]:
         return endings(scene)
 
     def hold(self, scene: Scene[Deck, View], move: Move) -> Move | None:
-        self.move = move
+        self.move, self._served = move, scene.view.served
         return moves.TurnBack() if moves.TurnBack() in scene.legal else None
 
     def release(self, scene: Scene[Deck, View]) -> Move | None:
+        if scene.view.served != self._served:  # a covered hand turned out to hold a dish
+            self.move = None
         view, move = scene.view, self.move
         if moves.EndTurn() in scene.legal and not view.chefs[view.turn].cards:
             move = moves.EndTurn()

@@ -7,18 +7,19 @@ from msgspec.structs import replace
 
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.cookoff import events, moves
+from kitchen_tui.games.cookoff.claims import best_claim
 from kitchen_tui.games.cookoff.deck import BURN, Deck
 from kitchen_tui.games.cookoff.refusals import why_not
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.phrases import GAME_OVER, listing
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.games.sharing import Sharing, Window
+from kitchen_tui.games.sharing import PlayUnseen, Sharing, Window
 
 HANDLESS = moves.Flip | moves.TurnBack | moves.EndTurn
 
 
 class CookOffSharing(Sharing[Deck, View]):
-    untimed = {"burn_window": "off"}
+    window_option = "burn_window"
 
     def open_moves(self, scene: Scene[Deck, View], legal: Sequence[Move]) -> list[Move]:
         def in_plain_sight(move: Move) -> bool:
@@ -27,7 +28,11 @@ class CookOffSharing(Sharing[Deck, View]):
                 return False
             return len(move.tiles) == len(scene.deck.recipe[move.recipe].needs)
 
-        return [move for move in legal if isinstance(move, HANDLESS) or in_plain_sight(move)]
+        found = [move for move in legal if isinstance(move, HANDLESS) or in_plain_sight(move)]
+        return [*found, PlayUnseen()] if moves.TurnBack() in legal else found
+
+    def obvious_move(self, scene: Scene[Deck, View]) -> Move:
+        return best_claim(scene.deck, scene.legal) or moves.TurnBack()
 
     def all_watch(self, event: Event) -> bool:
         return isinstance(event, events.Flipped | events.Claimed)
@@ -46,9 +51,8 @@ class CookOffSharing(Sharing[Deck, View]):
             return super().call(scene, seats)
         if view.step == "flip" and any(isinstance(move, moves.Flip) for move in scene.legal):
             return f"{name} has flipped {len(view.face_up)} of {view.max_flips}. Everyone, watch!"
-        if view.step == "discard" or not view.face_up:
-            return f"{name} may look and give up a card, or end the turn."
-        return f"Can {name} cook? Others, look away while the cards show."
+        cook = "" if view.step == "discard" else "cook, "
+        return f"{name} may {cook}give up a card or end the turn. If the cards show, others look away."
 
     def why_not(self, scene: Scene[Deck, View], move: Move) -> str:
         view, holder = scene.view, scene.shared.holder if scene.shared else None

@@ -8,7 +8,7 @@ from typing import Any
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.scene import Scene, Shared
-from kitchen_tui.games.sharing import Cover, Interrupt, Look
+from kitchen_tui.games.sharing import Cover, Interrupt, Look, PlayUnseen
 from net.errors import Refusal
 
 AnyScene = Scene[Any, Any]
@@ -30,7 +30,7 @@ class Curtain:
         self._public: AnyScene
         self._scenes: dict[int, AnyScene] = {}  # by seat
         self._uncovered: int | None = None
-        self._declined: set[int] = set()  # their answer to the window is on its way
+        self._answered: set[int] = set()  # their answer to the window is on its way
         self._called: object = None  # the turn, and who was asked in it
         self._ready_at = 0.0
 
@@ -39,15 +39,15 @@ class Curtain:
         view = self._sharing.public(scenes[0].view)
         self._public = replace(scenes[0], view=view, seat=None, legal=(), shared=Shared(view))
         self._scenes = {scene.seat: scene for scene in scenes if scene.seat is not None}
-        self._declined &= set() if events else {seat for seat, it in self._scenes.items() if it.legal}
-        called = view.turn, self._asked() or [view.turn]
-        if called != self._called and (events or self._asked()):  # a pause asks nobody, and changes nothing
+        self._answered &= set() if events else {seat for seat, it in self._scenes.items() if it.legal}
+        called = view.turn, self.asked() or [view.turn]
+        if called != self._called and (events or self.asked()):  # a pause asks nobody, and changes nothing
             self._called, self._uncovered, self._ready_at = called, None, monotonic() + HANDOVER_TIME
         if view.outcome or self._uncovered not in self._scenes or any(map(self._sharing.all_watch, events)):
             self._uncovered = None
 
     def scene(self, *, open_hands: bool) -> AnyScene:
-        public, asked = self._public, self._asked()
+        public, asked = self._public, self.asked()
         window = self._sharing.window(public.view)
         holder = asked[0] if asked and not window else None
         shown = self._uncovered
@@ -72,21 +72,24 @@ class Curtain:
         assert shown.shared
         match move:
             case Look(seat) if seat in self._scenes:
-                if self._guarded and move in shown.legal and monotonic() < self._ready_at:
-                    self._ready_at = max(self._ready_at, monotonic() + QUIET_TIME)
-                else:
+                if not (move in shown.legal and self._too_soon()):
                     self._uncovered = seat
                 return []
+            case PlayUnseen() if move in shown.legal and (holder := shown.shared.holder) is not None:
+                return (
+                    [] if self._too_soon() else [(holder, self._sharing.obvious_move(self._scenes[holder]))]
+                )
             case Cover():
                 self._uncovered = None
                 return []
             case Interrupt(seat) if window and move in shown.legal:
                 if window.interrupt not in self._scenes[seat].legal:
                     raise Refusal("illegal_move", f"{shown.who(seat)} holds no {window.card} card.")
+                self._answered.update(self.asked())
                 return [(seat, window.interrupt)]
             case _ if window and shown.shared.words and move in shown.legal:  # nobody interrupts
-                asked = self._asked()
-                self._declined.update(asked)
+                asked = self.asked()
+                self._answered.update(asked)
                 return [(seat, move) for seat in asked]
             case _ if shown.shared.holder is not None and (shown.seat is not None or move in shown.legal):
                 if window and move in shown.legal:
@@ -95,7 +98,14 @@ class Curtain:
         # The table is not asked, since it would word its refusal from the hand.
         raise Refusal("illegal_move", self._sharing.why_not(shown, move))
 
-    def _asked(self) -> list[int]:
+    def _too_soon(self) -> bool:
+        """Whether this press must be put down to whoever had the screen before."""
+        if soon := self._guarded and monotonic() < self._ready_at:
+            self._ready_at = max(self._ready_at, monotonic() + QUIET_TIME)
+        return soon
+
+    def asked(self) -> list[int]:
+        """The seats here that have a question open."""
         return sorted(
-            seat for seat, scene in self._scenes.items() if scene.legal and seat not in self._declined
+            seat for seat, scene in self._scenes.items() if scene.legal and seat not in self._answered
         )

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from kitchen_tui import games
 from kitchen_tui.games.api import Event
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.curtain import Curtain
 from kitchen_tui.table.client.state import ClientState
+from kitchen_tui.table.client.window_hold import WindowHold
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.protocol.messages import Message, Notice, Person
 from net.errors import Refusal
@@ -50,9 +50,8 @@ class Party:
         self._events: list[Event] = []  # not yet shown
         self._question: object = None
         self._prompt = 0  # counts the curtain's questions
-        self._timed_again: requests.Configure | None = None  # undoes what `_deal` changed
+        self._hold = WindowHold()
         self._inbox: asyncio.Queue[tuple[_Player, dict[str, Any] | None] | Message | None] = asyncio.Queue()
-        self._own_change = False  # the table's notice of it would only puzzle people
         self._reading = False
 
     # Who is here
@@ -79,9 +78,11 @@ class Party:
 
     @property
     def waits(self) -> bool:
-        """Whether all the people in the next game share this terminal, so that its windows need no timer."""
-        people = self.state.table.people if self.state.table else []
-        return self.is_shared and all(it.id in self.ids for it in people if it.plays_next and not it.bot)
+        """Whether all the people in the game share this terminal, so that its windows can wait for them."""
+        table = self.state.table
+        if not (self.is_shared and table and table.pace):  # the first release has no pace, and no pause
+            return False
+        return all(it.id in self.ids or it.seat is None or it.bot or it.stand_in for it in table.people)
 
     @property
     def client(self) -> "Client":
@@ -129,37 +130,22 @@ class Party:
                     return
                 for seat, move in answers:
                     player = self._in_seat(seat)
-                    player.client.send(requests.Move(player.prompt, move))
+                    self._hold.send(player.client, player.prompt, move)
                 if not answers:  # only the curtain moved
                     self._question = None
                     self._inbox.put_nowait(None)
             case requests.Chat() if scene and scene.shared and scene.shared.holder is not None:
                 self._in_seat(scene.shared.holder).client.send(request)
+            case requests.Pause() if self._hold.pauser:
+                pass  # the game is waiting already
             case requests.Pause() if seated := [it.id for it in self.people if it.seat is not None]:
                 self._player(seated[0]).client.send(request)
-            case requests.Start():
-                self._deal()
             case _:
                 self.client.send(request)
 
     def _in_seat(self, seat: int) -> _Player:
         found = (it for it in self._players if it.state.view and it.state.view.seat == seat)
         return next(found, self._players[0])
-
-    def _deal(self) -> None:
-        """The game's own options stop its windows' timers, for this one match."""
-        table, view = self.state.table, self.state.view
-        if table and not (view and view.phase == "playing") and self.waits and not table.obstacle:
-            untimed = games.load(table.game).sharing.untimed
-            timed = {key: now for key, off in untimed.items() if (now := table.settings.get(key, off)) != off}
-            if timed and self.state.has_controls:
-                self._configure(requests.Configure(settings=untimed))
-                self._timed_again = requests.Configure(settings=timed)
-        self.client.send(requests.Start())
-
-    def _configure(self, request: requests.Configure) -> None:
-        self._own_change = True
-        self.client.send(request)
 
     # From the table
 
@@ -188,6 +174,7 @@ class Party:
                 self._inbox.task_done()
         finally:
             self._reading = False
+            self._hold.end()
             readers |= {player.reader for player in self._players if player.reader}
             for reader in readers:
                 reader.cancel()
@@ -218,8 +205,7 @@ class Party:
             case Notice("reconnecting" | "reconnected" as code):
                 player.reconnecting = code == "reconnecting"
                 return [] if any(it.reconnecting for it in self._players if it is not player) else [message]
-            case Notice("options") if first and self._own_change:
-                self._own_change = False
+            case Notice("paused" | "unpaused") if self.waits:  # nobody needs telling what was done here
                 return []
             case Notice(code, text) if self.is_shared and code in PERSONAL_NOTICES:
                 return [Notice(code, f"{name}: {text}")]
@@ -237,6 +223,8 @@ class Party:
             return []
         if table.controls is not None and table.controls in self.ids:
             table = replace(table, you=table.controls)
+        if self._hold.pauser:
+            table = replace(table, paused=False, paused_by=None)
         self.state.table = table
         return [table]
 
@@ -247,7 +235,7 @@ class Party:
             return []
         if self.deal_at_once:
             self.deal_at_once = False
-            self._deal()
+            self.client.send(requests.Start())
             if state.table and not state.table.obstacle:
                 return []  # nobody needs to see this lobby
         was_playing = state.view is not None and state.view.phase == "playing"
@@ -256,26 +244,37 @@ class Party:
             self._curtain = None
         if lead.game and lead.scene and (self.is_shared or self._curtain):  # it outlasts those who leave
             self._curtain = self._curtain or Curtain(lead.game, guarded=not self._plain)
-            self._curtain.follow([it.state.scene for it in self._players if it.state.scene], self._events)
-            for player in self._players:
-                player.prompt = player.state.view.prompt if player.state.view else 0
+            self._follow(self._curtain, window=bool(lead.game.sharing.window(lead.scene.view)))
         else:
             self._curtain = None
+            self._hold.end()
         state.game, state.view, state.scene = lead.game, lead.view, None if self._curtain else lead.scene
-        if was_playing and not playing and self._timed_again:
-            self._configure(self._timed_again)
-            self._timed_again = None
         events, self._events = self._events, []
         news = self._show() or [lead.view]
         state.events = events
         return news
+
+    def _follow(self, curtain: Curtain, *, window: bool) -> None:
+        """Give the curtain the latest scenes, and keep a window open for as long as it asks anyone here."""
+        times = [left for it in self._players if (left := _window_time(it.state)) is not None]
+        if self._hold.pauser and window and not times:
+            return  # it is being held, and the question stays on show
+        curtain.follow([it.state.scene for it in self._players if it.state.scene], self._events)
+        for player in self._players:
+            player.prompt = player.state.view.prompt if player.state.view else 0
+        if times and self._hold.deliver({it.client: it.prompt for it in self._players}):
+            return
+        if times and self.waits and (asked := curtain.asked()):
+            self._hold.watch(self._in_seat(asked[0]).client, min(times))
+        else:
+            self._hold.end()
 
     def _in_step(self) -> bool:
         def moment(state: ClientState) -> object:
             if state.view is None or (state.scene is None and state.view.phase != "lobby"):
                 return object()
             public = state.game.sharing.public(state.scene.view) if state.game and state.scene else None
-            return state.view.phase, state.view.names, public
+            return state.view.phase, state.view.names, public, _window_time(state) is None
 
         first, *others = (moment(player.state) for player in self._players)
         return all(other == first for other in others)
@@ -292,7 +291,16 @@ class Party:
         if question != self._question:
             self._question, self._prompt = question, self._prompt + 1
         clocks = player.state.view.clocks if player.state.view else []
+        if self.waits and _window_time(player.state) is not None:
+            clocks = []
         state.view = replace(
             state.view, seat=scene.seat, prompt=self._prompt, legal=[*scene.legal], game=None, clocks=clocks
         )
         return [state.view]
+
+
+def _window_time(state: ClientState) -> float | None:
+    """The seconds until an open window closes by itself, if it is going to."""
+    if not (state.game and state.view):
+        return None
+    return next((clock.left for clock in state.view.clocks if clock.name in state.game.deadlines), None)

@@ -7,7 +7,7 @@ from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import Notice
 from kitchen_tui.table.server.match import Setup
-from kitchen_tui.table.server.roster import HOST, is_sharer
+from kitchen_tui.table.server.roster import HOST
 from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.formats import Member
 from net.errors import Refusal
@@ -89,9 +89,7 @@ def _configure(table: Table, controller: Member, request: requests.Configure) ->
     table.configure(setup, starter, turn_time, request.pace or table.move_timers.pace)
     if aided is not None:
         table.set_aided(aided)
-    # A shared terminal stops the windows' timers for one match, and that is nobody's choice.
-    shared = any(is_sharer(member.identity) for member in table.roster.seats)
-    if table.last_options and not (shared and (request.settings or {}).keys() & setup.game.sharing.untimed):
+    if table.last_options:
         table.last_options.remember(request, setup.game.name)
     after = _options_in_words(table)
     changes = [f"{label}: {value}" for label, value in after.items() if value != before.get(label, value)]

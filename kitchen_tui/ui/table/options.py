@@ -90,7 +90,7 @@ def _turn_clock(session: TableSession) -> Item:
 def _option(session: TableSession, option: Option) -> Item:
     value = session.table.settings.get(option.key, option.default)
     row = Item(f"option {option.key}", option.label, value=option.show(value), hint=option.help)
-    if session.party.waits and option.key in games.load(session.table.game).sharing.untimed:
+    if session.party.waits and option.key == games.load(session.table.game).sharing.window_option:
         return replace(row, value="waits", hint="It needs no timer while everyone plays at this computer.")
     return _stepper(session, row, option.choices, value, lambda new: Configure(settings={option.key: new}))
 

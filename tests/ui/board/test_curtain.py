@@ -1,28 +1,34 @@
 """A covered hand leaves no trace: with the hands dealt afresh, the screen is the same, colours and all."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
+from textual.signal import Signal
 
 from kitchen_tui import games
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.cookoff.deck import BURN
 from kitchen_tui.games.rummy.moves import Draw
-from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.scene import Scene, Shared
 from kitchen_tui.games.sharing import Cover, Interrupt, Look
 from kitchen_tui.table.client.curtain import Curtain
 from kitchen_tui.ui.plain import sharing
+from kitchen_tui.ui.widgets.prose import Prose
 from net.errors import Refusal
 from tests.support.kits import KITS, copy
 from tests.support.play import NAMES, rules_of
-from tests.ui.board.stage import LARGE, PORTRAIT, SIZES, SMALL, Stage
+from tests.ui.board.stage import LARGE, PORTRAIT, SIZES, SMALL, STILL, Stage
+from tests.ui.user import until
 
 SEATS = range(3)
 SHORT = {"cookoff": {"target": "5", "look_time": "0"}, "rummy": {"recipes": "4"}}
 
 
-def scenes(rules, state):
-    return [Scene(rules.deck, rules.view(state, n), NAMES[:3], n, rules.legal(state, n)) for n in SEATS]
+def scenes(rules, state, seats=3):
+    return [
+        Scene(rules.deck, rules.view(state, n), NAMES[:seats], n, rules.legal(state, n)) for n in range(seats)
+    ]
 
 
 def covered(name, rules, state):
@@ -31,7 +37,7 @@ def covered(name, rules, state):
     return curtain.scene(open_hands=False)
 
 
-def moments(name, seed):
+def moments(name, seed, *, with_events=False):
     """Each state of a game between bots, with a twin in which every hand is another."""
     rules, rng = rules_of(name, **SHORT[name]), Random(seed)
     state, events = rules.deal(3, 0, f"{seed:064x}"), []
@@ -40,7 +46,7 @@ def moments(name, seed):
         twin = KITS[name].redeal(rules, state, None, rng)
         if name == "cookoff":
             twin.undecided = state.undecided[:]  # the people at one terminal answer together
-        yield rules, copy(state), twin
+        yield rules, copy(state), twin, *[events] * with_events
         for seat, bot in enumerate(bots):
             bot.observe(rules.view(state, seat), events)
         seat = next(seat for seat in SEATS if rules.legal(state, seat))
@@ -48,14 +54,19 @@ def moments(name, seed):
 
 
 class SharedStage(Stage):
-    """Three people at one board."""
+    """All the people of a game at one board."""
 
     def __init__(self, name, state, rules, *, open_hands=False):
         super().__init__(name, state, rules)
         self.curtain, self.open_hands = Curtain(games.load(name), guarded=False), open_hands
+        self.restyled, self.shape = Signal(self, "restyled"), "standard"  # for the log's dialog
+
+    def get_css_variables(self):
+        colors = {f"k-{role}": "red" for role in STILL.colors._fields}
+        return super().get_css_variables() | colors | {"k-badge": "bold"}
 
     def show(self, events=()):
-        self.curtain.follow(scenes(self.rules, self.state), events)
+        self.curtain.follow(scenes(self.rules, self.state, len(self.names)), events)
         self.prompt += 1
         self.board.show(self.curtain.scene(open_hands=self.open_hands), events, prompt=self.prompt)
 
@@ -119,6 +130,36 @@ async def test_a_hand_that_was_looked_at_and_covered_again_leaves_the_same_scree
     for real, redealt in zip(await screens(1), await screens(2), strict=True):
         assert real[:2] == redealt[:2]
         assert real[2] != redealt[2], "the twins must differ where it is allowed"
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+async def test_the_log_and_its_dialog_keep_nothing_of_the_hand_that_was_showing(name):
+    """A whole game is shown twice. Each move is logged with its maker's hand up, and then that is hidden."""
+    steps = list(moments(name, 3, with_events=True))
+
+    async def traces(which):
+        painted, worded_from = [], []
+        async with SharedStage(name, steps[0][which], steps[0][0]).open(LARGE) as stage:
+            history = stage.board.state.history
+            note = history._note
+            history._note = lambda scene, *rest: (worded_from.append(scene), note(scene, *rest))
+            for step in steps[1:]:
+                stage.state, events = step[which], step[-1]
+                if events:
+                    mover = scenes(stage.rules, stage.state)[getattr(events[0], "seat", 0)]
+                    shared = Shared(stage.rules.view(stage.state, None), mover.seat)
+                    stage.board.show(replace(mover, shared=shared), events)
+                stage.show()
+                painted.append(stage.painted)
+            await stage.press("m")
+            await until(lambda: stage.screen.is_modal and stage.screen.is_mounted)
+            return painted, str(stage.screen.query_one("#page", Prose).content), worded_from
+
+    (painted, dialog, worded_from), redealt = await traces(1), await traces(2)
+    assert dialog.count("\n") > 5
+    assert dialog == redealt[1]
+    assert painted == redealt[0]
+    assert worded_from == redealt[2], "a sentence that is added later could leak"
 
 
 @pytest.mark.parametrize("name", games.NAMES)
@@ -237,11 +278,18 @@ def test_a_held_key_never_uncovers_the_next_hand(monkeypatch, gap):
     assert look_after(0.5)
 
 
-async def test_space_shows_the_cards_and_never_ends_a_turn_with_them_unseen():
-    async with SharedStage("cookoff", *moment_of("flip")).open(SMALL) as stage:
-        await stage.press("c", "4", "c", "5")
-        assert "End turn" in stage.text
-        assert "(Space)" not in stage.text
-        await stage.press("space")
-        assert stage.board.scene.view.hand == stage.state.chefs[0].hand
-        assert stage.state.face_up == ["C4", "C5"]
+@pytest.mark.parametrize("ready", [True, False])
+async def test_with_the_cards_down_space_cooks_a_ready_dish_and_otherwise_ends_the_turn(ready):
+    def suits(rules, state):
+        legal = rules.legal(state, state.turn)
+        from_hand = any(isinstance(move, moves.Cook) and move.recipe in state.chef.hand for move in legal)
+        return moves.TurnBack() in legal and not state.counter and from_hand == ready
+
+    found = (it[:2] for seed in range(20) for it in moments("cookoff", seed))
+    rules, state = next(it for it in found if suits(*it))
+    turn = state.turn
+    async with SharedStage("cookoff", state, rules).open(SMALL) as stage:
+        assert "Cook or end turn (Space)" in stage.text
+        await stage.press("space", "up")
+        assert (state.step, state.turn) == (("burn", turn) if ready else ("flip", (turn + 1) % 3))
+        assert stage.board.scene.view.hand is None

@@ -10,7 +10,6 @@ from kitchen_tui import games
 from kitchen_tui.games.cookoff.moves import Pass
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import requests
-from kitchen_tui.table.storage.last_options import LastOptions
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.flows import read_names
 from kitchen_tui.ui.opening import Hosting, Joining
@@ -104,11 +103,10 @@ async def test_a_whole_game_names_everyone_and_leads_to_a_rematch(name):
         def check(scene):
             assert not re.search(r"(?i)\byour?\b", ann.text), ann.text
             assert not any(clock.name == "burn" for clock in ann.session.state.view.clocks)
+            assert ann.session.table.settings.items() >= SHORT[name].items()
 
         await play(ann, check=check)
         await ann.see("GAME OVER", "Wins tonight")
-        await ann.until(lambda: ann.session.table.settings.get("burn_window", "1") == "1")
-        assert not any(it.settings for it in LastOptions.load("local").games.values())
         assert [game.names for game in ann.app.services.saved_games()] == [["Ann", "Bob", "Basil"]]
         await ann.press("r")
         await ann.see("Others, look away")
@@ -159,6 +157,41 @@ async def test_anyone_can_look_out_of_turn_even_though_the_menu_pauses_the_game(
         await ann.see("Others, look away")
 
 
+def in_a_window(scene):
+    return scene.view.step == "burn" and scene.legal
+
+
+async def test_the_window_waits_in_a_game_that_serve_dealt_and_again_once_it_is_resumed():
+    async def waits(user):
+        """A watcher sees what the table does, and the people at the computer see only the question."""
+        await until(lambda: watcher.state.table and watcher.state.table.paused_by and watcher.state.scene)
+        await user.see("burn it?", "Nobody")
+        assert (watcher.state.scene.view.step, watcher.state.view.clocks) == ("burn", [])
+        assert not re.search(r"(?i)paused|\ds •", user.text)
+        assert watcher.state.table.settings["burn_window"] == "2"
+
+    with Serve("--set", "look_time=0", "--set", "burn_window=2", "--start-at", 2) as table:
+        async with using(Joining(table.address, share=["Bob"])) as ann:
+            await ann.see("Others, look away")
+            watcher = await Guest.at(table.address, "Cy", watch=True)
+            await play(ann, stop=in_a_window)
+            await waits(ann)
+            await watcher.leave()
+            table.process.terminate()
+            table.process.wait()
+    async with hosting(TableOptions(resume="", port=0)) as ann:
+        watcher = await Guest.at(ann.address, "Cy", watch=True)
+        await waits(ann)
+        await ann.press("t")  # a dialog's own pause must not end this one
+        await ann.see("Look at a hand")
+        await ann.press("escape")
+        await waits(ann)
+        await ann.press("space")
+        await ann.see("served")
+        assert watcher.state.table.paused_by is None
+        await watcher.leave()
+
+
 async def test_with_someone_elsewhere_the_window_is_timed():
     async with hosting(TableOptions("cookoff", settings=SHORT["cookoff"], share=["Bob"], port=0)) as ann:
         await ann.see("waits")
@@ -166,7 +199,7 @@ async def test_with_someone_elsewhere_the_window_is_timed():
         await ann.lose_sight_of("waits")
         await ann.click("Start the game")
         await until(lambda: cy.state.scene)
-        assert (cy.state.table.settings["burn_window"], cy.state.scene.names) == ("1", ["Ann", "Bob", "Cy"])
+        assert (cy.state.scene.names, ann.session.party.waits) == (["Ann", "Bob", "Cy"], False)
         await cy.leave()
 
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from kitchen_tui.games.api import Event
 from kitchen_tui.games.cookoff import events, moves
-from kitchen_tui.games.cookoff.deck import COLUMNS, ROWS, Deck
+from kitchen_tui.games.cookoff.deck import COLUMNS, ROWS, TO_THE_COUNTER, Deck
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.games.sharing import Interrupt
+from kitchen_tui.games.sharing import Interrupt, PlayUnseen
 from kitchen_tui.ui.actions import bind
 from kitchen_tui.ui.board import curtain
 from kitchen_tui.ui.board.actions import BUTTONS, DISHES, PLAYERS, Action
@@ -16,7 +16,7 @@ from kitchen_tui.ui.board.board import Board
 from kitchen_tui.ui.board.cookoff.items import COUNTER, EMPTIED, FLIPPED, HAND, NEWS, PANTRY, Items
 from kitchen_tui.ui.board.cookoff.layout import lay_out
 from kitchen_tui.ui.board.cursor import Goal
-from kitchen_tui.ui.board.layout import Layout
+from kitchen_tui.ui.board.layout import Layout, numbered
 
 
 class CookOffBoard(Board):
@@ -46,24 +46,33 @@ class CookOffBoard(Board):
         lay_out(layout)
 
     def home(self, scene: Scene[Deck, View]) -> list[Goal]:
-        """A stray Enter must never spend a Burn! or an Extra Flip."""
-        legal = scene.legal
+        """A stray Enter must never spend a card, except that a hand which is asked for takes the cursor."""
+        legal, view = scene.legal, scene.view
         if legal and isinstance(legal[0], moves.Give):
             return [*legal]
-        flipping = bool(legal and isinstance(legal[0], moves.Flip) and scene.view.face_up)
-        if scene.shared and scene.shared.words and not flipping:
-            if scene.view.step == "discard":
-                return [moves.EndTurn()]
-            return [moves.Pass(), (BUTTONS, "cook"), (BUTTONS, "look")]  # never end a turn unseen
-        if not (legal or self.state.early) or (legal and isinstance(legal[0], moves.Flip)):
-            # At a shared terminal the cards are shown in mid-turn to see what can be cooked.
-            return [(BUTTONS, "cook"), PANTRY] if scene.shared and scene.view.hand else [PANTRY]
+        flipping = bool(legal and isinstance(legal[0], moves.Flip))
+        if scene.shared and scene.shared.words and not (flipping and view.face_up):
+            return [moves.Pass(), (BUTTONS, "look")]
+        if legal and scene.shared and scene.shared.can_cover:
+            # The key that shows the cards also goes to them, and so saves the one that a lone player needs.
+            wanted: list[Goal] = (
+                [(HAND, numbered([TO_THE_COUNTER])[0]), PANTRY]
+                if flipping
+                else [(BUTTONS, "extra flip"), HAND]
+            )
+            return [(BUTTONS, "cook"), moves.Pass(), *wanted, moves.EndTurn()]
+        if flipping or not (legal or self.state.early):
+            return [PANTRY]
         return [(BUTTONS, "cook"), moves.Pass(), moves.EndTurn(), HAND]
 
     def main_move(self, scene: Scene[Deck, View]) -> Action:
-        items = Items(self._new_layout(scene))
-        otherwise = (items.unseen and curtain.turn_over(scene)) or moves.EndTurn()
-        return next((button.action for button in items.buttons() if button.key == "space"), otherwise)
+        buttons = Items(self._new_layout(scene)).buttons()
+        return next((button.action for button in buttons if button.key == "space"), moves.EndTurn())
+
+    def perform(self, action: Action | None) -> None:
+        if self.scene and action == PlayUnseen():  # if it turns the tiles back, the turn is to end
+            self.state.held.hold(self.scene, moves.EndTurn())
+        super().perform(action)
 
     def leaves_choice(self, scene: Scene[Deck, View]) -> bool:
         return bool(self.state.cue and self.state.cue.by_name)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.cookoff import moves
-from kitchen_tui.games.cookoff.claims import missing, usable_tiles
+from kitchen_tui.games.cookoff.claims import best_claim, missing, usable_tiles
 from kitchen_tui.games.cookoff.deck import (
     BURN,
     COLUMNS,
@@ -16,13 +16,12 @@ from kitchen_tui.games.cookoff.deck import (
     TO_THE_COUNTER,
     Deck,
     Ingredient,
-    Recipe,
 )
 from kitchen_tui.games.cookoff.history import History
 from kitchen_tui.games.cookoff.view import Claim, View
 from kitchen_tui.games.cookoff.wording import ACTION_HELP, ending_status, status
 from kitchen_tui.games.phrases import listing
-from kitchen_tui.games.sharing import Look
+from kitchen_tui.games.sharing import PlayUnseen
 from kitchen_tui.ui.board import curtain, panels
 from kitchen_tui.ui.board.actions import BUTTONS, DISHES, Action, BoardButton, DraftMove, Select
 from kitchen_tui.ui.board.canvas import Piece
@@ -73,11 +72,6 @@ class Items:
             return status(replace(scene, legal=()))
         return ""
 
-    @property
-    def unseen(self) -> bool:
-        """Whether the tiles might make a dish in a hand that is face down."""
-        return bool(self.view.face_up) and isinstance(curtain.turn_over(self.scene), Look)
-
     def buttons(self) -> list[BoardButton]:
         """Space presses the good move: a dish if one is ready, and otherwise the end of the turn."""
         legal, state = self.scene.legal, self.layout.state
@@ -92,12 +86,17 @@ class Items:
             # With no countdown the dish waits for this press, which must then catch the eye.
             label, tone = ("Hurry it along", "muted") if state.countdown else ("Let it pass", "accent")
             return [BoardButton("pass", label, moves.Pass(), tone, "space" * state.has_keys)]
+        if PlayUnseen() in legal:
+            return [
+                BoardButton("unseen", "Cook" if self.ready else "Cook or end turn", PlayUnseen(), key="space")
+            ]
         buttons = [
             BoardButton("extra flip", EXTRA_FLIP, moves.ExtraFlip()),
-            BoardButton("end turn", "End turn", moves.EndTurn(), key="" if self.unseen else "space"),
+            BoardButton("end turn", "End turn", moves.EndTurn(), key="space"),
         ]
         buttons = [it for it in buttons if it.action in self.offered and it.action != state.held.move]
-        return [self._main_dish(), *buttons, *self._pass_up()] if self.ready else buttons
+        best = best_claim(self.deck, legal)
+        return [self._main_dish(best), *buttons, *self._pass_up()] if best else buttons
 
     def _pass_up(self) -> list[BoardButton]:
         """The way to end a turn without cooking the dish that is ready, which takes a second press."""
@@ -109,16 +108,11 @@ class Items:
         choice = Select((BUTTONS, "pass up"), words, ways, at_once=False)
         return [BoardButton("pass up", "Don't cook", choice, "muted")] if ways else []
 
-    def _main_dish(self) -> BoardButton:
-        """The dearest of the dishes that spend the fewest Extra Goodies. Spending one is shown first."""
-
-        def goodies(recipe: Recipe) -> int:
-            return len(recipe.needs) - len(self.ready[recipe.name][0].tiles)
-
-        best = min((self.deck.recipe[name] for name in self.ready), key=lambda it: (goodies(it), -it.price))
-        move = self.ready[best.name][0]
-        action = DraftMove(move) if goodies(best) and self.can_flip else move
-        return BoardButton("cook", f"Cook {best.name}", action, "good", "space")
+    def _main_dish(self, move: moves.Cook) -> BoardButton:
+        """Spending Extra Goodies while there are flips left is shown first."""
+        goodies = len(move.tiles) < len(self.deck.recipe[move.recipe].needs)
+        action = DraftMove(move) if goodies and self.can_flip else move
+        return BoardButton("cook", f"Cook {move.recipe}", action, "good", "space")
 
     def _cook(self, recipe: str) -> BoardButton:
         default, *others = self.ready[recipe]
