@@ -57,7 +57,7 @@ LOBBY = [
     bind("a", "screen.add_person", helps="In the lobby: add a person who plays at this computer"),
     bind("b", "screen.add_bot", "bot", "In the lobby: add a bot"),
     bind("f", "screen.take_suggestion", helps="In the lobby: take the options that suit a crowd"),
-    bind("n", "screen.rename", helps="In the lobby: change your name"),
+    bind("n", "screen.rename", helps="In the lobby: take another name"),
     bind("p", "screen.switch('private')", helps="In the lobby: make the table private, or open again"),
     bind("o", "screen.switch('ssh')", helps="In the lobby: open or shut the SSH door"),
     bind("w", "screen.switch('web')", helps="In the lobby: open or shut the browser door, for phones"),

@@ -23,7 +23,7 @@ def settings_dialog(app: ThemedApp) -> MenuDialog:
             if locale_is_utf8()
             else Item("ascii", "ASCII only", None, "on", "Always on here, because the locale is not UTF-8."),
             switch("motion", "Motion", "Brief animations for flips, dishes and wins."),
-            switch("bell", "Bell", "Ring the terminal's bell when it is your turn."),
+            switch("bell", "Bell", "Ring the terminal's bell when a move is wanted here."),
             switch("hints", "Hints", "In Recipe Rummy, point out what to take, swap and discard."),
         ]
 

@@ -139,7 +139,7 @@ def test_serve_prints_the_link_and_its_code(monkeypatch):
 def test_a_phone_renames_itself_and_keeps_its_seat(evening):
     evening.serve()
     bob = evening.phone("Bob")
-    bob.tap("you, host")
+    bob.tap("you, dealer")
     field = bob.page.get_by_label("Your name")
     field.wait_for()
     assert field.input_value() == "Bob"

@@ -203,7 +203,7 @@ def commands() -> list[str]:
     return [
         "flip C4, or just C4: turn a tile face up.",
         "cook Pizza: cook it. To choose the tiles, add: with C4 D2.",
-        "discard Pizza, or end: turn the tiles back, and finish your turn with or without a discard.",
+        "discard Pizza, or end: turn the tiles back, and finish the turn with or without a discard.",
         "back: turn the tiles back without cooking a dish that is ready.",
         "burn, or pass: answer a rival's dish.",
         "extra flip: play Extra Flip.",

@@ -74,9 +74,7 @@ def _ending(scene: Scene[Deck, View], outcome: Outcome) -> str:
 def _claim_status(scene: Scene[Deck, View], recipe: str) -> str:
     view = scene.view
     if view.turn == scene.you:
-        return f"{scene.subject('are', 'is')} serving {recipe}." + (
-            " Will anyone burn it?" if view.step == "burn" else ""
-        )
+        return f"You are serving {recipe}." + " Will anyone burn it?" * (view.step == "burn")
     serving = f"{scene.who(view.turn)} is serving {recipe} for ${scene.deck.recipe[recipe].price}."
     if moves.Burn() in scene.legal:
         return f"{serving} Burn it, or let it pass."

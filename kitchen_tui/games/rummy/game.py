@@ -18,7 +18,7 @@ from kitchen_tui.games.sharing import Sharing
 GAME = Game(
     name="rummy",
     title="Recipe Rummy",
-    blurb="Draw and discard to collect your secret recipe.",
+    blurb="Draw and discard to collect a secret recipe.",
     options=OPTIONS,
     default_deck="bakery",
     deck_type=Deck,

@@ -127,9 +127,9 @@ def commands() -> list[str]:
     return [
         "draw: draw from the deck.",
         "take: take the top discard.",
-        "discard Milk: end your turn. If you have two measures of it, say which: discard 1/2 Sugar.",
-        "swap Milk: trade your card for the Wildcard that stands for it in a finished recipe.",
-        "lay down: finish your recipe.",
+        "discard Milk: end the turn. With two measures of it in hand, say which: discard 1/2 Sugar.",
+        "swap Milk: trade that card for the Wildcard that stands for it in a finished recipe.",
+        "lay down: finish the recipe.",
         "hand, need, spare, piles, wildcards, scores: hear that part of the table.",
         "recipe Scones: hear what any recipe needs.",
     ]

@@ -169,7 +169,8 @@ def progress(deck: Deck, hand: Hand) -> str:
 def holding(scene: Scene[Deck, View]) -> str:
     hand = scene.view.hand
     if hand is None:
-        return "You are watching, so you hold no cards." if scene.seat is None else "You have no recipe left."
+        none_left = f"{scene.subject('have', 'has')} no recipe left."
+        return "You are watching, so you hold no cards." if scene.seat is None else none_left
     spare = ", ".join(hand.spare) or "none"
     return f"{scene.own_first} {hand.recipe} {progress(scene.deck, hand)}. Spare: {spare}."
 

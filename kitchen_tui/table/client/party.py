@@ -21,7 +21,14 @@ if TYPE_CHECKING:
     from kitchen_tui.table.client.client import Client
 
 JoinAnother = Callable[[str], Awaitable["Client | None"]]  # None if they gave up
-PERSONAL_NOTICES = ("latecomer", "no_seat", "chat_lost")  # the first client does not hear the others'
+# What the table or a client tells one person as "you", by its code. A shared terminal names them.
+NAMED = {
+    "latecomer": "{name} is watching, and has a seat in the next game.",
+    "no_seat": "All the seats are taken, so {name} is watching until one is free.",
+    "reconnected": "Everyone here is back at the table.",
+    "removed": "{name} was removed from the table.",
+    "replaced": "{name}'s seat was opened from another terminal.",
+}
 
 
 @dataclass(eq=False)
@@ -202,21 +209,28 @@ class Party:
             case messages.View():
                 self._events += player.state.events if first else []
                 return self._gather()
-            case Notice("reconnecting" | "reconnected" as code):
+            case Notice("reconnecting" | "reconnected" as code, text):
                 player.reconnecting = code == "reconnecting"
-                return [] if any(it.reconnecting for it in self._players if it is not player) else [message]
+                others = any(it.reconnecting for it in self._players if it is not player)
+                return [] if others else [self._about(name, code, text)]
             case Notice("paused" | "unpaused") if self.waits:  # nobody needs telling what was done here
                 return []
-            case Notice(code, text) if self.is_shared and code in PERSONAL_NOTICES:
-                return [Notice(code, f"{name}: {text}")]
+            case Notice("latecomer" | "no_seat" | "chat_lost" as code, text):  # only this client hears it
+                return [self._about(name, code, text)]
             case messages.Bye(code, text) if self.is_shared:
                 if code in ("closed", "lost"):  # the others' are on their way
-                    return [message] if player is self._players[-1] else []
+                    last = replace(message, message=text.replace("your seat", "every seat"))
+                    return [last] if player is self._players[-1] else []
                 told = code == "left" or (code == "removed" and not first)
-                return [] if told else [Notice(code, f"{name}: {text}")]
+                return [] if told else [self._about(name, code, text)]
             case messages.Error():
                 return [message]
         return [message] if message and first else []
+
+    def _about(self, name: str, code: str, text: str) -> Notice:
+        if self.is_shared:
+            text = NAMED[code].format(name=name) if code in NAMED else text.replace("Your", f"{name}'s", 1)
+        return Notice(code, text)
 
     def _show_table(self) -> list[Message]:
         if (table := self._players[0].state.table) is None:

@@ -44,7 +44,7 @@ class Controls(Surface, can_focus=True):
         bind("tab", "next_panel", "panels", "Go to the next panel"),
         bind("tab", "panel(1)"),  # the same with no label, for when the key bar is needed for other things
         bind("shift+tab", "panel(-1)"),
-        bind("backspace,escape", "cancel", helps="Go back from a choice that you have begun"),
+        bind("backspace,escape", "cancel", helps="Go back from a choice that is half made"),
         bind("v", "browse", "dishes", "Look at the dishes that have been finished"),
         bind("m", "open_log", helps="Open the log and the chat, to scroll through them"),
         bind("h", "turn_over", "cards", "At a shared computer: show or hide the cards"),

@@ -31,6 +31,9 @@ class Log:
             self.chat.append(note)
             self.unread += 1
 
+    def forget(self, text: str) -> None:
+        self.notes = deque((it for it in self.notes if it != Note(text, "plain")), KEPT)
+
     def follow(self, turn: TurnSummary) -> None:
         told = turn.told()
         note = Note(told.text, told.tone, turn.seat)

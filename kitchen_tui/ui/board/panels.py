@@ -102,8 +102,8 @@ def _marks(person: Person | None) -> tuple[str, ...]:
     if person.bot:
         return f"{person.bot} bot", "bot"
     if person.aided:
-        return "(plain, aid)" if person.plain else "(memory aid)", "(aid)", "+"
-    return ("plain mode", "plain") if person.plain else ()
+        return "(lines, aid)" if person.plain else "(memory aid)", "(aid)", "+"
+    return ("line mode", "lines") if person.plain else ()
 
 
 def banner(layout: AnyLayout, region: Region, outcome: Outcome) -> None:

@@ -26,8 +26,8 @@ HELP = [
     "pause, carry on: stop the game for everyone, and go on.",
     "players, options, invite, rules: hear about the table.",
     "sit, watch: take a seat, or give it up between games.",
-    "rename Ann: change your name, between games.",
-    "bell on, bell off: ring when it is your move.",
+    "rename Ann: take another name, between games.",
+    "bell on, bell off: ring when a move is wanted here.",
     "hints on, hints off: in Recipe Rummy, hear what to take or swap.",
     "quit: leave the table.",
 ]
@@ -108,11 +108,14 @@ class Commands:
     def _say(self, _: TableInfo, text: str) -> Answer:
         if len(text) > requests.MAX_CHAT:
             return [f"Keep a message to {requests.MAX_CHAT} characters. That one had {len(text)}."]
-        return requests.Chat(text) if text else ["Type say and your message."]
+        return requests.Chat(text) if text else ["Type say and a message."]
 
     def _players(self, table: TableInfo, _: str) -> list[str]:
-        parts = (describe.seats, describe.watchers, describe.controls, describe.plain_users)
-        return [line for part in parts if (line := part(table))]
+        table = self.narrator.impersonal(table)
+        here = sharing.who_is_here(self.party) or describe.plain_users(table)
+        return [
+            *filter(None, [describe.seats(table), describe.watchers(table), describe.controls(table), here])
+        ]
 
     def _invite(self, table: TableInfo, _: str) -> list[str]:
         lines = describe.invitation(table, self.machine.code if self.machine else None)
@@ -141,7 +144,7 @@ class Commands:
     def _quit(self, table: TableInfo, _: str) -> Answer:
         guests = [who.name for who in table.people if not (who.bot or who.away or who.id in self.party.ids)]
         if self.machine and guests:
-            self._confirm("quit", f"You are the host: this stops the table for {listing(guests)}.")
+            self._confirm("quit", f"On the host's computer this stops the table for {listing(guests)}.")
         return requests.Leave()
 
     def _lobby(self, _table: TableInfo, _typed: str) -> Answer:

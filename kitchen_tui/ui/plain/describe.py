@@ -39,7 +39,7 @@ def watchers(table: TableInfo) -> str:
 
 def plain_users(table: TableInfo) -> str:
     others = [who.name for who in table.people if who.plain and who.id != table.you]
-    return f"Also in plain mode, which remembers flips: {listing(others)}." if others else ""
+    return f"Also in the line mode, which remembers flips: {listing(others)}." if others else ""
 
 
 def name_of(table: TableInfo, person_id: int | None) -> str | None:
@@ -88,7 +88,7 @@ def invitation(table: TableInfo, code: str | None) -> list[str]:
     lines += [f"To join: kitchen join {format_address(host, invite.port)}" for host in invite.addresses]
     if invite.ssh_port is not None:
         lines += [f"To join by SSH: ssh -p {invite.ssh_port} NAME@{host}" for host in invite.addresses]
-        lines.append("For plain mode by SSH, add +plain to the name.")
+        lines.append("For the line mode by SSH, add +plain to the name.")
         lines.append(f"SSH fingerprint: {invite.ssh_fingerprint}")
     if invite.web_url:
         lines.append(f"To join in a browser: {invite.web_url}")

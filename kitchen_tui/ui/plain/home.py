@@ -130,7 +130,7 @@ class LineFlows(Flows):
     async def sit(
         self, party: Party, machine: MachineControls | None = None, options: TableOptions | None = None
     ) -> str | None:
-        return await run_plain(party, machine) or ("You left the table." if self._at_home else None)
+        return await run_plain(party, machine) or ("Left the table." if self._at_home else None)
 
     async def show_replay(self, replay: "Replay") -> None:
         await step_through(replay)

@@ -109,8 +109,7 @@ class Narrator:
         table, view = self.state.table, self.state.view
         if table is None or view is None:
             return []
-        if self.party.is_shared:
-            table = replace(table, you=0)  # nobody is "you"
+        table = self.impersonal(table)
         facts = describe.choices(table) | {
             "seats": describe.seats(table),
             "watchers": describe.watchers(table),
@@ -133,6 +132,10 @@ class Narrator:
         if view.phase == "playing":
             before["starter"] = facts["starter"]
         return [fact for key, fact in facts.items() if fact and fact != before.get(key)]
+
+    def impersonal(self, table: messages.TableInfo) -> messages.TableInfo:
+        """At a shared terminal nobody is "you"."""
+        return replace(table, you=0) if self.party.is_shared else table
 
     def _could_lock(self) -> bool:
         table = self.state.table

@@ -106,7 +106,7 @@ class LineSession:
                     self._play(answer)
                 case Move():
                     say(
-                        "The question changed while you typed, so nothing was played.",
+                        "The question changed during that line, so nothing was played.",
                         self.narrator.question()[-1],
                     )
                 case _:

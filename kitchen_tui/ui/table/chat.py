@@ -31,6 +31,9 @@ class ChatLog(VerticalScroll, can_focus=False):
     def note(self, text: str, tone: str) -> None:
         self._said.append((text, ROLES[tone]))
 
+    def forget(self, text: str) -> None:
+        self._said = deque((it for it in self._said if it != (text, ROLES["plain"])), KEPT)
+
     def spoken(self) -> list[str]:
         return [text for text, role in self._said if role == ROLES["chat"]]
 

@@ -28,6 +28,7 @@ class Feed:
         self._showing: object = None  # tells a new game from the same one after a reconnection
         self._phase: messages.Phase | None = None
         self._rang_in_turn: int | None = None
+        self._options: dict[str, str] = {}  # the last notice about each
         self._early: list[tuple[str, str]] = []  # notes that came before the first view
 
     async def run(self) -> str | None:
@@ -74,6 +75,13 @@ class Feed:
                 self._screen.notify(text, severity="error", markup=False)
             case messages.Notice("paused" | "unpaused") if session.alone:
                 return
+            case messages.Notice("options", text):  # "First to: $8 (set by Ann)." outdates the last like it
+                option = text.partition(":")[0]
+                self.lobby.chat.forget(old := self._options.get(option, ""))
+                if self.board:
+                    self.board.state.log.forget(old)
+                self._options[option] = text
+                self.note(text, "plain")
             case messages.Notice(_, text):
                 self.note(text, "plain")
             case messages.Error(_, text):

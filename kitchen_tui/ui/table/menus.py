@@ -91,9 +91,11 @@ def person_item(session: TableSession, person: Person) -> Item:
     renamable = person.id == session.table.you and session.may_rename
     notes = [
         f"{person.name}: {facts}." if facts else f"{person.name}.",
-        "Plain mode's scroll-back remembers flips." * person.plain,
+        "The dealer chooses the game and starts it."
+        * (person.id == session.table.controls and not renamable),
+        "The line mode's scroll-back remembers flips." * person.plain,
         "Choose them to remove or replace them." * manageable,
-        "Choose yourself to change your name." * renamable,
+        "Choose this seat to change the name." * renamable,
     ]
     return Item(
         f"person {person.id}",
@@ -216,7 +218,7 @@ def leaving_dialog(session: TableSession) -> ConfirmDialog | None:
     ]
     if session.machine and (others or playing):
         who = listing(others) if 0 < len(others) <= 5 else f"{len(others)} people"
-        stops = f"You are the host, so leaving stops the table for {who}." if others else ""
+        stops = f"On the host's computer, leaving stops the table for {who}." if others else ""
         saved = session.options and session.options.save and not session.warnings
         kept = "The game is saved: choose Resume to carry on." if saved else "This game is not saved."
         return ConfirmDialog("Stop the table?", f"{stops} {kept * playing}".strip(), "Stop and leave", "Stay")

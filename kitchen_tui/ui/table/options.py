@@ -19,7 +19,7 @@ def game_options(session: TableSession) -> list[Item]:
     table, game = session.table, games.load(session.table.game)
     decks = {deck.id: deck.name for deck in table.decks}
     starter, starters = session.state.person(table.starter), [None, *(who.id for who in session.seated)]
-    deck_hint = "The recipes to play with. The command 'kitchen deck new' starts your own."
+    deck_hint = "The recipes to play with. The command 'kitchen deck new' starts a new one."
     game_row = Item("game", "Game", value=game.title, hint=game.blurb)
     deck_row = Item("deck", "Deck", value=decks.get(table.deck, table.deck), hint=deck_hint)
     starter_row = Item("starter", "Who starts", hint="Choose whoever ate last. After that, it goes round.")

@@ -238,8 +238,9 @@ class TableScreen(Page[str | Refusal | None]):
         await self._offer(MenuDialog("Invite", rows, out="Done", wide=True))
 
     async def action_rename(self) -> None:
-        me = self.session.state.me
-        dialog = TextDialog("Your name", "What shall we call you?", requests.MAX_NAME, me.name if me else "")
+        old = me.name if (me := self.session.state.me) else ""
+        whose, whom = (f"{old}'s", old) if self.session.party.is_shared else ("Your", "you")
+        dialog = TextDialog(f"{whose} name", f"What shall we call {whom}?", requests.MAX_NAME, old)
         await self.app.push_screen(dialog, lambda name: self.perform(requests.Rename(name) if name else None))
 
     async def action_qr_code(self) -> None:

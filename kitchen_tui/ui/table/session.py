@@ -72,7 +72,7 @@ class TableSession:
     @property
     def controller(self) -> str:
         holder = self.state.person(self.table.controls)
-        return holder.name if holder else "The host"
+        return holder.name if holder else "The dealer"
 
     def tags(self, person: Person) -> list[str]:
         """What to know about someone, the most pressing first."""
@@ -83,8 +83,8 @@ class TableSession:
             aid.label if aid else "aided": person.aided,
             f"{person.bot} bot": person.bot is not None,
             "here" if self.party.is_shared else "you": person.id in self.party.ids,
-            "plain": person.plain,
-            "host": person.id == self.table.controls,
+            "line mode": person.plain,
+            "dealer": person.id == self.table.controls,
         }
         return [tag for tag, holds in facts.items() if holds]
 
@@ -95,7 +95,8 @@ class TableSession:
     def alert(self, *, touch: bool) -> str:
         """What is wrong just now, for the top row."""
         if self.reconnecting:
-            return "Connection lost. Reconnecting... Your seat is kept."
+            whose = "Every" if self.party.is_shared else "Your"
+            return f"Connection lost. Reconnecting... {whose} seat is kept."
         away = [person.name for person in self.away]
         who = listing(away) if len(away) <= 2 else count(len(away), "player")
         trouble = advice = ""
@@ -109,9 +110,9 @@ class TableSession:
 
     def asides(self) -> list[str]:
         """What else the top row says, while nothing is wrong."""
-        watchers = len(self.watchers)
+        watchers, alone = len(self.watchers), self.watching and not self.party.is_shared
         return [
             self.tally() if self.phase == "over" else "",
             "locked" if self.table.locked else "",
-            "you are watching" if self.watching else f"{watchers} watching" if watchers else "",
+            "you are watching" if alone else f"{watchers} watching" if watchers else "",
         ]

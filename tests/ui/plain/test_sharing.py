@@ -35,6 +35,11 @@ async def test_a_whole_game(start, player, options):
         "host", "--name", "Ann", "--share", "Bob", "--port", "0", "--start-at", "2", *options
     )
     await family.hear("At this computer: Ann and Bob. The scroll-back shows every hand")
+    for topic in ("game", "table", "sharing", "lobby"):
+        await family.ask(f"help {topic}", "For more, type")
+    await family.ask("players", "has the lobby controls")
+    assert not [line for line in family.heard if re.search(r"(?i)\byour?\b", line)]
+    await family.ask("", "look away")
     assert re.search("Ann|Bob|Nobody", await family.play(Family(player())))
 
 

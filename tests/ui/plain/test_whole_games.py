@@ -18,7 +18,7 @@ async def test_a_whole_game_between_a_host_and_a_guest(start, game, choices, pla
     ann = await start("host", "--name", "Ann", "--port", "0")
     address = (await ann.hear(r"To join: kitchen join (\S+)"))[1]
     bo = await start("join", address, "--name", "Bo")
-    await bo.hear("Also in plain mode, which remembers flips: Ann")
+    await bo.hear("Also in the line mode, which remembers flips: Ann")
     await ann.ask(f"game {game}", "Type start")
     for line in [*choices, "start"]:
         ann.type(line)

@@ -18,7 +18,7 @@ async def test_the_lobby(size, snapshot):
         await Guest.at(ann.address, "Mei", watch=True)
         await ann.see("1 watching")
         bob.client.send(requests.Chat("Who is hungry?"))
-        await ann.see("Bob: Who is hungry?", "hard bot", "plain", "b bot", f"kitchen join {ann.address}")
+        await ann.see("Bob: Who is hungry?", "hard bot", "line mode", "b bot", f"kitchen join {ann.address}")
         assert len(ann.session.seated) == 3
         assert ann.picture() == snapshot
 
@@ -64,7 +64,15 @@ async def test_the_host_is_told_why_the_game_cannot_start_and_manages_the_seats(
         await ann.click("Watch")
         await ann.see("you are watching")
         await ann.press("i")
-        await ann.see("you, host")
+        await ann.see("you, dealer")
+
+
+async def test_stepping_through_an_option_leaves_one_line_in_the_chat():
+    async with hosting(TableOptions(port=0), size=LARGE) as ann:
+        for settings in ({"target": "8"}, {"look_time": "1"}, {"target": "12"}, {"target": "15"}):
+            ann.session.party.send(requests.Configure(settings=settings))
+        await ann.see("First to: $15 (set by Ann).", "Look time: 1 s (set by Ann).")
+        assert ann.text.count("set by Ann") == 2
 
 
 async def test_one_key_each_makes_the_table_private_and_opens_the_ssh_door():
@@ -136,7 +144,7 @@ async def test_a_door_does_not_open_at_a_table_that_has_just_closed():
 
 async def test_choosing_your_own_seat_changes_your_name():
     async with hosting(TableOptions(port=0)) as ann:
-        await ann.click("you, host")
+        await ann.click("you, dealer")
         await ann.see("What shall we call you?")
         await ann.type("[Annie]")
         await ann.see("Ann is now [Annie].")

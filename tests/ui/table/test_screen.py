@@ -90,7 +90,7 @@ async def test_the_host_is_warned_before_stopping_the_table():
         bob = await Guest.at(ann.address, "Bob")
         await ann.see("Bob sat down")
         await ann.press("q")
-        await ann.see("leaving stops the table for", "│ Bob.", "▸ Stay")
+        await ann.see("leaving stops the table", "Bob.", "▸ Stay")
         await ann.press("enter")
         await ann.lose_sight_of("Stop the table?")
         await ann.press("q")

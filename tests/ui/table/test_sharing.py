@@ -13,11 +13,14 @@ from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.flows import read_names
 from kitchen_tui.ui.opening import Hosting, Joining
+from kitchen_tui.ui.widgets.buttons import ItemButton
+from kitchen_tui.ui.widgets.menu import Menu
 from net.errors import Refusal
 from tests.support.processes import Serve
-from tests.ui.user import PORTRAIT, Guest, hosting, short_game, table_of, until, using
+from tests.ui.user import LARGE, PORTRAIT, Guest, hosting, short_game, table_of, until, using
 
 SHORT = {"cookoff": {"target": "5", "look_time": "0", "burn_window": "1"}, "rummy": {"recipes": "4"}}
+YOU = re.compile(r"(?i)\byou(r|rs|rself)?\b")
 
 
 @pytest.fixture(autouse=True)
@@ -101,7 +104,7 @@ async def test_a_whole_game_names_everyone_and_leads_to_a_rematch(name):
     async with hosting(options) as ann:
 
         def check(scene):
-            assert not re.search(r"(?i)\byour?\b", ann.text), ann.text
+            assert not YOU.search(ann.text), ann.text
             assert not any(clock.name == "burn" for clock in ann.session.state.view.clocks)
             assert ann.session.table.settings.items() >= SHORT[name].items()
 
@@ -111,6 +114,41 @@ async def test_a_whole_game_names_everyone_and_leads_to_a_rematch(name):
         await ann.press("r")
         await ann.see("Others, look away")
         assert ann.session.state.scene.view.hand is None
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+async def test_no_menu_hint_or_alert_says_you(name):
+    """Only the rulebooks do."""
+
+    async def read(*keys):
+        await ann.press(*keys)
+        await ann.until(lambda: bool(ann.dialog) == bool(keys))
+        await ann.pilot.pause()
+        rows = [widget.item for widget in ann.app.screen.query(ItemButton) if widget.item]
+        rows += [item for menu in ann.app.screen.query(Menu) for item in menu.items]
+        words = "\n".join([ann.text, *(f"{it.label} {it.value} {it.hint}" for it in rows)])
+        assert not YOU.search(words), words
+        ann.app.page.close_dialogs()
+        await ann.until(lambda: not ann.dialog)
+
+    async with hosting(TableOptions(name, settings=SHORT[name], share=["Bob"], port=0), size=LARGE) as ann:
+        party, cy = ann.session.party, await Guest.at(ann.address, "Cy")
+        await ann.see("Cy sat down")
+        for keys in ("", "n", "a", "t", "s", "q", ["question_mark"]):
+            await read(*keys)
+        party.send(requests.Start())
+        await ann.until(lambda: ann.session.phase == "playing")
+        await party.add("Di")
+        await ann.see("Di is watching, and has a seat")
+        party.send(requests.Remove(party.people[1].id))
+        await ann.see("removed")
+        for keys in ("", "m", "t", "q", ["question_mark"]):
+            await read(*keys)
+        ann.session.reconnecting = True
+        ann.app.page.update_widgets()
+        await ann.see("Reconnecting")
+        await read()
+        await cy.leave()
 
 
 async def test_the_record_appears_when_only_people_with_other_names_have_played():

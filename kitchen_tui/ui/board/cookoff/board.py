@@ -30,7 +30,7 @@ class CookOffBoard(Board):
         bind("p", "let_pass", helps="Let the dish that is being served pass"),
     ]
     URGENT = [
-        bind("ctrl+x", "burn", helps="Play Burn!, even while you type a message"),
+        bind("ctrl+x", "burn", helps="Play Burn!, even while typing a message"),
         bind("x", "burn"),
         bind("p", "let_pass"),
     ]
