@@ -97,10 +97,14 @@ def test_lost_wifi_that_neither_end_is_told_of(evening, game):
     wifi = evening.keep(WiFi(evening.host.seen[0]["web_port"]))
     evening.url = re.sub(r":\d+/", f":{wifi.port}/", evening.url)
     bob = game()
+    for words in "Menu", "Say something":
+        bob.tap(words)
+    bob.page.wait_for_selector("#typing")
+    bob.rotate()  # the terminal keeps its size while the field is open
     wifi.down = True
     bob.wait_for("Reconnecting")
     wifi.down = False
-    bob.wait_for("YOUR TURN")
+    bob.wait_for(lambda text: "YOUR TURN" in text and bob.size[0] < 80)
     evening.ann.expect("notice", code="away")
     assert is_back(evening, bob)
 

@@ -71,9 +71,10 @@ function connect() {
     const [secret, { columns, rows }] = [location.pathname.slice(1), fit()];
     send({ type: "hello", token, name, table: table || null, secret, columns, rows, touch, settings, reconnecting });
     // No sooner, so that the terminal loads while the host starts this guest's process.
-    opening ||= openTerminal(send, kept).catch(() => {
+    opening ||= openTerminal(send, kept).catch((fault) => {
+      if (fault instanceof Error) throw fault; // anything else is a download that failed
       opening = null;
-      lose();
+      if (wanted) lose();
     });
   };
   socket.onclose = ({ code }) => (code === MESSAGE_TOO_BIG ? stop("That was too much text at once.") : lose());
@@ -88,6 +89,7 @@ function draw(terminal, data) {
   terminal.write(new Uint8Array(data));
   if (!socket || $("notice").hidden) return;
   say("");
+  dispatchEvent(new Event("resize")); // one that came while the guest was typing has been put off
   if (!touch) terminal.focus();
 }
 

@@ -16,7 +16,7 @@ const bar = document.getElementById("typing");
 const field = document.getElementById("text");
 
 export async function openTerminal(send, kept) {
-  const terminal = (box.terminal = await buildTerminal({ fontFamily: FONTS, fontSize: fit().fontSize }));
+  const terminal = (box.terminal = await buildTerminal({ fontFamily: FONTS, fontSize: fit().fontSize }, !touch));
   const type = (text) => send({ type: "keys", text });
   terminal.onData(type);
   terminal.onTitleChange((title) => (document.title = title));

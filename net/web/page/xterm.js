@@ -1,6 +1,6 @@
 // Gets xterm.js out of textual-serve's script. Every use of either's private names is here.
 
-export async function buildTerminal(options) {
+export async function buildTerminal(options, selectable) {
   const script = Object.assign(document.createElement("script"), { src: "/textual.js" });
   await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
   // Under an emulated pixel ratio, this makes xterm.js draw at the wrong size.
@@ -26,7 +26,7 @@ export async function buildTerminal(options) {
   window.onload = null;
   session.socket = { send() {} };
   const layers = session.canvasAddon._renderer._renderLayers;
-  for (const layer of layers.splice(1)) layer.dispose(); // all but the text: a selection, links and a cursor
+  for (const layer of layers.splice(selectable ? 2 : 1)) layer.dispose(); // text, selection, links, cursor
   paintOnlyChanges(session.terminal, layers[0]);
   paintDirectly(layers[0]);
   return session.terminal;
