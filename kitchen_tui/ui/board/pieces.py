@@ -132,8 +132,10 @@ class Player(Piece, frozen=True):
         canvas.fill(canvas.region, plain)
         if canvas.height >= 3 and not theme.ascii:
             width -= 8 if self.unit or self.score > 9 else 5
-            digits = Digits(str(self.score)).render(Style(bold=True))
+            digits = Digits(str(self.score)).render(Style())
             rows = [row.text for row in digits if isinstance(row, Segment)][::2]
+            if self.score % 10 == 0:  # an empty zero looks like the box for a missing glyph
+                rows[1] = f"{rows[1][:-2]}╱{rows[1][-1]}"
             for y, row in enumerate(rows):
                 canvas.put(width, y, f"{self.unit * (y == 1)}{row} ", name, canvas.width - width, "right")
         room = width - cell_len(self.figures) - 2

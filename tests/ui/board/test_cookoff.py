@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -46,7 +47,7 @@ async def test_six_chefs_six_cards_and_a_full_counter_fit_the_smallest_window(sn
     people = [Person(seat, NAMES[seat], seat, *mark, wins=0) for seat, mark in enumerate(marks)]
     async with Stage("cookoff", deals.cookoff_crowded(), people=people).open() as ann:
         assert all(
-            words in ann.text for words in ("Mei bot", "Dev away", "Eve auto", "Fay plain", "More 1/4")
+            words in ann.text for words in ("Mei bot", "Dev away", "Eve auto", "Fay lines", "More 1/4")
         )
         assert ann.picture == snapshot
 
@@ -229,3 +230,17 @@ async def test_a_large_window_is_filled_with_pictures_and_a_watchers_tiles_are_n
             assert ("▄" in face or "▀" in face, "🍞" in face, "Bread" in face) == (True, False, True)
             assert len(POSITIONS) * tile.area > 0.45 * size[0] * size[1]
     assert tiles[1].area >= tiles[0].area
+
+
+async def test_in_portrait_a_card_keeps_its_ingredients_names_apart_and_all_but_whole():
+    state = deals.cookoff_crowded()
+    state.face_up, state.counter, state.chefs[0].hand = [], [], ["Summer Rolls", "Club Sandwich"]
+    async with Stage("cookoff", state, theme=replace(STILL, touch=True)).open(PORTRAIT) as ann:
+        assert all(
+            words in ann.text for words in ("Noodles", "Lettuce Rice", "Chicken Bread", "Lettuc Tomato")
+        )
+
+
+async def test_a_large_zero_has_a_stroke_through_it():
+    async with Stage("cookoff", deals.cookoff_crowded()).open((200, 53)) as ann:
+        assert "$│╱│" in ann.text

@@ -7,7 +7,9 @@ from random import Random
 import pytest
 
 from kitchen_tui import games
+from kitchen_tui.games.cookoff.deck import BURN
 from kitchen_tui.games.cookoff.moves import Pass
+from kitchen_tui.games.sharing import Interrupt, Look
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.storage.preferences import Preferences
@@ -228,6 +230,32 @@ async def test_the_window_waits_in_a_game_that_serve_dealt_and_again_once_it_is_
         await ann.see("served")
         assert watcher.state.table.paused_by is None
         await watcher.leave()
+
+
+async def test_a_held_window_outlasts_one_rivals_pass_and_takes_anothers_burn():
+    def held():
+        return all(it.state.table.paused and not it.state.scene.legal for it in party._players)
+
+    settings = SHORT["cookoff"] | {"target": "20"}
+    options = TableOptions("cookoff", settings=settings, share=["Bob", "Cy"], start_at=3, offline=True)
+    async with hosting(options) as ann:
+        party, state = ann.session.party, ann.session.state
+
+        def burners():
+            scenes = [it.state.scene for it in party._players]
+            return [it.seat for it in scenes if BURN in it.view.hand and it.seat != it.view.turn]
+
+        await play(ann, stop=lambda scene: in_a_window(scene) and burners())
+        burner = burners()[0]
+        (other,) = {0, 1, 2} - {burner, state.scene.view.turn}
+        await ann.until(held)
+        party.send(state.answer(Look(other)))
+        await ann.until(lambda: state.scene.seat == other)
+        await ann.press("p")
+        await ann.until(lambda: held() and state.scene.legal == [Pass(), Interrupt(burner)])
+        await ann.press(str(burner + 1))
+        await ann.see(f"{state.scene.names[burner]} burned")
+        await ann.until(lambda: not any(it.state.table.paused for it in party._players))
 
 
 async def test_with_someone_elsewhere_the_window_is_timed():

@@ -1,5 +1,6 @@
 """Paints Cook-Off's tiles and cards, each at whatever size it is given."""
 
+from itertools import cycle
 from math import ceil
 
 from msgspec import Struct
@@ -185,21 +186,33 @@ class RecipeCard(Piece, frozen=True):
     def _list(self, canvas: Canvas, body: Region) -> None:
         theme, columns = canvas.theme, ceil(len(self.needs) / body.height)
         width = body.width // columns
+        if width < 10:
+            self._squeezed(canvas, body)
+            return
         top = body.y + (body.height > len(self.needs) + 1)
         for index, need in enumerate(self.needs):
             row, column = divmod(index, columns)
             x, y, food, mark = body.x + column * width, top + row, need.food, _mark(canvas, need)
             icon = theme.icon(food.icon)
-            if width >= 10:
-                swatch = (4 if width >= 14 else 2) * (theme.depth != "none" or bool(icon))
-                x = canvas.put(x, y, icon, food.look.style, swatch, "center")
-                words = f" {mark or ' '} {food.name}" if width >= 20 else (mark or " ") + food.name
-                room = width - swatch
-            else:  # the mark takes the icon's place, and a name is cut with no sign, to keep one more letter
-                x = canvas.put(x, y, mark or icon * theme.solid, food.look.style, 1 + theme.solid)
-                room = width - 1 - theme.solid
-                words = food.name[:room]
-            canvas.put(x, y, words, _lettering(canvas, need), room)
+            swatch = (4 if width >= 14 else 2) * (theme.depth != "none" or bool(icon))
+            x = canvas.put(x, y, icon, food.look.style, swatch, "center")
+            words = f" {mark or ' '} {food.name}" if width >= 20 else (mark or " ") + food.name
+            canvas.put(x, y, words, _lettering(canvas, need), width - swatch)
+
+    def _squeezed(self, canvas: Canvas, body: Region) -> None:
+        """Long names share a row with short ones, and an icon gives way to a mark or to more letters."""
+        theme, needs = canvas.theme, sorted(self.needs, key=lambda need: -cell_len(need.food.name))
+        order = [*range(body.height), *range(body.height)[::-1]]
+        rows = [[it for it, at in zip(needs, cycle(order)) if at == y] for y in range(body.height)]
+        for y, row in enumerate(rows, body.y):
+            x, cells = body.x, [cell_len(need.food.name) for need in row]
+            swatch = 2 if theme.solid and sum(cells) + 2 * len(row) <= body.width else 1
+            while sum(cells) + len(row) > body.width:
+                cells[cells.index(max(cells))] -= 1
+            for need, room in zip(row, cells, strict=True):
+                sign = _mark(canvas, need) or theme.icon(need.food.icon) * (swatch == 2)
+                x = canvas.put(x, y, sign, need.food.look.style, swatch)
+                x = canvas.put(x, y, need.food.name[:room], _lettering(canvas, need), room)
 
 
 class RecipeList(Piece, frozen=True):
