@@ -5,13 +5,16 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
-from filelock import BaseFileLock
 from msgspec.structs import replace
 
 from kitchen_tui.table.storage.paths import folder, home, try_lock, unlock
 from net.files import write_private
+
+if TYPE_CHECKING:  # a guest's process never locks a file
+    from filelock import BaseFileLock
 
 SPARE_TIME = 7 * 24 * 3600  # a token that opens no seat still keeps a tally, and saves typing a code
 
@@ -31,7 +34,7 @@ class SavedToken(msgspec.Struct):
 class Token:
     """A token's file, locked for as long as this process uses it."""
 
-    def __init__(self, saved: SavedToken, path: Path, lock: BaseFileLock | None) -> None:
+    def __init__(self, saved: SavedToken, path: Path, lock: "BaseFileLock | None") -> None:
         self.saved = saved
         self._path = path
         self._lock = lock

@@ -141,6 +141,7 @@ class TitleBar(Horizontal):
 class KeyBar(Footer):
     """The stock footer, rebuilt only when its keys change, and never cut off at the right."""
 
+    app: ThemedApp
     _shown: object = None
 
     def compose(self) -> ComposeResult:
@@ -153,6 +154,8 @@ class KeyBar(Footer):
         yield from keys
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
+        if self.app.ui_theme.touch:
+            return  # it is out of sight, and rebuilding it would hold up every tap
         keys = [active.binding for active in screen.active_bindings.values() if active.binding.show]
         if (shown := (keys, self.app.size.width, self.app.app_focus)) != self._shown:
             self._shown = shown
