@@ -38,10 +38,10 @@ function paintOnlyChanges(terminal, layer) {
   const painted = new Map();
   layer.handleGridChanged = (first, last) => {
     for (let y = first; y <= last; y++) {
-      const line = terminal.buffer.active.getLine(y);
-      const row = line._line._data.join() + line.translateToString();
-      if (painted.get(y) !== row) paint(y, y);
-      painted.set(y, row);
+      const cells = terminal.buffer.active.getLine(y)._line._data;
+      if (looksSame(cells, painted.get(y))) continue;
+      painted.set(y, cells.slice());
+      paint(y, y);
     }
   };
   layer._clearAll = () => {
@@ -53,6 +53,14 @@ function paintOnlyChanges(terminal, layer) {
     layer._clearAll();
     terminal.refresh(0, terminal.rows - 1);
   });
+}
+
+// A cell is three numbers. The first is its letter, unless a bit says that a longer text is kept elsewhere.
+function looksSame(cells, before) {
+  for (let at = 0; at < cells.length; at++) {
+    if (cells[at] !== before?.[at] || (at % 3 === 0 && cells[at] & (1 << 21))) return false;
+  }
+  return true;
 }
 
 // xterm.js first copies each letter, in each pair of colours, to an atlas. That is half of a new screen's time.
