@@ -25,17 +25,17 @@ def main() -> None:
 def _play(guest: Attachment) -> str | None:
     os.environ["TEXTUAL_DRIVER"] = "kitchen_tui.ui.guest_driver:GuestDriver"  # read as Textual is imported
     from kitchen_tui.table.client import client
-    from kitchen_tui.ui.app import run_app
+    from kitchen_tui.ui.app import KitchenApp
     from kitchen_tui.ui.browser import BrowserTab, guest_preferences
     from kitchen_tui.ui.guest_driver import write
     from kitchen_tui.ui.opening import Seated
 
-    return run_app(
+    return KitchenApp(
         services=None,
         preferences=guest_preferences(guest.name, guest.terminal),
         opening=Seated(lambda: client.attach(guest.link, guest.name)),
         tab=BrowserTab(write, guest.terminal.touch) if guest.terminal.browser else None,
-    )
+    ).play()
 
 
 async def _play_plain(guest: Attachment) -> str | None:

@@ -23,22 +23,26 @@ def load_preferences() -> Preferences:
 def open_screens(opening: Opening | None, name: str | None = None, *, plain: bool) -> None:
     preferences = load_preferences()
     if name:
-        worth_keeping = (
-            plain or not preferences.name
-        )  # the app has a place to change it; the line mode has not
+        worth_keeping = plain or not preferences.name  # only the app has a place to change it
         preferences.name = name
         if worth_keeping:
             preferences.save()
-    if parting := (_open_plain if plain else _open_app)(opening, preferences):
+    try:
+        parting = (_open_plain if plain else _open_app)(opening, preferences)
+    except Exception as fault:  # a traceback could show the deal
+        if isinstance(fault, Refusal | BrokenPipeError) or os.environ.get("KITCHEN_DEBUG"):
+            raise
+        raise Refusal("crash", CRASH) from fault
+    if parting:
         click.echo(parting)
 
 
 def _open_app(opening: Opening | None, preferences: Preferences) -> str | None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("no_terminal", "The app needs a terminal. Add --plain, or for a program use --json.")
-    from kitchen_tui.ui.app import run_app
+    from kitchen_tui.ui.app import KitchenApp
 
-    return run_app(services=LocalServices(), preferences=preferences, opening=opening)
+    return KitchenApp(LocalServices(), preferences, opening).play()
 
 
 def _open_plain(opening: Opening | None, preferences: Preferences) -> str | None:
@@ -48,7 +52,3 @@ def _open_plain(opening: Opening | None, preferences: Preferences) -> str | None
         return asyncio.run(LineFlows(LocalServices(), preferences.name or login_name()).open(opening))
     except KeyboardInterrupt:
         return None
-    except Exception as fault:
-        if isinstance(fault, Refusal | BrokenPipeError) or os.environ.get("KITCHEN_DEBUG"):
-            raise
-        raise Refusal("crash", CRASH) from fault

@@ -23,31 +23,6 @@ from net.errors import Refusal
 KEY_NAMES = {"question_mark": "?", "slash": "/", "escape": "esc"}
 
 
-def run_app(
-    *,
-    services: Services | None,
-    preferences: Preferences,
-    opening: Opening | None = None,
-    tab: BrowserTab | None = None,
-) -> str | None:
-    """Run until the player quits, and return why their table ended, if it needs saying.
-
-    An opening that fails raises its `Refusal` once the terminal is restored.
-    """
-    app = KitchenApp(services, preferences, opening, tab)
-    try:
-        parting = app.run()
-    except Exception as fault:  # raised while starting or stopping, where Textual does not catch it
-        if app.debugging:
-            raise
-        raise Refusal("crash", CRASH) from fault
-    if app.return_code:
-        raise Refusal("crash", CRASH)
-    if isinstance(parting, Refusal):
-        raise parting
-    return parting
-
-
 class KitchenApp(ThemedApp):
     """The one app of hosts, players and guests. A guest's has no `services`, and so no home screen."""
 
@@ -66,6 +41,18 @@ class KitchenApp(ThemedApp):
         super().__init__(preferences, is_guest=services is None, tab=tab)
         self.services, self.opening = services, opening
         self.debugging = bool(services and os.environ.get("KITCHEN_DEBUG"))
+
+    def play(self) -> str | None:
+        """Run until the player quits, and return why their table ended, if it needs saying.
+
+        An opening that fails raises its `Refusal` once the terminal is restored.
+        """
+        parting = self.run()
+        if self.return_code:
+            raise Refusal("crash", CRASH)
+        if isinstance(parting, Refusal):
+            raise parting
+        return parting
 
     def get_default_screen(self) -> Page[None]:
         match self.opening:

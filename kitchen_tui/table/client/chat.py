@@ -56,4 +56,4 @@ def _cleaned(text: str) -> str:
 
 
 def _lost(verdict: str, text: str) -> Notice:
-    return Notice("chat_lost", f"Your message {verdict} sent: {text}")
+    return Notice("chat_lost", f"This message {verdict} sent: {text}")

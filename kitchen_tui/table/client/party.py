@@ -26,6 +26,7 @@ NAMED = {
     "latecomer": "{name} is watching, and has a seat in the next game.",
     "no_seat": "All the seats are taken, so {name} is watching until one is free.",
     "reconnected": "Everyone here is back at the table.",
+    "unknown_token": "{name}'s place at this table has gone to someone else.",
     "removed": "{name} was removed from the table.",
     "replaced": "{name}'s seat was opened from another terminal.",
 }
@@ -69,11 +70,13 @@ class Party:
 
     @property
     def people(self) -> list[Person]:
-        return (
-            [person for person in self.state.table.people if person.id in self.ids]
-            if self.state.table
-            else []
-        )
+        return [who for who in self.state.table.people if who.id in self.ids] if self.state.table else []
+
+    @property
+    def elsewhere(self) -> list[str]:
+        """The names of the people who are connected from other terminals."""
+        everyone = self.state.table.people if self.state.table else []
+        return [who.name for who in everyone if not (who.bot or who.away or who.id in self.ids)]
 
     @property
     def is_shared(self) -> bool:
@@ -89,7 +92,7 @@ class Party:
         table = self.state.table
         if not (self.is_shared and table and table.pace):  # the first release has no pace, and no pause
             return False
-        return all(it.id in self.ids or it.seat is None or it.bot or it.stand_in for it in table.people)
+        return all(it.id in self.ids or it.bot or it.stand_in for it in table.seated)
 
     @property
     def client(self) -> "Client":
@@ -219,8 +222,7 @@ class Party:
                 return [self._about(name, code, text)]
             case messages.Bye(code, text) if self.is_shared:
                 if code in ("closed", "lost"):  # the others' are on their way
-                    last = replace(message, message=text.replace("your seat", "every seat"))
-                    return [last] if player is self._players[-1] else []
+                    return [message] if player is self._players[-1] else []
                 told = code == "left" or (code == "removed" and not first)
                 return [] if told else [self._about(name, code, text)]
             case messages.Error():
@@ -229,7 +231,7 @@ class Party:
 
     def _about(self, name: str, code: str, text: str) -> Notice:
         if self.is_shared:
-            text = NAMED[code].format(name=name) if code in NAMED else text.replace("Your", f"{name}'s", 1)
+            text = NAMED[code].format(name=name) if code in NAMED else f"{name}: {text}"
         return Notice(code, text)
 
     def _show_table(self) -> list[Message]:

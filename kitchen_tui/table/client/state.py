@@ -33,14 +33,11 @@ class ClientState:
 
     @property
     def me(self) -> messages.Person | None:
-        return self.person(self.table.you) if self.table else None
+        return self.table.person(self.table.you) if self.table else None
 
     @property
     def has_controls(self) -> bool:
         return self.table is not None and self.table.controls == self.table.you
-
-    def person(self, person_id: int | None) -> messages.Person | None:
-        return next((p for p in self.table.people if p.id == person_id), None) if self.table else None
 
     def answer(self, move: Move) -> requests.Move:
         """The request that makes `move` at the current prompt."""

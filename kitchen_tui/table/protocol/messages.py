@@ -83,6 +83,25 @@ class TableInfo(Message, tag="table"):
     paused_by: int | None = None
     pace: str | None = None  # one of PACES, or "custom"; the first release has no pace, pause or aid
 
+    def person(self, person_id: int | None) -> Person | None:
+        return next((who for who in self.people if who.id == person_id), None)
+
+    def name_of(self, person_id: int | None) -> str:
+        return who.name if (who := self.person(person_id)) else ""
+
+    @property
+    def seated(self) -> list[Person]:
+        return [who for who in self.people if who.seat is not None]
+
+    @property
+    def watchers(self) -> list[Person]:
+        return [who for who in self.people if who.seat is None]
+
+    @property
+    def awaited(self) -> list[Person]:
+        """The players who are away, with no bot standing in."""
+        return [who for who in self.seated if who.away and not who.stand_in]
+
 
 class Deck(Message):
     """The card list. It comes before the first view of each game."""

@@ -311,7 +311,7 @@ class Table(TableState):
         opens = opens if saved or self._autosave is None else None
         message = "The host has closed the table."
         if was_playing and saved:
-            message += " The game is saved: join again when it is resumed, and your seat will be there."
+            message += " The game is saved: join again when it is resumed, and every seat will be there."
         for member in list(self.broadcaster.outboxes):
             bye = messages.Bye("closed", message, "seat" if member.key in holders else opens)
             self.broadcaster.disconnect(member, bye)

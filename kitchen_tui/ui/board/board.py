@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from time import monotonic
 from typing import Any, ClassVar
 
@@ -26,9 +27,8 @@ from kitchen_tui.ui.board.actions import (
 )
 from kitchen_tui.ui.board.controls import Controls
 from kitchen_tui.ui.board.cursor import Cursor
-from kitchen_tui.ui.board.log import Log, Note
-from kitchen_tui.ui.board.log_dialog import LogDialog
-from kitchen_tui.ui.board.state import WON, Countdown, PauseNotice
+from kitchen_tui.ui.board.log import LogDialog
+from kitchen_tui.ui.board.state import WON, Countdown, Log, Note, PauseNotice
 
 
 class Board(Controls):
@@ -39,17 +39,16 @@ class Board(Controls):
 
     PUBLIC_PANELS: ClassVar[tuple[str, ...]] = ()  # where the cursor's place says nothing about a hand
 
+    @dataclass
     class Chose(Message):
-        def __init__(self, move: Move, prompt: int) -> None:
-            super().__init__()
-            self.move, self.prompt = move, prompt
+        move: Move
+        prompt: int
 
+    @dataclass
     class Command(Message):
         """One of the commands given to `offer` was pressed."""
 
-        def __init__(self, command: str) -> None:
-            super().__init__()
-            self.id = command
+        id: str
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -125,8 +124,8 @@ class Board(Controls):
         self.state.commands = commands
         self.redraw()
 
-    def note(self, text: str, tone: str = "plain") -> None:
-        self.state.log.add(Note(text, tone))
+    def note(self, note: Note) -> None:
+        self.state.log.add(note)
         self._update_log_dialog()
         self.redraw()
 
@@ -141,9 +140,9 @@ class Board(Controls):
         for scene, events in past:
             self._record(scene, events)
 
-    def recall_chat(self, lines: Iterable[str]) -> None:
+    def recall_chat(self, said: Iterable[Note]) -> None:
         """What was said before this game."""
-        self.state.log.chat.extend(Note(line, "chat") for line in lines)
+        self.state.log.chat.extend(said)
 
     def interrupt_history(self) -> None:
         """The link has dropped, so some events may never come."""
@@ -158,17 +157,14 @@ class Board(Controls):
         if self.state.reading:
             await self._read.wait()
 
-    def restyle(self) -> None:
-        self.redraw()
-
     def _record(self, scene: Scene[Any, Any], events: Sequence[Event]) -> None:
         history, log, seats = self.state.history, self.state.log, len(scene.names)
         if not (history.turns or self.state.hint or scene.view.outcome):
             order = ", ".join(scene.whom((scene.view.turn + step) % seats) for step in range(seats))
-            log.add(Note(f"Order of play: {order}.", "plain"))
+            log.add(Note(f"Order of play: {order}."))
         turn = history.see(scene, events)
-        if events:
-            log.follow(turn)
+        if events and turn.deeds:
+            log.add(Note(*turn.told(), turn.seat, topic=turn))
 
     def _footnotes(self) -> list[str]:
         """What the board may have had to cut short, for the end of the whole log."""

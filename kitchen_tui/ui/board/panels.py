@@ -10,7 +10,7 @@ from textual.geometry import Region, clamp
 from kitchen_tui.games.api import Outcome
 from kitchen_tui.games.phrases import winners
 from kitchen_tui.table.protocol.messages import Person
-from kitchen_tui.ui.board import curtain, log_lines
+from kitchen_tui.ui.board import curtain
 from kitchen_tui.ui.board.actions import (
     BUTTONS,
     DISHES,
@@ -24,6 +24,7 @@ from kitchen_tui.ui.board.actions import (
 )
 from kitchen_tui.ui.board.canvas import wrap
 from kitchen_tui.ui.board.layout import THUMB, BoardItem, Layout, cut
+from kitchen_tui.ui.board.log import last_round, opener
 from kitchen_tui.ui.board.pieces import Banner, ButtonFace, Heading, Lines, Player, Status
 from kitchen_tui.ui.board.state import WON
 
@@ -173,8 +174,8 @@ def foot(
     above, below = cut(region, region.height - len(lines))
     layout.add(below, Lines(tuple(lines)))
     if log:
-        above = log_lines.opener(layout, above)
-        recent = log_lines.last_round(layout, *above.size)
+        above = opener(layout, above)
+        recent = last_round(layout, *above.size)
         layout.add(cut(above, above.height - len(recent))[1], Lines(recent))
 
 

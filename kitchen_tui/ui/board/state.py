@@ -1,5 +1,6 @@
 """What a board knows beyond the scene. Only the board changes it, and a layout only reads it."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -11,9 +12,9 @@ from kitchen_tui.games.history import History
 from kitchen_tui.table.protocol.messages import Person
 from kitchen_tui.ui.board.actions import Select
 from kitchen_tui.ui.board.cursor import Cursor
-from kitchen_tui.ui.board.log import Log
 
 WON = "won"  # the animation that every game ends with
+KEPT = 500  # lines of a log
 
 
 class Animation(NamedTuple):
@@ -32,8 +33,38 @@ class PauseNotice(NamedTuple):
     automatic: bool  # it lasts only while a dialog is open
 
 
+class Note(NamedTuple):
+    """A line of the log."""
+
+    text: str
+    tone: str = "plain"
+    seat: int | None = None  # whose turn it sums up, if it does
+    topic: object = None  # a later note on the same topic takes its place
+
+
+class Log:
+    """Turns, notices and chat, the newest last. A turn is one note, which moves to the end as it grows."""
+
+    def __init__(self) -> None:
+        self.notes: deque[Note] = deque(maxlen=KEPT)
+        self.chat: deque[Note] = deque(maxlen=KEPT)  # again, with what was said before this game
+        self.unread = 0
+
+    def add(self, note: Note) -> None:
+        if note.topic is not None:
+            if note in self.notes:
+                return
+            self.notes = deque((it for it in self.notes if it.topic != note.topic), KEPT)
+        self.notes.append(note)
+        if note.tone == "chat":
+            self.chat.append(note)
+            self.unread += 1
+
+
 @dataclass
 class BoardState:
+    """All that a board remembers between one layout and the next."""
+
     history: History[Any, Any]
     held: HeldMove[Any, Any]
     early: Sequence[Move] = ()  # the moves that can be held just now

@@ -141,9 +141,8 @@ class Commands:
         await self.machine.switch(what, on)
         return [f"{label} is {'on' if on else 'off'}."]
 
-    def _quit(self, table: TableInfo, _: str) -> Answer:
-        guests = [who.name for who in table.people if not (who.bot or who.away or who.id in self.party.ids)]
-        if self.machine and guests:
+    def _quit(self, _table: TableInfo, _typed: str) -> Answer:
+        if self.machine and (guests := self.party.elsewhere):
             self._confirm("quit", f"On the host's computer this stops the table for {listing(guests)}.")
         return requests.Leave()
 

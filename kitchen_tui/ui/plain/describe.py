@@ -28,12 +28,12 @@ def person(table: TableInfo, who: Person) -> str:
 
 
 def seats(table: TableInfo) -> str:
-    seated = [person(table, who) for who in table.people if who.seat is not None]
+    seated = [person(table, who) for who in table.seated]
     return f"Seated: {', '.join(seated) or 'nobody'}."
 
 
 def watchers(table: TableInfo) -> str:
-    watching = [person(table, who) for who in table.people if who.seat is None]
+    watching = [person(table, who) for who in table.watchers]
     return f"Watching: {', '.join(watching)}." if watching else ""
 
 
@@ -42,14 +42,10 @@ def plain_users(table: TableInfo) -> str:
     return f"Also in the line mode, which remembers flips: {listing(others)}." if others else ""
 
 
-def name_of(table: TableInfo, person_id: int | None) -> str | None:
-    return next((who.name for who in table.people if who.id == person_id), None)
-
-
 def controls(table: TableInfo) -> str:
     if table.controls == table.you:
         return "You have the lobby controls."
-    holder = name_of(table, table.controls)
+    holder = table.name_of(table.controls)
     return f"{holder} has the lobby controls." if holder else ""
 
 
@@ -65,7 +61,7 @@ def choices(table: TableInfo) -> dict[str, str]:
     return {
         "game": f"{game.title}, with the {deck} deck.",
         **options,
-        "starter": f"Starter: {name_of(table, table.starter) or 'random'}.",
+        "starter": f"Starter: {table.name_of(table.starter) or 'random'}.",
         "turn time": f"Turn time: {f'{table.turn_time:g} s' if table.turn_time else 'off'}.",
         **({"pace": f"Bots' pace: {table.pace}."} if table.pace else {}),
         **({"aid": f"{game.aid.label.capitalize()}: {aided or 'nobody'}."} if game.aid else {}),

@@ -130,7 +130,8 @@ class LineFlows(Flows):
     async def sit(
         self, party: Party, machine: MachineControls | None = None, options: TableOptions | None = None
     ) -> str | None:
-        return await run_plain(party, machine) or ("Left the table." if self._at_home else None)
+        left = "Everyone here has left the table." if party.is_shared else "You left the table."
+        return await run_plain(party, machine) or (left if self._at_home else None)
 
     async def show_replay(self, replay: "Replay") -> None:
         await step_through(replay)

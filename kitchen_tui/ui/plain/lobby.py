@@ -43,7 +43,7 @@ def _person(typed: str, people: Iterable[Person], what: str = "person") -> int:
 
 
 def _away(table: TableInfo, typed: str) -> int:
-    away = [who for who in table.people if who.away and who.seat is not None]
+    away = [who for who in table.seated if who.away]
     return away[0].id if len(away) == 1 and not typed else _person(typed, away, "absent player")
 
 
@@ -78,7 +78,7 @@ def _set(table: TableInfo, typed: str) -> requests.Request:
 
 def _starter(table: TableInfo, typed: str) -> requests.Request:
     ids: dict[str, int | None] = {"random": None, "me": table.you}
-    ids |= {who.name: who.id for who in table.people if who.seat is not None}
+    ids |= {who.name: who.id for who in table.seated}
     return requests.Configure(starter=ids[pick(typed, "starter", ids)])
 
 
@@ -96,11 +96,10 @@ def _timer(_: TableInfo, typed: str) -> requests.Request:
 
 def _reseat(table: TableInfo, typed: str) -> requests.Request:
     cut = re.fullmatch(r"(.+) to (.+)", typed, re.IGNORECASE)
-    watching = [who for who in table.people if who.seat is None]
     if cut is None:
-        names = listing([who.name for who in watching]) if watching else "nobody"
+        names = listing(who.name for who in table.watchers) or "nobody"
         raise Unclear(f"Name the absent player and a watcher: reseat Ann to Bo. Watching: {names}.")
-    return requests.GiveSeat(_away(table, cut[1]), _person(cut[2], watching, "watcher"))
+    return requests.GiveSeat(_away(table, cut[1]), _person(cut[2], table.watchers, "watcher"))
 
 
 def _aid(table: TableInfo, typed: str) -> requests.Request:
@@ -110,7 +109,7 @@ def _aid(table: TableInfo, typed: str) -> requests.Request:
 
 
 def _carry_on(table: TableInfo, _: str) -> requests.Request:
-    seated = any(who.id == table.you and who.seat is not None for who in table.people)
+    seated = table.person(table.you) in table.seated
     return requests.Pause(False) if seated and table.paused_by is not None else requests.CarryOn()
 
 

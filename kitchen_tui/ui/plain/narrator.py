@@ -177,19 +177,17 @@ class Narrator:
         table, view, mine = self.state.table, self.state.view, self.state.has_controls
         if table is None or view is None:
             return ""
-        if pauser := describe.name_of(table, table.paused_by):
+        if pauser := table.name_of(table.paused_by):
             return f"Paused by {pauser}." + " Type carry on to go on." * (mine or view.seat is not None)
         if table.paused:
             return "Waiting for the players to return." + " Type carry on to go on without them." * mine
         if view.phase == "playing":
-            away = [
-                who.name for who in table.people if who.away and who.seat is not None and not who.stand_in
-            ]
+            away = [who.name for who in table.awaited]
             return f"To let a bot play for {away[0]}, type stand in {away[0]}." if away and mine else ""
         if view.hint:
             return "The lesson is over. Type start for a real game, or quit."
         if not mine:
-            return f"Waiting for {describe.name_of(table, table.controls) or 'someone'} to start a game."
+            return f"Waiting for {table.name_of(table.controls) or 'someone'} to start a game."
         if table.obstacle:
             return f"{table.obstacle} Type bot, or options."
         return "Type start, or options." if view.phase == "lobby" else "Type again, lobby or quit."

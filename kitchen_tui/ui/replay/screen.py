@@ -48,7 +48,7 @@ class ReplayScreen(Page[None]):
 
     def update_widgets(self) -> None:
         self._show_title()
-        self.board.restyle()
+        self.board.redraw()
 
     def _show_title(self) -> None:
         view = "everything face up" if self.seat is None else f"as {self._replay.names[self.seat]} saw it"

@@ -5,7 +5,7 @@ from typing import Any
 from kitchen_tui import games
 from kitchen_tui.table.protocol import messages
 from kitchen_tui.ui.board import Board, create_board
-from kitchen_tui.ui.board.state import PauseNotice
+from kitchen_tui.ui.board.state import Note, PauseNotice
 from kitchen_tui.ui.table.chat import ROLES
 from kitchen_tui.ui.table.lobby import Lobby
 from kitchen_tui.ui.table.pausing import Pausing
@@ -28,8 +28,6 @@ class Feed:
         self._showing: object = None  # tells a new game from the same one after a reconnection
         self._phase: messages.Phase | None = None
         self._rang_in_turn: int | None = None
-        self._options: dict[str, str] = {}  # the last notice about each
-        self._early: list[tuple[str, str]] = []  # notes that came before the first view
 
     async def run(self) -> str | None:
         """Follow the table until it ends, and return its parting words."""
@@ -73,17 +71,12 @@ class Feed:
                 self.note(text, "alarm")
                 # A small board may show one line of its log, which the next notice takes.
                 self._screen.notify(text, severity="error", markup=False)
-            case messages.Notice("paused" | "unpaused") if session.alone:
+            case messages.Notice("paused" | "unpaused") if not session.party.elsewhere:
                 return
             case messages.Notice("options", text):  # "First to: $8 (set by Ann)." outdates the last like it
-                option = text.partition(":")[0]
-                self.lobby.chat.forget(old := self._options.get(option, ""))
-                if self.board:
-                    self.board.state.log.forget(old)
-                self._options[option] = text
-                self.note(text, "plain")
+                self.note(text, topic=text.partition(":")[0])
             case messages.Notice(_, text):
-                self.note(text, "plain")
+                self.note(text)
             case messages.Error(_, text):
                 self.refuse(text)
             case _:
@@ -96,7 +89,7 @@ class Feed:
         changed = showing != self._showing or (before, view.phase) == ("over", "playing")
         self._phase, self._showing = view.phase, showing
         if changed or before is None:
-            await self._replace_board()
+            await self._replace_board([it for it in session.talk.notes if not before and it.tone != "chat"])
         self._pause = self.pausing.describe(
             touch=self._screen.app.ui_theme.touch
         )  # a view follows each change
@@ -113,8 +106,8 @@ class Feed:
             if not self._screen.has_class("chatting"):
                 self._screen.set_focus(self._screen.first_focus())
 
-    async def _replace_board(self) -> None:
-        """Put up a new game's board, or the lobby."""
+    async def _replace_board(self, early: list[Note]) -> None:
+        """Put up a new game's board, with the notices that came before the first view, or the lobby."""
         game = self.session.state.game if self._showing else None
         old, self.board, self._rang_in_turn = self.board, None, None
         with self._screen.app.batch_update():
@@ -125,13 +118,11 @@ class Feed:
             if game:
                 await self._screen.mount(board := create_board(game), after=self.lobby)
                 self.board = board
-                board.recall_chat(self.lobby.chat.spoken())
-                for text, tone in self._early:
-                    if tone != "chat":
-                        board.note(text, tone)
+                board.recall_chat(self.session.talk.chat)
+                for note in early[-EARLY_NOTES:]:
+                    board.note(note)
                 if not any(dialog.has_class("lasting") for dialog in self._screen.dialogs()):
                     self._screen.close_dialogs()  # the first flips must not happen behind a menu
-        self._early.clear()
 
     def _show_board(self, *, with_events: bool = False) -> None:
         state = self.session.state
@@ -154,14 +145,12 @@ class Feed:
             self._show_board()
             self._screen.update_widgets()
 
-    def note(self, text: str, tone: str) -> None:
-        self.lobby.chat.note(text, tone)
+    def note(self, text: str, tone: str = "plain", topic: str | None = None) -> None:
+        self.session.talk.add(note := Note(text, tone, topic=topic))
         if self.board:
-            self.board.note(text, tone)
+            self.board.note(note)
         elif self.lobby.has_class("crowded"):  # the QR code has the chat's place
             self._screen.say(text, ROLES[tone])
-        elif self._phase is None:
-            self._early = [*self._early, (text, tone)][-EARLY_NOTES:]
 
     def refuse(self, text: str) -> None:
         if self.board:

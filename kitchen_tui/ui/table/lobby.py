@@ -47,7 +47,6 @@ class Lobby(Vertical):
     def __init__(self, session: TableSession) -> None:
         super().__init__()
         self._session = session
-        self.chat = ChatLog()
         self.qr_code = QrCode()
 
     def compose(self) -> ComposeResult:
@@ -60,7 +59,7 @@ class Lobby(Vertical):
                 with Vertical(id="talk", classes="panel") as talk:
                     talk.border_title = "Table talk"
                     yield Prose(id="obstacle")
-                    yield self.chat
+                    yield ChatLog()
             yield Menu("invite", "Invite")
         yield ButtonRow("options_menu", "invite_menu", "chat", "table_menu", name="thumb")
         yield ButtonRow("start", "suggestion", "add_bot", "seat", "lock", "everyone", name="main")
@@ -98,7 +97,9 @@ class Lobby(Vertical):
         words = table.obstacle or " ".join(advice) or table.warning
         obstacle.show((words or "", "accent"))
         obstacle.display = bool(words)
-        self.chat.update_lines("Tap Chat to say hello." if touch else "Press / to say hello.")
+        self.query_one(ChatLog).show(
+            session.talk, "Tap Chat to say hello." if touch else "Press / to say hello."
+        )
         self.query_one("#thumb", ButtonRow).show(
             [
                 action_item("options_menu", "Options"),
@@ -129,7 +130,7 @@ class Lobby(Vertical):
             return Item("start", "Waiting to start", hint=hint, role="muted")
         if not session.table.obstacle:
             hint = "All set." if touch else "All set. Press Enter to deal."
-        elif len(session.seated) < SEATS[0]:
+        elif len(session.table.seated) < SEATS[0]:
             hint = "Invite a friend, or add a bot." if touch else "Invite a friend, or press b to add a bot."
         else:
             hint = session.table.obstacle if self.has_class("crowded") else "Not yet: see above."
@@ -146,7 +147,7 @@ class Seat(ItemButton):
         self._person: Person | None = None
 
     def show_place(self, session: TableSession) -> None:
-        seated = session.seated
+        seated = session.table.seated
         self._person = seated[self._place] if self._place < len(seated) else None
         offers = [
             *(replace(it, label="+ add a bot") for it in menus.add_bot(session)),

@@ -117,7 +117,7 @@ def person_choices(session: TableSession, person: Person) -> list[Item]:
         if not person.stand_in:
             hint = f"{name} gets the seat back on returning."
             items.append(Item("stand_in", "Let a bot stand in", requests.StandIn(person.id), hint=hint))
-        for watcher in session.watchers:
+        for watcher in session.table.watchers:
             give, hint = requests.GiveSeat(person.id, watcher.id), f"For good: {name} cannot take it back."
             items.append(Item(f"give {watcher.id}", f"Give the seat to {watcher.name}", give, hint=hint))
     if not (playing and person.bot):
@@ -137,7 +137,7 @@ def person_choices(session: TableSession, person: Person) -> list[Item]:
 
 
 def add_bot(session: TableSession) -> list[Item]:
-    can = session.state.has_controls and len(session.seated) < SEATS[-1]
+    can = session.state.has_controls and len(session.table.seated) < SEATS[-1]
     return [action_item("add_bot", "Add a bot", "Fill a seat with a bot.")] if can else []
 
 
@@ -212,10 +212,7 @@ def leaving_dialog(session: TableSession) -> ConfirmDialog | None:
     """What to ask before someone leaves, or None where leaving costs nobody anything."""
     if session.state.table is None or session.lesson:
         return None
-    playing, table = session.phase == "playing", session.table
-    others = [
-        who.name for who in table.people if not who.bot and not who.away and who.id not in session.party.ids
-    ]
+    playing, others = session.phase == "playing", session.party.elsewhere
     if session.machine and (others or playing):
         who = listing(others) if 0 < len(others) <= 5 else f"{len(others)} people"
         stops = f"On the host's computer, leaving stops the table for {who}." if others else ""

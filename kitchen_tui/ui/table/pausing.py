@@ -26,7 +26,9 @@ class Pausing:
     def can_carry_on(self) -> bool:
         table, controls = self._session.table, self._session.state.has_controls
         if table.paused_by is None or self.automatic:
-            return controls and table.paused and (table.paused_by is None or bool(self._session.away))
+            return (
+                controls and table.paused and (table.paused_by is None or bool(self._session.table.awaited))
+            )
         return controls or self._is_player
 
     @property
@@ -36,7 +38,12 @@ class Pausing:
 
     def follow(self, *, covered: bool) -> None:
         """Call it whenever a dialog opens or closes, or the table changes."""
-        wanted = covered and self.can_pause and self._session.alone and not self._session.reconnecting
+        wanted = (
+            covered
+            and self.can_pause
+            and not self._session.party.elsewhere
+            and not self._session.reconnecting
+        )
         if wanted and not self._holding:
             self._chosen = False
         if wanted != self._holding and self._is_player:
@@ -60,7 +67,7 @@ class Pausing:
                 "The game is waiting." if self._session.party.is_shared else "The game waits for you.",
                 automatic=True,
             )
-        if (pauser := self._session.state.person(table.paused_by)) is None:
+        if (pauser := self._session.table.person(table.paused_by)) is None:
             return None
         who = "You" if pauser.id == table.you and not self._session.party.is_shared else pauser.name
         advice = " Tap Carry on." if touch else " Press g to carry on."

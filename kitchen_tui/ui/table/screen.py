@@ -222,7 +222,9 @@ class TableScreen(Page[str | Refusal | None]):
             allowed = partial(self.check_action, parameters=())
             return menus.table_menu(self.session, allowed, touch=self.app.ui_theme.touch)
 
-        start = next((menus.person_item(self.session, person).id for person in self.session.away), None)
+        start = next(
+            (menus.person_item(self.session, person).id for person in self.session.table.awaited), None
+        )
         await self._offer(MenuDialog("The table", rows, out="Close", wide=True, start=start))
 
     async def action_options_menu(self) -> None:
@@ -250,7 +252,7 @@ class TableScreen(Page[str | Refusal | None]):
         await self._offer(MenuDialog("Add a bot", lambda: menus.BOT_LEVELS))
 
     async def action_manage(self, person_id: int) -> None:
-        if person := self.session.state.person(person_id):
+        if person := self.session.table.person(person_id):
             rows = menus.person_choices(self.session, person)
             out = f"Wait for {person.name}" if person.away else "Do nothing"
             await self._offer(MenuDialog(person.name, lambda: rows, out=out, start="close"))

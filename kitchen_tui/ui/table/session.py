@@ -8,6 +8,7 @@ from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import MachineControls, TableOptions
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.protocol.messages import Person, Phase, TableInfo
+from kitchen_tui.ui.board.state import Log
 
 
 @dataclass
@@ -20,6 +21,7 @@ class TableSession:
     reconnecting: bool = False
     ended: bool = False  # the player has left, though the screen may show for a moment more
     warnings: list[str] = field(default_factory=list)
+    talk: Log = field(default_factory=Log)  # the chat and the notices, through all the games
 
     @property
     def state(self) -> ClientState:
@@ -39,26 +41,8 @@ class TableSession:
         return bool(self.options and self.options.lesson)
 
     @property
-    def seated(self) -> list[Person]:
-        return [person for person in self.table.people if person.seat is not None]
-
-    @property
-    def watchers(self) -> list[Person]:
-        return [person for person in self.table.people if person.seat is None]
-
-    @property
-    def away(self) -> list[Person]:
-        """The players whom the game is waiting for."""
-        return [person for person in self.seated if person.away and not person.stand_in]
-
-    @property
     def watching(self) -> bool:
         return all(person.seat is None for person in self.party.people)
-
-    @property
-    def alone(self) -> bool:
-        """Whether this is the only terminal at the table."""
-        return all(who.bot or who.away or who.id in self.party.ids for who in self.table.people)
 
     @property
     def has_pace(self) -> bool:
@@ -71,8 +55,7 @@ class TableSession:
 
     @property
     def controller(self) -> str:
-        holder = self.state.person(self.table.controls)
-        return holder.name if holder else "The dealer"
+        return self.table.name_of(self.table.controls) or "The dealer"
 
     def tags(self, person: Person) -> list[str]:
         """What to know about someone, the most pressing first."""
@@ -97,7 +80,7 @@ class TableSession:
         if self.reconnecting:
             whose = "Every" if self.party.is_shared else "Your"
             return f"Connection lost. Reconnecting... {whose} seat is kept."
-        away = [person.name for person in self.away]
+        away = [person.name for person in self.table.awaited]
         who = listing(away) if len(away) <= 2 else count(len(away), "player")
         trouble = advice = ""
         if self.table.paused and self.table.paused_by is None:
@@ -110,7 +93,7 @@ class TableSession:
 
     def asides(self) -> list[str]:
         """What else the top row says, while nothing is wrong."""
-        watchers, alone = len(self.watchers), self.watching and not self.party.is_shared
+        watchers, alone = len(self.table.watchers), self.watching and not self.party.is_shared
         return [
             self.tally() if self.phase == "over" else "",
             "locked" if self.table.locked else "",

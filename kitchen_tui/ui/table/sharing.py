@@ -12,7 +12,11 @@ from kitchen_tui.ui.widgets.menu import Item, action_item
 
 def add_person(session: TableSession) -> list[Item]:
     """During a game it brings back someone whose seat is kept, or adds them to the next one."""
-    can = session.party.can_grow and not session.lesson and (len(session.seated) < SEATS[-1] or session.away)
+    can = (
+        session.party.can_grow
+        and not session.lesson
+        and (len(session.table.seated) < SEATS[-1] or session.table.awaited)
+    )
     hint = "Someone else who plays at this computer."
     return [action_item("add_person", "Add a person here", hint)] if can else []
 

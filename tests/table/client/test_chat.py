@@ -43,7 +43,7 @@ async def test_the_sender_is_told_when_a_restarted_table_cannot_know(tables):
     bob.send("chat", text="anyone?")
     await tables.open(resume="")
     await bob.until(lambda: texts(bob))
-    assert (texts(bob), lost(bob)) == (["anyone?"], ["Your message may not have been sent: hello?"])
+    assert (texts(bob), lost(bob)) == (["anyone?"], ["This message may not have been sent: hello?"])
 
 
 async def test_the_sender_is_told_when_the_table_never_comes_back(tables):
@@ -54,7 +54,7 @@ async def test_the_sender_is_told_when_the_table_never_comes_back(tables):
     bob.send("chat", text="anyone?")
     await tables.open(port=table.invite.port)
     await bob.bye()
-    assert lost(bob) == ["Your message was not sent: anyone?"]
+    assert lost(bob) == ["This message was not sent: anyone?"]
 
 
 async def test_a_reconnection_cannot_ask_for_chat_from_before_its_member_came(tables):

@@ -9,6 +9,7 @@ from kitchen_tui import games
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.scene import Scene
 from kitchen_tui.ui.board.pieces import Status
+from kitchen_tui.ui.board.state import Note
 from kitchen_tui.ui.theme import Theme
 from tests.support.play import NAMES, rules_of, scene_of, wander
 from tests.ui.board import deals
@@ -202,7 +203,7 @@ async def test_a_board_with_no_moves_to_offer_leaves_enter_and_space_to_the_scre
 
 async def test_a_large_board_keeps_the_chat_apart_from_the_log():
     async with Stage("cookoff", deals.cookoff_midgame()).open((200, 53)) as ann:
-        ann.board.note("Bob: [b]hello", "chat")
+        ann.board.note(Note("Bob: [b]hello", "chat"))
         for number in range(50):
-            ann.board.note(f"Move {number}.")
+            ann.board.note(Note(f"Move {number}."))
         assert re.search(r"LOG.*Move 49\..*CHAT.*Bob: \[b\]hello", ann.text, re.DOTALL)

@@ -6,6 +6,7 @@ from kitchen_tui.games.cookoff import moves
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.ui.board.actions import ReadOn
+from kitchen_tui.ui.board.state import Note
 from tests.ui import user
 from tests.ui.board import deals
 from tests.ui.board.stage import SIZES, Stage
@@ -27,7 +28,7 @@ async def test_a_line_of_chat_pushes_no_rivals_turn_out_of_sight():
         for seat in (1, 2):
             for move in (moves.Flip("A3"), moves.Flip("D5"), moves.TurnBack(), moves.EndTurn()):
                 ann.play(seat, move)
-        ann.board.note("Bob: oops", "chat")
+        ann.board.note(Note("Bob: oops", "chat"))
         assert all(words in ann.text for words in ("Bob cooked nothing. Mei cooked nothing.", "Bob: oops"))
 
 
@@ -39,7 +40,7 @@ async def test_the_log_and_the_chat_open_and_scroll_and_unread_chat_is_marked(si
         await ann.see("Order of play")
         board = ann.app.page.board
         for number in range(60):
-            board.note(f"Notice {number}.")
+            board.note(Note(f"Notice {number}."))
         bob.client.send(requests.Chat("[b]hello"))
         await ann.click("Chat 1" if touch else "1 unread (M)")
         await ann.see("What happened", "Bob: [b]hello")

@@ -204,7 +204,7 @@ async def test_a_quick_game_deals_in_the_opponents_that_were_chosen():
         await ann.see("hard, normal, easy")
         await ann.press("2")
         await ann.see("t table")
-        assert [who.bot for who in ann.session.seated] == [None, "hard", "normal", "easy"]
+        assert [who.bot for who in ann.session.table.seated] == [None, "hard", "normal", "easy"]
     assert Preferences.load().opponent_levels == ["hard", "normal", "easy"]
 
 

@@ -53,7 +53,7 @@ async def test_the_menu_plays_bots_and_resumes(services, plain):
         await ann.ask("3", "Type a number from 1 to 2")
         await ann.ask("rum", r"Seated: Ann \(you\), \w+ \(easy bot\), \w+ \(easy bot\)")
         needs = (await ann.hear(r"Your turn\. (.+)"))[1]
-        await ann.ask("quit", "Left the table")
+        await ann.ask("quit", "You left the table")
         await ann.ask("resume", r"1\. Recipe Rummy: Ann, \w+ and")
         assert (await ann.ask("1", r"Your turn\. (.+)"))[1] == needs
 

@@ -19,7 +19,7 @@ async def test_the_lobby(size, snapshot):
         await ann.see("1 watching")
         bob.client.send(requests.Chat("Who is hungry?"))
         await ann.see("Bob: Who is hungry?", "hard bot", "line mode", "b bot", f"kitchen join {ann.address}")
-        assert len(ann.session.seated) == 3
+        assert len(ann.session.table.seated) == 3
         assert ann.picture() == snapshot
 
 
@@ -123,7 +123,7 @@ async def test_fast_typing_goes_to_the_chat_and_sets_off_no_shortcut():
     async with hosting(TableOptions(port=0)) as ann:
         await ann.type("/bop quiet?")
         await ann.see("Ann: bop quiet?", "▸ Start the game")
-        assert (len(ann.session.seated), ann.session.table.invite.private) == (1, False)
+        assert (len(ann.session.table.seated), ann.session.table.invite.private) == (1, False)
 
 
 async def test_keys_that_outrun_the_screen_do_no_harm():
@@ -131,7 +131,7 @@ async def test_keys_that_outrun_the_screen_do_no_harm():
         for key in "sqtqb3s":
             ann.app.post_message(events.Key(key, key))
         await ann.see("hard bot", "▸ Theme")
-        assert len(ann.session.seated) == 2
+        assert len(ann.session.table.seated) == 2
 
 
 async def test_a_door_does_not_open_at_a_table_that_has_just_closed():

@@ -75,7 +75,7 @@ async def test_a_host_who_stands_up_keeps_it_beside_the_board_where_there_is_roo
     async with hosting(short_game(web=True, web_port=0), size=LARGE) as ann:
         await ann.click("Watch")
         bob, cy = await Guest.at(ann.address, "Bob"), await Guest.at(ann.address, "Cy")
-        await until(lambda: len(ann.session.seated) == 2 and ann.session.watching)
+        await until(lambda: len(ann.session.table.seated) == 2 and ann.session.watching)
         await ann.click("Start the game")
         await ann.see("DISCARD", "Scan to join")
         await link_on_show(ann)

@@ -11,11 +11,12 @@ from kitchen_tui.games.cookoff.deck import COLUMNS, HAND_SIZE, ROWS, Deck
 from kitchen_tui.games.cookoff.moves import Flip
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.phrases import count
-from kitchen_tui.ui.board import log_lines, panels
+from kitchen_tui.ui.board import panels
 from kitchen_tui.ui.board.actions import DISHES, PLAYERS, Browse, Select
 from kitchen_tui.ui.board.cookoff.items import COUNTER, HAND, NEWS, PANTRY, Items
 from kitchen_tui.ui.board.cookoff.pieces import RecipeList
 from kitchen_tui.ui.board.layout import LANDSCAPE, THUMB, BoardItem, Layout, cut
+from kitchen_tui.ui.board.log import log_and_chat
 from kitchen_tui.ui.board.pieces import Flash, Lines
 
 CookOffLayout = Layout[Deck, View]
@@ -139,7 +140,7 @@ def _side(layout: CookOffLayout, items: Items, side: Region, under: Region, *, l
     cards, _ = cut(side, side.height - log * clamp(side.height // 4, 4, 10))
     left = (_dishes if view.outcome or layout.state.browsing == DISHES else _counter)(layout, items, cards)
     if log:
-        log_lines.log_and_chat(layout, cut(side, left.y - side.y, gap)[1])
+        log_and_chat(layout, cut(side, left.y - side.y, gap)[1])
 
 
 def _ending(layout: CookOffLayout, side: Region, under: Region, outcome: Outcome) -> Region:

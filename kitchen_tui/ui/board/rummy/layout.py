@@ -9,9 +9,10 @@ from textual.geometry import Region, Size, clamp
 from kitchen_tui.games.phrases import count
 from kitchen_tui.games.rummy.deck import Card, Deck
 from kitchen_tui.games.rummy.view import View
-from kitchen_tui.ui.board import curtain, log_lines, panels
+from kitchen_tui.ui.board import curtain, panels
 from kitchen_tui.ui.board.actions import DISHES
 from kitchen_tui.ui.board.layout import THUMB, BoardItem, Layout, cut, numbered
+from kitchen_tui.ui.board.log import log_and_chat
 from kitchen_tui.ui.board.rummy.items import ON_SHOW, PILES, SPARE, WILDCARDS, Items
 from kitchen_tui.ui.board.rummy.pieces import TALL_CARD
 
@@ -114,7 +115,7 @@ def _two_columns(layout: RummyLayout, items: Items, *, large: bool) -> Region:
         wildcards, side = cut(side, 1 + clamp(len(items.wildcards()), 1, 8) if large else side.height)
         _wildcards(layout, items, wildcards)
     if large:
-        log_lines.log_and_chat(layout, cut(side, 1)[1])
+        log_and_chat(layout, cut(side, 1)[1])
     return foot
 
 
