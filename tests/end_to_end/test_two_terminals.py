@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.keyboard_player import play_out
 from tests.support.lan import Lan
+from tests.support.processes import QUICK_COOKOFF, QUICK_RUMMY, SEEDED_KITCHEN
 from tests.support.terminal import ENTER, KITCHEN, Terminal
 
 
@@ -18,18 +19,7 @@ def rematch(host, guest):
 
 def test_a_table_is_found_on_the_lan_joined_with_enter_and_played(tmp_path):
     with Lan(hosts=2) as lan:
-        host = [
-            *KITCHEN,
-            "host",
-            "--name",
-            "Ann",
-            "--set",
-            "look_time=0",
-            "--set",
-            "target=5",
-            "--bot-delay",
-            0,
-        ]
+        host = [*SEEDED_KITCHEN, "host", "--name", "Ann", *QUICK_COOKOFF]
         with (
             Terminal(lan.command(1, host), env={"KITCHEN_HOME": tmp_path / "ann"}) as ann,
             Terminal(lan.command(2, [*KITCHEN, "join", "--name", "Bob"])) as bob,
@@ -49,13 +39,9 @@ def test_a_table_is_found_on_the_lan_joined_with_enter_and_played(tmp_path):
             rematch(ann, bob)
 
 
-@pytest.mark.parametrize(
-    "options",
-    [["--set", "look_time=0", "--set", "target=5"], ["--game", "rummy", "--set", "recipes=3"]],
-    ids=["cookoff", "rummy"],
-)
+@pytest.mark.parametrize("options", [QUICK_COOKOFF, QUICK_RUMMY], ids=["cookoff", "rummy"])
 def test_two_terminals_of_one_account_play_a_whole_game(options):
-    with Terminal([*KITCHEN, "host", "--name", "Ann", "--port", 0, "--start-at", 2, *options]) as host:
+    with Terminal([*SEEDED_KITCHEN, "host", "--name", "Ann", "--port", 0, "--start-at", 2, *options]) as host:
         address = host.wait_for(lambda text: re.search(r"127\.0\.0\.1:\d{5}", text))[0]
         with Terminal([*KITCHEN, "join", address, "--name", "Ann"]) as guest:
             host.wait_for("Ann 2")

@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.keyboard_player import play_out
-from tests.support.processes import QUICK_COOKOFF, QUICK_RUMMY, play
+from tests.support.processes import QUICK_COOKOFF, QUICK_RUMMY, SEEDED_KITCHEN, play
 from tests.support.terminal import ENTER, KITCHEN, Terminal
 
 
 @pytest.mark.parametrize("game", [QUICK_COOKOFF, QUICK_RUMMY], ids=["cookoff", "rummy"])
 def test_the_first_guest_starts_a_game_and_plays_it_to_the_end(evening, game):
-    host = evening.serve(*game)
+    host = evening.serve(*game, kitchen=SEEDED_KITCHEN)
     bob = evening.ssh("bob")
     bob.wait_for("Start the game")
     ann = evening.join("ann")

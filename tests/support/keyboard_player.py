@@ -56,7 +56,7 @@ class KeyboardPlayer:
             return ENTER if "Enter: give up" in controls else TAB
         if face_down and re.search("PANTRY [●○*o ]*[○o] ", text):
             return self._best_flip(text, face_down, face_up)
-        if re.search("Enter: (put|discard)", controls, re.IGNORECASE):
+        if re.search("Enter: (put|discard|play To the Counter|ask)", controls, re.IGNORECASE):
             return ENTER
         if "End turn (Space)" in controls:  # a recipe in hand goes, so that new cards come
             return TAB if re.search(r"\$\d", lines[14][:56]) and "to give up" in text else " "

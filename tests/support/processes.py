@@ -10,14 +10,14 @@ import time
 
 KITCHEN = [sys.executable, "-m", "kitchen_tui"]
 WITH_SEEDS = """
-from functools import partialmethod
 from itertools import count
 from kitchen_tui.cli import main
 from kitchen_tui.table.server.listeners import Listeners
-Listeners.__init__ = partialmethod(Listeners.__init__, seeds=(f"{number:064x}" for number in count(1)))
+init, seeds = Listeners.__init__, (f"{number:064x}" for number in count(1))
+Listeners.__init__ = lambda self, options, name, command, _=None: init(self, options, name, command, seeds)
 main()
 """
-SEEDED_SERVE = [sys.executable, "-c", WITH_SEEDS]  # no flag fixes the deals, since a host could cheat with it
+SEEDED_KITCHEN = [sys.executable, "-c", WITH_SEEDS]  # there is no flag for it, or a host could cheat
 QUICK_COOKOFF = ["--game", "cookoff", "--set", "look_time=0", "--set", "target=5", "--bot-delay", "0"]
 QUICK_RUMMY = ["--game", "rummy", "--set", "recipes=3", "--bot-delay", "0"]
 

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from tests.support.keyboard_player import KeyboardPlayer
 from tests.support.play import default_deck
-from tests.support.processes import QUICK_COOKOFF, SEEDED_SERVE, eager_move
+from tests.support.processes import QUICK_COOKOFF, SEEDED_KITCHEN, eager_move
 from tests.support.terminal import KITCHEN, Terminal
 from tests.web.phone import LARGE, SMALL
 from tests.web.tap_player import TapPlayer
@@ -30,7 +30,7 @@ def was_sent(name, phone):
     ("options", "device"), [(QUICK_COOKOFF, SMALL), (RUMMY, LARGE)], ids=["cookoff", "rummy"]
 )
 def test_a_phone_plays_a_whole_game_and_sees_no_other_hand(evening, options, device):
-    game, host = options[1], evening.serve(*options, "--ssh-port", 0, kitchen=SEEDED_SERVE)
+    game, host = options[1], evening.serve(*options, "--ssh-port", 0, kitchen=SEEDED_KITCHEN)
     bob = evening.phone("Bob", device)
     bob.wait_for("Start the game")
     ann = evening.keep(Terminal([*KITCHEN, "join", host.address, "--name", "Ann"]))
@@ -43,7 +43,7 @@ def test_a_phone_plays_a_whole_game_and_sees_no_other_hand(evening, options, dev
     secrets = {name for name in secrets if name[:8].strip() not in deck.replace(name, "")}
 
     players = [TapPlayer(bob), KeyboardPlayer(ann), KeyboardPlayer(cy)]
-    deadline, answered = time.monotonic() + 170, None
+    deadline, answered = time.monotonic() + 140, None
     while not all(player.finished for player in players):
         assert time.monotonic() < deadline, f"the game never ended:\n{bob.text}\n{ann.text}\n{cy.text}"
         for player in players:

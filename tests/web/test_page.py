@@ -65,6 +65,7 @@ def test_the_keyboard_comes_only_for_typing_and_covers_nothing_typed(evening):
     ann, bob = evening.join("ann"), evening.phone("Bob")
     wants_keyboard = "document.activeElement.matches('input, textarea:not([inputmode=none])')"
     bob.tap("Options")
+    bob.wait_for("More")  # the pager comes a frame later, and moves Done aside
     bob.tap("Done")
     assert not bob.page.evaluate(wants_keyboard)
 
