@@ -1,1 +1,1 @@
-"""Frames, TLS, discovery and the SSH door. Nothing here knows about games."""
+"""Frames, TLS, discovery, and the SSH and browser doors. Nothing here knows about games."""

@@ -13,7 +13,7 @@ from net.diagnose import Diagnosis, ProbedAddress, diagnose
 from net.errors import NetError, local_network_advice
 from net.ports import DEFAULT_PORT, DEFAULT_SSH_PORT, DEFAULT_WEB_PORT
 
-Line = tuple[str, str]  # a mark, and what it marks
+Finding = tuple[str, str]  # a mark, and what it marks
 
 _GOOD, _BAD, _NOTE, _STEP = "ok", "!!", "--", "->"
 _COLOURS = {_GOOD: "green", _BAD: "red", _NOTE: None, _STEP: "yellow"}
@@ -48,7 +48,7 @@ def command(address: str | None) -> None:
         raise SystemExit(1)
 
 
-def _show(heading: str, lines: list[Line], *, gap: bool = True) -> None:
+def _show(heading: str, lines: list[Finding], *, gap: bool = True) -> None:
     click.secho(heading, bold=True)
     for mark, text in lines:
         body = "\n      ".join(textwrap.wrap(text, 73, break_on_hyphens=False))
@@ -57,7 +57,7 @@ def _show(heading: str, lines: list[Line], *, gap: bool = True) -> None:
         click.echo()
 
 
-def _machine(diagnosis: Diagnosis) -> Iterator[Line]:
+def _machine(diagnosis: Diagnosis) -> Iterator[Finding]:
     on_a_lan = any(network.is_lan for network in diagnosis.networks)
     for interface in diagnosis.interfaces:
         yield _describe(interface, on_a_lan=on_a_lan)
@@ -65,7 +65,7 @@ def _machine(diagnosis: Diagnosis) -> Iterator[Line]:
         yield _BAD, "It is not on a network."
 
 
-def _describe(interface: Interface, *, on_a_lan: bool) -> Line:
+def _describe(interface: Interface, *, on_a_lan: bool) -> Finding:
     where = f"{interface.address} on {interface.name}"
     if not interface.is_connected:
         return _NOTE, f"{where} is disconnected, so it is not used."
@@ -80,7 +80,7 @@ def _describe(interface: Interface, *, on_a_lan: bool) -> Line:
     return _GOOD, where
 
 
-def _discovery(diagnosis: Diagnosis) -> Iterator[Line]:
+def _discovery(diagnosis: Diagnosis) -> Iterator[Finding]:
     tables, unjoinable, problem = diagnosis.heard
     if problem:
         yield _BAD, problem
@@ -93,7 +93,7 @@ def _discovery(diagnosis: Diagnosis) -> Iterator[Line]:
             yield _GOOD, f'"{table.advert.title}" answers at {table.address}.'
 
 
-def _ports(target: ProbedAddress) -> Iterator[Line]:
+def _ports(target: ProbedAddress) -> Iterator[Finding]:
     if not isinstance(target.table, NetError):
         yield (
             _GOOD,

@@ -66,10 +66,6 @@ class Timer(NamedTuple):
     move: Move
 
 
-class IllegalMove(Exception):
-    pass
-
-
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
 
@@ -113,11 +109,6 @@ class Rules(ABC, Generic[S, V]):
     def silence(self, state: S, seat: int) -> Move | None:
         """The move that is made for a seat that does not answer, if the rules have one."""
         return None
-
-    def play(self, state: S, seat: int, move: Move) -> list[Event]:
-        if move not in self.legal(state, seat):
-            raise IllegalMove(move)
-        return self.apply(state, seat, move)
 
 
 def rank(results: Sequence[tuple[int, int]], reason: str, turns: int, *, stalled: bool) -> Outcome:

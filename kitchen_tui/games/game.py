@@ -9,7 +9,7 @@ from kitchen_tui.games.api import Event, Move, Rules, Standing
 from kitchen_tui.games.held_move import HeldMove
 from kitchen_tui.games.history import History
 from kitchen_tui.games.options import Option, Settings
-from kitchen_tui.games.scene import EventText, Scene
+from kitchen_tui.games.scene import AnyScene, EventText
 from kitchen_tui.games.sharing import Sharing
 
 if TYPE_CHECKING:
@@ -30,19 +30,19 @@ class Bot(Protocol):
 class Wording(Protocol):
     """A game's sentences. They are made from a scene alone, so they cannot tell a secret."""
 
-    def status(self, scene: Scene[Any, Any]) -> str:
+    def status(self, scene: AnyScene) -> str:
         """Whose turn it is and what this seat can do; at the end, who won and why."""
 
-    def is_choice(self, scene: Scene[Any, Any]) -> bool:
+    def is_choice(self, scene: AnyScene) -> bool:
         """Whether this seat has something to decide, and can do more than hurry the game along."""
 
-    def tell(self, scene: Scene[Any, Any], event: Event) -> EventText | None:
+    def tell(self, scene: AnyScene, event: Event) -> EventText | None:
         """An event, given the scene that it led to."""
 
-    def why_not(self, scene: Scene[Any, Any], move: Move) -> str:
+    def why_not(self, scene: AnyScene, move: Move) -> str:
         """Why a move is not among the legal ones."""
 
-    def holding(self, scene: Scene[Any, Any]) -> str:
+    def holding(self, scene: AnyScene) -> str:
         """This seat's own cards, on one line."""
 
     def score(self, standing: Standing) -> str: ...
@@ -51,13 +51,13 @@ class Wording(Protocol):
 class Typing(Protocol):
     """A game played by typed words, for the plain line mode."""
 
-    def answer(self, scene: Scene[Any, Any], typed: str) -> Move | list[str] | None:
+    def answer(self, scene: AnyScene, typed: str) -> Move | list[str] | None:
         """The move that was typed, or lines that answer it, or None if it is not this game's word."""
 
-    def briefing(self, scene: Scene[Any, Any]) -> list[str]:
+    def briefing(self, scene: AnyScene) -> list[str]:
         """What to say when this seat gets a new question."""
 
-    def spell(self, scene: Scene[Any, Any], move: Move) -> str:
+    def spell(self, scene: AnyScene, move: Move) -> str:
         """What to type for a move."""
 
     def commands(self) -> list[str]: ...
@@ -118,7 +118,7 @@ class Game:
     preview: Callable[[Any], "Preview"]
     rules: Callable[[Any, Settings], Rules[Any, Any]]  # deck, settings
     bot: Callable[[str, Any, int, Random], Bot]  # level, deck, seat, its own random numbers
-    fits_deck: Callable[[Scene[Any, Any], Sequence[Event]], bool]  # whether they name only its pieces
+    fits_deck: Callable[[AnyScene, Sequence[Event]], bool]  # whether they name only its pieces
     wording: Wording
     typing: Typing
     history: Callable[[], History[Any, Any]]

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from kitchen_tui.games.api import Outcome
-from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.scene import AnyScene
 
 GAME_OVER = "The game is over."
 FACE_DOWN = "The cards are face down. Type look."
@@ -40,7 +39,7 @@ def listing(items: Iterable[str], joiner: str = "and", limit: int | None = None)
     return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
-def winners(scene: Scene[Any, Any], outcome: Outcome) -> str:
+def winners(scene: AnyScene, outcome: Outcome) -> str:
     """The start of a sentence: "You win", "Ann wins", "You and Ann share the win" or "Nobody wins"."""
     seats = sorted(outcome.winners, key=lambda seat: seat != scene.you)
     if not seats:

@@ -37,19 +37,10 @@ def play_test(game: Game, deck: Deck, go_on: Callable[[float], bool]) -> dict[in
     settings = settle(game.options, {})
     for number in range(GAMES):
         for count, summary in tables.items():
-            _add(summary, simulate(game, deck, settings, ["normal"] * count, 1, f"check {number}"))
+            simulate(game, deck, settings, ["normal"] * count, 1, f"check {number}", summary=summary)
         if not go_on((number + 1) / GAMES):
             break
     return tables
-
-
-def _add(summary: Summary, more: Summary) -> None:
-    summary.turns += more.turns
-    summary.stalled += more.stalled
-    summary.cooked += more.cooked
-    for seat, wins in enumerate(more.wins):
-        summary.wins[seat] += wins
-        summary.wins_by_position[seat] += more.wins_by_position[seat]
 
 
 def never_cooked(game: Game, deck: Deck, tables: dict[int, Summary]) -> list[str]:

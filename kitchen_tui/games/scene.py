@@ -91,6 +91,9 @@ class Scene(Generic[D, V]):
         return "your" if seat == self.you else f"{self.names[seat]}'s"
 
 
+AnyScene = Scene[Any, Any]
+
+
 class _Credited(Scene[D, V]):
     def who(self, seat: int) -> str:
         if self.auto is None or seat != self.auto.seat:

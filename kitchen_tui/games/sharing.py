@@ -1,12 +1,12 @@
 """What a game must say for several people to play it at one terminal."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 
 from kitchen_tui.games.api import Event, Move
-from kitchen_tui.games.scene import D, Scene, V
+from kitchen_tui.games.scene import AnyScene, D, Scene, V
 
 # These four moves are answered at the terminal, and never reach a table.
 
@@ -67,7 +67,7 @@ class Sharing(Generic[D, V]):
         """What to tell the people who are asked for a move while their hands are covered."""
         return f"{scene.who(seats[0])}'s turn. Others, look away."
 
-    def why_not(self, scene: Scene[Any, Any], move: Move) -> str:
+    def why_not(self, scene: AnyScene, move: Move) -> str:
         """Why a move cannot be made while every hand is covered."""
         if scene.shared and scene.shared.holder is not None:
             return f"{scene.who(scene.shared.holder)}'s cards are face down. Show them first."

@@ -59,10 +59,11 @@ def simulate(
     games: int,
     seed: str,
     progress: Callable[[int], object] = lambda done: None,
+    summary: Summary | None = None,
 ) -> Summary:
-    """Play `games` games with the starter rotating. `progress` is told how many are done after each."""
+    """Play `games` games with the starter rotating, and add them to `summary`. `progress` counts them."""
     rules, seats = game.rules(deck, settings), len(levels)
-    summary = Summary([0] * seats, [0] * seats)
+    summary = summary or Summary([0] * seats, [0] * seats)
     for number in range(games):
         starter = number % seats
         state = rules.deal(seats, starter, f"{seed}:{number}")

@@ -105,7 +105,6 @@ class Glyphs(NamedTuple):
     right: str = "▸"
     up: str = "▲"
     down: str = "▼"
-    full: str = "█"
     upper: str = "▀"
     lower: str = "▄"
     shade: str = "▒"
@@ -115,7 +114,7 @@ class Glyphs(NamedTuple):
 
 
 UNICODE = Glyphs()
-ASCII = Glyphs._make([*'>+x-*o*~<>^v#"_:-', "++++-|", "####=#"])
+ASCII = Glyphs._make([*'>+x-*o*~<>^v"_:-', "++++-|", "####=#"])
 # Terminals disagree on how wide joined and tinted emoji are, so only the first of the parts is drawn.
 _EMOJI_EXTRAS = re.compile("\u200d[\u2600-\u27bf\U0001f300-\U0001faff]?|[\ufe0f\U0001f3fb-\U0001f3ff]")
 _style = lru_cache(512)(Style)

@@ -9,7 +9,7 @@ import socket
 import sys
 import threading
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from net.guests.confine import confine
 from net.guests.guest import END_OF_INPUT, Terminal
@@ -18,20 +18,19 @@ _CHUNK = 1024
 _CHUNKS = 1024  # waiting to be read; any more are dropped
 
 
-class Attachment:
+class Attachment(NamedTuple):
     """What the host gave this process: the guest's name and terminal, and a socket to the table."""
 
-    def __init__(self, name: str, terminal: Terminal, link: socket.socket, stream: "_Stream") -> None:
-        self.name = name
-        self.terminal = terminal
-        self.link = link
-        self._stream = stream
+    name: str
+    terminal: Terminal
+    link: socket.socket
+    stream: "_Stream"
 
     def exit(self, parting: str) -> NoReturn:
         """End with a sentence for the door to show. Any other way of ending counts as a crash."""
         sys.stdout.flush()
         os.write(1, parting.encode())
-        self._stream.finish()
+        self.stream.finish()
 
 
 def attach() -> Attachment:

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 
+from rich.cells import cell_len
+
 from net.guests.guest import Colours
 
 MAX_LINE = 1000
@@ -60,7 +62,7 @@ class LineEditor:
             self._finish(None)
         elif key in _ERASES:
             kept = _ERASES[key](self._line)
-            self._echo("\b \b" * sum(map(_width, self._line[len(kept) :])))
+            self._echo("\b \b" * cell_len(self._line[len(kept) :]))
             self._line = kept
         elif unicodedata.category(key) != "Cc" and len(self._line) < MAX_LINE:
             self._line += key
@@ -70,7 +72,3 @@ class LineEditor:
         self._line = ""
         self._echo("\r\n")
         self._on_line(line)
-
-
-def _width(char: str) -> int:
-    return 0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1

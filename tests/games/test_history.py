@@ -7,7 +7,7 @@ from kitchen_tui import games
 from kitchen_tui.games.cookoff import events as cookoff
 from kitchen_tui.games.rummy import events as rummy
 from kitchen_tui.games.scene import AutoMove
-from tests.support.play import rules_of, scene_of, wander
+from tests.support.play import play_legal, rules_of, scene_of, wander
 
 each_game = pytest.mark.parametrize("name", games.NAMES)
 
@@ -19,7 +19,7 @@ def lesson_scenes(name, seat=0):
     state = lesson.deal(rules)
     seen = [(scene_of(rules, state, seat, 2), [])]
     for cue in lesson.cues:
-        events = rules.play(state, cue.seat, cue.move)
+        events = play_legal(rules, state, cue.seat, cue.move)
         seen.append((scene_of(rules, state, seat, 2), events))
         while timers := rules.timers(state):
             events = rules.apply(state, None, timers[0].move)

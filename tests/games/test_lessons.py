@@ -7,7 +7,7 @@ from kitchen_tui.games.cookoff import events as cookoff
 from kitchen_tui.games.rummy import events as rummy
 from kitchen_tui.games.rummy.deck import WILDCARD
 from tests.support.kits import KITS
-from tests.support.play import rules_of, scene_of
+from tests.support.play import play_legal, rules_of, scene_of
 
 each_game = pytest.mark.parametrize("name", games.NAMES)
 
@@ -20,7 +20,7 @@ def play_through(name):
     for cue in lesson.cues:
         assert cue.move in rules.legal(state, cue.seat), cue
         scenes += [(cue, scene_of(rules, state, 0, 2))] if cue.seat == 0 else []
-        events += rules.play(state, cue.seat, cue.move)
+        events += play_legal(rules, state, cue.seat, cue.move)
         while timers := rules.timers(state):
             events += rules.apply(state, None, timers[0].move)
     return scenes, events, state

@@ -9,7 +9,7 @@ from kitchen_tui.games.cookoff.moves import (
     Flip,
     TurnBack,
 )
-from tests.support.play import rules_of, scene_of
+from tests.support.play import play_legal, rules_of, scene_of
 
 ANN, BOB, MEI = range(3)
 ROW_A = {"A1": "Bread", "A2": "Cheese", "A3": "Tomato", "A4": "Egg", "A5": "Bread", "A6": "Potato"}
@@ -31,7 +31,7 @@ class Table:
 
     def play(self, *moves, seat=None):
         seat = self.state.turn if seat is None else seat
-        return [event for move in moves for event in self.rules.play(self.state, seat, move)]
+        return [event for move in moves for event in play_legal(self.rules, self.state, seat, move)]
 
     def flip(self, positions):
         return self.play(*map(Flip, positions.split()))

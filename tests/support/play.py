@@ -26,6 +26,11 @@ def rules_of(name, deck=None, **chosen):
     return game.rules(deck or default_deck(name), settle(game.options, chosen))
 
 
+def play_legal(rules, state, seat, move):
+    assert move in rules.legal(state, seat)
+    return rules.apply(state, seat, move)
+
+
 def scene_of(rules, state, seat, seats):
     legal = [] if seat is None else rules.legal(state, seat)
     return Scene(rules.deck, rules.view(state, seat), NAMES[:seats], seat, legal)
@@ -60,7 +65,7 @@ def wander(name, rules, seats, seed, whim=0.25):
                 if rng.random() < whim
                 else bots[seat].choose(rules.view(state, seat), legal)
             )
-        events = rules.apply(state, None, move) if seat is None else rules.play(state, seat, move)
+        events = rules.apply(state, None, move) if seat is None else play_legal(rules, state, seat, move)
         steps.append(Step(before, seat, move, events, before := copy(state)))
     return steps
 

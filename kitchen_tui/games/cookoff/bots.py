@@ -32,8 +32,8 @@ SKILLS = {
 class CookOffBot:
     """Flips towards the best dish that its memory of the pantry allows. Its `Skill` sets the level."""
 
-    def __init__(self, skill: Skill, deck: Deck, seat: int, rng: Random) -> None:
-        self.skill = skill
+    def __init__(self, level: str, deck: Deck, seat: int, rng: Random) -> None:
+        self.skill = skill = SKILLS[level]
         self.deck = deck
         self.seat = seat
         self.rng = rng
@@ -141,7 +141,3 @@ class CookOffBot:
 
     def _unknown(self, recipe: str) -> int:
         return len(missing(self.deck.recipe[recipe], self.memory.tiles.values()))
-
-
-def make_bot(level: str, deck: Deck, seat: int, rng: Random) -> CookOffBot:
-    return CookOffBot(SKILLS[level], deck, seat, rng)

@@ -1,5 +1,5 @@
 from kitchen_tui.games.cookoff import typed, wording
-from kitchen_tui.games.cookoff.bots import make_bot
+from kitchen_tui.games.cookoff.bots import CookOffBot
 from kitchen_tui.games.cookoff.build import build_deck
 from kitchen_tui.games.cookoff.deck import Deck
 from kitchen_tui.games.cookoff.events import AnyEvent
@@ -30,7 +30,7 @@ GAME = Game(
     needs_type=list,
     preview=preview,
     rules=Rules,
-    bot=make_bot,
+    bot=CookOffBot,
     fits_deck=fits_deck,
     wording=wording,
     typing=typed,

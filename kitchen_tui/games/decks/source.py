@@ -98,6 +98,7 @@ def parse(text: str) -> dict[str, Any]:
 
 def _diagnose(lines: list[str], error: tomli.TOMLDecodeError) -> tuple[int, str, bool]:
     """The line at fault, what to do, and whether the file can be read on without that line."""
+    # tomli has no error codes, so its messages are matched, and tests hold their wording.
     reason, at_end = error.msg, error.pos >= len(error.doc)
     before = _line_before(lines, error.lineno + at_end)
     number = before if at_end else error.lineno

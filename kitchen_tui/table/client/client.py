@@ -74,17 +74,19 @@ class Client:
                 if self._leaving:
                     return
                 if self._route is None or closed.code == "bad_frame":
-                    raw = _raw(messages.Bye("lost", f"The table has gone. {closed}"))
+                    raw = to_builtins(messages.Bye("lost", f"The table has gone. {closed}"))
                 else:
-                    yield _raw(messages.Notice("reconnecting", "The table is out of reach. Reconnecting..."))
-                    *news, raw = map(_raw, await self._reconnect(self._route))
+                    yield to_builtins(
+                        messages.Notice("reconnecting", "The table is out of reach. Reconnecting...")
+                    )
+                    *news, raw = map(to_builtins, await self._reconnect(self._route))
                     for message in news:
                         yield message
             match raw.get("type"):
                 case "bye":
                     self._end(raw)
                     for notice in self._chat.give_up():
-                        yield _raw(notice)
+                        yield to_builtins(notice)
                 case "table":
                     self._follow_name(raw)
                 case "chat":
@@ -97,7 +99,7 @@ class Client:
                     self._unanswered = None
                 case "record" if self._keep_record:
                     if trouble := await self._keep_record(raw):
-                        yield _raw(trouble)
+                        yield to_builtins(trouble)
             if raw.get("type") != "welcome":
                 yield raw
 
@@ -153,8 +155,3 @@ async def attach(sock: socket.socket, name: str, *, plain: bool = False) -> Clie
     link = await open_link(sock, host_side=False)
     await ask_to_join(link, requests.Join(name, plain=plain))
     return Client(link)
-
-
-def _raw(message: messages.Message) -> Raw:
-    raw: Raw = to_builtins(message)
-    return raw

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from time import monotonic
-from typing import Any
 
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import Game
-from kitchen_tui.games.scene import Scene, Shared
+from kitchen_tui.games.scene import AnyScene, Shared
 from kitchen_tui.games.sharing import Cover, Interrupt, Look, PlayUnseen
 from net.errors import Refusal
 
-AnyScene = Scene[Any, Any]
 HANDOVER_TIME = 0.7  # seconds; a press sooner than this is the last player's
 QUIET_TIME = 0.3  # and so is one that follows such a press this closely: the key is being held
 

@@ -13,7 +13,7 @@ from kitchen_tui import games
 from kitchen_tui.games.api import Event
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.games.options import settle
-from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.scene import AnyScene, Scene
 from kitchen_tui.table.client.state import BAD_DATA, scrub, validate
 from kitchen_tui.table.protocol import records
 from kitchen_tui.table.protocol.messages import Notice, Record
@@ -55,7 +55,7 @@ class Replay:
     def __len__(self) -> int:
         return len(self._steps)
 
-    def scene(self, step: int, seat: int | None) -> Scene[Any, Any]:
+    def scene(self, step: int, seat: int | None) -> AnyScene:
         """As `seat` saw it, or with the table face up for None. It has no legal moves."""
         return self._scene(self._steps[step].state, seat)
 
@@ -63,7 +63,7 @@ class Replay:
         """What led to this step."""
         return self._steps[step].events
 
-    def _scene(self, state: Any, seat: int | None) -> Scene[Any, Any]:
+    def _scene(self, state: Any, seat: int | None) -> AnyScene:
         view = self._rules.reveal(state) if seat is None else self._rules.view(state, seat)
         return Scene(self._deck, view, self.names, seat)
 

@@ -8,7 +8,7 @@ import msgspec
 from kitchen_tui import games
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import SEATS, Game
-from kitchen_tui.games.scene import AutoMove, Scene
+from kitchen_tui.games.scene import AnyScene, AutoMove, Scene
 from kitchen_tui.table.protocol import messages, requests, tagged
 from net.errors import Refusal
 from net.text import clean
@@ -25,7 +25,7 @@ class ClientState:
         self.table: messages.TableInfo | None = None
         self.view: messages.View | None = None
         self.game: Game | None = None  # the game that `scene` belongs to
-        self.scene: Scene[Any, Any] | None = None  # None in the lobby
+        self.scene: AnyScene | None = None  # None in the lobby
         self.events: list[Event] = []  # what led to `scene`
         self._deck: Any = None
         self._coming: list[Event] = []
@@ -74,7 +74,7 @@ class ClientState:
                     validate(self.game, self.scene, self._coming)
                 self.view, self.events, self._coming = message, self._coming, []
 
-    def _scene(self, message: messages.View) -> Scene[Any, Any]:
+    def _scene(self, message: messages.View) -> AnyScene:
         if self.game is None:
             raise ValueError("a view came before its deck")
         view = msgspec.convert(message.game, self.game.view_type)
@@ -85,7 +85,7 @@ class ClientState:
         return Scene(self._deck, view, message.names, message.seat, legal, auto)
 
 
-def validate(game: Game, scene: Scene[Any, Any], events: list[Event]) -> None:
+def validate(game: Game, scene: AnyScene, events: list[Event]) -> None:
     """Raise one of BAD_DATA if the scene names a seat or a card that is not there."""
     if not game.fits_deck(scene, events):
         raise ValueError("a piece that is not in the deck")

@@ -23,7 +23,7 @@ from kitchen_tui.table.storage.last_options import GameOptions, LastOptions
 from net.errors import Refusal
 
 
-class Choice(NamedTuple):
+class EarlierSetup(NamedTuple):
     deck_id: str
     deck: Any
     settings: Settings
@@ -38,7 +38,7 @@ class Setup:
         except BadOption as error:
             raise Refusal("bad_option", str(error)) from None
         self.game = game
-        self._earlier: dict[str, Choice] = {}  # how each other game was last set up
+        self._earlier: dict[str, EarlierSetup] = {}  # how each other game was last set up
         self.deck_id = deck_id
         self.deck = deck
         self.rules = game.rules(deck, self.settings)
@@ -65,7 +65,7 @@ class Setup:
     def changed(self, game_name: str | None, deck_id: str | None, chosen: Settings) -> "Setup":
         """From a request, where a deck is only ever one of those listed."""
         game = _game(game_name or self.game.name)
-        earlier = self._earlier | {self.game.name: Choice(self.deck_id, self.deck, self.settings)}
+        earlier = self._earlier | {self.game.name: EarlierSetup(self.deck_id, self.deck, self.settings)}
         last = earlier.get(game.name)
         deck_id = deck_id or (last.deck_id if last else game.default_deck)
         deck = last.deck if last and deck_id == last.deck_id else decks.load_choice(game.name, deck_id)[1]
@@ -85,7 +85,7 @@ def _game(name: str) -> Game:
     return games.load(name)
 
 
-def _still_possible(game_name: str, last: GameOptions) -> Choice:
+def _still_possible(game_name: str, last: GameOptions) -> EarlierSetup:
     """What was chosen another evening, less a deck that has gone and any option that no longer fits."""
     game, settings = games.load(game_name), {}
     for option in game.options:
@@ -93,8 +93,8 @@ def _still_possible(game_name: str, last: GameOptions) -> Choice:
             settings[option.key] = option.read(last.settings[option.key])
     with suppress(Refusal):
         if last.deck:
-            return Choice(last.deck, decks.load_choice(game_name, last.deck)[1], settings)
-    return Choice(game.default_deck, decks.load_choice(game_name, game.default_deck)[1], settings)
+            return EarlierSetup(last.deck, decks.load_choice(game_name, last.deck)[1], settings)
+    return EarlierSetup(game.default_deck, decks.load_choice(game_name, game.default_deck)[1], settings)
 
 
 class Match:

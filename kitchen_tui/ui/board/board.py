@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.message import Message
 
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import GUIDE, Game
-from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.scene import AnyScene
 from kitchen_tui.table.protocol.messages import Clock, Person
 from kitchen_tui.ui.board import curtain
 from kitchen_tui.ui.board.actions import (
@@ -57,18 +57,18 @@ class Board(Controls):
         self._after_pause: Move | None = None
         self._read = asyncio.Event()
 
-    def leaves_choice(self, scene: Scene[Any, Any]) -> bool:
+    def leaves_choice(self, scene: AnyScene) -> bool:
         """Whether the cursor must stay away from this prompt until an arrow calls for it."""
         return False
 
-    def follow(self, before: Scene[Any, Any], scene: Scene[Any, Any], event: Event) -> None:
+    def follow(self, before: AnyScene, scene: AnyScene, event: Event) -> None:
         """Start the animation for an event, if it has one."""
 
     # What the screen tells it
 
     def show(
         self,
-        scene: Scene[Any, Any],
+        scene: AnyScene,
         events: Sequence[Event],
         *,
         people: Sequence[Person] = (),
@@ -134,7 +134,7 @@ class Board(Controls):
         self.state.refusal, self.state.held.move = text, None
         self.redraw()
 
-    def recall(self, past: Iterable[tuple[Scene[Any, Any], Sequence[Event]]]) -> None:
+    def recall(self, past: Iterable[tuple[AnyScene, Sequence[Event]]]) -> None:
         """Make the log afresh from every scene so far and its events, as a replay must after a jump."""
         self.state.history, self.state.log = self.game.history(), Log()
         for scene, events in past:
@@ -157,7 +157,7 @@ class Board(Controls):
         if self.state.reading:
             await self._read.wait()
 
-    def _record(self, scene: Scene[Any, Any], events: Sequence[Event]) -> None:
+    def _record(self, scene: AnyScene, events: Sequence[Event]) -> None:
         history, log, seats = self.state.history, self.state.log, len(scene.names)
         if not (history.turns or self.state.hint or scene.view.outcome):
             order = ", ".join(scene.whom((scene.view.turn + step) % seats) for step in range(seats))
@@ -188,7 +188,7 @@ class Board(Controls):
         self._clocks = clocks
         self.state.countdown = Countdown(monotonic() + shown[0].left, shown[0].seconds) if shown else None
 
-    def _start_prompt(self, scene: Scene[Any, Any]) -> None:
+    def _start_prompt(self, scene: AnyScene) -> None:
         state = self.state
         self._presses.on_prompt(any_moves=bool(scene.legal))
         state.selection = state.draft = None
@@ -201,7 +201,7 @@ class Board(Controls):
             state.browsing = None
             self._goals = [*([] if state.unpicked else self._cued(scene)), *self.home(scene)]
 
-    def _cued(self, scene: Scene[Any, Any]) -> list[Move]:
+    def _cued(self, scene: AnyScene) -> list[Move]:
         """In a lesson, the only move on offer is the one that the guide asks for."""
         return [*(self.state.early or scene.legal)] if self.state.hint else []
 

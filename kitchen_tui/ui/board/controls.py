@@ -1,7 +1,7 @@
 """The pressed side of a board: key or tap -> action."""
 
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding
@@ -9,7 +9,7 @@ from textual.geometry import Offset
 
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.game import Game
-from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.scene import AnyScene
 from kitchen_tui.ui.actions import bind
 from kitchen_tui.ui.board import curtain
 from kitchen_tui.ui.board.actions import (
@@ -56,7 +56,7 @@ class Controls(Surface, can_focus=True):
         self._presses = PressQueue(self.set_timer)
         self._keyboard: bool | None = None  # whether the last press was a key
 
-    def main_move(self, scene: Scene[Any, Any]) -> Action:
+    def main_move(self, scene: AnyScene) -> Action:
         """What Space does. If it is not legal, the player is told why."""
         raise NotImplementedError
 

@@ -1,36 +1,34 @@
 """What a board adds when people share the terminal: face-down cards, and the buttons that turn them."""
 
-from typing import Any
-
 from kitchen_tui.games.api import Move
-from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.scene import AnyScene
 from kitchen_tui.games.sharing import Cover, Interrupt, Look
 from kitchen_tui.ui.board.actions import BoardButton
-from kitchen_tui.ui.board.layout import BoardItem, Layout
+from kitchen_tui.ui.board.layout import AnyLayout, BoardItem
 from kitchen_tui.ui.board.pieces import CardBack
 
 NAME_CELLS, CROWDED_NAME_CELLS = 10, 5
 
 
-def turn_over(scene: Scene[Any, Any]) -> Move | None:
+def turn_over(scene: AnyScene) -> Move | None:
     """The move that shows the cards of whoever has the screen, or hides them again."""
     if scene.shared and scene.shared.can_cover:
         return Cover()
     return next((move for move in scene.legal if isinstance(move, Look)), None)
 
 
-def interrupts(scene: Scene[Any, Any]) -> list[Interrupt]:
+def interrupts(scene: AnyScene) -> list[Interrupt]:
     return [move for move in scene.legal if isinstance(move, Interrupt)]
 
 
-def buttons(layout: Layout[Any, Any]) -> list[BoardButton]:
+def buttons(layout: AnyLayout) -> list[BoardButton]:
     move = turn_over(layout.scene)
     if isinstance(move, Look):
         return [BoardButton("look", "Show cards", move, "good", "h")]
     return [BoardButton("cover", "Hide", move, "muted", "h")] if move else []
 
 
-def interrupt_buttons(layout: Layout[Any, Any], verb: str) -> list[BoardButton]:
+def interrupt_buttons(layout: AnyLayout, verb: str) -> list[BoardButton]:
     """One for each person, with their seat's number as its key."""
     offers, found = interrupts(layout.scene), []
     cells = NAME_CELLS if len(offers) < 4 else CROWDED_NAME_CELLS
@@ -41,7 +39,7 @@ def interrupt_buttons(layout: Layout[Any, Any], verb: str) -> list[BoardButton]:
     return found
 
 
-def back(scene: Scene[Any, Any], name: str, label: str = "") -> BoardItem:
+def back(scene: AnyScene, name: str, label: str = "") -> BoardItem:
     """A card of a covered hand. Choosing it uncovers the hand, if its owner has the screen."""
     move = turn_over(scene)
     return BoardItem(name, CardBack(label), move, "show the cards" if move else "", "This hand is face down")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil, inf
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from msgspec.structs import replace
 from textual.geometry import Region, Size
@@ -109,6 +109,9 @@ class Layout(Generic[D, V]):
     def subjects(self, animation: str) -> tuple[str, ...]:
         running = self.state.animations.get(animation)
         return running.subjects if running else ()
+
+
+AnyLayout = Layout[Any, Any]
 
 
 def cut(region: Region, rows: int, gap: int = 0) -> tuple[Region, Region]:

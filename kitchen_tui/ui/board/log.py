@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import Any
 
 from textual.geometry import Region
 
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.board.actions import LOG, OpenLog
 from kitchen_tui.ui.board.canvas import wrap
-from kitchen_tui.ui.board.layout import BoardItem, Layout, cut
+from kitchen_tui.ui.board.layout import AnyLayout, BoardItem, cut
 from kitchen_tui.ui.board.pieces import ButtonFace, Heading, Lines
 from kitchen_tui.ui.board.state import Log, Note
 from kitchen_tui.ui.widgets.dialogs import TabbedDialog
 from kitchen_tui.ui.widgets.page import Prose
 
-AnyLayout = Layout[Any, Any]
 Rows = tuple[tuple[str, str], ...]
 
 TONES = {"plain": "text", "good": "good", "alarm": "alarm", "chat": "accent"}

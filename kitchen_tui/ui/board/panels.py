@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Region, clamp
@@ -23,12 +23,10 @@ from kitchen_tui.ui.board.actions import (
     RunCommand,
 )
 from kitchen_tui.ui.board.canvas import wrap
-from kitchen_tui.ui.board.layout import THUMB, BoardItem, Layout, cut
+from kitchen_tui.ui.board.layout import THUMB, AnyLayout, BoardItem, cut
 from kitchen_tui.ui.board.log import last_round, opener
 from kitchen_tui.ui.board.pieces import Banner, ButtonFace, Heading, Lines, Player, Status
 from kitchen_tui.ui.board.state import WON
-
-AnyLayout = Layout[Any, Any]
 
 BACK = BoardButton("back", "Back", Cancel(), "muted", "backspace")
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import inf, isfinite
 from time import monotonic
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.geometry import Region
 from textual.strip import Strip
@@ -11,10 +11,10 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from kitchen_tui.games.game import Game
-from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.scene import AnyScene
 from kitchen_tui.ui.board.canvas import paint
 from kitchen_tui.ui.board.cursor import Goal
-from kitchen_tui.ui.board.layout import Layout, fits
+from kitchen_tui.ui.board.layout import AnyLayout, Layout, fits
 from kitchen_tui.ui.board.state import Animation, BoardState
 from kitchen_tui.ui.theme import Theme
 
@@ -29,16 +29,16 @@ class Surface(Widget):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
-        self.scene: Scene[Any, Any] | None = None
+        self.scene: AnyScene | None = None
         self.state = BoardState(game.history(), game.held_move())
-        self.laid_out: Layout[Any, Any] | None = None
+        self.laid_out: AnyLayout | None = None
         self._goals: list[Goal] = []  # where the cursor goes once the next layout is known
         self._next_layout: Timer | None = None
 
-    def lay_out(self, layout: Layout[Any, Any]) -> None:
+    def lay_out(self, layout: AnyLayout) -> None:
         raise NotImplementedError
 
-    def home(self, scene: Scene[Any, Any]) -> list[Goal]:
+    def home(self, scene: AnyScene) -> list[Goal]:
         """Where the cursor is most use for a new prompt, best first."""
         raise NotImplementedError
 
@@ -72,7 +72,7 @@ class Surface(Widget):
         elif changed := {region for region, _ in old.pieces.items() ^ new.pieces.items()}:
             self.refresh(*changed)
 
-    def _new_layout(self, scene: Scene[Any, Any]) -> Layout[Any, Any]:
+    def _new_layout(self, scene: AnyScene) -> AnyLayout:
         scene = replace(scene, hints=self.hints)
         layout = Layout(scene, self.game.wording, self.state, self.size, self._theme, monotonic())
         self.lay_out(layout)

@@ -1,12 +1,11 @@
 """The table, its people and the rulebook in words."""
 
 import re
-from typing import Any
 
 from kitchen_tui import builtin, games
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.phrases import count, listing
-from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.scene import AnyScene
 from kitchen_tui.games.words import pick
 from kitchen_tui.table.protocol.messages import Person, TableInfo
 from net.addresses import format_address
@@ -98,7 +97,7 @@ def rejoin_code(table: TableInfo) -> str:
     return f"If you are cut off, your rejoin code is {table.rejoin_code}" if table.rejoin_code else ""
 
 
-def result(game: Game, scene: Scene[Any, Any]) -> list[str]:
+def result(game: Game, scene: AnyScene) -> list[str]:
     outcome = scene.view.outcome
     places = [
         f"Place {row.place}: {scene.who(row.seat)}, {game.wording.score(row)}." for row in outcome.ranking

@@ -9,7 +9,7 @@ from kitchen_tui.games.api import Move
 from kitchen_tui.games.held_move import HeldMove
 from kitchen_tui.games.history import History
 from kitchen_tui.games.phrases import count, listing
-from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.scene import AnyScene
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import MachineControls
 from kitchen_tui.table.protocol import messages
@@ -101,7 +101,7 @@ class Narrator:
         aided = bool(me and me.aided and not scene.shared)
         return [*turns, *self._history.reminders(scene, aided=aided)] or ["Nothing has happened yet."]
 
-    def _hinted(self, scene: Scene[Any, Any]) -> Scene[Any, Any]:
+    def _hinted(self, scene: AnyScene) -> AnyScene:
         return dataclasses.replace(scene, hints=self.hints)
 
     def table_news(self) -> list[str]:

@@ -1,11 +1,9 @@
 """The line mode's words for several people at one computer."""
 
-from typing import Any
-
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.phrases import listing
-from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.scene import AnyScene
 from kitchen_tui.games.sharing import Cover, Interrupt, Look, PlayUnseen
 from kitchen_tui.games.words import Unclear, command, either, pick
 from kitchen_tui.table.client.party import Party
@@ -18,7 +16,6 @@ HELP = [
     "look: hear the cards of whoever is to move. look Bob: hear Bob's. hide: stop saying them.",
     "open hands on, open hands off: say each hand on its owner's turn, without being asked.",
 ]
-AnyScene = Scene[Any, Any]
 
 
 def who_is_here(party: Party) -> str:

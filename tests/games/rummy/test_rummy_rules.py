@@ -9,7 +9,7 @@ from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.games.rummy.moves import Discard, Draw, LayDown, Swap
 from kitchen_tui.games.rummy.state import Cook
 from kitchen_tui.games.rummy.view import Dish
-from tests.support.play import default_deck, rules_of, scene_of
+from tests.support.play import default_deck, play_legal, rules_of, scene_of
 
 ANN, BOB = range(2)
 MILK, EGG, EGGS, SUGAR = "1 cup Milk", "1 Egg", "2 Eggs", "1/2 cup Sugar"
@@ -31,7 +31,9 @@ class Table:
         self.state.recipe_pile = list(reversed(recipes))
 
     def play(self, *moves):
-        return [event for move in moves for event in self.rules.play(self.state, self.state.turn, move)]
+        return [
+            event for move in moves for event in play_legal(self.rules, self.state, self.state.turn, move)
+        ]
 
     def scene(self, seat=ANN):
         return scene_of(self.rules, self.state, seat, 2)

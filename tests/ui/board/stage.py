@@ -11,7 +11,7 @@ from kitchen_tui import games
 from kitchen_tui.games.scene import Scene
 from kitchen_tui.ui.board import create_board
 from kitchen_tui.ui.theme import Theme
-from tests.support.play import NAMES, rules_of
+from tests.support.play import NAMES, play_legal, rules_of
 from tests.ui.user import until
 
 PORTRAIT, SMALL, LARGE = (44, 33), (80, 22), (140, 43)  # less the header and any footer
@@ -55,7 +55,7 @@ class Stage(App):
 
     def play(self, seat, move):
         before = self._legal()
-        events = self.rules.play(self.state, seat, move)
+        events = play_legal(self.rules, self.state, seat, move)
         self.prompt += seat == self.seat or before != self._legal()
         self.show(events)
 

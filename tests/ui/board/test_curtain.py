@@ -17,7 +17,7 @@ from kitchen_tui.ui.plain import sharing
 from kitchen_tui.ui.widgets.page import Prose
 from net.errors import Refusal
 from tests.support.kits import KITS, copy
-from tests.support.play import NAMES, rules_of
+from tests.support.play import NAMES, play_legal, rules_of
 from tests.ui.board.stage import LARGE, PORTRAIT, SIZES, SMALL, STILL, Stage
 from tests.ui.user import until
 
@@ -50,7 +50,9 @@ def moments(name, seed, *, with_events=False):
         for seat, bot in enumerate(bots):
             bot.observe(rules.view(state, seat), events)
         seat = next(seat for seat in SEATS if rules.legal(state, seat))
-        events = rules.play(state, seat, bots[seat].choose(rules.view(state, seat), rules.legal(state, seat)))
+        events = play_legal(
+            rules, state, seat, bots[seat].choose(rules.view(state, seat), rules.legal(state, seat))
+        )
 
 
 class SharedStage(Stage):
@@ -76,7 +78,9 @@ class SharedStage(Stage):
         except Refusal as refusal:
             return self.board.refuse(str(refusal))
         self.made[-1:] = answers
-        return self.show([event for answer in answers for event in self.rules.play(self.state, *answer)])
+        return self.show(
+            [event for answer in answers for event in play_legal(self.rules, self.state, *answer)]
+        )
 
     @property
     def painted(self):

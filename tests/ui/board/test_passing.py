@@ -15,7 +15,7 @@ from kitchen_tui.games.cookoff.claims import best_claim
 from kitchen_tui.games.sharing import Interrupt, Look
 from kitchen_tui.ui.board.cursor import Cursor
 from tests.support.kits import copy
-from tests.support.play import rules_of
+from tests.support.play import play_legal, rules_of
 from tests.ui.board import hands
 from tests.ui.board.stage import Stage
 from tests.ui.board.test_curtain import SharedStage
@@ -35,7 +35,7 @@ def bots_game(name, rules, state, seats, seed):
         while move == moves.Burn() and made[-1][2] == moves.Pass():
             made.pop()
         made += [(state.turns, seat, move)] * (move != moves.TurnBack())
-        events = rules.play(state, seat, move)
+        events = play_legal(rules, state, seat, move)
     return made
 
 

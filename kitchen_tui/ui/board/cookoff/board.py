@@ -16,7 +16,7 @@ from kitchen_tui.ui.board.board import Board
 from kitchen_tui.ui.board.cookoff.items import COUNTER, EMPTIED, FLIPPED, HAND, NEWS, PANTRY, Items
 from kitchen_tui.ui.board.cookoff.layout import lay_out
 from kitchen_tui.ui.board.cursor import Goal
-from kitchen_tui.ui.board.layout import Layout, numbered
+from kitchen_tui.ui.board.layout import numbered
 
 
 class CookOffBoard(Board):
@@ -34,6 +34,7 @@ class CookOffBoard(Board):
         bind("x", "burn"),
         bind("p", "let_pass"),
     ]
+    lay_out = staticmethod(lay_out)
     PANELS = (PANTRY, BUTTONS, HAND, COUNTER, DISHES, PLAYERS)
     PUBLIC_PANELS = (PANTRY,)
 
@@ -41,9 +42,6 @@ class CookOffBoard(Board):
         super().__init__(game)
         self.state.cursor.go((PANTRY, "C4"))
         self._typed_row = ""
-
-    def lay_out(self, layout: Layout[Deck, View]) -> None:
-        lay_out(layout)
 
     def home(self, scene: Scene[Deck, View]) -> list[Goal]:
         """A stray Enter must never spend a card, except that a hand which is asked for takes the cursor."""

@@ -9,16 +9,14 @@ from kitchen_tui.games.scene import Scene
 from kitchen_tui.ui.board.actions import BUTTONS, DISHES, PLAYERS
 from kitchen_tui.ui.board.board import Board
 from kitchen_tui.ui.board.cursor import Goal
-from kitchen_tui.ui.board.layout import Layout, numbered
+from kitchen_tui.ui.board.layout import numbered
 from kitchen_tui.ui.board.rummy.items import LAYING, ON_SHOW, PILES, SPARE, WILDCARDS
 from kitchen_tui.ui.board.rummy.layout import lay_out
 
 
 class RummyBoard(Board):
+    lay_out = staticmethod(lay_out)
     PANELS = (PILES, SPARE, BUTTONS, WILDCARDS, DISHES, PLAYERS)
-
-    def lay_out(self, layout: Layout[Deck, View]) -> None:
-        lay_out(layout)
 
     def home(self, scene: Scene[Deck, View]) -> list[Goal]:
         """With hints, Enter alone makes a sensible move."""
