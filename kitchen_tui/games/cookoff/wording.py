@@ -84,7 +84,8 @@ def _claim_status(scene: Scene[Deck, View], recipe: str) -> str:
 def _rival_status(scene: Scene[Deck, View]) -> str:
     view, chef = scene.view, scene.who(scene.view.turn)
     if view.step == "flip":
-        return f"{chef} is flipping: {len(view.face_up)} of {view.max_flips}. Watch and remember!"
+        advice = "" if view.revealed else " Watch and remember!"  # a face-up replay hides nothing
+        return f"{chef} is flipping: {len(view.face_up)} of {view.max_flips}.{advice}"
     return f"{chef} is cooking." if view.step == "cook" else f"{chef} may give up a card."
 
 

@@ -59,10 +59,10 @@ class Layout(Generic[D, V]):
             self.pieces[region] = piece
 
     def add_item(self, panel: str, region: Region, item: BoardItem, *, hidden: bool = False) -> None:
-        name, cursor, selection = (panel, item.name), self.state.cursor, self.state.selection
+        name, selection = (panel, item.name), self.state.selection
         self.targets[name] = Target(region, item.action, item.verb, item.about, hidden)
         if not hidden:
-            pointed = (cursor.visible and cursor.at == name) or (selection and selection.target == name)
+            pointed = self.state.pointing_at == name or (selection and selection.target == name)
             self.add(region, replace(item.piece, pointed=True) if pointed else item.piece)
 
     def add_grid(

@@ -224,12 +224,8 @@ def _button_bar(layout: AnyLayout, row: Region, buttons: Sequence[BoardButton], 
         seconds, bar, role = clock
         row, box = row.split_vertical(max(row.width - len(seconds + bar) - 2, 0))
         layout.add(box, Lines(((f"{seconds} {bar}", role),), "surface"))
-    cursor, tip, role = (
-        layout.state.cursor,
-        aside,
-        "cursor" if layout.state.hint and layout.state.unpicked else "muted",
-    )
-    if cursor.visible and (target := layout.targets.get(cursor.at)):
+    tip, role = aside, "cursor" if layout.state.hint and layout.state.unpicked else "muted"
+    if (at := layout.state.pointing_at) and (target := layout.targets.get(at)):
         tip = target.about
         if target.verb and layout.state.playing:
             verb = target.verb if cell_len(target.verb) + 9 <= row.width else target.verb.split()[0]

@@ -10,7 +10,7 @@ from kitchen_tui.games.game import Cue
 from kitchen_tui.games.held_move import HeldMove
 from kitchen_tui.games.history import History
 from kitchen_tui.table.protocol.messages import Person
-from kitchen_tui.ui.board.actions import Select
+from kitchen_tui.ui.board.actions import Select, TargetId
 from kitchen_tui.ui.board.cursor import Cursor
 
 WON = "won"  # the animation that every game ends with
@@ -73,7 +73,7 @@ class BoardState:
     hint: str | None = None  # what a lesson's guide is saying
     cue: Cue | None = None  # the move that those words lead to
     reading: bool = False  # the guide waits until they have been read
-    has_keys: bool = True  # false while the chat has them
+    has_keys: bool = True  # false while the chat or the Menu button has them
     refusal: str | None = None
     pause: PauseNotice | None = None
     log: Log = field(default_factory=Log)
@@ -87,3 +87,8 @@ class BoardState:
     selection: Select | None = None
     draft: Move | None = None
     browsing: str | None = None  # a panel
+
+    @property
+    def pointing_at(self) -> TargetId | None:
+        """Where the cursor shows. It does not while Enter would go to another widget."""
+        return self.cursor.at if self.cursor.visible and self.has_keys else None

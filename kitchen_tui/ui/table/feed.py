@@ -8,6 +8,7 @@ from kitchen_tui.ui.board import Board, create_board
 from kitchen_tui.ui.board.state import Note, PauseNotice
 from kitchen_tui.ui.table.chat import ROLES
 from kitchen_tui.ui.table.lobby import Lobby
+from kitchen_tui.ui.table.options import game_options
 from kitchen_tui.ui.table.pausing import Pausing
 from kitchen_tui.ui.table.session import TableSession
 from kitchen_tui.ui.widgets.dialogs import message_dialog
@@ -28,6 +29,8 @@ class Feed:
         self._showing: object = None  # tells a new game from the same one after a reconnection
         self._phase: messages.Phase | None = None
         self._rang_in_turn: int | None = None
+        self._options: set[tuple[str, str]] = set()  # ids and values
+        self._changed_options: set[str] = set()
 
     async def run(self) -> str | None:
         """Follow the table until it ends, and return its parting words."""
@@ -45,6 +48,8 @@ class Feed:
         session = self.session
         match message:
             case messages.TableInfo():
+                before, self._options = self._options, {(it.id, it.value) for it in game_options(session)}
+                self._changed_options = {option for option, _ in self._options - before}
                 self._show_board()
                 if (
                     session.machine
@@ -73,8 +78,8 @@ class Feed:
                 self._screen.notify(text, severity="error", markup=False)
             case messages.Notice("paused" | "unpaused") if not session.party.elsewhere:
                 return
-            case messages.Notice("options", text):  # "First to: $8 (set by Ann)." outdates the last like it
-                self.note(text, topic=text.partition(":")[0])
+            case messages.Notice("options", text):  # it outdates the last one about the same options
+                self.note(text, topic=self._changed_options)
             case messages.Notice(_, text):
                 self.note(text)
             case messages.Error(_, text):
@@ -145,7 +150,7 @@ class Feed:
             self._show_board()
             self._screen.update_widgets()
 
-    def note(self, text: str, tone: str = "plain", topic: str | None = None) -> None:
+    def note(self, text: str, tone: str = "plain", topic: object = None) -> None:
         self.session.talk.add(note := Note(text, tone, topic=topic))
         if self.board:
             self.board.note(note)

@@ -5,6 +5,8 @@ import pytest
 
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.cookoff.deck import POSITIONS
+from kitchen_tui.games.cookoff.wording import status
+from kitchen_tui.games.scene import Scene
 from kitchen_tui.table.protocol.messages import Clock, Person
 from tests.support.play import NAMES, rules_of
 from tests.ui.board import deals
@@ -244,3 +246,12 @@ async def test_in_portrait_a_card_keeps_its_ingredients_names_apart_and_all_but_
 async def test_a_large_zero_has_a_stroke_through_it():
     async with Stage("cookoff", deals.cookoff_crowded()).open((200, 53)) as ann:
         assert "$│╱│" in ann.text
+
+
+def test_a_face_up_replay_asks_nobody_to_remember():
+    rules, state = rules_of("cookoff"), deals.cookoff_midgame()
+    hidden, face_up = (
+        Scene(rules.deck, it, NAMES, None) for it in (rules.view(state, None), rules.reveal(state))
+    )
+    assert status(hidden) == "Ann is flipping: 3 of 4. Watch and remember!"
+    assert status(face_up) == "Ann is flipping: 3 of 4."
