@@ -259,8 +259,9 @@ class Party:
         if playing != was_playing and (playing or lead.scene is None):
             self._curtain = None
         if lead.game and lead.scene and (self.is_shared or self._curtain):  # it outlasts those who leave
+            late = self._curtain is None
             self._curtain = self._curtain or Curtain(lead.game, guarded=not self._plain)
-            self._follow(self._curtain, window=bool(lead.game.sharing.window(lead.scene.view)))
+            self._follow(self._curtain, window=bool(lead.game.sharing.window(lead.scene.view)), late=late)
         else:
             self._curtain = None
             self._hold.end()
@@ -270,8 +271,11 @@ class Party:
         state.events = events
         return news
 
-    def _follow(self, curtain: Curtain, *, window: bool) -> None:
-        """Give the curtain the latest scenes, and keep a window open for as long as it asks anyone here."""
+    def _follow(self, curtain: Curtain, *, window: bool, late: bool) -> None:
+        """Give the curtain the latest scenes, and keep a window open for as long as it asks anyone here.
+
+        The first view is `late`: it waited for the screen to open, so its clocks cannot be trusted.
+        """
         times = [left for it in self._players if (left := _window_time(it.state)) is not None]
         if self._hold.pauser and window and not times:
             return  # it is being held, and the question stays on show
@@ -281,7 +285,7 @@ class Party:
         if times and self._hold.deliver({it.client: it.prompt for it in self._players}):
             return
         if times and self.waits and (asked := curtain.asked()):
-            self._hold.watch(self._in_seat(asked[0]).client, min(times))
+            self._hold.watch(self._in_seat(asked[0]).client, 0 if late else min(times))
         else:
             self._hold.end()
 

@@ -201,16 +201,16 @@ def in_a_window(scene):
     return scene.view.step == "burn" and scene.legal
 
 
-async def test_the_window_waits_in_a_game_that_serve_dealt_and_again_once_it_is_resumed():
+async def test_the_window_waits_in_a_game_that_serve_dealt_and_again_once_it_is_resumed(monkeypatch):
     async def waits(user):
         """A watcher sees what the table does, and the people at the computer see only the question."""
         await until(lambda: watcher.state.table and watcher.state.table.paused_by and watcher.state.scene)
         await user.see("burn it?", "Nobody")
         assert (watcher.state.scene.view.step, watcher.state.view.clocks) == ("burn", [])
         assert not re.search(r"(?i)paused|\ds •", user.text)
-        assert watcher.state.table.settings["burn_window"] == "2"
+        assert watcher.state.table.settings["burn_window"] == "5"
 
-    with Serve("--set", "look_time=0", "--set", "burn_window=2", "--start-at", 2) as table:
+    with Serve("--set", "look_time=0", "--set", "burn_window=5", "--start-at", 2) as table:
         async with using(Joining(table.address, share=["Bob"])) as ann:
             await ann.see("Others, look away")
             watcher = await Guest.at(table.address, "Cy", watch=True)
@@ -219,6 +219,7 @@ async def test_the_window_waits_in_a_game_that_serve_dealt_and_again_once_it_is_
             await watcher.leave()
             table.process.terminate()
             table.process.wait()
+    monkeypatch.setattr("kitchen_tui.table.client.window_hold.MARGIN", 0)  # as if the screen opened slowly
     async with hosting(TableOptions(resume="", port=0)) as ann:
         watcher = await Guest.at(ann.address, "Cy", watch=True)
         await waits(ann)
