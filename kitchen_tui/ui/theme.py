@@ -90,8 +90,17 @@ PALETTES = {
 }
 
 
+class Box(NamedTuple):
+    top_left: str
+    top_right: str
+    bottom_left: str
+    bottom_right: str
+    across: str
+    down: str
+
+
 class Glyphs(NamedTuple):
-    """Each character is one cell wide."""
+    """Each is one cell wide."""
 
     pointer: str = "▸"
     tick: str = "✓"
@@ -108,13 +117,12 @@ class Glyphs(NamedTuple):
     upper: str = "▀"
     lower: str = "▄"
     shade: str = "▒"
-    rule: str = "─"
-    box: str = "╭╮╰╯─│"  # a frame's four corners, its top and its side
-    bold_box: str = "╔╗╚╝═║"
+    box: Box = Box(*"╭╮╰╯─│")
+    bold_box: Box = Box(*"╔╗╚╝═║")
 
 
 UNICODE = Glyphs()
-ASCII = Glyphs._make([*'>+x-*o*~<>^v"_:-', "++++-|", "####=#"])
+ASCII = Glyphs._make([*'>+x-*o*~<>^v"_:', Box(*"++++-|"), Box(*"####=#")])
 # Terminals disagree on how wide joined and tinted emoji are, so only the first of the parts is drawn.
 _EMOJI_EXTRAS = re.compile("\u200d[\u2600-\u27bf\U0001f300-\U0001faff]?|[\ufe0f\U0001f3fb-\U0001f3ff]")
 _style = lru_cache(512)(Style)

@@ -10,6 +10,7 @@ import msgspec
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 from msgspec import Meta, Struct
 
+from net.addresses import peer_address
 from net.guests import limits
 from net.guests.guest import Terminal
 from net.guests.run import DROPPED, Ending, GuestRun
@@ -70,7 +71,7 @@ class WebConnection:
 
     def __init__(self, request: web.Request) -> None:
         assert request.transport
-        self.address = (request.remote or "unknown").removeprefix("::ffff:")
+        self.address = peer_address(request.transport)
         self.run = GuestRun(Terminal(browser=True), self._show)
         self.hello: asyncio.Future[Hello] = asyncio.get_running_loop().create_future()
         self.socket = web.WebSocketResponse(

@@ -117,8 +117,11 @@ async def join_table(
     """Join as whoever this account has been at the table under this name, or else as someone new."""
     delete_expired_tokens()
     delete_stale_locks()
-    host, port = parse_address(where) if isinstance(where, str) else ("", where.port)
-    hosts = (host,) if isinstance(where, str) else where.ips
+    if isinstance(where, str):
+        host, port = parse_address(where)
+        hosts: Sequence[str] = [host]
+    else:
+        hosts, port = where.ips, where.port
     greeted = await dial(hosts, port)
     join, token = replace(join, instance=""), None
     found = find_tokens(greeted.table, greeted.fingerprint)

@@ -48,7 +48,7 @@ class Heading(Piece, frozen=True):
 
     def paint(self, canvas: Canvas) -> None:
         theme, title = canvas.theme, f"{self.title} "
-        canvas.fill(canvas.region, theme.style("line"), canvas.glyphs.rule)
+        canvas.fill(canvas.region, theme.style("line"), canvas.glyphs.box.across)
         end = canvas.put(0, 0, title, theme.style("accent", bold=True), min(cell_len(title), canvas.width))
         if self.aside and end + cell_len(self.aside) < canvas.width:
             canvas.put(canvas.width - cell_len(self.aside) - 1, 0, f" {self.aside}", theme.style("muted"))
@@ -106,7 +106,7 @@ class ButtonFace(Piece, frozen=True):
             if cell_len(line) <= box.width - 2 and self.pointed and y == top:
                 flank(canvas, y, glyphs.right + glyphs.left, style)
             elif cell_len(line) <= box.width - 2 and theme.depth == "none":
-                flank(canvas, y, glyphs.box[-1] * 2 if box.height > 1 else "[]", style)
+                flank(canvas, y, glyphs.box.down * 2 if box.height > 1 else "[]", style)
 
 
 class Player(Piece, frozen=True):
@@ -240,13 +240,13 @@ def picture(canvas: Canvas, region: Region, food: Food) -> None:
 
 
 def outline(canvas: Canvas, region: Region, style: Style, *, bold: bool = False, foot: bool = True) -> None:
-    *corners, across, down = list(canvas.glyphs.bold_box if bold else canvas.glyphs.box)
+    box = canvas.glyphs.bold_box if bold else canvas.glyphs.box
     x, y, width, height = region
-    canvas.fill(Region(x, y, 1, height), style, down)
-    canvas.fill(Region(x + width - 1, y, 1, height), style, down)
-    canvas.put(x, y, (across * (width - 2)).join(corners[:2]), style)
+    canvas.fill(Region(x, y, 1, height), style, box.down)
+    canvas.fill(Region(x + width - 1, y, 1, height), style, box.down)
+    canvas.put(x, y, box.top_left + box.across * (width - 2) + box.top_right, style)
     if foot:
-        canvas.put(x, y + height - 1, (across * (width - 2)).join(corners[2:]), style)
+        canvas.put(x, y + height - 1, box.bottom_left + box.across * (width - 2) + box.bottom_right, style)
 
 
 def lower_edge(canvas: Canvas, role: str) -> None:

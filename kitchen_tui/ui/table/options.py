@@ -18,7 +18,7 @@ TURN_TIMES = (None, 15.0, 30.0, 60.0, 120.0)
 def game_options(session: TableSession) -> list[Item]:
     table, game = session.table, games.load(session.table.game)
     decks = {deck.id: deck.name for deck in table.decks}
-    starter, starters = session.table.person(table.starter), [None, *(who.id for who in session.table.seated)]
+    starter, starters = table.person(table.starter), [None, *(who.id for who in table.seated)]
     deck_hint = "The recipes to play with. The command 'kitchen deck new' starts a new one."
     game_row = Item("game", "Game", value=game.title, hint=game.blurb)
     deck_row = Item("deck", "Deck", value=decks.get(table.deck, table.deck), hint=deck_hint)
@@ -41,11 +41,11 @@ def any_time(session: TableSession) -> list[Item]:
 def suggestion(session: TableSession) -> list[Item]:
     """For the controller, a button that makes the options suit this many players."""
     table, game = session.table, games.load(session.table.game)
-    changes = game.suggest(table.settings, len(session.table.seated)) if game.suggest else {}
+    changes = game.suggest(table.settings, len(table.seated)) if game.suggest else {}
     if not (changes and session.state.has_controls and session.phase == "lobby"):
         return []
     label = ", ".join(f"{it.label} {it.show(changes[it.key])}" for it in game.options if it.key in changes)
-    hint = f"{label} suits {len(session.table.seated)} players better."
+    hint = f"{label} suits {len(table.seated)} players better."
     return [Item("suggestion", label, Configure(settings=changes), hint=hint, role="accent")]
 
 

@@ -26,9 +26,7 @@ class Pausing:
     def can_carry_on(self) -> bool:
         table, controls = self._session.table, self._session.state.has_controls
         if table.paused_by is None or self.automatic:
-            return (
-                controls and table.paused and (table.paused_by is None or bool(self._session.table.awaited))
-            )
+            return controls and table.paused and (table.paused_by is None or bool(table.awaited))
         return controls or self._is_player
 
     @property
@@ -67,7 +65,7 @@ class Pausing:
                 "The game is waiting." if self._session.party.is_shared else "The game waits for you.",
                 automatic=True,
             )
-        if (pauser := self._session.table.person(table.paused_by)) is None:
+        if (pauser := table.person(table.paused_by)) is None:
             return None
         who = "You" if pauser.id == table.you and not self._session.party.is_shared else pauser.name
         advice = " Tap Carry on." if touch else " Press g to carry on."

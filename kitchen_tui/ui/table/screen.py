@@ -205,10 +205,8 @@ class TableScreen(Page[str | Refusal | None]):
         try:
             if machine and not self.session.ended:
                 await machine.switch(what, on)
-                if (
-                    what == "web" and on and (self.board or self.app.ui_theme.touch)
-                ):  # no lobby shows the code
-                    await self.action_qr_code()
+                if what == "web" and on and (self.board or self.app.ui_theme.touch):
+                    await self.action_qr_code()  # otherwise the lobby shows the code
         except Refusal as refusal:
             self.feed.refuse(str(refusal))
 

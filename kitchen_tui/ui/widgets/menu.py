@@ -66,7 +66,7 @@ class MenuRow:
             for line in Text(theme.spell(words)).wrap(console, max(width - 2, 1)):
                 yield Text(f"  {line.plain}", Style(color=getattr(theme.colors, role)), no_wrap=True)
         if theme.touch:
-            yield Text(theme.glyphs.rule * width, Style(color=theme.colors.line))
+            yield Text(theme.glyphs.box.across * width, Style(color=theme.colors.line))
 
     def _value(self, room: int) -> Text:
         item, theme = self.item, self.theme
