@@ -3,6 +3,8 @@
 import hmac
 import secrets
 import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
 
 from net.ratelimit import TryLimiter
 
@@ -60,3 +62,12 @@ class CodeLock:
         if not right:
             self.tries.record_wrong(address)
         return right
+
+
+CurrentLock = Callable[[], CodeLock | None]  # None while the table is open to all
+
+
+def lock_on(code: Callable[[], str | None]) -> CurrentLock:
+    """Follow a code that may change. Each code keeps its lock, and so its count of wrong tries."""
+    lock_for = lru_cache(1)(CodeLock)
+    return lambda: lock_for(now) if (now := code()) else None

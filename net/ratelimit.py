@@ -1,9 +1,8 @@
 """Two ways to slow a peer down: by how much it sends, and by how often it guesses wrong."""
 
 import math
-import time
 from collections import deque
-from collections.abc import Callable
+from time import monotonic
 
 from net import limits
 from net.errors import Rejected
@@ -12,12 +11,11 @@ from net.errors import Rejected
 class Bucket:
     """A token bucket that can go into debt."""
 
-    def __init__(self, rate: float, burst: float, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, rate: float, burst: float) -> None:
         self._rate = rate
         self._burst = burst
-        self._clock = clock
         self._tokens = burst
-        self._counted_at = clock()
+        self._counted_at = monotonic()
 
     def spend(self, cost: float) -> None:
         """A negative cost is a refund."""
@@ -30,7 +28,7 @@ class Bucket:
         return max(0.0, (1 - self._tokens) / self._rate)
 
     def _refill(self) -> None:
-        now = self._clock()
+        now = monotonic()
         self._tokens = min(self._burst, self._tokens + (now - self._counted_at) * self._rate)
         self._counted_at = now
 
@@ -38,8 +36,7 @@ class Bucket:
 class TryLimiter:
     """Limits wrong guesses at a secret, from each address and from all together."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
+    def __init__(self) -> None:
         self._wrong: deque[tuple[float, str]] = deque()
 
     def allow(self, address: str) -> None:
@@ -53,10 +50,10 @@ class TryLimiter:
     def record_wrong(self, address: str) -> None:
         # Tries that end while an address is shut out do not count, or it could shut out everyone else.
         if self._wait(address) <= 0:
-            self._wrong.append((self._clock() + limits.WRONG_TRIES_TIME, address))
+            self._wrong.append((monotonic() + limits.WRONG_TRIES_TIME, address))
 
     def _wait(self, address: str) -> float:
-        now = self._clock()
+        now = monotonic()
         while self._wrong and self._wrong[0][0] <= now:
             self._wrong.popleft()
         own = [expiry for expiry, guesser in self._wrong if guesser == address]

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from net import handshake, limits
 from net.addresses import peer_address
-from net.code import CodeLock
+from net.code import CurrentLock
 from net.errors import Closed, NetError
 from net.link import Link
 from net.ports import DEFAULT_PORT, Listener
@@ -31,13 +31,13 @@ class Server(Listener):
         identity: Identity,
         table_id: str,
         on_link: Callable[[Link], Awaitable[None]],
-        lock: CodeLock | None = None,
+        lock: CurrentLock = lambda: None,
         knows_token: Callable[[str], bool] = lambda token: False,
     ) -> None:
         self._identity = identity
         self._table_id = table_id
         self._on_link = on_link
-        self.lock = lock  # the host may change it; those who are in stay in
+        self._lock = lock  # the host may change it; those who are in stay in
         self._knows_token = knows_token
         self._tasks: dict[Link, asyncio.Task[None]] = {}
 
@@ -78,7 +78,7 @@ class Server(Listener):
             await link.wait_closed()  # it counts against the limits for as long as it holds a socket
 
     async def _shake_hands(self, link: Link) -> bool:
-        lock = self.lock
+        lock = self._lock()
         try:
             async with asyncio.timeout(limits.HANDSHAKE_TIME):
                 await handshake.answer_greeting(link, self._table_id, private=bool(lock))

@@ -15,19 +15,14 @@ if TYPE_CHECKING:
 class Advertiser(MdnsRunner):
     """Publishes one table's advert, and publishes it again after each `update`."""
 
-    def __init__(self, bind: str | None) -> None:
+    def __init__(self, bind: str | None, advert: Advert, port: int) -> None:
         super().__init__(bind)
         # Not the title: a name with a dot in it can be registered and never seen.
         self._instance = f"kitchen-{secrets.token_hex(6)}"
-        self._advert: Advert | None = None
-        self._port = 0
+        self._advert = advert
+        self._port = port
         self._revision = 0
         self._changed = asyncio.Event()
-
-    async def start(self, advert: Advert, port: int) -> None:
-        self._port = port
-        self.update(advert)
-        await self._begin()
 
     def update(self, advert: Advert) -> None:
         if advert != self._advert:
@@ -38,7 +33,7 @@ class Advertiser(MdnsRunner):
         from net.discovery.mdns import ServiceRecord
 
         ips = local_addresses(self._bind)
-        while self._advert:
+        while True:
             self._changed.clear()
             self._revision += 1
             await mdns.announce(

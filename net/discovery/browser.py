@@ -49,13 +49,11 @@ class Browser(MdnsRunner):
         self._on_change = on_change
         self._advertised: dict[str, _Advertised] = {}
 
-    async def start(self) -> None:
-        if is_loopback(self._bind):
+        if is_loopback(bind):
             self.problem = (
                 f"Kitchen is confined to this machine ({self._bind}), so it does not look for tables. "
                 "Type an address, or unset KITCHEN_BIND."
             )
-        await self._begin()
 
     async def wait_until_checked(self) -> None:
         """Wait until every table that has been heard of so far is either listed or ruled out."""

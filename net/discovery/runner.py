@@ -25,6 +25,11 @@ class MdnsRunner(ABC):
         self._task: asyncio.Task[None] | None = None
         self._tried = asyncio.Event()
 
+    async def start(self) -> None:
+        if not is_loopback(self._bind):
+            self._task = asyncio.create_task(self._keep_running())
+            await self._tried.wait()
+
     async def close(self) -> None:
         task, self._task = self._task, None
         if task:
@@ -39,11 +44,6 @@ class MdnsRunner(ABC):
     def _report(self, problem: str | None) -> None:
         self.problem = problem
         self._tried.set()
-
-    async def _begin(self) -> None:
-        if not is_loopback(self._bind):
-            self._task = asyncio.create_task(self._keep_running())
-            await self._tried.wait()
 
     async def _keep_running(self) -> None:
         while True:

@@ -1,5 +1,6 @@
 """Who a guest is and what their terminal can do, as a door describes them."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -7,6 +8,7 @@ from net.guests import limits
 
 Colours = Literal["truecolor", "256", "standard", "none"]
 
+Identities = Callable[[], Collection[str]]  # how a door asks the table whom it knows
 END_OF_INPUT = b"\x04"  # in the line mode, as Ctrl+D is on a terminal
 ENTER_FULL_SCREEN = "\x1b[?1049h"
 LEAVE_FULL_SCREEN = "\x1b[?1049l"

@@ -2,12 +2,12 @@
 
 import asyncio
 import hmac
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
-from net.code import CodeLock, new_short_code, normalise
+from net.code import CodeLock, CurrentLock, new_short_code, normalise
 from net.errors import Rejected
 from net.guests import limits
-from net.guests.guest import Guest
+from net.guests.guest import Guest, Identities
 from net.guests.run import GuestRun, Guests, replace
 from net.ratelimit import TryLimiter
 from net.ssh.channel import Channel
@@ -27,11 +27,7 @@ class SshAdmission:
     """
 
     def __init__(
-        self,
-        guests: Guests,
-        channels: Collection[Channel],
-        lock: Callable[[], CodeLock | None],
-        seated: Callable[[], Collection[str]],
+        self, guests: Guests, channels: Collection[Channel], lock: CurrentLock, seated: Identities
     ) -> None:
         self._guests = guests
         self._channels = channels

@@ -121,6 +121,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         described.plain |= term == "dumb"
         described.colours, described.ascii = terminal.colours(term, sent), not terminal.is_utf8(sent)
         self.run.resize(*self._channel.get_terminal_size()[:2])
+        self.connection.login_deadline.cancel()
         self._on_start(self)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:

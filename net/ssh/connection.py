@@ -13,6 +13,7 @@ from net.guests import limits
 from net.limits import HEARTBEAT_TIME, SILENT_HEARTBEATS
 from net.ratelimit import Bucket
 
+Session = asyncssh.SSHServerSession[bytes]
 KEEPALIVE_TIME = 1.0
 PROBE_TIME = 1.5  # for a connection to answer, when its owner seems to be back on another
 MAX_BEING_REFUSED = 8  # over the limit of connections and waiting to be told so; any more are cut off
@@ -31,7 +32,7 @@ def server_options(key: asyncssh.SSHKey, login: Callable[[], "Login"]) -> asyncs
         gss_host=None,  # or it looks up this machine's name, which can take seconds
         x509_trusted_certs=None,  # or it reads the host account's ~/.ssh
         compression_algs=["none"],  # a small packet could otherwise unpack to a huge one
-        login_timeout=0,  # Login keeps the time, up to the opening of a channel
+        login_timeout=0,  # SshConnection keeps the time, up to the opening of a channel
         keepalive_interval=KEEPALIVE_TIME,
         keepalive_count_max=1000,  # SshConnection decides when silence has lasted too long
     )
@@ -50,6 +51,10 @@ class SshConnection(asyncssh.SSHServerConnection):
         self._allowance = Bucket(limits.BYTES_PER_SECOND, limits.BYTES_BURST)
         self._heard = asyncio.Event()
         self._silent_beats = 0
+        too_slow = f"Logging in took over {limits.LOGIN_TIME:g} s. Connect again."
+        self.login_deadline = asyncio.get_running_loop().call_later(  # until a channel is in use
+            limits.LOGIN_TIME, self.disconnect, asyncssh.DISC_BY_APPLICATION, too_slow
+        )
 
     async def answers(self) -> bool:
         """Find out, sooner than the heartbeat would, whether the other end is still there."""
@@ -106,16 +111,12 @@ class Login(asyncssh.SSHServer):
     _spare_connections: int  # how many more connections the limits allowed when this one came
 
     def __init__(
-        self,
-        connections: set[SshConnection],
-        new_channel: Callable[[SshConnection, Callable[[], None]], asyncssh.SSHServerSession[bytes]],
+        self, connections: set[SshConnection], new_channel: Callable[[SshConnection], Session]
     ) -> None:
-        """`new_channel` is also given a function to call once the channel is in use."""
         self._connections = connections
         self._new_channel = new_channel
         self._offered: str | None = None
         self._has_channel = False
-        self._deadline = asyncio.get_running_loop().call_later(limits.LOGIN_TIME, self._too_slow)
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = cast(SshConnection, conn)
@@ -128,7 +129,7 @@ class Login(asyncssh.SSHServer):
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._deadline.cancel()
+        self._connection.login_deadline.cancel()
         self._connections.discard(self._connection)
 
     def begin_auth(self, username: str) -> bool:
@@ -159,19 +160,14 @@ class Login(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         self._connection.fingerprint = self._offered
 
-    def session_requested(self) -> asyncssh.SSHServerSession[bytes]:
+    def session_requested(self) -> Session:
         if self._has_channel:
             _refuse("This table takes one session for each connection. Connect again for another player.")
         self._has_channel = True
-        return self._new_channel(self._connection, self._deadline.cancel)
+        return self._new_channel(self._connection)
 
     def connection_requested(self, dest_host: str, dest_port: int, orig_host: str, orig_port: int) -> bool:
         _refuse("This is a Kitchen table, and it forwards nothing.")
-
-    def _too_slow(self) -> None:
-        self._connection.disconnect(
-            asyncssh.DISC_BY_APPLICATION, f"Logging in took over {limits.LOGIN_TIME:g} s. Connect again."
-        )
 
 
 def _refuse(sentence: str) -> NoReturn:

@@ -1,15 +1,16 @@
 """The SSH door's listener. asyncssh takes a third of a second to import, so import this in a thread."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 
 import asyncssh
 
-from net.code import CodeLock
+from net.code import CurrentLock
 from net.errors import NetError
 from net.files import write_private
 from net.guests import limits
+from net.guests.guest import Identities
 from net.guests.run import CANNOT_START, Ending, Guests
 from net.ports import DEFAULT_SSH_PORT, Listener
 from net.ssh.admission import SshAdmission
@@ -24,20 +25,15 @@ class SshDoor(Listener):
 
     DEFAULT_PORT, BACKLOG = DEFAULT_SSH_PORT, limits.MAX_CONNECTIONS
 
-    def __init__(
-        self,
-        keys: Path,
-        guests: Guests,
-        lock: Callable[[], CodeLock | None],
-        seated: Callable[[], Collection[str]],
-    ) -> None:
+    def __init__(self, keys: Path, guests: Guests, lock: CurrentLock, seated: Identities) -> None:
         key, self.problem = _load_host_key(keys)  # the problem is for the host to read
         self.fingerprint = key.get_fingerprint()
         self._guests = guests
         self._connections: set[SshConnection] = set()
         self._channels: dict[Channel, asyncio.Task[None]] = {}
         self._admission = SshAdmission(guests, self._channels, lock, seated)
-        self._options = server_options(key, lambda: Login(self._connections, self._new_channel))
+        new_channel = partial(Channel, on_start=self._start)
+        self._options = server_options(key, partial(Login, self._connections, new_channel))
 
     def accept(self, transport: asyncio.Transport) -> SshConnection:
         return SshConnection(self._options)  # `Login` applies the limits, so that ssh can say why
@@ -51,15 +47,9 @@ class SshDoor(Listener):
             channel.run.end(CLOSED)
         await asyncio.gather(*self._channels.values())
 
-    def _new_channel(
-        self, connection: SshConnection, on_start: Callable[[], None]
-    ) -> asyncssh.SSHServerSession[bytes]:
-        def start(channel: Channel) -> None:
-            on_start()
-            self._channels[channel] = asyncio.create_task(self._serve(channel))
-            self._channels[channel].add_done_callback(lambda task: self._channels.pop(channel))
-
-        return Channel(connection, start)
+    def _start(self, channel: Channel) -> None:
+        self._channels[channel] = asyncio.create_task(self._serve(channel))
+        self._channels[channel].add_done_callback(lambda task: self._channels.pop(channel))
 
     async def _serve(self, channel: Channel) -> None:
         heartbeat = asyncio.create_task(channel.connection.drop_when_silent())

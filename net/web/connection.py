@@ -61,9 +61,7 @@ class Ping(PageMessage):
     """A page cannot see the WebSocket's own pings, and must notice a dead network quickly."""
 
 
-_DECODER: msgspec.json.Decoder[Hello | Keys | Resize | Ping] = msgspec.json.Decoder(
-    Hello | Keys | Resize | Ping
-)
+_DECODER = msgspec.json.Decoder(Hello | Keys | Resize | Ping)
 
 
 class WebConnection:

@@ -3,16 +3,16 @@
 import asyncio
 import logging
 import socket
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable
 from hashlib import sha256
 
 from aiohttp import web
 
 from net.addresses import peer_address
-from net.code import CodeLock
+from net.code import CurrentLock
 from net.errors import Rejected
 from net.guests import limits
-from net.guests.guest import Guest
+from net.guests.guest import Guest, Identities
 from net.guests.run import CANNOT_START, Ending, Guests
 from net.limits import CLOSE_TIME
 from net.ports import DEFAULT_WEB_PORT, Listener
@@ -43,13 +43,7 @@ class WebDoor(Listener):
 
     DEFAULT_PORT, BACKLOG = DEFAULT_WEB_PORT, limits.MAX_CONNECTIONS
 
-    def __init__(
-        self,
-        table_id: str,
-        guests: Guests,
-        lock: Callable[[], CodeLock | None],
-        known: Callable[[], Collection[str]],
-    ) -> None:
+    def __init__(self, table_id: str, guests: Guests, lock: CurrentLock, known: Identities) -> None:
         self._table_id = table_id
         self._guests = guests
         self._lock = lock

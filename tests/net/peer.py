@@ -34,8 +34,8 @@ async def host(table, title, bind=None, **more):
     """Each line of input is a list of changes to the advertisement."""
     server, port = await listen(table, bind)
     advert = Advert(table, title, "cookoff", 1, 6, "lobby", private=False, **more)
-    advertiser = Advertiser(bind)
-    await advertiser.start(advert, port)
+    advertiser = Advertiser(bind, advert, port)
+    await advertiser.start()
     say(port=port, problem=advertiser.problem)
     async for changes in orders():
         for change in changes:

@@ -201,8 +201,8 @@ def test_a_loopback_bind_does_not_even_import_zeroconf():
         from net.discovery import Advertiser, survey
 
         async def main():
-            advertiser = Advertiser("127.0.0.1")
-            await advertiser.start(Advert("a", "A", "cookoff", 1, 6, "lobby", False), 6742)
+            advertiser = Advertiser("127.0.0.1", Advert("a", "A", "cookoff", 1, 6, "lobby", False), 6742)
+            await advertiser.start()
             await advertiser.close()
             print((await survey("localhost", 3600)).tables, "zeroconf" in sys.modules)
 

@@ -28,7 +28,7 @@ def lock():
 
 @pytest.fixture
 async def private(open_table, lock):
-    return await open_table(lock=lock, knows_token=lambda token: token == "anns")
+    return await open_table(lock=lambda: lock, knows_token=lambda token: token == "anns")
 
 
 async def refusal(step):

@@ -12,9 +12,14 @@ class Clock:
         return self.now
 
 
-def test_a_bucket_allows_a_burst_and_then_its_rate():
-    clock = Clock()
-    bucket = Bucket(rate=10, burst=5, clock=clock)
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr("net.ratelimit.monotonic", clock := Clock())
+    return clock
+
+
+def test_a_bucket_allows_a_burst_and_then_its_rate(clock):
+    bucket = Bucket(rate=10, burst=5)
     clock.now = 1000  # neither waiting nor refunds save up more than the burst
     bucket.spend(-50)
     bucket.spend(4)
@@ -25,9 +30,8 @@ def test_a_bucket_allows_a_burst_and_then_its_rate():
     assert bucket.delay() == 0
 
 
-def test_one_address_shuts_out_only_itself_and_only_for_a_while():
-    clock = Clock()
-    tries = TryLimiter(clock)
+def test_one_address_shuts_out_only_itself_and_only_for_a_while(clock):
+    tries = TryLimiter()
     for _ in range(limits.WRONG_TRIES_PER_ADDRESS):
         tries.allow("a")
         tries.record_wrong("a")

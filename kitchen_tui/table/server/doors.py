@@ -10,13 +10,12 @@ from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.server.connection import serve_connection
 from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.paths import home
-from net.code import CodeLock
+from net.code import CurrentLock, lock_on
 from net.errors import NetError
 from net.guests.guest import Guest
 from net.guests.run import Guests
 from net.link import Link
 from net.ports import Listener
-from net.server import Server
 from net.text import clean
 
 if TYPE_CHECKING:
@@ -36,18 +35,18 @@ class GuestDoors:
     def __init__(
         self,
         table: Table,
-        server: Server,
+        lock: CurrentLock,
         options: TableOptions,
         guest_command: Sequence[str],
         warn: Callable[[str], None],
     ) -> None:
         self._table = table
-        self._server = server
+        self._lock = lock
         self._options = options
         self._warn = warn
         self._guests = Guests(guest_command, self._check, self._serve)
         self._open: dict[Door, SshDoor | WebDoor] = {}
-        self._link_lock: CodeLock | None = None
+        self._link_lock = lock_on(lambda: table.link_secret)
         self._last_ports = {"ssh": table.doors.ssh_port, "web": table.doors.web_port}  # guests wait there
         self._named_ports = {"ssh": options.ssh_port, "web": options.web_port}
         self._changing = asyncio.Lock()  # opening takes a while, and a key can be pressed twice
@@ -90,9 +89,7 @@ class GuestDoors:
         await _load("net.ssh.door", "SSH")
         from net.ssh.door import SshDoor
 
-        door = SshDoor(
-            home() / "keys", self._guests, lambda: self._server.lock, self._table.seated_identities
-        )
+        door = SshDoor(home() / "keys", self._guests, self._lock, self._table.seated_identities)
         self._table.update_invite(ssh_fingerprint=door.fingerprint)
         if door.problem:
             self._warn(door.problem)
@@ -102,13 +99,7 @@ class GuestDoors:
         await _load("net.web.door", "browser")
         from net.web.door import WebDoor
 
-        return WebDoor(self._table.id, self._guests, self._lock_on_link, self._table.known_identities)
-
-    def _lock_on_link(self) -> CodeLock | None:
-        secret = self._table.link_secret
-        if secret != (self._link_lock and self._link_lock.code):
-            self._link_lock = CodeLock(secret) if secret else None
-        return self._link_lock
+        return WebDoor(self._table.id, self._guests, self._link_lock, self._table.known_identities)
 
     def _check(self, guest: Guest) -> None:
         """The table would say the same, but only after a process had started."""

@@ -18,7 +18,7 @@ from kitchen_tui.table.server.roster import HOST, is_sharer
 from kitchen_tui.table.storage.paths import folder, home
 from net.addresses import RECHECK_TIME, is_loopback, local_addresses
 from net.advert import Advert
-from net.code import CodeLock
+from net.code import lock_on
 from net.discovery import Advertiser
 from net.errors import Refusal
 from net.link import open_link
@@ -96,23 +96,18 @@ class Listeners:
         identity = Identity.load(home() / "keys")
         if identity.problem:
             self._warn(identity.problem)
-        server = Server(
-            identity,
-            table.id,
-            partial(serve_connection, table),
-            CodeLock(table.code) if table.code else None,
-            table.knows_token,
-        )
+        lock = lock_on(lambda: table.code)
+        server = Server(identity, table.id, partial(serve_connection, table), lock, table.knows_token)
         port = await listen_again(server, self._bind, self._options.port, table.doors.port)
         self._server = server
-        self._doors = GuestDoors(table, self._server, self._options, self._guest_command, self._warn)
+        self._doors = GuestDoors(table, lock, self._options, self._guest_command, self._warn)
         table.set_ports(port=port)
         table.update_invite(addresses=local_addresses(self._bind))
         if not self._has_screen:
             self._issue_host_token(identity.fingerprint)
         if table.doors.advertise and not is_loopback(self._bind):
-            self._advertiser = Advertiser(self._bind)
-            await self._advertiser.start(self._advert(), port)
+            self._advertiser = Advertiser(self._bind, self._advert(), port)
+            await self._advertiser.start()
             table.update_invite(advertised=self._advertiser.problem is None)
         if not is_loopback(self._bind):
             self._address_watch = asyncio.create_task(self._keep_invite_current())
@@ -156,9 +151,6 @@ class Listeners:
         )
 
     def _on_change(self) -> None:
-        server, code = self._server, self.table.code
-        if server and code != (server.lock and server.lock.code):
-            server.lock = CodeLock(code) if code else None
         if self._advertiser:
             self._advertiser.update(self._advert())
         self._pass_on_warnings()
