@@ -23,10 +23,9 @@ def load_preferences() -> Preferences:
 def open_screens(opening: Opening | None, name: str | None = None, *, plain: bool) -> None:
     preferences = load_preferences()
     if name:
-        worth_keeping = plain or not preferences.name  # only the app has a place to change it
+        if plain or not preferences.name:  # only the app has a place to change it
+            Preferences.store("name", name)
         preferences.name = name
-        if worth_keeping:
-            preferences.save()
     try:
         parting = (_open_plain if plain else _open_app)(opening, preferences)
     except Exception as fault:  # a traceback could show the deal

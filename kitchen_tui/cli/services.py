@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from functools import partial
 
 from kitchen_tui.table.client.services import MachineControls, Services, TableOptions
 
@@ -15,8 +14,8 @@ class LocalServices(Services):
         self._seeds = seeds
 
     async def host(self, options: TableOptions, name: str, *, plain: bool = False) -> MachineControls:
-        from kitchen_tui.table.server.listeners import Listeners
         from kitchen_tui.table.server.thread import TableThread
 
-        make = partial(Listeners, options, name, GUEST_COMMAND, self._seeds)
-        return await TableThread.open(make, name, plain=plain)
+        thread = TableThread(options, plain=plain)
+        await thread.open(name, GUEST_COMMAND, self._seeds)
+        return thread

@@ -2,7 +2,6 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
@@ -66,8 +65,8 @@ class Flows(ABC):
         match opening:
             case Hosting(options):
                 return await self.host(options)
-            case Joining(str(address), watch, code, share):
-                return await self.join(address, watch=watch, code=code, share=share)
+            case Joining(str(address)):
+                return await self.join(address, opening)
             case Replaying(str(game_id)):
                 await self.show_replay(self.services.replay(game_id))
             case Seated(connect):
@@ -82,7 +81,7 @@ class Flows(ABC):
         )
         options = replace(options, start_at=None) if full else options
         machine = await self.services.host(options, name or self.name, plain=self.plain)
-        party = self._party(machine.client, machine.seat_sharer, name or self.name)
+        party = self._party(machine.client, machine.seat_sharer, name or self.name, machine)
         party.deal_at_once = full
         try:
             for sharer in (kept := machine.sharers):
@@ -91,9 +90,9 @@ class Flows(ABC):
                 if sharer.casefold() not in map(str.casefold, kept):
                     await party.add(sharer)
         except BaseException:
-            await machine.close()
+            await party.leave()
             raise
-        return await self.sit(party, machine, options)
+        return await self.sit(party)
 
     async def play_bots(self, game: str, bots: list[str]) -> str | None:
         return await self.host(TableOptions(game=game, offline=True, bots=bots, start_at=len(bots) + 1))
@@ -116,14 +115,9 @@ class Flows(ABC):
             return await self.host(TableOptions(game=game, offline=True, share=others), first)
         return None
 
-    async def join(
-        self,
-        where: "str | Listing",
-        *,
-        watch: bool = False,
-        code: str | None = None,
-        share: Sequence[str] = (),
-    ) -> str | None:
+    async def join(self, where: "str | Listing", how: Joining) -> str | None:
+        code = how.code
+
         async def enter(name: str, *, only_returning: bool = False) -> "Client | None":
             nonlocal code
             sharer = party is not None
@@ -136,7 +130,7 @@ class Flows(ABC):
                     return await self.services.join(
                         where,
                         name,
-                        watch=watch and not sharer,
+                        watch=how.watch and not sharer,
                         code=code,
                         plain=self.plain,
                         rejoin=rejoin,
@@ -154,18 +148,20 @@ class Flows(ABC):
         party = None
         if (client := await enter(self.name)) is None:
             return None
-        party = self._party(client, enter, self.name)
+        party = self._party(client, enter, self.name, None)
         try:
-            for name in share:
+            for name in how.share:
                 await party.add(name)
-            for name in [] if watch else client.sharers():
+            for name in [] if how.watch else client.sharers():
                 party.welcome(await enter(name, only_returning=True))
         except BaseException:
             await party.leave()
             raise
         return await self.sit(party)
 
-    def _party(self, client: "Client", join: JoinAnother, first: str) -> Party:
+    def _party(
+        self, client: "Client", join: JoinAnother, first: str, machine: MachineControls | None
+    ) -> Party:
         names = [first]
 
         async def join_and_remember(name: str) -> "Client | None":
@@ -174,7 +170,7 @@ class Flows(ABC):
                 Preferences.store("party", ", ".join(dict.fromkeys(names)))
             return joined
 
-        party = Party(client, join_and_remember, plain=self.plain)
+        party = Party(client, join_and_remember, machine, plain=self.plain)
         party.open_hands = Preferences.load().open_hands
         return party
 
@@ -206,9 +202,7 @@ class Flows(ABC):
         """The id of one of them."""
 
     @abstractmethod
-    async def sit(
-        self, party: Party, machine: MachineControls | None = None, options: TableOptions | None = None
-    ) -> str | None:
+    async def sit(self, party: Party) -> str | None:
         """Play at a table until it ends or the player leaves."""
 
     @abstractmethod

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from kitchen_tui.games.api import Event
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.curtain import Curtain
+from kitchen_tui.table.client.services import MachineControls
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.client.window_hold import WindowHold
 from kitchen_tui.table.protocol import messages, requests
@@ -48,8 +49,16 @@ class Party:
     the people's own views never leave this class.
     """
 
-    def __init__(self, client: "Client", join: JoinAnother | None = None, *, plain: bool = False) -> None:
+    def __init__(
+        self,
+        client: "Client",
+        join: JoinAnother | None = None,
+        machine: MachineControls | None = None,
+        *,
+        plain: bool = False,
+    ) -> None:
         self.state = ClientState()
+        self.machine = machine  # if this process hosts the table
         self.open_hands = False
         self.deal_at_once = False
         self._players = [_Player(client)]
@@ -114,6 +123,9 @@ class Party:
 
     async def leave(self, person_id: int | None = None) -> None:
         """One person leaves, or else all do. Their seats in an unfinished game are kept."""
+        if self.machine and person_id is None:  # the table cannot go on without its host's process
+            await self.machine.close()
+            return
         players = self._players if person_id is None else [self._player(person_id)]
         await asyncio.gather(*(player.client.leave() for player in players))
 

@@ -55,9 +55,8 @@ class TableOptions:
 class MachineControls(Protocol):
     """The machine controls of a table that this process hosts. They never cross the wire."""
 
-    @property
-    def client(self) -> "Client":
-        """The host's own seat."""
+    options: TableOptions
+    client: "Client"  # the host's own seat
 
     @property
     def code(self) -> str | None:

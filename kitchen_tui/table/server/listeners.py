@@ -21,7 +21,7 @@ from net.advert import Advert
 from net.code import lock_on
 from net.discovery import Advertiser
 from net.errors import Refusal
-from net.link import open_link
+from net.link import open_link, socket_pair
 from net.server import Server
 from net.tls import Identity
 
@@ -64,11 +64,13 @@ class Listeners:
         if not self._has_screen:
             self.table.changed()
 
-    async def seat_host(self, sock: socket.socket, sharer: str | None = None) -> None:
-        """Serve the host, or someone who shares their terminal, on one end of a socket pair."""
+    async def seat_host(self, sharer: str | None) -> socket.socket:
+        """Serve the host, or someone who shares their terminal, on a socket pair. Returns their end."""
+        ours, theirs = socket_pair()
         identity = HOST if sharer is None else self.table.roster.sharer_identity(sharer)
-        link = await open_link(sock, host_side=True)
+        link = await open_link(ours, host_side=True)
         self._own_connections.append(asyncio.create_task(serve_connection(self.table, link, identity)))
+        return theirs
 
     async def switch(self, what: Switch, on: bool) -> None:
         if self._doors is None:

@@ -1,16 +1,14 @@
 """A table on a thread of its own, so that a repaint and a disk write never hold each other up."""
 
 import asyncio
-import socket
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine, Iterator, Sequence
 from typing import Any, TypeVar
 
 from kitchen_tui.table.client.client import Client, attach
-from kitchen_tui.table.client.services import Switch
+from kitchen_tui.table.client.services import Switch, TableOptions
 from kitchen_tui.table.server.listeners import Listeners
 from kitchen_tui.table.server.roster import is_sharer
-from net.link import socket_pair
 from net.server import new_server_loop
 
 T = TypeVar("T")
@@ -21,28 +19,22 @@ class TableThread:
 
     client: Client
     _listeners: Listeners
-    _plain: bool
 
-    def __init__(self) -> None:
+    def __init__(self, options: TableOptions, *, plain: bool) -> None:
+        self.options, self._plain = options, plain
         self._loop = new_server_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="table", daemon=True)
         self._closed = False
 
-    @classmethod
-    async def open(cls, make: Callable[[], Listeners], name: str, *, plain: bool) -> "TableThread":
-        thread = cls()
-        thread._plain = plain
-        thread._thread.start()
-        ours, theirs = socket_pair()
+    async def open(self, name: str, guest_command: Sequence[str], seeds: Iterator[str] | None) -> None:
+        """Open the table, and seat its host."""
+        self._thread.start()
         try:
-            await thread._on_table(thread._set_up(make, theirs))
-            thread.client = await attach(ours, name, plain=plain)
+            await self._on_table(self._set_up(name, guest_command, seeds))
+            self.client = await self._seat(name, sharer=None)
         except BaseException:
-            await thread.close()
-            ours.close()
-            theirs.close()
+            await self.close()
             raise
-        return thread
 
     @property
     def code(self) -> str | None:
@@ -53,9 +45,7 @@ class TableThread:
         return [member.name for member in self._listeners.table.roster.seats if is_sharer(member.identity)]
 
     async def seat_sharer(self, name: str) -> Client:
-        ours, theirs = socket_pair()
-        await self._on_table(self._listeners.seat_host(theirs, name))
-        return await attach(ours, name, plain=self._plain)
+        return await self._seat(name, sharer=name)
 
     async def switch(self, what: Switch, on: bool) -> None:
         await self._on_table(self._listeners.switch(what, on))
@@ -72,11 +62,13 @@ class TableThread:
             self._thread.join()
             self._loop.close()
 
-    async def _set_up(self, make: Callable[[], Listeners], sock: socket.socket) -> None:
-        listeners = make()
+    async def _set_up(self, name: str, guest_command: Sequence[str], seeds: Iterator[str] | None) -> None:
+        listeners = Listeners(self.options, name, guest_command, seeds)
         await listeners.open()
         self._listeners = listeners
-        await listeners.seat_host(sock)
+
+    async def _seat(self, name: str, sharer: str | None) -> Client:
+        return await attach(await self._on_table(self._listeners.seat_host(sharer)), name, plain=self._plain)
 
     async def _on_table(self, work: Coroutine[Any, Any, T]) -> T:
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))

@@ -3,7 +3,7 @@
 import getpass
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from kitchen_tui.games import LEVELS
@@ -48,18 +48,11 @@ class Preferences:
         usable = (f.name for f in fields(cls) if type(stored.get(f.name)) is type(f.default))
         return cls(**{key: stored[key] for key in usable if key != "problem"})
 
-    @classmethod
-    def store(cls, field: str, value: object) -> None:
-        """Change one stored preference, and no other."""
-        stored = cls.load()
-        setattr(stored, field, value)
-        stored.save()
-
-    def save(self) -> None:
-        """Keeps keys that a newer version wrote, and leaves a file that cannot be read as it is."""
-        settings = {key: value for key, value in asdict(self).items() if key != "problem"}
+    @staticmethod
+    def store(field: str, value: object) -> None:
+        """Change one stored preference, and no other. A file that cannot be read is left as it is."""
         with suppress(OSError, ValueError):  # an unwritable home only means being asked again
-            write_private(folder(".") / FILE, json.dumps(_stored() | settings, indent=2).encode())
+            write_private(folder(".") / FILE, json.dumps(_stored() | {field: value}, indent=2).encode())
 
 
 def login_name() -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from kitchen_tui import games
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.table.client.party import Party
-from kitchen_tui.table.client.services import MachineControls, Services, TableOptions
+from kitchen_tui.table.client.services import Services, TableOptions
 from kitchen_tui.table.protocol.requests import MAX_NAME
 from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.preferences import login_name
@@ -54,11 +54,7 @@ class ScreenFlows(Flows):
         return await self.join_named(typed.removeprefix("kitchen join").strip()) if typed else None
 
     async def join_named(self, where: "str | Listing") -> str | None:
-        if not await self._has_name():
-            return None
-        return await self.join(
-            where, watch=self._joining.watch, code=self._joining.code, share=self._joining.share
-        )
+        return await self.join(where, self._joining) if await self._has_name() else None
 
     async def _has_name(self) -> bool:
         if not self._app.preferences.name:
@@ -90,13 +86,10 @@ class ScreenFlows(Flows):
         game_id = await self._app.push_screen_wait(MenuDialog(title, lambda: items, wide=True))
         return game_id if isinstance(game_id, str) else None
 
-    async def sit(
-        self, party: Party, machine: MachineControls | None = None, options: TableOptions | None = None
-    ) -> str | None:
+    async def sit(self, party: Party) -> str | None:
         from kitchen_tui.ui.table.screen import TableScreen
-        from kitchen_tui.ui.table.session import TableSession
 
-        parting = await self._app.push_screen_wait(TableScreen(TableSession(party, machine, options)))
+        parting = await self._app.push_screen_wait(TableScreen(party))
         if isinstance(parting, Refusal):
             raise parting
         return parting

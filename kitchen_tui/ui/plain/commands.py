@@ -44,9 +44,8 @@ class Commands:
     def __init__(self, narrator: Narrator) -> None:
         self.narrator = narrator
         self.state = narrator.state
-        self.machine = narrator.machine
+        self.machine = narrator.party.machine
         self.party = party = narrator.party
-        self.bell = Preferences.load().bell
         self._warned = self._just_warned = ""
         self._words: dict[str, Callable[[TableInfo, str], Answer | Awaitable[Answer]]] = {
             **dict.fromkeys(["say", "chat"], self._say),
@@ -57,15 +56,15 @@ class Commands:
             "status": lambda _table, _typed: narrator.situation(),
             "invite": self._invite,
             "rules": lambda table, typed: read_rules(table.game, typed),
-            "bell": self._bell,
-            "hints": self._hints,
+            "bell": partial(self._prefer, "The bell is", "bell"),
+            "hints": partial(self._prefer, "Hints are", "hints"),
             "log": lambda _table, _typed: narrator.recap(),
             "ssh": partial(self._switch, "SSH", "ssh"),
             "web": partial(self._switch, "Web", "web"),
             "private": partial(self._switch, "Private", "private"),
             "share": lambda _, typed: sharing.share(party, typed),
             "unshare": lambda _, typed: sharing.unshare(party, typed),
-            "open hands": lambda _, typed: sharing.open_hands(party, typed),
+            "open hands": partial(self._prefer, "Open hands is", "open_hands"),
             **lobby.WORDS,
         }
 
@@ -122,17 +121,14 @@ class Commands:
         lines += filter(None, [describe.rejoin_code(table)])
         return lines or ["This game is not on the network. To play with other people, host a table."]
 
-    def _bell(self, _: TableInfo, typed: str) -> list[str]:
+    def _prefer(self, subject: str, field: str, _: TableInfo, typed: str) -> list[str]:
+        preferences = self.narrator.preferences
         if typed:
-            self.bell = _is_on(typed)
-            Preferences.store("bell", self.bell)
-        return [f"The bell is {'on' if self.bell else 'off'}."]
-
-    def _hints(self, _: TableInfo, typed: str) -> list[str]:
-        if typed:
-            self.narrator.hints = _is_on(typed)
-            Preferences.store("hints", self.narrator.hints)
-        return [f"Hints are {'on' if self.narrator.hints else 'off'}."]
+            setattr(preferences, field, _is_on(typed))
+            Preferences.store(field, _is_on(typed))
+            if field == "open_hands":
+                self.party.set_open_hands(preferences.open_hands)
+        return [f"{subject} {'on' if getattr(preferences, field) else 'off'}."]
 
     async def _switch(self, label: str, what: Switch, _: TableInfo, typed: str) -> list[str]:
         if self.machine is None:

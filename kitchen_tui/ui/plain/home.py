@@ -8,7 +8,7 @@ from kitchen_tui import games
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.words import Unclear, command, fold, pick, quote
 from kitchen_tui.table.client.party import Party
-from kitchen_tui.table.client.services import MachineControls, TableOptions
+from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.preferences import MAX_OPPONENTS, USUAL_OPPONENTS, Preferences
 from kitchen_tui.ui.flows import IN_USE, NOTHING_TO_REPLAY, WHO_PLAYS, Flows
@@ -47,9 +47,9 @@ class LineFlows(Flows):
             case None:
                 await self._home()
                 return None
-            case Joining(None, watch, code, share):
+            case Joining(None):
                 where = await pick_table(self.services)
-                return await self.join(where, watch=watch, code=code, share=share) if where else None
+                return await self.join(where, opening) if where else None
             case Replaying(None) if not self._at_home:
                 if latest := next((game.id for game in self.services.saved_games() if game.finished), None):
                     return await super().open(Replaying(latest))
@@ -97,7 +97,7 @@ class LineFlows(Flows):
             raise Unclear(f"A table has room for {MAX_OPPONENTS} bots beside you.")
         if levels:
             preferences.opponents = ",".join(levels * (len(USUAL_OPPONENTS) if len(levels) == 1 else 1))
-            preferences.save()
+            Preferences.store("opponents", preferences.opponents)
         return await _with_game("", lambda game: self.play_bots(game, preferences.opponent_levels))
 
     async def _stats(self, _: str) -> str | None:
@@ -127,11 +127,9 @@ class LineFlows(Flows):
         index = await choose("Which one?", [_describe(game) for game in saved[:RECENT]])
         return None if index is None else saved[index].id
 
-    async def sit(
-        self, party: Party, machine: MachineControls | None = None, options: TableOptions | None = None
-    ) -> str | None:
+    async def sit(self, party: Party) -> str | None:
         left = "Everyone here has left the table." if party.is_shared else "You left the table."
-        return await run_plain(party, machine) or (left if self._at_home else None)
+        return await run_plain(party) or (left if self._at_home else None)
 
     async def show_replay(self, replay: "Replay") -> None:
         await step_through(replay)

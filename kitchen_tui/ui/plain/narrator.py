@@ -11,7 +11,6 @@ from kitchen_tui.games.history import History
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.games.scene import AnyScene
 from kitchen_tui.table.client.party import Party
-from kitchen_tui.table.client.services import MachineControls
 from kitchen_tui.table.protocol import messages
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.plain import describe, sharing
@@ -20,11 +19,10 @@ from kitchen_tui.ui.plain import describe, sharing
 class Narrator:
     """Remembers what has been said at this terminal, so that it tells only what is new."""
 
-    def __init__(self, party: Party, machine: MachineControls | None) -> None:
+    def __init__(self, party: Party) -> None:
         self.party = party
         self.state = party.state
-        self.machine = machine
-        self.hints = Preferences.load().hints
+        self.preferences = Preferences.load()
         self.held: HeldMove[Any, Any] = HeldMove()
         self.due: Move | None = None  # the held move, if it answers the view that was last told
         self._history: History[Any, Any] | None = None
@@ -102,14 +100,15 @@ class Narrator:
         return [*turns, *self._history.reminders(scene, aided=aided)] or ["Nothing has happened yet."]
 
     def _hinted(self, scene: AnyScene) -> AnyScene:
-        return dataclasses.replace(scene, hints=self.hints)
+        return dataclasses.replace(scene, hints=self.preferences.hints)
 
     def table_news(self) -> list[str]:
         """What has changed at the table since this was last asked."""
         table, view = self.state.table, self.state.view
         if table is None or view is None:
             return []
-        table = self.impersonal(table)
+        table, machine = self.impersonal(table), self.party.machine
+        invitation = describe.invitation(table, machine.code) if machine else []
         facts = describe.choices(table) | {
             "seats": describe.seats(table),
             "watchers": describe.watchers(table),
@@ -119,7 +118,7 @@ class Narrator:
             "warning": table.warning or "",
             "suggestion": describe.suggestion(table) if view.phase == "lobby" else "",
             "rejoin": describe.rejoin_code(table),
-            **{line: line for line in self._invitation(table)},
+            **{line: line for line in invitation},
             "advice": self._advice(),
         }
         before, self._facts = self._facts, facts
@@ -140,9 +139,6 @@ class Narrator:
     def _could_lock(self) -> bool:
         table = self.state.table
         return bool(table and self.state.has_controls and not (table.locked or table.invite.private))
-
-    def _invitation(self, table: messages.TableInfo) -> list[str]:
-        return describe.invitation(table, self.machine.code) if self.machine else []
 
     def _update(self, view: messages.View, before: messages.View | None) -> list[str]:
         game, scene, self.due = self.state.game, self.state.scene, None

@@ -6,7 +6,6 @@ from contextlib import aclosing
 
 from kitchen_tui.games.api import Move
 from kitchen_tui.table.client.party import Party
-from kitchen_tui.table.client.services import MachineControls
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.ui.opening import REAL_GAME
 from kitchen_tui.ui.plain.commands import Commands
@@ -17,12 +16,12 @@ SETTLE = 0.05  # a change at the table waits for the view that may follow, to be
 GRACE = 2.0  # seconds: too soon to have heard a question and typed its answer
 
 
-async def run_plain(party: Party, machine: MachineControls | None = None) -> str | None:
+async def run_plain(party: Party) -> str | None:
     """Play until the player leaves or the table says goodbye, whose words are returned.
 
-    However it ends, the party has left or, if there is one, the table is closed.
+    However it ends, the party has left.
     """
-    session = LineSession(party, machine)
+    session = LineSession(party)
     hearing, typing = asyncio.create_task(session.hear()), asyncio.create_task(session.listen())
     try:
         done, _ = await asyncio.wait([hearing, typing], return_when=asyncio.FIRST_COMPLETED)
@@ -32,16 +31,16 @@ async def run_plain(party: Party, machine: MachineControls | None = None) -> str
         typing.cancel()
         session.hush()
         await asyncio.wait([hearing, typing])
-        await (machine.close() if machine else party.leave())
+        await party.leave()
 
 
 class LineSession:
     """The two halves of playing by lines: `hear` says what happens, and `listen` acts on what is typed."""
 
-    def __init__(self, party: Party, machine: MachineControls | None) -> None:
+    def __init__(self, party: Party) -> None:
         self.party = party
         self.state = party.state
-        self.narrator = Narrator(party, machine)
+        self.narrator = Narrator(party)
         self.commands = Commands(self.narrator)
         self.guard = Guard()
         self._seated = asyncio.Event()
@@ -65,14 +64,16 @@ class LineSession:
                             self.party.send(self.state.answer(self.narrator.due))
                         elif is_new_question(message, before):
                             self.guard.asked(time.monotonic())
-                            if self.commands.bell and not (before and before.legal) and self._waits(message):
+                            if self._deserves_bell(message, before):
                                 ring()
                         before = message
                 say(*lines)
         return None
 
-    def _waits(self, view: messages.View) -> bool:
-        """Whether the question needs this player. One with a single answer and its own timer does not."""
+    def _deserves_bell(self, view: messages.View, before: messages.View | None) -> bool:
+        """The first question in a row does, unless it has a single answer and its own timer."""
+        if not self.narrator.preferences.bell or (before and before.legal):
+            return False
         game, scene = self.state.game, self.state.scene
         timed = game and any(clock.name in game.deadlines for clock in view.clocks)
         return not timed or bool(game and scene and game.wording.is_choice(scene))

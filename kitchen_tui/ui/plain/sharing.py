@@ -8,7 +8,6 @@ from kitchen_tui.games.sharing import Cover, Interrupt, Look, PlayUnseen
 from kitchen_tui.games.words import Unclear, command, either, pick
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.protocol.requests import MAX_NAME
-from kitchen_tui.table.storage.preferences import Preferences
 from net.text import clean
 
 HELP = [
@@ -81,10 +80,3 @@ async def unshare(party: Party, typed: str) -> list[str]:
         raise Unclear("Nobody else is at this computer.")
     await party.leave(others[pick(typed, "person", others)])
     return []
-
-
-def open_hands(party: Party, typed: str) -> list[str]:
-    if typed:
-        party.set_open_hands(pick(typed, "setting", ["on", "off"]) == "on")
-        Preferences.store("open_hands", party.open_hands)
-    return [f"Open hands is {'on' if party.open_hands else 'off'}."]

@@ -52,7 +52,7 @@ class Feed:
                 self._changed_options = {option for option, _ in self._options - before}
                 self._show_board()
                 if (
-                    session.machine
+                    session.party.machine
                     and not session.lesson
                     and message.game != self._screen.app.preferences.game
                 ):

@@ -117,7 +117,9 @@ class Lobby(Vertical):
     def _show_qr_code(self) -> None:
         """A small window gives it the room only where guests will look for it: a host's or a watcher's."""
         app, session = self.app, self._session
-        wanted = not app.ui_theme.touch and (app.shape == "large" or session.machine or session.watching)
+        wanted = not app.ui_theme.touch and (
+            app.shape == "large" or session.party.machine or session.watching
+        )
         room = Size(app.size.width - BESIDE_CODE.width, app.size.height - BESIDE_CODE.height)
         self.qr_code.show(session.table.invite.web_url if wanted else None, room)
         narrow = self.qr_code.display and app.shape != "large"

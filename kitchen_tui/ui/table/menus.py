@@ -32,7 +32,7 @@ BOT_LEVELS = numbered(
 
 
 def invitation(session: TableSession, *, touch: bool) -> list[Item]:
-    invite, machine = session.table.invite, session.machine
+    invite, machine = session.table.invite, session.party.machine
     if invite.port is None:
         return []
 
@@ -213,10 +213,10 @@ def leaving_dialog(session: TableSession) -> ConfirmDialog | None:
     if session.state.table is None or session.lesson:
         return None
     playing, others = session.phase == "playing", session.party.elsewhere
-    if session.machine and (others or playing):
+    if session.party.machine and (others or playing):
         who = listing(others) if 0 < len(others) <= 5 else f"{len(others)} people"
         stops = f"On the host's computer, leaving stops the table for {who}." if others else ""
-        saved = session.options and session.options.save and not session.warnings
+        saved = session.party.machine.options.save and not session.warnings
         kept = "The game is saved: choose Resume to carry on." if saved else "This game is not saved."
         return ConfirmDialog("Stop the table?", f"{stops} {kept * playing}".strip(), "Stop and leave", "Stay")
     if playing and not session.watching:

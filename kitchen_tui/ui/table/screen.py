@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from kitchen_tui import games
 from kitchen_tui.games.sharing import Look
+from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import Switch
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.ui import actions
@@ -45,9 +46,9 @@ class TableScreen(Page[str | Refusal | None]):
     CSS_PATH = [DIALOG_STYLES, "table.tcss"]
     BINDINGS = [*actions.TABLE]
 
-    def __init__(self, session: TableSession) -> None:
+    def __init__(self, party: Party) -> None:
         super().__init__()
-        self.session = session
+        self.session = session = TableSession(party)
         self.lobby = Lobby(session)
         self.feed = Feed(self, session, self.lobby)
         self._chat = ChatLine()
@@ -162,7 +163,7 @@ class TableScreen(Page[str | Refusal | None]):
             case "add_bot":
                 return bool(menus.add_bot(session))
             case "switch":
-                return session.machine is not None
+                return session.party.machine is not None
             case "chat":
                 return session.table.invite.port is not None
             case "close_chat":
@@ -200,7 +201,7 @@ class TableScreen(Page[str | Refusal | None]):
 
     @work
     async def action_switch(self, what: Switch) -> None:
-        machine, invite = self.session.machine, self.session.table.invite
+        machine, invite = self.session.party.machine, self.session.table.invite
         on = not {"private": invite.private, "ssh": invite.ssh_port, "web": invite.web_port}[what]
         try:
             if machine and not self.session.ended:
@@ -339,15 +340,14 @@ class TableScreen(Page[str | Refusal | None]):
             self.run_worker(self._end(None))
 
     async def _end(self, parting: str | Refusal | None) -> None:
-        session = self.session
-        if not session.ended:
-            session.ended = True
-            await (session.machine.close() if session.machine else session.party.leave())
+        if not self.session.ended:
+            self.session.ended = True
+            await self.session.party.leave()
             self.close_dialogs()
             self.dismiss(parting)
 
     async def release(self) -> None:
         """A host still tells the others. Anyone else says nothing, and so keeps the seat."""
-        if self.session.machine and not self.session.ended:
+        if self.session.party.machine and not self.session.ended:
             self.session.ended = True
-            await self.session.machine.close()
+            await self.session.party.leave()

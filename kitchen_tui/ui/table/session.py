@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from kitchen_tui import games
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.table.client.party import Party
-from kitchen_tui.table.client.services import MachineControls, TableOptions
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.protocol.messages import Person, Phase, TableInfo
 from kitchen_tui.ui.board.state import Log
@@ -16,8 +15,6 @@ class TableSession:
     """The people at this terminal, with the questions that the lobby and the menus ask about them."""
 
     party: Party
-    machine: MachineControls | None = None  # these two only where this process hosts the table
-    options: TableOptions | None = None
     reconnecting: bool = False
     ended: bool = False  # the player has left, though the screen may show for a moment more
     warnings: list[str] = field(default_factory=list)
@@ -38,7 +35,7 @@ class TableSession:
 
     @property
     def lesson(self) -> bool:
-        return bool(self.options and self.options.lesson)
+        return bool(self.party.machine and self.party.machine.options.lesson)
 
     @property
     def watching(self) -> bool:

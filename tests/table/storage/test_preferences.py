@@ -14,8 +14,7 @@ def test_a_file_that_cannot_be_read_is_reported_and_kept(home, text, cause):
     preferences = Preferences.load()
     assert str(home / FILE) in preferences.problem
     assert cause in preferences.problem
-    preferences.name = "Bob"
-    preferences.save()
+    Preferences.store("name", "Bob")
     assert (home / FILE).read_text(encoding="utf-8") == text
 
 
@@ -23,12 +22,6 @@ def test_a_file_that_cannot_be_read_is_reported_and_kept(home, text, cause):
 def test_saving_keeps_what_a_newer_version_wrote(home, encoding):
     home.mkdir()
     (home / FILE).write_text('{"name": "Zoë", "future": 1}', encoding=encoding)
-    preferences = Preferences.load()
-    preferences.save()
-    stored = json.loads((home / FILE).read_bytes())
-    assert (preferences.problem, stored["name"], stored["future"], "problem" in stored) == (
-        None,
-        "Zoë",
-        1,
-        False,
-    )
+    Preferences.store("bell", True)
+    assert json.loads((home / FILE).read_bytes()) == {"name": "Zoë", "future": 1, "bell": True}
+    assert (Preferences.load(), Preferences.load().problem) == (Preferences(name="Zoë", bell=True), None)

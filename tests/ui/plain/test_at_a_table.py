@@ -8,6 +8,7 @@ from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.storage.preferences import Preferences
+from kitchen_tui.ui.opening import Joining
 from kitchen_tui.ui.plain.commands import Commands
 from kitchen_tui.ui.plain.describe import read_rules
 from kitchen_tui.ui.plain.home import LineFlows
@@ -17,7 +18,7 @@ from kitchen_tui.ui.plain.session import GRACE, Guard, run_plain
 
 async def hosting(services, **plan):
     host = await services.host(TableOptions(port=0, ssh_port=0, bot_delay=0, **plan), "Ann", plain=True)
-    return await run_plain(Party(host.client), host)
+    return await run_plain(Party(host.client, machine=host))
 
 
 def table(**changes):
@@ -38,7 +39,7 @@ def table(**changes):
 
 
 async def answer(typed, **changes):
-    return await Commands(Narrator(Party(None), None)).answer(table(**changes), typed)
+    return await Commands(Narrator(Party(None))).answer(table(**changes), typed)
 
 
 REQUESTS = {
@@ -220,7 +221,7 @@ async def test_a_seat_that_another_terminal_holds_is_offered(services, plain):
     host = await services.host(TableOptions(port=0), "Ann")
     address = f"127.0.0.1:{(await anext(host.client.messages()))['invite']['port']}"
     first = await services.join(address, "Bo")
-    async with plain(LineFlows(services, "Bo").join(address)) as bo:
+    async with plain(LineFlows(services, "Bo").open(Joining(address))) as bo:
         await bo.hear("Another terminal on this account has joined as Bo")
         await bo.ask("yes", r"Bo \(you\)")
         assert [raw async for raw in first.messages()][-1]["code"] == "replaced"

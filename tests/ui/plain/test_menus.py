@@ -20,7 +20,7 @@ from tests.ui.plain.listener import Baker, Pupil
 async def test_a_lesson_is_won_by_typing_what_the_guide_says(services, plain, name):
     host = await services.host(TableOptions(game=name, lesson=True, bot_delay=0), "Ann", plain=True)
     lesson = games.load(name).lesson
-    async with plain(run_plain(Party(host.client), host)) as ann:
+    async with plain(run_plain(Party(host.client, machine=host))) as ann:
         assert "You win" in await ann.play(Pupil())
         await ann.hear("You: best dish")
         await ann.hear("The lesson is over. Type start for a real game")
@@ -63,7 +63,7 @@ async def test_a_finished_game_is_replayed(services, plain):
         game="rummy", settings={"recipes": "3"}, offline=True, bots=["easy"], bot_delay=0, start_at=2
     )
     host = await services.host(plan, "Ann", plain=True)
-    async with plain(run_plain(Party(host.client), host)) as ann:
+    async with plain(run_plain(Party(host.client, machine=host))) as ann:
         await ann.play(Baker())
     finished = [line for line in ann.heard if " finished " in line]
 

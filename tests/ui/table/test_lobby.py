@@ -81,7 +81,7 @@ async def test_one_key_each_makes_the_table_private_and_opens_the_ssh_door():
         await ann.until(lambda: ann.session.table.invite.ssh_port and ann.session.table.invite.private)
         invite = ann.session.table.invite
         await ann.see(
-            f"ssh -p {invite.ssh_port} name@127.0.0.1", invite.ssh_fingerprint, ann.session.machine.code
+            f"ssh -p {invite.ssh_port} name@127.0.0.1", invite.ssh_fingerprint, ann.session.party.machine.code
         )
         await ann.press("o")
         await ann.lose_sight_of("SHA256")

@@ -26,7 +26,7 @@ async def test_the_remove_dialog_offers_to_lock_an_open_table():
 
 async def test_a_removal_puts_the_new_code_on_the_screen():
     async with hosting(TableOptions(port=0, private=True)) as ann:
-        old = ann.session.machine.code
+        old = ann.session.party.machine.code
         await Guest.at(ann.address, "Eve", code=old)
         await ann.see("Eve sat down", old)
         await ann.walk_to("Ann", "up")
@@ -34,7 +34,7 @@ async def test_a_removal_puts_the_new_code_on_the_screen():
         await ann.press("enter")
         await ann.click("Remove Eve")
         await ann.lose_sight_of(old)
-        await ann.see("has a new", ann.session.machine.code)
+        await ann.see("has a new", ann.session.party.machine.code)
 
 
 @pytest.mark.parametrize(("answer", "name"), [("Move that seat here", "Bob"), ("as a new player", "Bob 2")])

@@ -37,7 +37,7 @@ async def test_one_key_puts_a_code_in_the_lobby(monkeypatch, theme, colours):
         await ann.see("closed (press w)")
         await ann.press("w")
         link = await link_on_show(ann)
-        await ann.see(link, "not encrypted", ann.session.machine.code, "Start the game")
+        await ann.see(link, "not encrypted", ann.session.party.machine.code, "Start the game")
         await ann.press("w")
         await ann.see("Table talk")
         assert (scanned(ann), ann.session.table.invite.web_url) == ("", None)
