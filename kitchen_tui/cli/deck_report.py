@@ -9,7 +9,8 @@ from math import sqrt
 
 from rich import box
 from rich.cells import cell_len
-from rich.console import Console, RenderableType
+from rich.columns import Columns
+from rich.console import Console
 from rich.panel import Panel
 from rich.table import Column, Table
 from rich.text import Text
@@ -57,7 +58,7 @@ class Report:
         for heading, rows in preview.pieces.items():
             self._heading(heading)
             width = max(map(self._width, rows))
-            self._side_by_side([self._row(row, width) for row in rows], width, gap=4)
+            self._console.print(Columns([self._row(row, width) for row in rows], padding=(0, 4)))
         if loaded.chosen:
             self._heading("Worked out for you")
             self._bullets(loaded.chosen)
@@ -104,32 +105,16 @@ class Report:
     def _cards(self, cards: Sequence[PreviewCard]) -> None:
         heads = [PreviewRow("", card.name, card.corner) for card in cards]
         width = max(map(self._width, [*heads, *(row for card in cards for row in card.rows)]))
-        across = self._across(width + 4, gap=1)
+        across = max(1, (self._console.width + 1) // (width + 5))
+        frame = box.ROUNDED if self._unicode else box.ASCII
+        faces = [
+            Text("\n").join([self._row(head, width, "bold"), *(self._row(row, width) for row in card.rows)])
+            for head, card in zip(heads, cards, strict=True)
+        ]
         for first in range(0, len(cards), across):
-            shown = list(zip(heads, cards, strict=True))[first : first + across]
-            height = max(len(card.rows) for _, card in shown) + 3
-            panels = [
-                Panel(
-                    Text("\n").join(
-                        [self._row(head, width, "bold"), *(self._row(r, width) for r in card.rows)]
-                    ),
-                    box.ROUNDED if self._unicode else box.ASCII,
-                    border_style="dim",
-                    height=height,
-                )
-                for head, card in shown
-            ]
-            self._side_by_side(panels, width + 4, gap=1)
-
-    def _side_by_side(self, cells: Sequence[RenderableType], width: int, gap: int) -> None:
-        across = self._across(width, gap)
-        grid = Table.grid(padding=(0, gap))
-        for first in range(0, len(cells), across):
-            grid.add_row(*cells[first : first + across])
-        self._console.print(grid)
-
-    def _across(self, width: int, gap: int) -> int:
-        return max(1, (self._console.width + gap) // (width + gap))
+            shown = faces[first : first + across]
+            height = max(len(face.split()) for face in shown) + 2
+            self._console.print(Columns(Panel(it, frame, border_style="dim", height=height) for it in shown))
 
     def _label(self, row: PreviewRow) -> str:
         return f"{row.icon} {row.text}" if row.icon and self._unicode else self._safe(row.text)

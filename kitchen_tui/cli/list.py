@@ -4,7 +4,7 @@ import asyncio
 import json
 
 import click
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from kitchen_tui import games
 from kitchen_tui.table.storage.paths import default_bind
@@ -55,9 +55,4 @@ def _row(table: Listing) -> tuple[str, ...]:
 
 def _columns(rows: list[tuple[str, ...]]) -> str:
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    )
+    return "\n".join("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)

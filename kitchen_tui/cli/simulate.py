@@ -65,9 +65,9 @@ def command(
 
     seed = secrets.token_hex(4) if seed is None else seed
     with click.progressbar(
-        length=rounds, label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty()
+        range(rounds), label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
-        summary = simulate(game, deck, settings, levels, rounds, seed, lambda done: bar.update(1))
+        summary = simulate(game, deck, settings, levels, bar, seed)
     if as_json:
         fields = ("games", "wins", "median_turns", "stalled")
         click.echo(json.dumps({field: getattr(summary, field) for field in fields}))

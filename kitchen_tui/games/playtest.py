@@ -37,7 +37,7 @@ def play_test(game: Game, deck: Deck, go_on: Callable[[float], bool]) -> dict[in
     settings = settle(game.options, {})
     for number in range(GAMES):
         for count, summary in tables.items():
-            simulate(game, deck, settings, ["normal"] * count, 1, f"check {number}", summary=summary)
+            simulate(game, deck, settings, ["normal"] * count, [0], f"check {number}", summary)
         if not go_on((number + 1) / GAMES):
             break
     return tables

@@ -41,6 +41,7 @@ class Scene(Generic[D, V]):
     auto: AutoMove | None = None  # if that is what led to this scene
     shared: Shared | None = None
     hints: bool = True  # whether a good move may be pointed out
+    crediting: bool = False  # see `credited`
 
     @property
     def you(self) -> int | None:
@@ -78,10 +79,12 @@ class Scene(Generic[D, V]):
 
     def credited(self) -> "Scene[D, V]":
         """The scene to tell events in: its `who` names the clock or stand-in that moved for a seat."""
-        return _Credited(**vars(self)) if self.auto else self
+        return replace(self, crediting=True) if self.auto else self
 
     def who(self, seat: int) -> str:
         """A seat at the start of a sentence."""
+        if self.crediting and self.auto and seat == self.auto.seat:
+            return f"{'The clock' if self.auto.by == 'clock' else 'A bot'} (for {self.whom(seat)})"
         return "You" if seat == self.you else self.names[seat]
 
     def whom(self, seat: int) -> str:
@@ -92,13 +95,6 @@ class Scene(Generic[D, V]):
 
 
 AnyScene = Scene[Any, Any]
-
-
-class _Credited(Scene[D, V]):
-    def who(self, seat: int) -> str:
-        if self.auto is None or seat != self.auto.seat:
-            return super().who(seat)
-        return f"{'The clock' if self.auto.by == 'clock' else 'A bot'} (for {self.whom(seat)})"
 
 
 class EventText(NamedTuple):

@@ -1,7 +1,7 @@
 """Games between bots, with no waiting, and what many of them add up to."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from statistics import median
@@ -56,15 +56,14 @@ def simulate(
     deck: Any,
     settings: Settings,
     levels: Sequence[str],
-    games: int,
+    numbers: Iterable[int],
     seed: str,
-    progress: Callable[[int], object] = lambda done: None,
     summary: Summary | None = None,
 ) -> Summary:
-    """Play `games` games with the starter rotating, and add them to `summary`. `progress` counts them."""
+    """Play a game for each of the numbers, with the starter rotating, and add them to `summary`."""
     rules, seats = game.rules(deck, settings), len(levels)
     summary = summary or Summary([0] * seats, [0] * seats)
-    for number in range(games):
+    for number in numbers:
         starter = number % seats
         state = rules.deal(seats, starter, f"{seed}:{number}")
         bots = [game.bot(level, deck, n, Random(f"{seed}:{number}:{n}")) for n, level in enumerate(levels)]
@@ -75,5 +74,4 @@ def simulate(
         summary.turns.append(outcome.turns)
         summary.stalled += outcome.stalled
         summary.cooked.update(rules.cooked(state))
-        progress(number + 1)
     return summary

@@ -23,7 +23,9 @@ from tests.support.play import default_deck, rules_of, wander
 
 def summary(name, levels, count, deck=None, **chosen):
     game = games.load(name)
-    return simulate(game, deck or default_deck(name), settle(game.options, chosen), levels, count, "bots")
+    return simulate(
+        game, deck or default_deck(name), settle(game.options, chosen), levels, range(count), "bots"
+    )
 
 
 def bot_of(name, level, seat=0, dice=0):
@@ -178,11 +180,11 @@ def test_hard_throws_what_the_next_cook_refused_and_keeps_what_they_collect(top,
         assert bot.choose(view, rules.legal(state, 0)) == rummy.Discard(thrown)
 
 
-def test_a_summary_adds_up_and_reports_progress():
-    game, done = games.load("rummy"), []
+def test_a_summary_adds_up_and_repeats():
+    game = games.load("rummy")
     settings = settle(game.options, {"recipes": "5"})
-    result = simulate(game, default_deck("rummy"), settings, ["easy", "hard"], 6, "sum", done.append)
-    assert done == [1, 2, 3, 4, 5, 6]
+    result = simulate(game, default_deck("rummy"), settings, ["easy", "hard"], range(6), "sum")
+    assert result.games == 6
     assert sum(result.wins) == sum(result.wins_by_position) >= 6
     assert result.cooked.total() == 6 * 4
-    assert result == simulate(game, default_deck("rummy"), settings, ["easy", "hard"], 6, "sum")
+    assert result == simulate(game, default_deck("rummy"), settings, ["easy", "hard"], range(6), "sum")

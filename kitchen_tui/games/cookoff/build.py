@@ -92,11 +92,7 @@ def _tiles(
             + what_to_leave_out(names, checks.MANY_INGREDIENTS, "ingredients"),
         )
     elif tiles and total != len(POSITIONS):
-        change = (
-            f"Add {len(POSITIONS) - total}"
-            if total < len(POSITIONS)
-            else f"Take out {total - len(POSITIONS)}"
-        )
+        change = f"{'Add' if total < len(POSITIONS) else 'Take out'} {abs(len(POSITIONS) - total)}"
         draft.complain(
             "The pantry",
             f"The tiles add up to {total}, and must be exactly {len(POSITIONS)}. "

@@ -7,15 +7,12 @@ from kitchen_tui.games.api import Move
 from kitchen_tui.games.cookoff.deck import EXTRA_GOODIES, Deck, Recipe
 from kitchen_tui.games.cookoff.moves import Cook
 from kitchen_tui.games.cookoff.view import Claim
+from kitchen_tui.games.piles import remainder
 
 
 def missing(recipe: Recipe, ingredients: Iterable[str]) -> list[str]:
     """What the recipe still needs, given one tile for each of these ingredients."""
-    needs = list(recipe.needs)
-    for ingredient in ingredients:
-        if ingredient in needs:
-            needs.remove(ingredient)
-    return needs
+    return remainder(recipe.needs, ingredients)
 
 
 def usable_tiles(face_up: Mapping[str, str], burned: Sequence[Claim]) -> dict[str, str]:

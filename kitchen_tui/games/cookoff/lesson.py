@@ -17,7 +17,7 @@ from kitchen_tui.games.cookoff.moves import (
 from kitchen_tui.games.cookoff.rules import Rules
 from kitchen_tui.games.cookoff.state import Chef, State
 from kitchen_tui.games.game import GUIDE, LEARNER, Cue, Lesson
-from kitchen_tui.games.lesson_deal import remainder
+from kitchen_tui.games.piles import remainder
 
 HANDS = (["Grilled Cheese", "Paella", BURN], ["Omelette", "Ramen", BURN])
 DRAWS = [TO_THE_COUNTER, EXTRA_FLIP, EXTRA_GOODIES]

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from kitchen_tui.games.cookoff.deck import MAX_FLIPS, Recipe
+from kitchen_tui.games.piles import remainder
 
 
 class CookingPlan(NamedTuple):
@@ -34,10 +35,7 @@ def plans(
         places.setdefault(ingredient, []).append(at)
 
     def plan(*dishes: Recipe) -> CookingPlan | None:
-        needs = [need for dish in dishes for need in dish.needs]
-        for ingredient in showing:
-            if ingredient in needs:
-                needs.remove(ingredient)
+        needs = remainder([need for dish in dishes for need in dish.needs], showing)
         found = [at for need in dict.fromkeys(needs) for at in places.get(need, [])[: needs.count(need)]]
         lacking = len(needs) - len(found[:flips])
         return CookingPlan(dishes, found[:flips], lacking) if lacking <= goodies else None

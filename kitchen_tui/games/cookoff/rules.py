@@ -11,7 +11,7 @@ from kitchen_tui.games.cookoff.state import Chef, State, view_of
 from kitchen_tui.games.cookoff.turn import Turn
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.options import Option, Settings
-from kitchen_tui.games.shuffle import shuffled
+from kitchen_tui.games.piles import shuffled
 
 OPTIONS = (
     Option(

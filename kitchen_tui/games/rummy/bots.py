@@ -71,7 +71,7 @@ class HardBot(NormalBot):
         rival = (self.seat + 1) % len(view.cooks)
         for event in events:
             match event:
-                case Took(seat, card) if seat == rival and not _buys_wildcard(view, card):
+                case Took(seat, card) if seat == rival and card not in view.swappable():
                     self.taken.add(card)
                 case Drew(seat) if seat == rival and self.top:
                     self.refused.add(self.top)
@@ -82,7 +82,7 @@ class HardBot(NormalBot):
         self.top = view.discard_top
 
     def _wants_discard(self, view: View, hand: Hand) -> bool:
-        return _buys_wildcard(view, view.discard_top) or super()._wants_discard(view, hand)
+        return view.discard_top in view.swappable() or super()._wants_discard(view, hand)
 
     def _wants_swap(self, hand: Hand, swap: moves.Swap) -> bool:
         return True  # even for a needed card: the wildcard fills its place, and can move on from there
@@ -98,10 +98,6 @@ class HardBot(NormalBot):
             for recipe in self.deck.recipes
             if recipe.corner == corner and recipe.name not in gone and self.taken <= {*recipe.cards, WILDCARD}
         )
-
-
-def _buys_wildcard(view: View, card: str | None) -> bool:
-    return any(card in dish.wildcards for cook in view.cooks for dish in cook.dishes)
 
 
 def make_bot(level: str, deck: Deck, seat: int, rng: Random) -> NormalBot:

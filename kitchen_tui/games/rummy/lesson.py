@@ -1,7 +1,7 @@
 """The guided game of Recipe Rummy: three turns, measures, a wildcard, and a win."""
 
 from kitchen_tui.games.game import GUIDE, LEARNER, Cue, Lesson
-from kitchen_tui.games.lesson_deal import remainder
+from kitchen_tui.games.piles import remainder
 from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.games.rummy.moves import Discard, Draw, LayDown, Swap
 from kitchen_tui.games.rummy.rules import Rules

@@ -3,13 +3,13 @@
 from kitchen_tui.games import api
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.options import Option, Settings
+from kitchen_tui.games.piles import shuffled
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck
 from kitchen_tui.games.rummy.legal import legal_moves
 from kitchen_tui.games.rummy.sorting import sort_cards
 from kitchen_tui.games.rummy.state import Cook, State, view_of
 from kitchen_tui.games.rummy.turn import Turn
 from kitchen_tui.games.rummy.view import View
-from kitchen_tui.games.shuffle import shuffled
 
 SHORT_GAME = 4  # recipes beyond the first one each
 

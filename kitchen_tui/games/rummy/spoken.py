@@ -67,10 +67,6 @@ def scores(scene: RummyScene, _: str = "") -> list[str]:
 
 
 def wildcards(scene: RummyScene, _: str = "") -> list[str]:
-    lines = [
-        f"In {scene.whose(seat)} {dish.recipe}: a Wildcard for {card}."
-        for seat, cook in enumerate(scene.view.cooks)
-        for dish in cook.dishes
-        for card in dish.wildcards
-    ]
+    laid = scene.view.wildcards()
+    lines = [f"In {scene.whose(seat)} {recipe}: a Wildcard for {card}." for seat, recipe, card in laid]
     return lines or ["No finished recipe has a Wildcard in it."]

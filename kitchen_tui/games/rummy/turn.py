@@ -1,12 +1,12 @@
 """What each move does. The numbers are those of the rulebook."""
 
 from kitchen_tui.games.api import Event, Move, rank
+from kitchen_tui.games.piles import remainder, shuffled
 from kitchen_tui.games.rummy import events, moves
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck
 from kitchen_tui.games.rummy.sorting import sort_cards
 from kitchen_tui.games.rummy.state import State
 from kitchen_tui.games.rummy.view import Dish
-from kitchen_tui.games.shuffle import shuffled
 
 QUIET_ROUNDS = 40
 
@@ -54,9 +54,7 @@ class Turn:
         for owner, cook in enumerate(state.cooks):
             for index, dish in enumerate(cook.dishes):
                 if dish.recipe == recipe:
-                    wildcards = list(dish.wildcards)
-                    wildcards.remove(card)
-                    cook.dishes[index] = Dish(recipe, tuple(wildcards))
+                    cook.dishes[index] = Dish(recipe, tuple(remainder(dish.wildcards, [card])))
                     self.events.append(events.Swapped(state.turn, card, owner, recipe))
 
     def _lay_down(self) -> None:

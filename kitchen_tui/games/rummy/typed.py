@@ -8,7 +8,7 @@ from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.rummy import moves, spoken
 from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.games.rummy.spoken import RummyScene
-from kitchen_tui.games.rummy.wording import swappable, use_of_discard
+from kitchen_tui.games.rummy.wording import use_of_discard
 from kitchen_tui.games.words import Unclear, command, either, fold, matches, pick, without
 
 MEASURES = {"half": "1/2", "one": "1", "two": "2", "three": "3", "four": "4"}
@@ -54,12 +54,7 @@ def _discard(scene: RummyScene, typed: str) -> Move:
 
 
 def _swap(scene: RummyScene, typed: str) -> Move:
-    on_offer = [
-        moves.Swap(card, dish.recipe)
-        for cook in scene.view.cooks
-        for dish in cook.dishes
-        for card in dish.wildcards
-    ]
+    on_offer = [moves.Swap(card, recipe) for _, recipe, card in scene.view.wildcards()]
     if not on_offer:
         raise Unclear("No finished recipe has a Wildcard to swap for.")
     swaps = [move for move in on_offer if move in scene.legal] or on_offer
@@ -107,7 +102,7 @@ def briefing(scene: RummyScene) -> list[str]:
     lines = spoken.need(scene) if view.laid_down else []
     if view.hand.drawn in view.hand.filled and view.hand.drawn not in (None, *view.hand.spare):
         lines = [f"It goes into {scene.whose(view.turn)} {view.hand.recipe}."]
-    if not scene.hints and (wanted := sorted(swappable(view))):
+    if not scene.hints and (wanted := sorted(view.swappable())):
         lines.append(f"Wildcards on the table stand for {listing(wanted)}.")
     return [*lines, *spoken.spare(scene), f"Type {either([*choices, 'discard and a spare card'])}."]
 

@@ -38,3 +38,11 @@ class View(api.View):
     discard_top: str | None
     recipe_pile: int
     laid_down: bool  # this turn
+
+    def wildcards(self) -> list[tuple[int, str, str]]:
+        """Each one on the table: its owner's seat, its recipe, and the card that it stands for."""
+        dishes = [(seat, dish) for seat, cook in enumerate(self.cooks) for dish in cook.dishes]
+        return [(seat, dish.recipe, card) for seat, dish in dishes for card in dish.wildcards]
+
+    def swappable(self) -> set[str]:
+        return {card for _, _, card in self.wildcards()}

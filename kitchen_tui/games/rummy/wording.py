@@ -19,16 +19,13 @@ def status(scene: Scene[Deck, View]) -> str:
     if view.turn != scene.seat or view.hand is None:
         return f"{scene.who(view.turn)} is {'drawing' if view.step == 'draw' else 'choosing a discard'}."
     if view.step == "draw":
-        return (
-            f"Draw from the deck, or take the {view.discard_top}."
-            if view.discard_top
-            else "Draw from the deck."
-        )
+        take = f", or take the {view.discard_top}" if view.discard_top else ""
+        return f"Draw from the deck{take}."
     swap = next((move for move in scene.legal if scene.hints and isinstance(move, moves.Swap)), None)
     if moves.LayDown() in scene.legal:
         return f"{view.hand.recipe} is complete! Lay it down{', or swap first' if swap else ''}."
     if swap:
-        owner = next(n for n, cook in enumerate(view.cooks) for d in cook.dishes if d.recipe == swap.recipe)
+        owner = next(seat for seat, recipe, _ in view.wildcards() if recipe == swap.recipe)
         return f"Swap {scene.own} {swap.card} for {scene.whose(owner)} wildcard, or discard a card."
     if view.laid_down:
         return f"{scene.own_first} next recipe is {view.hand.recipe}. Discard a spare card."
@@ -134,11 +131,6 @@ def _spelt(number: int) -> str:
     return NUMBERS[number] if number < len(NUMBERS) else str(number)
 
 
-def swappable(view: View) -> set[str]:
-    """The cards that a laid wildcard stands for."""
-    return {face for cook in view.cooks for dish in cook.dishes for face in dish.wildcards}
-
-
 def use_of_discard(scene: Scene[Deck, View]) -> str:
     """A hint of a word or two: what good the top discard would do this cook."""
     hand, top = scene.view.hand, scene.view.discard_top
@@ -147,7 +139,7 @@ def use_of_discard(scene: Scene[Deck, View]) -> str:
     cards = zip(scene.deck.recipe[hand.recipe].cards, hand.filled, strict=True)
     if top == WILDCARD or any(card == top and held != top for card, held in cards):
         return "needed"
-    return "can swap" if top in swappable(scene.view) and top not in hand.spare else ""
+    return "can swap" if top in scene.view.swappable() and top not in hand.spare else ""
 
 
 def lacking(deck: Deck, hand: Hand) -> str:

@@ -14,7 +14,6 @@ from kitchen_tui.games.rummy.wording import (
     lacking,
     progress,
     status,
-    swappable,
     use_of_discard,
     why_spare,
 )
@@ -94,7 +93,7 @@ class Items:
         return deck, BoardItem("discard", piece, take, f"take {top}" * (take in legal), about)
 
     def spare(self) -> list[BoardItem]:
-        hand, wanted = self.view.hand, swappable(self.view) if self.hints else set()
+        hand, wanted = self.view.hand, self.view.swappable() if self.hints else set()
         if hand is None:
             backs = range(self.view.cooks[self.scene.hand_owner].spare)
             return [curtain.back(self.scene, str(index)) for index in backs]
