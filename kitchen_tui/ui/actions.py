@@ -31,7 +31,7 @@ CURSOR = [
 ]
 
 _HELP = bind("question_mark", "help", "help")
-_SETTINGS = bind("s", "settings", helps="Settings: theme, ASCII, motion, bell, hints")
+_SETTINGS = bind("s", "app.settings", helps="Settings: theme, ASCII, motion, bell, hints")
 
 LOADING = [bind("q", "leave", "quit")]
 
@@ -82,8 +82,8 @@ TABLE = [
 STEPS = [
     bind("left", "step(-1)", "back", "One move back", "left"),
     bind("right,space", "step(1)", "next", "One move forwards. So does Space", "right"),
-    bind("home,less_than_sign", "first", "first", "Go to the deal. So does <"),
-    bind("end,greater_than_sign", "last", "last", "Go to the end. So does >"),
+    bind("home,less_than_sign", "jump(-1)", "first", "Go to the deal. So does <"),
+    bind("end,greater_than_sign", "jump(1)", "last", "Go to the end. So does >"),
 ]
 
 REPLAY = [

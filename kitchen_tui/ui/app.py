@@ -16,6 +16,7 @@ from kitchen_tui.ui import CRASH, actions
 from kitchen_tui.ui.browser import BrowserTab
 from kitchen_tui.ui.home.screen import HomeScreen, LoadingScreen
 from kitchen_tui.ui.opening import Joining, Opening, Replaying
+from kitchen_tui.ui.settings import settings_dialog
 from kitchen_tui.ui.themed_app import ThemedApp
 from kitchen_tui.ui.widgets.page import Page
 from net.errors import Refusal
@@ -100,6 +101,9 @@ class KitchenApp(ThemedApp):
 
     async def on_key(self, event: events.Key) -> None:
         await self.page.unhandled_key(event.key)
+
+    async def action_settings(self) -> None:
+        await self.push_screen(settings_dialog(self))
 
     async def action_interrupt(self) -> None:
         await self.page.run_action("leave")

@@ -3,6 +3,7 @@ from textual.binding import Binding
 
 from kitchen_tui import games
 from kitchen_tui.ui import actions
+from kitchen_tui.ui.app import KitchenApp
 from kitchen_tui.ui.board import create_board
 from kitchen_tui.ui.home.screen import HomeScreen
 from kitchen_tui.ui.replay.screen import ReplayScreen
@@ -25,7 +26,8 @@ def test_each_key_has_one_action_and_its_screen_can_do_it(screen, bindings):
     keys = keys_of([it for it in bindings if it.action != "real_game"])  # in a lesson it replaces play_again
     assert len(set(keys)) == len(keys)
     for binding in bindings:
-        assert hasattr(screen, "action_" + binding.action.removeprefix("screen.").partition("(")[0])
+        namespace, _, name = binding.action.partition("(")[0].rpartition(".")
+        assert hasattr(KitchenApp if namespace == "app" else screen, f"action_{name}")
 
 
 @pytest.mark.parametrize("name", games.NAMES)

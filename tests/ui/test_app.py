@@ -14,11 +14,11 @@ COLOURS = {b"%d" % (base + n) for base in (30, 40, 90, 100) for n in range(9)}
 LEAVE_SCREEN = b"\x1b[?1049l"
 CRASHING = """
 from kitchen_tui.cli import main
-from kitchen_tui.ui.home.screen import HomeScreen
+from kitchen_tui.ui.app import KitchenApp
 def crash(self):
     the_deal = "secret"
     raise RuntimeError(the_deal)
-HomeScreen.action_settings = crash
+KitchenApp.action_settings = crash
 main()
 """
 

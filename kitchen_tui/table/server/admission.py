@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from kitchen_tui.table.protocol.requests import Join
-from kitchen_tui.table.server.autosave import Autosave
+from kitchen_tui.table.server.autosave import Autosave, is_running
 from kitchen_tui.table.server.roster import Roster, fold_name, hash_token
 from kitchen_tui.table.storage.formats import Member, Seating, Seatings
 from net.errors import Refusal
@@ -109,7 +109,7 @@ class Admission:
     def _twins(self) -> list[Seating]:
         """The table's other instances that are running now."""
         others = [seating for seating in self._seatings().instances if seating.instance != self._instance]
-        return [seating for seating in others if Autosave.is_running(seating.instance)]
+        return [seating for seating in others if is_running(seating.instance)]
 
     def everyone(self) -> list[Member]:
         return [*self._roster.members.values(), *self._saved_members()]

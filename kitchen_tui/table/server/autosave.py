@@ -12,7 +12,7 @@ from kitchen_tui.table.protocol import records
 from kitchen_tui.table.server.match import Match
 from kitchen_tui.table.storage.database import Store
 from kitchen_tui.table.storage.formats import Seating, Seatings, read_seating
-from kitchen_tui.table.storage.paths import is_locked, try_lock, unlock
+from kitchen_tui.table.storage.paths import try_lock, unlock
 from net.errors import Refusal
 
 RETRY_TIME = 5.0
@@ -64,10 +64,6 @@ class Autosave:
             with suppress(Refusal):
                 self._seatings = self._store.seatings(table)
         return self._seatings
-
-    @staticmethod
-    def is_running(instance: str) -> bool:
-        return is_locked(f"table-{instance}")
 
     @property
     def is_current(self) -> bool:
@@ -156,6 +152,15 @@ class Autosave:
     def _open(self) -> Store:
         self._store = self._store or Store()
         return self._store
+
+
+def is_running(instance: str) -> bool:
+    """Whether some process holds that instance of a table."""
+    with suppress(OSError):
+        if (lock := try_lock(f"table-{instance}")) is None:
+            return True
+        unlock(lock)
+    return False
 
 
 def _lock(name: str) -> BaseFileLock | None:

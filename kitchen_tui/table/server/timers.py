@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from kitchen_tui.games.api import Move
 from kitchen_tui.table.protocol.messages import Clock, Notice
@@ -11,6 +11,7 @@ from kitchen_tui.table.server.match import Match
 from kitchen_tui.table.server.roster import Roster
 from kitchen_tui.table.storage.formats import Seating
 
+Advance = Callable[[int | None, Move, str | None], None]  # a seat, its move, and `AutoMove.by`
 STAND_IN_LEVEL = "normal"
 LEAST_AFTER_PAUSE = 1.0  # seconds: nothing fires before the players have looked up again
 
@@ -18,11 +19,6 @@ LEAST_AFTER_PAUSE = 1.0  # seconds: nothing fires before the players have looked
 class Delayed(NamedTuple):
     seconds: float
     call: Callable[[], None]
-
-
-class Advance(Protocol):
-    def __call__(self, seat: int | None, move: Move, by: str | None = None) -> None:
-        """Make a move. `by` is what made it in a person's place, as in `AutoMove`."""
 
 
 class Timers:
@@ -80,7 +76,7 @@ class MoveTimers:
         else:
             for timer in match.rules.timers(match.state):
                 key = (timer.name, timer.serial, match.state.turns)
-                wanted[key] = Delayed(timer.seconds, partial(self._advance, None, timer.move))
+                wanted[key] = Delayed(timer.seconds, partial(self._advance, None, timer.move, None))
                 self._shown.append((timer.name, key, timer.seconds, None))
             for seat, legal in enumerate(match.legal):
                 if legal:
@@ -106,7 +102,7 @@ class MoveTimers:
             return {("bot", prompt, delay): Delayed(delay, partial(self._play_bot, match, seat, by))}
         silence = match.rules.silence(match.state, seat)
         if silence and not self._roster.is_here(member):
-            return {("silence", prompt): Delayed(0, partial(self._advance, seat, silence))}
+            return {("silence", prompt): Delayed(0, partial(self._advance, seat, silence, None))}
         if not self.turn_time:
             return {}
         if not silence and self._overdue.get(seat) == match.state.turns:
@@ -118,7 +114,7 @@ class MoveTimers:
 
     def _run_out(self, match: Match, seat: int) -> None:
         if silence := match.rules.silence(match.state, seat):
-            self._advance(seat, silence)
+            self._advance(seat, silence, None)
         else:
             self._overdue[seat] = match.state.turns  # the bot finishes the turn, unless they wake up
             self._announce(Notice("timed_out", f"{self._roster.seats[seat].name} ran out of time."))

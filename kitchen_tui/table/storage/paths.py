@@ -52,14 +52,6 @@ def unlock(lock: "BaseFileLock | None") -> None:
         lock.release()
 
 
-def is_locked(name: str) -> bool:
-    with suppress(OSError):
-        if (lock := try_lock(name)) is None:
-            return True
-        unlock(lock)
-    return False
-
-
 def delete_stale_locks() -> None:
     """Killed processes leave lock files. New ones are skipped, so as not to get in their maker's way."""
     with suppress(OSError):

@@ -79,15 +79,12 @@ def players(
         marks = _marks(people.get(seat))
         piece = Player(seat, scene.who(seat), marks, figures, details, unit, points, playing, news)
         about = f"{scene.who(seat)}: {news[0] if news else details if dishes else 'no dishes yet'}"
+        action = Browse(DISHES, dishes[-1]) if dishes else None
+        verb = f"see {scene.whose(seat)} dishes" if dishes and not news else ""
         if layout.portrait:  # too low for a thumb, which has the Dishes button
             layout.add(box, piece)
-        elif dishes:
-            verb = "" if news else f"see {scene.whose(seat)} dishes"
-            layout.add_item(
-                PLAYERS, box, BoardItem(str(seat), piece, Browse(DISHES, dishes[-1]), verb, about)
-            )
         else:
-            layout.add_item(PLAYERS, box, BoardItem(str(seat), piece, about=about))
+            layout.add_item(PLAYERS, box, BoardItem(str(seat), piece, action, verb, about))
     return cut(region, rows * ceil(len(scores) / columns) + added)[1]
 
 
@@ -219,7 +216,7 @@ def _button_bar(layout: AnyLayout, row: Region, buttons: Sequence[BoardButton], 
     """One row: the cursor's tip or else the aside, then the countdown and the buttons."""
     labels = [f"{it.label} ({it.key.title()})" if it.key else it.label for it in buttons]
     widths = [cell_len(label) + 4 for label in labels]
-    row = _add_buttons(layout, row, buttons, labels, _shrunk(widths, row.width))
+    row = _add_buttons(layout, row, list(map(_button, buttons, labels)), widths)
     if clock := _countdown(layout):
         seconds, bar, role = clock
         row, box = row.split_vertical(max(row.width - len(seconds + bar) - 2, 0))
@@ -248,42 +245,30 @@ def _thumb_buttons(layout: AnyLayout, row: Region, buttons: Sequence[BoardButton
         commands[:0] = [BoardButton("dishes", "Dishes", Browse(DISHES), "muted"), log]
     elif len(buttons) + len(commands) <= (3 if unread else 2):
         commands.insert(0, log)
-    if len([*buttons, *commands]) * THUMB.width > row.width:
-        items = [_button(button, button.label) for button in (*buttons, *commands)]
+    items = [_button(button, button.label) for button in (*buttons, *commands)]
+    if len(items) * THUMB.width > row.width:
         return layout.add_grid(BUTTONS, row, items, 3, row.height)
-    if (clock := _countdown(layout)) and row.width - BAR_CELLS >= THUMB.width * len([*buttons, *commands]):
+    if (clock := _countdown(layout)) and row.width - BAR_CELLS >= THUMB.width * len(items):
         seconds, bar, role = clock
         box, row = row.split_vertical(BAR_CELLS)
         layout.add(box, Lines(((seconds, role), (bar, role))[: box.height], align="center"))
-    labels = [button.label for button in (*buttons, *commands)]
-    widths = [max(cell_len(label) + 2, THUMB.width) for label in labels]
+    widths = [max(cell_len(button.label) + 2, THUMB.width) for button in (*buttons, *commands)]
     if buttons and (slack := row.width - sum(widths) - len(widths)) > 0:
         widths[: len(buttons)] = [width + min(slack // len(buttons), 32) for width in widths[: len(buttons)]]
-    row = _add_buttons(layout, row, [*buttons, *commands], labels, _shrunk(widths, row.width))
+    row = _add_buttons(layout, row, items, widths)
     if row.width > 16:
         prose(layout, row.shrink((0, 0, 0, 1)), aside)
     return None
 
 
-def _shrunk(widths: list[int], room: int) -> list[int]:
-    """Take cells from the widest buttons until all fit, with a gap after each."""
-    while sum(widths) + len(widths) > room and max(widths) > THUMB.width:
+def _add_buttons(layout: AnyLayout, row: Region, items: Sequence[BoardItem], widths: list[int]) -> Region:
+    """At the right of the row, with the widest narrowed until all fit. Returns what is left of the row."""
+    while sum(widths) + len(widths) > row.width and max(widths) > THUMB.width:
         widths[widths.index(max(widths))] -= 1
-    return widths
-
-
-def _add_buttons(
-    layout: AnyLayout,
-    row: Region,
-    buttons: Sequence[BoardButton],
-    labels: Sequence[str],
-    widths: Sequence[int],
-) -> Region:
-    """At the right of the row. Returns what is left of it."""
     gap = int(sum(widths) + len(widths) - 1 <= row.width)
     x = start = max(row.right - sum(widths) - gap * len(widths), row.x)
-    for button, label, width in zip(buttons, labels, widths, strict=True):
-        layout.add_item(BUTTONS, Region(x, row.y, width, row.height), _button(button, label))
+    for item, width in zip(items, widths, strict=True):
+        layout.add_item(BUTTONS, Region(x, row.y, width, row.height), item)
         x += width + gap
     return row._replace(width=start - row.x)
 

@@ -17,7 +17,7 @@ from kitchen_tui.table.client.services import Services
 from kitchen_tui.table.storage.preferences import login_name
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.opening import Opening, Replaying
-from kitchen_tui.ui.settings import opponents_dialog, report_unread_settings, settings_dialog
+from kitchen_tui.ui.settings import opponents_dialog, report_unread_settings
 from kitchen_tui.ui.widgets.buttons import Pager
 from kitchen_tui.ui.widgets.dialogs import MenuDialog, message_dialog
 from kitchen_tui.ui.widgets.logo import Logo
@@ -105,7 +105,7 @@ class HomeScreen(Page[None]):
             action_item("resume", "Resume a game", "Carry on a game that you hosted.", gap=True),
             action_item("replay", "Replays", "Step through a finished game."),
             action_item("rename", f"Name: {name}" if name else "Your name", "What others call you."),
-            action_item("settings", "Settings", "Theme, ASCII, motion, the bell and hints."),
+            action_item("app.settings", "Settings", "Theme, ASCII, motion, the bell and hints."),
             *[
                 action_item("help", "Rules", "How to play each game."),
                 action_item("leave", "Quit", "Close Kitchen."),
@@ -248,9 +248,6 @@ class HomeScreen(Page[None]):
 
     def action_rename(self) -> None:
         self._start(lambda flows: flows.rename())
-
-    async def action_settings(self) -> None:
-        await self.app.push_screen(settings_dialog(self.app))
 
     async def action_help(self) -> None:
         from kitchen_tui.ui.help import HelpDialog

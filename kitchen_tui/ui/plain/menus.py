@@ -40,22 +40,18 @@ async def choose(question: str, items: Sequence[str]) -> int | None:
 async def pick_table(services: Services) -> Listing | None:
     """Announce tables as they appear and go. A number is never reused, so it cannot change its meaning."""
     known: dict[str, Listing] = {}
-    live: set[str] = set()
-    announced: dict[str, object] = {}  # a table is announced again only if this changes
+    live: dict[str, object] = {}  # a table is announced again only if its value here changes
 
     def on_change(listings: list[Listing]) -> None:
-        now = {listing.advert.table: listing for listing in listings}
-        known.update(now)
-        for number, (table, listing) in enumerate(known.items(), 1):
-            if table in now:
-                shared = listing.shares_title(listings)
-                if table not in live or announced[table] != (listing.obstacle, shared):
-                    say(f"{number}. {_describe(listing, with_address=shared)}")
-                announced[table] = (listing.obstacle, shared)
-            elif table in live:
-                say(f"Table {number}, {listing.advert.title}, has gone.")
+        before = dict(live)
+        known.update({it.advert.table: it for it in listings})
         live.clear()
-        live.update(now)
+        live.update({it.advert.table: (it.obstacle, it.shares_title(listings)) for it in listings})
+        for number, (table, listing) in enumerate(known.items(), 1):
+            if table in before and table not in live:
+                say(f"Table {number}, {listing.advert.title}, has gone.")
+            elif live.get(table) != before.get(table):
+                say(f"{number}. {_describe(listing, with_address=listing.shares_title(listings))}")
 
     say("Looking for tables on this network. Type a table's number, or Enter alone to go back.")
     browsing = await services.browse(on_change)
@@ -73,7 +69,7 @@ async def pick_table(services: Services) -> Listing | None:
         await browsing.close()
 
 
-async def _choose(known: dict[str, Listing], live: set[str]) -> Listing | None:
+async def _choose(known: dict[str, Listing], live: dict[str, object]) -> Listing | None:
     while (typed := await keyboard().line()) and fold(typed.text) not in ("", "back", "quit"):
         listings = list(known.values())
         try:

@@ -7,7 +7,6 @@ from kitchen_tui.table.client.replay import Replay
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.board import Board, create_board
 from kitchen_tui.ui.help import HelpDialog
-from kitchen_tui.ui.settings import settings_dialog
 from kitchen_tui.ui.widgets.buttons import ButtonRow
 from kitchen_tui.ui.widgets.dialogs import CLOSE, Dialog, MenuDialog
 from kitchen_tui.ui.widgets.menu import Item, action_item
@@ -16,10 +15,10 @@ from kitchen_tui.ui.widgets.page import Page, Prose, TitleBar
 MENU = [
     action_item("next_seat", "Whose view", "Each seat in turn, then everything face up."),
     action_item("hands", "Every hand", "What each player holds at this move."),
-    action_item("first", "Go to the deal"),
-    action_item("last", "Go to the end"),
+    action_item("jump(-1)", "Go to the deal"),
+    action_item("jump(1)", "Go to the end"),
     action_item("help", "Rules"),
-    action_item("settings", "Settings"),
+    action_item("app.settings", "Settings"),
     action_item("leave", "Close the replay"),
 ]
 
@@ -78,11 +77,9 @@ class ReplayScreen(Page[None]):
     def action_step(self, by: int) -> None:
         self._go(self.step + by)
 
-    def action_first(self) -> None:
-        self._go(0)
-
-    def action_last(self) -> None:
-        self._go(self.last)
+    def action_jump(self, way: int) -> None:
+        """To the deal, or to the end."""
+        self.action_step(way * self.last)
 
     def action_next_seat(self) -> None:
         seats = [None, *range(len(self._replay.names))]
@@ -94,9 +91,6 @@ class ReplayScreen(Page[None]):
 
     async def action_menu(self) -> None:
         await self.app.push_screen(MenuDialog("Replay", lambda: MENU, out="Back"), self.perform)
-
-    async def action_settings(self) -> None:
-        await self.app.push_screen(settings_dialog(self.app))
 
     async def action_help(self) -> None:
         await self.app.push_screen(HelpDialog([self._replay.game.name], actions.REPLAY))
@@ -128,8 +122,5 @@ class HandsDialog(Dialog[None]):
         self._replay.action_step(by)
         self.update_widgets()
 
-    def action_first(self) -> None:
-        self.action_step(-self._replay.last)
-
-    def action_last(self) -> None:
-        self.action_step(self._replay.last)
+    def action_jump(self, way: int) -> None:
+        self.action_step(way * self._replay.last)

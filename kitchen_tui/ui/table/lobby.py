@@ -15,7 +15,7 @@ from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import Person
 from kitchen_tui.ui import actions
-from kitchen_tui.ui.table import menus, sharing
+from kitchen_tui.ui.table import menus
 from kitchen_tui.ui.table.chat import ChatLog
 from kitchen_tui.ui.table.options import game_options, suggestion
 from kitchen_tui.ui.table.qr_code import QrCode
@@ -153,7 +153,7 @@ class Seat(ItemButton):
         self._person = seated[self._place] if self._place < len(seated) else None
         offers = [
             *(replace(it, label="+ add a bot") for it in menus.add_bot(session)),
-            *(replace(it, label="+ a person") for it in sharing.add_person(session)),
+            *(replace(it, label="+ a person") for it in menus.add_person(session)),
         ]
         if self._person:
             item = replace(

@@ -7,11 +7,14 @@ from kitchen_tui.games.game import SEATS
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import Person
+from kitchen_tui.table.protocol.requests import MAX_NAME
+from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.actions import key_for
-from kitchen_tui.ui.table import options, sharing
+from kitchen_tui.ui.table import options
 from kitchen_tui.ui.table.qr_code import UNENCRYPTED
 from kitchen_tui.ui.table.session import TableSession
-from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, numbered
+from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, MenuDialog, numbered
+from kitchen_tui.ui.widgets.field import TextDialog
 from kitchen_tui.ui.widgets.menu import Item, action_item
 from net.addresses import format_address
 
@@ -110,9 +113,12 @@ def person_item(session: TableSession, person: Person) -> Item:
 def person_choices(session: TableSession, person: Person) -> list[Item]:
     """What the controller can do about someone, and anyone about a person at their own computer."""
     name, playing = person.name, session.phase == "playing" and person.seat is not None
-    items = sharing.let_go(session, person)
-    if items and not (playing and session.state.has_controls):
-        return items
+    items = []
+    if person.id in session.party.ids:
+        hint = "Their seat is kept, and adding them again takes it back." if playing else "They stop playing."
+        items.append(Item("let_go", f"{name} leaves this computer", f"let_go({person.id})", hint=hint))
+        if not (playing and session.state.has_controls):
+            return items
     if playing and person.away:
         if not person.stand_in:
             hint = f"{name} gets the seat back on returning."
@@ -161,6 +167,34 @@ def lock(session: TableSession, noun: str = "") -> list[Item]:
     return [Item("lock", label + noun, requests.Lock(not locked), hint=hint)] if can else []
 
 
+# Several people at this computer
+
+
+def add_person(session: TableSession) -> list[Item]:
+    """During a game it brings back someone whose seat is kept, or adds them to the next one."""
+    can = (
+        session.party.can_grow
+        and not session.lesson
+        and (len(session.table.seated) < SEATS[-1] or session.table.awaited)
+    )
+    hint = "Someone else who plays at this computer."
+    return [action_item("add_person", "Add a person here", hint)] if can else []
+
+
+def name_dialog(session: TableSession) -> TextDialog:
+    """It offers a name from last time that is not at the table now."""
+    present = {person.name for person in session.table.people if not person.away}
+    usual = [name for name in Preferences.load().party.split(", ") if name not in present]
+    return TextDialog("Add a person", "Who else plays at this computer?", MAX_NAME, next(iter(usual), ""))
+
+
+def hands_dialog(session: TableSession) -> MenuDialog:
+    """For a look at a hand out of turn."""
+    seated = [person for person in session.party.people if person.seat is not None]
+    rows = numbered([Item(f"look {it.id}", f"{it.name}'s cards", f"look({it.seat})") for it in seated])
+    return MenuDialog("Whose cards?", lambda: rows, "Others, look away.")
+
+
 # The table menu
 
 
@@ -180,7 +214,7 @@ def table_menu(session: TableSession, allowed: Callable[[str], bool], *, touch: 
         action_item("put_aside", "Back to the lobby", "Put this game aside."),
         *[action_item("chat", "Chat", "Say something to the table.")] * (not touch),
         action_item("help", "Rules" if touch else "Help", "How to play."),
-        action_item("settings", "Settings", "Theme, ASCII, motion, the bell and hints."),
+        action_item("app.settings", "Settings", "Theme, ASCII, motion, the bell and hints."),
         action_item("leave", "Leave the table", "A seat in an unfinished game is kept."),
     ]
     about = [
@@ -191,7 +225,7 @@ def table_menu(session: TableSession, allowed: Callable[[str], bool], *, touch: 
     ]
     people = [person_item(session, person) for person in table.people]
     choices = [
-        *sharing.add_person(session),
+        *add_person(session),
         *sit_or_watch(session),
         *lock(session, " the table"),
         *options.any_time(session),

@@ -7,7 +7,6 @@ from typing import TypeVar
 from kitchen_tui import games
 from kitchen_tui.games.options import Option
 from kitchen_tui.table.protocol.requests import Configure
-from kitchen_tui.ui.table import sharing
 from kitchen_tui.ui.table.session import TableSession
 from kitchen_tui.ui.widgets.menu import Item
 
@@ -35,7 +34,7 @@ def game_options(session: TableSession) -> list[Item]:
 
 def any_time(session: TableSession) -> list[Item]:
     """The options that can also change during a game."""
-    return [*sharing.open_hands(session), *_pace(session), _turn_clock(session), *_aid(session)]
+    return [*_open_hands(session), *_pace(session), _turn_clock(session), *_aid(session)]
 
 
 def suggestion(session: TableSession) -> list[Item]:
@@ -62,6 +61,13 @@ def aid_switches(session: TableSession) -> list[Item]:
         )
         for who in people
     ]
+
+
+def _open_hands(session: TableSession) -> list[Item]:
+    hint = "For small children: each hand shows on its owner's turn, with nobody asked to look away."
+    value = "on" if session.party.open_hands else "off"
+    row = Item("open_hands", "Open hands", "toggle_open_hands", value=value, hint=hint, switch=True)
+    return [row] if session.party.is_shared else []
 
 
 def _aid(session: TableSession) -> list[Item]:

@@ -17,8 +17,8 @@ from kitchen_tui.table.protocol import requests
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.board import Board
 from kitchen_tui.ui.opening import REAL_GAME
-from kitchen_tui.ui.settings import report_unread_settings, settings_dialog
-from kitchen_tui.ui.table import menus, options, sharing
+from kitchen_tui.ui.settings import report_unread_settings
+from kitchen_tui.ui.table import menus, options
 from kitchen_tui.ui.table.chat import ChatLine
 from kitchen_tui.ui.table.feed import Feed
 from kitchen_tui.ui.table.lobby import Lobby
@@ -157,7 +157,7 @@ class TableScreen(Page[str | Refusal | None]):
             case "sit":
                 return any(item.choice == "sit" for item in menus.sit_or_watch(session))
             case "add_person":
-                return bool(sharing.add_person(session))
+                return bool(menus.add_person(session))
             case "choose_hand":
                 return session.phase == "playing" and session.party.is_shared
             case "add_bot":
@@ -261,9 +261,6 @@ class TableScreen(Page[str | Refusal | None]):
         dialog = ConfirmDialog("Stop this game?", text, "Stop it for everyone", "Play on")
         await self.app.push_screen(dialog, lambda yes: self.action_to_lobby() if yes else None)
 
-    async def action_settings(self) -> None:
-        await self.app.push_screen(settings_dialog(self.app))
-
     async def action_help(self) -> None:
         from kitchen_tui.ui.help import HelpDialog
 
@@ -276,7 +273,7 @@ class TableScreen(Page[str | Refusal | None]):
     def action_add_person(self) -> None:
         async def add() -> None:
             try:
-                if name := await self.app.push_screen_wait(sharing.name_dialog(self.session)):
+                if name := await self.app.push_screen_wait(menus.name_dialog(self.session)):
                     await self.session.party.add(name)
             except Refusal as refusal:
                 self.feed.refuse(str(refusal))
@@ -291,7 +288,7 @@ class TableScreen(Page[str | Refusal | None]):
         self.app.prefer("open_hands", self.session.party.open_hands)
 
     async def action_choose_hand(self) -> None:
-        await self._offer(sharing.hands_dialog(self.session))
+        await self._offer(menus.hands_dialog(self.session))
 
     def action_look(self, seat: int) -> None:
         self.session.party.send(self.session.state.answer(Look(seat)))

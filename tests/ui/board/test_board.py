@@ -161,7 +161,7 @@ async def test_a_move_leaves_before_any_painting_and_a_slow_answer_still_shows_t
         ann.answering = False
         await ann.press("a")
         layout = ann.board.laid_out
-        ann.board.action_column("1")
+        ann.board.action_type("1")
         assert ann.board.laid_out is layout
         await until(lambda: ann.tip == "Enter: flip A1" and ann.made == [moves.Flip("A1")])
 

@@ -23,9 +23,8 @@ class CookOffBoard(Board):
     """Adds typing a tile's name, and the keys of the Burn! window."""
 
     BINDINGS = [
-        bind("a", "row('A')", helps="Type a tile's name to flip it", shown="c4"),
-        *(bind(row.lower(), f"row('{row}')") for row in ROWS[1:]),
-        *(bind(column, f"column('{column}')") for column in COLUMNS),
+        bind("a", "type('A')", helps="Type a tile's name to flip it", shown="c4"),
+        *(bind(key.lower(), f"type('{key}')") for key in ROWS[1:] + COLUMNS),
         bind("x", "burn", helps="Play Burn! on the dish that is being served"),
         bind("p", "let_pass", helps="Let the dish that is being served pass"),
     ]
@@ -92,23 +91,20 @@ class CookOffBoard(Board):
     def action_let_pass(self) -> None:
         self.press("p", partial(self.perform, moves.Pass()), commits=True)
 
-    def action_row(self, row: str) -> None:
-        self.press(row, partial(self._type_row, row))
+    def action_type(self, key: str) -> None:
+        self.press(key, partial(self._type, key))
 
-    def action_column(self, column: str) -> None:
-        self.press(column, partial(self._type_column, column))
-
-    def _type_row(self, row: str) -> None:
-        self._typed_row, (panel, at) = row, self.state.cursor.at
-        if panel == PANTRY:
-            self.state.cursor.go((PANTRY, row + at[1]))
-
-    def _type_column(self, column: str) -> None:
-        row, self._typed_row = self._typed_row, ""
-        if row and self.laid_out and (PANTRY, row + column) in self.laid_out.targets:
-            self.state.cursor.go((PANTRY, row + column))
-            self.perform(self.laid_out.targets[PANTRY, row + column].action)
-        elif self.scene and (named := Interrupt(int(column) - 1)) in self.scene.legal:
+    def _type(self, key: str) -> None:
+        """A letter chooses a row, and a digit after it a tile. A digit alone is a seat that burns."""
+        name, self._typed_row = (PANTRY, self._typed_row + key), key if key in ROWS else ""
+        panel, at = self.state.cursor.at
+        if key in ROWS:
+            if panel == PANTRY:
+                self.state.cursor.go((PANTRY, key + at[1]))
+        elif self.laid_out and name in self.laid_out.targets:
+            self.state.cursor.go(name)
+            self.perform(self.laid_out.targets[name].action)
+        elif self.scene and (named := Interrupt(int(key) - 1)) in self.scene.legal:
             self.perform(named)
 
 

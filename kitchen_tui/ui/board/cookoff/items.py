@@ -127,7 +127,7 @@ class Items:
 
     def tiles(self) -> Iterator[BoardItem]:
         view, layout = self.view, self.layout
-        flips = {move.at: move for move in self.scene.legal if isinstance(move, moves.Flip)}
+        flips = {move for move in self.scene.legal if isinstance(move, moves.Flip)}
         wave = layout.beat(WON, 24) if view.outcome else None  # the ending turns the pantry over
         sparkle, revealed, aid = layout.beat(EMPTIED, 6), view.revealed or {}, self._aid()
         for index, at in enumerate(POSITIONS):
@@ -142,12 +142,8 @@ class Items:
                 piece, about = Tile(at, self.foods[revealed[at]], "surface"), f"{at}: {revealed[at]}"
             else:
                 piece, about = TileBack(at, aid.get(at, "")), at
-            if self.draft:
-                yield BoardItem(at, piece, about=about)
-            else:
-                yield BoardItem(
-                    at, piece, flips.get(at) or moves.Flip(at), f"flip {at}" * (at in flips), about
-                )
+            flip = None if self.draft else moves.Flip(at)
+            yield BoardItem(at, piece, flip, f"flip {at}" * (flip in flips), about)
 
     def _face_up(self, at: str) -> BoardItem:
         name, glyphs, tone, mark = self.view.face_up[at], self.layout.theme.glyphs, "card", ""
@@ -192,13 +188,9 @@ class Items:
     def counter(self, *, crowded: bool) -> list[BoardItem]:
         """What is ready comes first, and on a crowded counter what is nearly so. Then the newest."""
 
-        def distance(name: str) -> tuple[bool, int]:
-            return name not in self.ready, crowded * len(
-                missing(self.deck.recipe[name], self.usable.values())
-            )
-
+        lacking = {it: len(missing(self.deck.recipe[it], self.usable.values())) for it in self.view.counter}
         names = self.view.counter[::-1]
-        names.sort(key=distance)
+        names.sort(key=lambda it: (it not in self.ready, crowded * lacking[it]))
         return [self._card(COUNTER, it, it, self.recipe_card(it), self._uses(it, held=False)) for it in names]
 
     def dishes(self) -> list[BoardItem]:
@@ -279,10 +271,8 @@ class Items:
             return self._recipe_card(name, self.deck.recipe[name].needs, self.claim.goodies, "good")
         if any(claim.recipe == name for claim in self.view.burned):
             return self._recipe_card(name, (), (), "alarm", "burnt")
-        showing = list(self.usable.values())
-        if name in self.ready:
-            return self._recipe_card(name, showing, (), "good", "ready")
-        return self._recipe_card(name, showing, (), "accent")
+        tone, stamp = ("good", "ready") if name in self.ready else ("accent", "")
+        return self._recipe_card(name, list(self.usable.values()), (), tone, stamp)
 
     def _recipe_card(
         self,

@@ -1,7 +1,6 @@
 """Where each part of the Cook-Off board goes, in a window of any shape."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
 from math import ceil
 
 from textual.geometry import Region, Size, clamp
@@ -130,12 +129,10 @@ def _side(layout: CookOffLayout, items: Items, side: Region, under: Region, *, l
         side = _discards(layout, side)
         if beside:
             under, side = cut(side, 7)
+        if beside or under.height > 7:
+            under = panels.heading(layout, under, _hand_title(layout))
         if layout.scene.has_hand:
-            _hand(
-                layout,
-                items,
-                panels.heading(layout, under, _hand_title(layout)) if beside or under.height > 7 else under,
-            )
+            _hand(layout, items, under)
     side = cut(side, gap)[1]
     cards, _ = cut(side, side.height - log * clamp(side.height // 4, 4, 10))
     left = (_dishes if view.outcome or layout.state.browsing == DISHES else _counter)(layout, items, cards)
@@ -242,34 +239,31 @@ def _counter(
         cards = [item.piece for item in items.counter(crowded=True)]
         layout.add_item(COUNTER, region, BoardItem("all", RecipeList(tuple(cards)), Browse(COUNTER)))
         return cut(region, region.height)[1]
-    empty = "Recipes put here are anyone's to cook."
-    return _cards(layout, COUNTER, region, number, lambda it: items.counter(crowded=it), empty)
+    recipes = items.counter(crowded=not _holds(region, _card_size(layout, region, number), number))
+    return _cards(layout, COUNTER, region, recipes, "Recipes put here are anyone's to cook.")
 
 
 def _dishes(layout: CookOffLayout, items: Items, region: Region) -> Region:
     region, dishes = panels.heading(layout, region, "DISHES"), items.dishes()
-    return _cards(layout, DISHES, region, len(dishes), lambda _: dishes, "Nobody has served a dish.")
+    return _cards(layout, DISHES, region, dishes, "Nobody has served a dish.")
 
 
-def _cards(
-    layout: CookOffLayout,
-    panel: str,
-    region: Region,
-    number: int,
-    items: Callable[[bool], Sequence[BoardItem]],
-    empty: str,
-) -> Region:
+def _cards(layout: CookOffLayout, panel: str, region: Region, cards: list[BoardItem], empty: str) -> Region:
     """Recipes, at the largest size that shows them all. Returns what is left of the region."""
-    if not number:
+    if not cards:
         box, rest = cut(region, 1 + (region.width < len(empty)))
         panels.prose(layout, box, empty)
         return rest
-    sizes, paged = (THUMB_CARDS, THUMB_CARDS[0]) if layout.portrait else (CARD_SIZES, CARD_SIZES[-1])
-    size = next((size for size in sizes if _holds(region, size, number)), paged)
+    size = _card_size(layout, region, len(cards))
     columns = _columns(region, size)
-    box, rest = cut(region, ceil(number / columns) * size.height)
-    layout.add_grid(panel, box, items(not _holds(region, size, number)), columns, size.height)
+    box, rest = cut(region, ceil(len(cards) / columns) * size.height)
+    layout.add_grid(panel, box, cards, columns, size.height)
     return rest
+
+
+def _card_size(layout: CookOffLayout, region: Region, number: int) -> Size:
+    sizes, paged = (THUMB_CARDS, THUMB_CARDS[0]) if layout.portrait else (CARD_SIZES, CARD_SIZES[-1])
+    return next((size for size in sizes if _holds(region, size, number)), paged)
 
 
 def _columns(region: Region, size: Size) -> int:

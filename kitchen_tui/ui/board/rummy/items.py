@@ -102,12 +102,9 @@ class Items:
             new = face == hand.drawn and face not in hand.spare[index + 1 :]
             stamp, tone = ("can swap", "good") if face in wanted else ("new" * new, "muted")
             discard = BoardButton("discard", f"Discard {face}", moves.Discard(face))
-            swaps = [
-                BoardButton("swap", "Swap for the wildcard", it, "good")
-                for it in self.swaps
-                if it.card == face
-            ]
-            buttons = (*swaps[:1], *([discard] if discard.action in self.scene.legal else []))
+            swap = next((it for it in self.swaps if it.card == face), None)
+            offers = [swap and BoardButton("swap", "Swap for the wildcard", swap, "good"), discard]
+            buttons = tuple(it for it in offers if it and it.action in self.scene.legal)
             action: Action = Select((SPARE, name), self.reason(face), buttons)
             if self.scene.legal and not buttons and not self.layout.touch:
                 action = discard.action  # to be told why not
@@ -142,13 +139,9 @@ class Items:
             words = f"{self.layout.theme.glyphs.star} {swap.card}{have if held else f', {where}'}"
             about = f"A wildcard stands for {swap.card} {where}"
             buttons = (BoardButton("swap", f"Swap {swap.card}", swap, "good"),) * self._offers(swap)
-            piece, action = (
-                Lines(((words, "good" if held else "text"),)),
-                Select((WILDCARDS, name), about, buttons),
-            )
-            items.append(
-                BoardItem(name, piece, action, f"swap {self.scene.own} {swap.card}" * len(buttons), about)
-            )
+            piece = Lines(((words, "good" if held else "text"),))
+            verb = f"swap {self.scene.own} {swap.card}" * len(buttons)
+            items.append(BoardItem(name, piece, Select((WILDCARDS, name), about, buttons), verb, about))
         return items
 
     def wildcard_list(self, rows: int) -> BoardItem:
