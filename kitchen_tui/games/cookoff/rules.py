@@ -97,9 +97,7 @@ class Rules(api.Rules[State, View]):
         return legal_moves(self.deck, state, seat)
 
     def apply(self, state: State, seat: int | None, move: Move) -> list[Event]:
-        turn = Turn(self.deck, state, self.target, self.look_time)
-        turn.apply(seat, move)
-        return turn.events
+        return Turn(self.deck, state, self.target, self.look_time).apply(seat, move)
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat, self.target)

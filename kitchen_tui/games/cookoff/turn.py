@@ -29,7 +29,7 @@ class Turn:
         self.look_time = look_time
         self.events: list[Event] = []
 
-    def apply(self, seat: int | None, move: Move) -> None:
+    def apply(self, seat: int | None, move: Move) -> list[Event]:
         state = self.state
         match move:
             case moves.Flip(at):
@@ -37,13 +37,15 @@ class Turn:
                 state.looking = self.look_time > 0
                 self.events.append(events.Flipped(state.turn, at, state.pantry[at]))
             case moves.ExtraFlip():
-                self._spend(state.turn, EXTRA_FLIP)
+                self._give_up(state.turn, EXTRA_FLIP)
                 state.max_flips += 1
                 self.events.append(events.PlayedExtraFlip(state.turn))
             case moves.ToTheCounter(opponent):
                 self._ask(opponent)
             case moves.Give(recipe) if seat is not None:
-                self._give(seat, recipe)
+                self._give_up(seat, recipe)
+                state.step, state.asked = "flip", None
+                self.events.append(events.Gave(seat, recipe))
             case moves.Cook(recipe, tiles):
                 self._claim(recipe, tiles)
             case moves.Burn() if seat is not None:
@@ -57,11 +59,13 @@ class Turn:
             case moves.TurnBack():
                 state.step = "turn_back"
             case moves.Discard(card):
-                self._discard(card)
+                self._give_up(state.turn, card)
+                self.events.append(events.Discarded(state.turn, card))
                 self._end_turn()
             case moves.EndTurn():
                 self._end_turn()
         self._go_on()
+        return self.events
 
     def _go_on(self) -> None:
         """Take the steps that need no move. None is taken until the look time is over (C18)."""
@@ -74,25 +78,20 @@ class Turn:
             self.events.append(events.TurnedBack(state.turn, len(state.face_up)))
             state.face_up, state.burned, state.step = [], [], "discard"
 
-    def _spend(self, seat: int, card: str) -> None:
-        self.state.chefs[seat].hand.remove(card)
-        self.state.discard_pile.append(card)
+    def _give_up(self, seat: int, card: str) -> None:
+        """A recipe goes from the hand to the counter, and an action card to the discard pile."""
+        state = self.state
+        state.chefs[seat].hand.remove(card)
+        (state.counter if card in self.deck.recipe else state.discard_pile).append(card)
 
     def _ask(self, opponent: int) -> None:
         state = self.state
-        self._spend(state.turn, TO_THE_COUNTER)
+        self._give_up(state.turn, TO_THE_COUNTER)
         self.events.append(events.Asked(state.turn, opponent))
         if any(card in self.deck.recipe for card in state.chefs[opponent].hand):
             state.step, state.asked = "give", opponent
         else:
             self.events.append(events.Gave(opponent, None))
-
-    def _give(self, seat: int, recipe: str) -> None:
-        state = self.state
-        state.chefs[seat].hand.remove(recipe)
-        state.counter.append(recipe)
-        state.step, state.asked = "flip", None
-        self.events.append(events.Gave(seat, recipe))
 
     def _claim(self, recipe: str, tiles: tuple[str, ...]) -> None:
         state, hand = self.state, self.state.chef.hand
@@ -109,7 +108,7 @@ class Turn:
 
     def _burn(self, seat: int) -> None:
         state, claim = self.state, self._take_claim()
-        self._spend(seat, BURN)
+        self._give_up(seat, BURN)
         state.chef.hand += [claim.recipe, *[EXTRA_GOODIES] * len(claim.goodies)]
         state.burned.append(claim)
         state.step, state.undecided = "cook", []
@@ -136,12 +135,6 @@ class Turn:
         claim, self.state.claim = self.state.claim, None
         assert claim is not None
         return claim
-
-    def _discard(self, card: str) -> None:
-        state = self.state
-        state.chef.hand.remove(card)
-        (state.counter if card in self.deck.recipe else state.discard_pile).append(card)
-        self.events.append(events.Discarded(state.turn, card))
 
     def _end_turn(self) -> None:
         state = self.state

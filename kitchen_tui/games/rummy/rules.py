@@ -58,9 +58,7 @@ class Rules(api.Rules[State, View]):
         return legal_moves(self.deck, state, seat)
 
     def apply(self, state: State, seat: int | None, move: Move) -> list[Event]:
-        turn = Turn(self.deck, state)
-        turn.apply(move)
-        return turn.events
+        return Turn(self.deck, state).apply(move)
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(self.deck, state, seat)

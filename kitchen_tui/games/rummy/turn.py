@@ -19,7 +19,7 @@ class Turn:
         self.state = state
         self.events: list[Event] = []
 
-    def apply(self, move: Move) -> None:
+    def apply(self, move: Move) -> list[Event]:
         match move:
             case moves.Draw(source):
                 self._draw(source)
@@ -29,7 +29,7 @@ class Turn:
                 self._lay_down()
             case moves.Discard(card):
                 self._discard(card)
-                self._end_turn()
+        return self.events
 
     def _draw(self, source: moves.Source) -> None:
         state = self.state
@@ -76,14 +76,12 @@ class Turn:
             self._finish("last_recipe")
 
     def _discard(self, card: str) -> None:
-        state = self.state
-        state.cook.cards.remove(card)
-        state.discard_pile.append(card)
-        self.events.append(events.Discarded(state.turn, card))
-
-    def _end_turn(self) -> None:
+        """It ends the turn."""
         state, cook = self.state, self.state.cook
         assert cook.recipe is not None
+        cook.cards.remove(card)
+        state.discard_pile.append(card)
+        self.events.append(events.Discarded(state.turn, card))
         cook.spare_shown = len(sort_cards(self.deck.recipe[cook.recipe], cook.cards).spare)
         state.drawn, state.laid_down = None, False
         if state.turns - state.last_progress >= QUIET_ROUNDS * len(state.cooks):
