@@ -95,9 +95,9 @@ class Rules(ABC, Generic[S, V]):
     def view(self, state: S, seat: int | None) -> V:
         """What `seat` may know; None is a watcher."""
 
-    @abstractmethod
     def reveal(self, state: S) -> V:
-        """The view of whoever's turn it is, with the table face up. For replays only."""
+        """The view of whoever's turn it is, with any tiles face up. For replays only."""
+        return self.view(state, state.turn)
 
     @abstractmethod
     def cooked(self, state: S) -> list[str]:

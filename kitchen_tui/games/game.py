@@ -1,7 +1,7 @@
 """What a game hands to the rest of the program. Each game's `game.py` fills in one `Game`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -122,10 +122,10 @@ class Game:
     wording: Wording
     typing: Typing
     history: Callable[[], History[Any, Any]]
-    held_move: Callable[[], HeldMove[Any, Any]]
     lesson: Lesson
-    sharing: Sharing[Any, Any]
     bot_delays: Mapping[str, float]  # a bot's seconds before each move, at each of PACES
+    held_move: Callable[[], HeldMove[Any, Any]] = HeldMove
+    sharing: Sharing[Any, Any] = field(default_factory=Sharing)
     deadlines: tuple[str, ...] = ()  # its own timers that answer for a player who does not
     aid: Aid | None = None
     suggest: Callable[[Settings, int], Settings] | None = None  # the changes that would suit this many seats

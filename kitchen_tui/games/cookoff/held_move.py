@@ -8,24 +8,20 @@ from kitchen_tui.games.held_move import HeldMove
 from kitchen_tui.games.scene import Scene
 
 
-def endings(scene: Scene[Deck, View]) -> list[Move]:
-    """The ways to end the turn that can be chosen before the tiles are back.
-
-    A chef who passes up a dish has them too. If only a miss were this quick, a slow ending would show a hand.
-    """
-    view = scene.view
-    if moves.TurnBack() in scene.legal or (view.step == "turn_back" and view.turn == scene.seat):
-        return [moves.EndTurn(), *map(moves.Discard, dict.fromkeys(view.hand or []))]
-    return []
-
-
 class TurnEnding(HeldMove[Deck, View]):
     """It acts only on a choice that was made or on what all can see, so its speed gives no card away."""
 
     _served = 0  # when the move was chosen
 
     def early_moves(self, scene: Scene[Deck, View]) -> list[Move]:
-        return endings(scene)
+        """The ways to end the turn that can be chosen before the tiles are back.
+
+        A chef who passes up a dish has them too. If only a miss were this quick, slowness would show a hand.
+        """
+        view = scene.view
+        if moves.TurnBack() in scene.legal or (view.step == "turn_back" and view.turn == scene.seat):
+            return [moves.EndTurn(), *map(moves.Discard, dict.fromkeys(view.hand or []))]
+        return []
 
     def hold(self, scene: Scene[Deck, View], move: Move) -> Move | None:
         self.move, self._served = move, scene.view.served

@@ -103,7 +103,7 @@ class Rules(api.Rules[State, View]):
         return view_of(state, seat, self.target)
 
     def reveal(self, state: State) -> View:
-        return replace(self.view(state, state.turn), revealed=dict(state.pantry))
+        return replace(super().reveal(state), revealed=dict(state.pantry))
 
     def cooked(self, state: State) -> list[str]:
         return [dish.recipe for chef in state.chefs for dish in chef.dishes]

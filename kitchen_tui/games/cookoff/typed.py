@@ -7,7 +7,7 @@ from kitchen_tui.games.api import Move
 from kitchen_tui.games.cookoff import moves, spoken
 from kitchen_tui.games.cookoff.claims import usable_tiles, ways_to_cook
 from kitchen_tui.games.cookoff.deck import ACTIONS, POSITIONS
-from kitchen_tui.games.cookoff.held_move import endings
+from kitchen_tui.games.cookoff.held_move import TurnEnding
 from kitchen_tui.games.cookoff.spoken import CookOffScene
 from kitchen_tui.games.words import Unclear, command, either, fold, pick, quote, without
 
@@ -147,7 +147,7 @@ def briefing(scene: CookOffScene) -> list[str]:
     elif view.step == "give":
         lines = spoken.hand(scene)
     offered = list(scene.legal)
-    if not _ready(scene) and (early := endings(scene)):
+    if not _ready(scene) and (early := TurnEnding().early_moves(scene)):
         offered = [move for move in offered if move != moves.TurnBack()] + early
     elif offered == [moves.Pass()]:
         return ["Type pass to hurry it along."]

@@ -1,5 +1,4 @@
 from kitchen_tui.games.game import Game
-from kitchen_tui.games.held_move import HeldMove
 from kitchen_tui.games.rummy import typed, wording
 from kitchen_tui.games.rummy.bots import make_bot
 from kitchen_tui.games.rummy.build import build_deck
@@ -13,7 +12,6 @@ from kitchen_tui.games.rummy.rules import OPTIONS, Rules
 from kitchen_tui.games.rummy.state import State
 from kitchen_tui.games.rummy.validate import fits_deck
 from kitchen_tui.games.rummy.view import View
-from kitchen_tui.games.sharing import Sharing
 
 GAME = Game(
     name="rummy",
@@ -35,8 +33,6 @@ GAME = Game(
     wording=wording,
     typing=typed,
     history=History,
-    held_move=HeldMove,
     lesson=LESSON,
-    sharing=Sharing(),
     bot_delays={"relaxed": 1.5, "normal": 0.8, "brisk": 0.35},
 )

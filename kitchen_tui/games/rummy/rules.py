@@ -63,9 +63,6 @@ class Rules(api.Rules[State, View]):
     def view(self, state: State, seat: int | None) -> View:
         return view_of(self.deck, state, seat)
 
-    def reveal(self, state: State) -> View:
-        return self.view(state, state.turn)
-
     def cooked(self, state: State) -> list[str]:
         return [dish.recipe for cook in state.cooks for dish in cook.dishes]
 
