@@ -1,7 +1,7 @@
 """Plurals, lists and the sentences that every game shares."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from kitchen_tui.games.api import Outcome
 from kitchen_tui.games.scene import AnyScene
@@ -49,6 +49,10 @@ def winners(scene: AnyScene, outcome: Outcome) -> str:
     return "You win" if seats == [scene.you] else f"{scene.who(seats[0])} wins"
 
 
-def won_on_tiebreak(outcome: Outcome) -> bool:
-    losers = outcome.ranking[len(outcome.winners) :]
-    return bool(outcome.winners and losers) and losers[0].score == outcome.ranking[0].score
+def result(scene: AnyScene, outcome: Outcome, score: Callable[[int], str], tiebreak: str) -> str:
+    """Who won, and with what: "Ann wins with $10 and more dishes!" names the `tiebreak` if it decided."""
+    if not outcome.winners:
+        return f"{winners(scene, outcome)}."
+    best, losers = outcome.ranking[0].score, outcome.ranking[len(outcome.winners) :]
+    edge = f" and {tiebreak}" if losers and losers[0].score == best else ""
+    return f"{winners(scene, outcome)} with {score(best)}{edge}!"

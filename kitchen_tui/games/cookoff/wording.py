@@ -1,6 +1,6 @@
 """Cook-Off in sentences."""
 
-from kitchen_tui.games.api import Event, Move, Outcome, Standing
+from kitchen_tui.games.api import Event, Move, Standing
 from kitchen_tui.games.cookoff import events, moves
 from kitchen_tui.games.cookoff.deck import (
     BURN,
@@ -12,7 +12,7 @@ from kitchen_tui.games.cookoff.deck import (
 )
 from kitchen_tui.games.cookoff.refusals import why_not
 from kitchen_tui.games.cookoff.view import View
-from kitchen_tui.games.phrases import count, listing, winners, won_on_tiebreak
+from kitchen_tui.games.phrases import count, listing, result
 from kitchen_tui.games.scene import EventText, Scene
 
 __all__ = ["ACTION_HELP", "ending_status", "holding", "is_choice", "score", "status", "tell", "why_not"]
@@ -23,12 +23,14 @@ ACTION_HELP = {
     EXTRA_GOODIES: "Stands in for any one ingredient.",
     BURN: "Stop a rival's dish as it is served.",
 }
+STALLS = {"pantry_bare": "The pantry is bare. ", "no_progress": "Nobody is cooking. "}
 
 
 def status(scene: Scene[Deck, View]) -> str:
     view = scene.view
     if view.outcome:
-        return _ending(scene, view.outcome)
+        why = STALLS.get(view.outcome.reason, "")
+        return why + result(scene, view.outcome, lambda takings: f"${takings}", "more dishes")
     if view.asked is not None:
         if view.asked == scene.seat:
             return f"{scene.who(view.turn)} played {TO_THE_COUNTER}. Choose a recipe to give up."
@@ -59,16 +61,6 @@ def ending_status(scene: Scene[Deck, View], chosen: Move | None) -> str:
 
 def is_choice(scene: Scene[Deck, View]) -> bool:
     return any(move != moves.Pass() for move in scene.legal)
-
-
-def _ending(scene: Scene[Deck, View], outcome: Outcome) -> str:
-    why = {"pantry_bare": "The pantry is bare. ", "no_progress": "Nobody is cooking. "}
-    result = why.get(outcome.reason, "") + winners(scene, outcome)
-    if not outcome.winners:
-        return f"{result}."
-    return (
-        f"{result} with ${outcome.ranking[0].score}{' and more dishes' if won_on_tiebreak(outcome) else ''}!"
-    )
 
 
 def _claim_status(scene: Scene[Deck, View], recipe: str) -> str:

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from kitchen_tui.games.api import Event, Move, Outcome, Standing
-from kitchen_tui.games.phrases import GAME_OVER, WATCHING, count, listing, winners, won_on_tiebreak
+from kitchen_tui.games.api import Event, Move, Standing
+from kitchen_tui.games.phrases import GAME_OVER, WATCHING, count, listing, result
 from kitchen_tui.games.rummy import events, moves
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck
 from kitchen_tui.games.rummy.view import Hand, View
@@ -15,7 +15,8 @@ NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight",
 def status(scene: Scene[Deck, View]) -> str:
     view = scene.view
     if view.outcome:
-        return _ending(scene, view.outcome)
+        why = "Nobody is baking. " if view.outcome.stalled else ""
+        return why + result(scene, view.outcome, lambda dishes: count(dishes, "recipe"), "more cards laid")
     if view.turn != scene.seat or view.hand is None:
         return f"{scene.who(view.turn)} is {'drawing' if view.step == 'draw' else 'choosing a discard'}."
     if view.step == "draw":
@@ -34,14 +35,6 @@ def status(scene: Scene[Deck, View]) -> str:
 
 def is_choice(scene: Scene[Deck, View]) -> bool:
     return bool(scene.legal)
-
-
-def _ending(scene: Scene[Deck, View], outcome: Outcome) -> str:
-    result = ("Nobody is baking. " if outcome.stalled else "") + winners(scene, outcome)
-    if not outcome.winners:
-        return f"{result}."
-    tiebreak = " and more cards laid" if won_on_tiebreak(outcome) else ""
-    return f"{result} with {count(outcome.ranking[0].score, 'recipe')}{tiebreak}!"
 
 
 def tell(scene: Scene[Deck, View], event: Event) -> EventText | None:
