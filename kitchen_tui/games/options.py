@@ -1,6 +1,7 @@
 """A game's table options, as `--set KEY=VALUE` and the lobby offer them."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 Settings = dict[str, str]
@@ -28,21 +29,16 @@ class Option:
         value = typed.strip().lower()
         if value in self.words:
             return value
-        try:
+        with suppress(ValueError):
             number = float(value)
-        except ValueError:
-            raise self._refusal(typed) from None
-        if not self.span or not self.span[0] <= number <= self.span[1] or (self.whole and number % 1):
-            raise self._refusal(typed)
-        return f"{abs(number):g}"
+            if self.span and self.span[0] <= number <= self.span[1] and not (self.whole and number % 1):
+                return f"{abs(number):g}"
+        kind = "a whole number" if self.whole else "a number"
+        allowed = [f"{kind} from {self.span[0]} to {self.span[1]}"] if self.span else []
+        raise BadOption(f"{self.key} cannot be {typed[:20]!r}. Use {' or '.join([*allowed, *self.words])}.")
 
     def show(self, value: str) -> str:
         return value if value in self.words or not self.unit else self.unit.format(value)
-
-    def _refusal(self, typed: str) -> BadOption:
-        kind = "a whole number" if self.whole else "a number"
-        allowed = [f"{kind} from {self.span[0]} to {self.span[1]}"] if self.span else []
-        return BadOption(f"{self.key} cannot be {typed[:20]!r}. Use {' or '.join([*allowed, *self.words])}.")
 
 
 def settle(options: Sequence[Option], chosen: Mapping[str, str]) -> Settings:

@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 from typing import Any
 
-from kitchen_tui.games.api import Event, Move, Outcome, Rules
+from kitchen_tui.games.api import Event, Move, Outcome, Rules, State
 from kitchen_tui.games.game import Bot, Game
 from kitchen_tui.games.options import Settings
 
@@ -31,7 +31,7 @@ class Summary:
         return median(self.turns)
 
 
-def next_move(rules: Rules[Any, Any], state: Any, bots: Sequence[Bot]) -> tuple[int | None, Move]:
+def next_move(rules: Rules[Any, Any], state: State, bots: Sequence[Bot]) -> tuple[int | None, Move]:
     """The move of the first bot that has one, going round from whoever's turn it is, or else a timer's."""
     for offset in range(len(bots)):
         seat = (state.turn + offset) % len(bots)
@@ -40,15 +40,14 @@ def next_move(rules: Rules[Any, Any], state: Any, bots: Sequence[Bot]) -> tuple[
     return None, rules.timers(state)[0].move
 
 
-def play_out(rules: Rules[Any, Any], state: Any, bots: Sequence[Bot]) -> Outcome:
+def play_out(rules: Rules[Any, Any], state: State, bots: Sequence[Bot]) -> Outcome:
     """Let bots finish a game, each seeing only its own seat's views."""
     events: list[Event] = []
     while state.outcome is None:
         for seat, bot in enumerate(bots):
             bot.observe(rules.view(state, seat), events)
         events = rules.apply(state, *next_move(rules, state, bots))
-    outcome: Outcome = state.outcome
-    return outcome
+    return state.outcome
 
 
 def simulate(

@@ -13,6 +13,7 @@ FORMAT = 1
 NAME_CELLS = 24
 
 _MOST_PROBLEMS = 500
+_WHOLE = re.compile(r"\s*\$?\s*(\d{1,9})(?:[.,]00?)?\s*\$?\s*")
 _COMMON_KEYS = ("format", "game", "name", "ingredient", "recipe")
 _OTHER_WORDS = {"title": "name", "ingredient": "needs", "cost": "price", "emoji": "icon", "measure": "cards"}
 
@@ -194,13 +195,8 @@ def _meant(typed: str, keys: Sequence[str]) -> str | None:
 
 
 def read_whole(value: object, least: int, most: int) -> int:
-    number = None
-    if type(value) is int:
-        number = value
-    elif isinstance(value, str) and (
-        found := re.fullmatch(r"\s*\$?\s*(\d{1,9})(?:[.,]00?)?\s*\$?\s*", value)
-    ):
-        number = int(found[1])
-    if number is None or not least <= number <= most:
+    found = _WHOLE.fullmatch(value) if isinstance(value, str) else None
+    number = int(found[1]) if found else value
+    if type(number) is not int or not least <= number <= most:
         raise BadValue(f"Write a whole number from {least} to {most:,}, not {quote(value)}.")
     return number

@@ -66,7 +66,7 @@ def nearest(typed: str, known: Iterable[str]) -> str | None:
 
 def tidy(value: object) -> str:
     """One line of text in the form that every screen will keep."""
-    if isinstance(value, bool) or not isinstance(value, str):
+    if not isinstance(value, str):
         raise BadValue(f"Write words in quotes here, not {quote(value)}.")
     text = " ".join(unicodedata.normalize("NFC", value[:1000]).split())
     if not text:

@@ -13,6 +13,7 @@ _MOST_REREADING = 3 * MAX_BYTES  # each bad line costs another reading of the fi
 _SAVE_AS_TEXT = "Open it in a text editor and save it as plain text, with the encoding UTF-8."
 _START_ANEW = "Run `kitchen deck new` to get a deck file, and copy your recipes into that."
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
+_LINE_END = re.compile(r"(?<!\r)\r++\n|\r")  # the look-behind keeps a long run of CRs linear
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 # These come along with text from the web, and from editors that write right to left.
 _NO_WIDTH = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -60,11 +61,7 @@ def decode(data: bytes) -> str:
             f"Line {line}: The file is in a legacy encoding, or damaged, so its accents and symbols "
             f"cannot be read for certain. {_SAVE_AS_TEXT}"
         ) from None
-    return _NO_WIDTH.sub("", _ODD_SPACES.sub(" ", re.sub(r"\r+\n?", _line_ends, text)))
-
-
-def _line_ends(found: re.Match[str]) -> str:
-    return "\n" if found[0].endswith("\n") else "\n" * len(found[0])
+    return _NO_WIDTH.sub("", _ODD_SPACES.sub(" ", _LINE_END.sub("\n", text)))
 
 
 def parse(text: str) -> dict[str, Any]:
