@@ -141,5 +141,5 @@ def test_a_shut_door_costs_no_import():
             process.kill()
         log.seek(0)
         imported = set(re.findall(r"\| +([\w.]+)", log.read().decode()))
-    assert "kitchen_tui.table.server.doors" in imported
+    assert "kitchen_tui.table.server.listeners" in imported
     assert not imported & {"aiohttp", "asyncssh", "segno", "textual_serve", "net.web", "net.ssh"}

@@ -1,11 +1,13 @@
 """The ways in to a table: its port, its advertisement and its doors."""
 
 import asyncio
+import importlib
 import socket
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING, Literal
 
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.services import Switch, TableOptions
@@ -13,23 +15,32 @@ from kitchen_tui.table.client.tokens import SavedToken, Token
 from kitchen_tui.table.protocol.messages import Notice
 from kitchen_tui.table.server.connection import serve_connection
 from kitchen_tui.table.server.create import create_table
-from kitchen_tui.table.server.doors import GuestDoors, listen_again
 from kitchen_tui.table.server.roster import HOST, is_sharer
 from kitchen_tui.table.storage.paths import folder, home
 from net.addresses import RECHECK_TIME, is_loopback, local_addresses
 from net.advert import Advert
 from net.code import lock_on
 from net.discovery import Advertiser
-from net.errors import Refusal
-from net.link import open_link, socket_pair
+from net.errors import NetError, Refusal
+from net.guests.guest import Guest
+from net.guests.run import Guests
+from net.link import Link, open_link, socket_pair
+from net.ports import Listener
 from net.server import Server
+from net.text import clean
 from net.tls import Identity
+
+if TYPE_CHECKING:
+    from net.ssh.door import SshDoor
+    from net.web.door import WebDoor
+
+Door = Literal["ssh", "web"]
 
 
 class Listeners:
     """Creates a table, and opens and closes the ways in to it, all on one event loop.
 
-    `guest_command` is what a door runs for each guest.
+    `guest_command` is what a door runs for each guest. A door's library is imported only when it opens.
     """
 
     def __init__(
@@ -40,16 +51,21 @@ class Listeners:
         seeds: Iterator[str] | None = None,
     ) -> None:
         self._options = options
-        self._guest_command = guest_command
         self._has_screen = host_name is not None
         self._warnings: list[str] = []
+        self.table = table = create_table(options, host_name, seeds, self._warn, self._on_change)
+        self._bind = table.doors.bind
+        self._code_lock = lock_on(lambda: table.code)
+        self._link_lock = lock_on(lambda: table.link_secret)
         self._server: Server | None = None
         self._advertiser: Advertiser | None = None
-        self._doors: GuestDoors | None = None
         self._own_connections: list[asyncio.Task[None]] = []
         self._address_watch: asyncio.Task[None] | None = None
-        self.table = create_table(options, host_name, seeds, self._warn, self._on_change)
-        self._bind = self.table.doors.bind
+        self._guests = Guests(guest_command, self._check_guest, self._serve_guest)
+        self._doors: dict[Door, SshDoor | WebDoor] = {}  # those that are open
+        self._last_ports = {"ssh": table.doors.ssh_port, "web": table.doors.web_port}  # guests wait there
+        self._named_ports = {"ssh": options.ssh_port, "web": options.web_port}
+        self._changing_doors = asyncio.Lock()  # opening takes a while, and a key can be pressed twice
 
     async def open(self) -> None:
         options, doors = self._options, self.table.doors
@@ -58,6 +74,7 @@ class Listeners:
             offline = options.offline or options.lesson or (resumed_offline and self._has_screen)
             if options.ssh or options.web or not offline:
                 await self._open_port()
+                await self._open_first_doors()
         except BaseException:
             await self.close()
             raise
@@ -73,23 +90,24 @@ class Listeners:
         return theirs
 
     async def switch(self, what: Switch, on: bool) -> None:
-        if self._doors is None:
+        if self._server is None:
             raise Refusal("offline", "This game is on this computer alone. Host a table to invite people.")
         if what == "private":
             self.table.set_private(on)
             self.table.changed()
         else:
-            await self._doors.switch(what, on)
+            await self._switch_door(what, on)
 
     async def close(self) -> None:
         await self.table.broadcaster.finish_records()
         self.table.close()
         if self._address_watch:
             self._address_watch.cancel()
-        await asyncio.gather(
-            *(part.close() for part in (self._doors, self._server, self._advertiser) if part)
-        )
+        closing = [part.close() for part in (self._server, self._advertiser) if part]
+        await asyncio.gather(self._close_doors(), *closing)
         await asyncio.gather(*self._own_connections)
+
+    # The port and the advertisement
 
     async def _open_port(self) -> None:
         table = self.table
@@ -98,11 +116,11 @@ class Listeners:
         identity = Identity.load(home() / "keys")
         if identity.problem:
             self._warn(identity.problem)
-        lock = lock_on(lambda: table.code)
-        server = Server(identity, table.id, partial(serve_connection, table), lock, table.knows_token)
-        port = await listen_again(server, self._bind, self._options.port, table.doors.port)
+        server = Server(
+            identity, table.id, partial(serve_connection, table), self._code_lock, table.knows_token
+        )
+        port = await self._listen(server, self._options.port, table.doors.port)
         self._server = server
-        self._doors = GuestDoors(table, lock, self._options, self._guest_command, self._warn)
         table.set_ports(port=port)
         table.update_invite(addresses=local_addresses(self._bind))
         if not self._has_screen:
@@ -113,7 +131,13 @@ class Listeners:
             table.update_invite(advertised=self._advertiser.problem is None)
         if not is_loopback(self._bind):
             self._address_watch = asyncio.create_task(self._keep_invite_current())
-        await self._doors.open_at_start()
+
+    async def _listen(self, listener: Listener, named: int | None, old: int | None) -> int:
+        """A resumed table goes back to its old port if it can, since its members are reconnecting there."""
+        if not named and old:
+            with suppress(NetError):
+                return await listener.listen(self._bind, old)
+        return await listener.listen(self._bind, named)
 
     async def _keep_invite_current(self) -> None:
         """A laptop changes networks, and gets new addresses, while its table is open."""
@@ -157,6 +181,65 @@ class Listeners:
             self._advertiser.update(self._advert())
         self._pass_on_warnings()
 
+    # The doors, which are kept in step with the table's saved `Doors` and its invitation
+
+    async def _open_first_doors(self) -> None:
+        """If a door cannot open, warn and go on, unless the host asked for that very port."""
+        asked: dict[Door, bool] = {"ssh": self._options.ssh, "web": self._options.web}
+        for name, wanted in asked.items():
+            try:
+                if wanted or self._last_ports[name]:
+                    await self._open_door(name)
+            except NetError as error:
+                if self._named_ports[name] and error.code != "no_library":
+                    raise
+                self._warn(str(error))
+
+    async def _switch_door(self, name: Door, on: bool) -> None:
+        async with self._changing_doors:
+            if on and name not in self._doors:
+                await self._open_door(name)
+                self.table.changed()
+            elif not on and (door := self._doors.pop(name, None)):
+                self.table.set_ports(**{f"{name}_port": None})
+                self.table.changed()  # saved now, since closing takes a while
+                await door.close()
+
+    async def _close_doors(self) -> None:
+        async with self._changing_doors:
+            await asyncio.gather(*(door.close() for door in self._doors.values()))
+
+    async def _open_door(self, name: Door) -> None:
+        door = await (self._ssh_door() if name == "ssh" else self._web_door())
+        port = await self._listen(door, self._named_ports[name], self._last_ports[name])
+        self._doors[name], self._last_ports[name] = door, port
+        self.table.set_ports(**{f"{name}_port": port})
+
+    async def _ssh_door(self) -> "SshDoor":
+        await _load("net.ssh.door", "SSH")
+        from net.ssh.door import SshDoor
+
+        door = SshDoor(home() / "keys", self._guests, self._code_lock, self.table.seated_identities)
+        self.table.update_invite(ssh_fingerprint=door.fingerprint)
+        if door.problem:
+            self._warn(door.problem)
+        return door
+
+    async def _web_door(self) -> "WebDoor":
+        await _load("net.web.door", "browser")
+        from net.web.door import WebDoor
+
+        return WebDoor(self.table.id, self._guests, self._link_lock, self.table.known_identities)
+
+    def _check_guest(self, guest: Guest) -> None:
+        """The table would say the same, but only after a process had started."""
+        self.table.check_lock(known=guest.identity in self.table.known_identities())
+
+    async def _serve_guest(self, link: Link, guest: Guest) -> None:
+        await serve_connection(self.table, link, guest.identity, guest.rejoin_code)
+
+    # Warnings
+
     def _warn(self, sentence: str) -> None:
         """Warnings name paths on this machine, so they go to its own screen alone."""
         if self._has_screen:
@@ -170,3 +253,15 @@ class Listeners:
         for member in self.table.broadcaster.outboxes:
             while member.identity == HOST and self._warnings:
                 self.table.broadcaster.tell(member, Notice("host_warning", self._warnings.pop(0)))
+
+
+async def _load(module: str, door: str) -> None:
+    """Import a door in a thread, so that the table plays on. Its library may be broken where ours work."""
+    try:
+        await asyncio.to_thread(importlib.import_module, module)
+    except ImportError as error:
+        raise NetError(
+            "no_library",
+            f"The {door} door cannot open, because a library did not load ({clean(str(error), 150)}). "
+            "Everything else works. Reinstall Kitchen to mend it.",
+        ) from error
