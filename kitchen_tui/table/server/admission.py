@@ -16,7 +16,7 @@ class Admission:
     """
 
     def __init__(
-        self, seating: Seating, roster: Roster, autosave: Autosave | None, displaced: Iterable[str]
+        self, seating: Seating, roster: Roster, autosave: Autosave, displaced: Iterable[str]
     ) -> None:
         self.revoked = set(seating.revoked)
         self._table, self._instance = seating.table, seating.instance
@@ -118,7 +118,7 @@ class Admission:
         return [member for member in self._seatings().members() if member.key not in self.revoked]
 
     def _seatings(self) -> Seatings:
-        return self._autosave.seatings(self._table) if self._autosave else Seatings()
+        return self._autosave.seatings(self._table)
 
 
 def _tokens(join: Join) -> list[str]:

@@ -24,7 +24,8 @@ class Autosave:
     It locks both the match and the table's instance, so that no other process resumes either.
     """
 
-    def __init__(self, warn: Callable[[str], None]) -> None:
+    def __init__(self, warn: Callable[[str], None], *, is_on: bool) -> None:
+        self.is_on = is_on  # if not, the store is never opened
         self._warn = warn
         self._store: Store | None = None
         self._instance_lock: BaseFileLock | None = None
@@ -71,7 +72,7 @@ class Autosave:
 
     def save(self, match: Match | None, seating: Seating | None = None) -> None:
         """Commit whatever is not yet saved, so that a disk with room again loses nothing."""
-        if match is None and self._instance_lock is None:
+        if not self.is_on or (match is None and self._instance_lock is None):
             return  # no saved game leads back to this table
         self._match, self._seating = match, seating or self._seating
         if self._retry is None or (match and match.outcome):

@@ -31,8 +31,8 @@ def create_table(
 ) -> Table:
     """A table that has told nobody anything yet. With no `host_name` it has no screen of its own."""
     delete_stale_locks()
-    autosave = Autosave(warn)
-    remembers = host_name is not None and options.save and not options.lesson
+    autosave = Autosave(warn, is_on=options.save and not options.lesson)
+    remembers = host_name is not None and autosave.is_on
     last_options = LastOptions.load("local" if options.offline else "network") if remembers else None
     try:
         if options.resume is None:
@@ -54,7 +54,7 @@ def create_table(
             _with_options(seating, options),
             clean(options.title or "", MAX_TITLE) or usual_title,
             setup,
-            autosave if options.save and not options.lesson else None,
+            autosave,
             seeds or iter(lambda: secrets.token_hex(32), None),
             on_change,
             resumed=match,

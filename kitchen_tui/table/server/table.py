@@ -42,7 +42,7 @@ class Table(TableState):
         seating: Seating,
         title: str,
         setup: Setup,
-        autosave: Autosave | None,
+        autosave: Autosave,
         seeds: Iterator[str],
         on_change: Callable[[], None],
         *,
@@ -125,8 +125,7 @@ class Table(TableState):
                 self.roster.seats[winner].wins += 1
             self.changed(events)
             return
-        if self._autosave:
-            self._autosave.save(self.match)
+        self._autosave.save(self.match)
         self.move_timers.run(self.match, paused=self.paused)
         self.broadcaster.send_views(self._view, events)
 
@@ -217,8 +216,7 @@ class Table(TableState):
         if self.match:
             for member, prompt in zip(self.roster.seats, self.match.prompts, strict=True):
                 member.prompt = prompt
-            if self._autosave:
-                self._autosave.release()
+            self._autosave.release()
         self.match, self.waiting, self.paused_by = None, False, None
         self.move_timers.run(None)
         self.broadcaster.forget_deck()
@@ -287,8 +285,7 @@ class Table(TableState):
         if self.closed:
             return
         self._settle()
-        if self._autosave:
-            self._autosave.save(self.match, self._seating())
+        self._autosave.save(self.match, self._seating())
         self.move_timers.run(self.match, paused=self.paused)
         self._grace_timers.keep(self._wanted_grace_timers())
         self.broadcaster.queue_table(self._describe())
@@ -304,19 +301,17 @@ class Table(TableState):
         self.closed = True
         self._grace_timers.keep({})
         self.put_aside()
-        saved = self._autosave is not None and self._autosave.is_current
         holders = self.admission.seat_holders()
         # After a failed save the store may not be readable either, so nobody is told to drop a token.
         opens: messages.TokenOpens | None = "table" if holders or self.admission.has_twin() else "nothing"
-        opens = opens if saved or self._autosave is None else None
+        opens = opens if self._autosave.is_current else None
         message = "The host has closed the table."
-        if was_playing and saved:
+        if was_playing and self._autosave.is_on and self._autosave.is_current:
             message += " The game is saved: join again when it is resumed, and every seat will be there."
         for member in list(self.broadcaster.outboxes):
             bye = messages.Bye("closed", message, "seat" if member.key in holders else opens)
             self.broadcaster.disconnect(member, bye)
-        if self._autosave:
-            self._autosave.close()
+        self._autosave.close()
 
     def _seat_holders(self) -> set[str]:
         playing = {member.key for member in self.roster.seats if self.phase == "playing"}
