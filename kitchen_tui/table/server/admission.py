@@ -50,16 +50,6 @@ class Admission:
         shown = next((token for token in _tokens(join) if hash_token(token) == member.token_hash), None)
         return shown or ("" if member.identity else self._roster.new_token(member))
 
-    def knows_token(self, token: str) -> bool:
-        return hash_token(token) in {member.token_hash for member in self.everyone()}
-
-    def seat_holders(self, *, but: str | None = None) -> set[str]:
-        """The keys of those with a seat in a saved, unfinished game other than `but`."""
-        return self._seatings().seat_holders(but=but)
-
-    def has_twin(self) -> bool:
-        return bool(self._twins())
-
     def take_displaced(self, member: Member) -> bool:
         """True once, for someone who was playing one game when the table stopped, if it resumed another."""
         displaced = member.key in self._displaced
@@ -80,7 +70,7 @@ class Admission:
 
         holders = seat_holders | {member.key for member in self._roster.seats}
         present = {member.key for member in self._roster.connected}
-        present |= {m.key for twin in self._twins() for m in twin.members if m.arrived and not m.gone}
+        present |= {m.key for twin in self.twins() for m in twin.members if m.arrived and not m.gone}
         for other in everyone:
             same_guest = other.identity is not None and other.identity == removed.identity
             spare = other.key not in holders and (shut or fold_name(other.name) == fold_name(removed.name))
@@ -89,7 +79,7 @@ class Admission:
         return theirs - {"", controller.key if controller else ""}
 
     def revoked_elsewhere(self) -> set[str]:
-        return self._seatings().revoked() - self.revoked
+        return self.seatings().revoked() - self.revoked
 
     def revoke(self, keys: set[str]) -> list[Member]:
         """Returns the members of the roster who had these keys."""
@@ -101,23 +91,23 @@ class Admission:
 
     def _check_not_at_twin(self, member: Member) -> None:
         """The first release's client does not say which instance it left, and tries any that it finds."""
-        for twin in self._twins():
+        for twin in self.twins():
             if any(m.key == member.key and not m.gone and m.arrived > member.arrived for m in twin.members):
                 advice = f"Join that one again, on port {twin.doors.port}, or leave it first."
                 raise Refusal("elsewhere", f"You were in another game of this table. {advice}")
 
-    def _twins(self) -> list[Seating]:
+    def twins(self) -> list[Seating]:
         """The table's other instances that are running now."""
-        others = [seating for seating in self._seatings().instances if seating.instance != self._instance]
+        others = [seating for seating in self.seatings().instances if seating.instance != self._instance]
         return [seating for seating in others if is_running(seating.instance)]
 
     def everyone(self) -> list[Member]:
         return [*self._roster.members.values(), *self._saved_members()]
 
     def _saved_members(self) -> list[Member]:
-        return [member for member in self._seatings().members() if member.key not in self.revoked]
+        return [member for member in self.seatings().members() if member.key not in self.revoked]
 
-    def _seatings(self) -> Seatings:
+    def seatings(self) -> Seatings:
         return self._autosave.seatings(self._table)
 
 

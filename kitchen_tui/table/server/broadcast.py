@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from kitchen_tui.table.protocol import messages
+from kitchen_tui.table.protocol import messages, records
 from kitchen_tui.table.server.roster import Roster
 from kitchen_tui.table.storage.formats import Member
 from net.errors import Closed
@@ -35,7 +35,7 @@ class Outbox:
     backlog: list[bytes] = field(default_factory=list)
     table: bytes = b""
     view: tuple[Any, ...] = ()
-    has_deck: bool = False
+    deck_of: str = ""  # the id of a match
     sending_record: asyncio.Task[None] | None = None
 
     def flush(self) -> None:
@@ -108,16 +108,12 @@ class Broadcaster:
         if tasks := [o.sending_record for o in self.outboxes.values() if o.sending_record and o.link.address]:
             await asyncio.wait(tasks, timeout=RECORD_TIME)
 
-    def queue_deck(self, deck: messages.Deck) -> None:
-        outboxes = [outbox for outbox in self.outboxes.values() if not outbox.has_deck]
-        data = frame(deck) if outboxes else b""
+    def queue_deck(self, match: records.Header) -> None:
+        outboxes = [outbox for outbox in self.outboxes.values() if outbox.deck_of != match.id]
+        data = frame(messages.Deck(match.game, match.deck)) if outboxes else b""
         for outbox in outboxes:
-            outbox.has_deck = True
+            outbox.deck_of = match.id
             outbox.backlog.append(data)
-
-    def forget_deck(self) -> None:
-        for outbox in self.outboxes.values():
-            outbox.has_deck = False
 
     def queue_table(self, table: messages.TableInfo) -> None:
         shared = to_builtins(table)

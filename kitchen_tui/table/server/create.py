@@ -44,14 +44,15 @@ def create_table(
             displaced = [
                 m.key for m in last.seated() if last.match not in (None, seating.match) and m.key in holders
             ]
-            setup = Setup(match.game, seating.deck_id, match.deck, match.header.settings)
+            setup = Setup(match.game, seating.deck_id, match.deck, match.header.settings, earlier={})
             match.resume_with(Roster(seating.members, seating.seats).seats)
         if host_name is not None:
-            seating = _with_host(seating, host_name)
+            _seat_host(seating, host_name)
+        _apply_options(seating, options)
         host = seating.members[0].name if seating.members else None
         usual_title = match.header.title if match else f"{host}'s table" if host else "Kitchen"
         table = Table(
-            _with_options(seating, options),
+            seating,
             clean(options.title or "", MAX_TITLE) or usual_title,
             setup,
             autosave,
@@ -82,28 +83,22 @@ def _new_table(options: TableOptions, last: LastOptions) -> tuple[Setup, Seating
     )
 
 
-def _with_options(seating: Seating, options: TableOptions) -> Seating:
+def _apply_options(seating: Seating, options: TableOptions) -> None:
     """The options that the host gave replace those that were saved."""
     if options.bot_delay is not None or options.lesson:
-        delay = GUIDE_DELAY if options.bot_delay is None else options.bot_delay
-        seating = replace(seating, bot_delay=delay, pace=None)
-    doors = seating.doors
-    return replace(
-        seating,
-        turn_time=options.turn_time or seating.turn_time,
-        doors=replace(
-            doors,
-            bind=options.bind or default_bind() or doors.bind,
-            advertise=doors.advertise and options.advertise,
-        ),
-    )
+        seating.bot_delay = GUIDE_DELAY if options.bot_delay is None else options.bot_delay
+        seating.pace = None
+    seating.turn_time = options.turn_time or seating.turn_time
+    bind = options.bind or default_bind() or seating.doors.bind
+    seating.doors = replace(seating.doors, bind=bind, advertise=seating.doors.advertise and options.advertise)
 
 
-def _with_host(seating: Seating, name: str) -> Seating:
+def _seat_host(seating: Seating, name: str) -> None:
     roster = Roster(seating.members, seating.seats)
     if not roster.seats:
         host = roster.add(name, identity=HOST)
-        return replace(seating, members=[host], seats=[host.id])
+        seating.members, seating.seats = [host], [host.id]
+        return
     # Someone who played at their own `serve` table resumes it in the app. Their token says which seat.
     tokens = find_tokens(seating.table)
     members = [roster.with_token(token.saved.token) for token in free_tokens_for(name, tokens)]
@@ -115,7 +110,6 @@ def _with_host(seating: Seating, name: str) -> Seating:
         for token in tokens:  # and so do those who shared their terminal
             if token.saved.shares_with == name and (sharer := roster.with_token(token.saved.token)):
                 roster.make_sharer(sharer)
-    return seating
 
 
 def _seat_bots(table: Table, options: TableOptions) -> None:

@@ -32,13 +32,15 @@ class EarlierSetup(NamedTuple):
 class Setup:
     """The game, deck and options for the next match. A change makes a new one, so it can be refused."""
 
-    def __init__(self, game: Game, deck_id: str, deck: Any, chosen: Settings) -> None:
+    def __init__(
+        self, game: Game, deck_id: str, deck: Any, chosen: Settings, earlier: dict[str, EarlierSetup]
+    ) -> None:
         try:
             self.settings = settle(game.options, chosen)
         except BadOption as error:
             raise Refusal("bad_option", str(error)) from None
         self.game = game
-        self._earlier: dict[str, EarlierSetup] = {}  # how each other game was last set up
+        self._earlier = earlier  # how each other game was last set up
         self.deck_id = deck_id
         self.deck = deck
         self.rules = game.rules(deck, self.settings)
@@ -58,9 +60,8 @@ class Setup:
             source = earlier[game_name].deck_id if game_name in earlier else game.default_deck
         game, deck = decks.load(game_name, source)
         chosen = (earlier[game.name].settings if game.name in earlier else {}) | chosen
-        setup = cls(game, decks.remember(source) or "hosted", deck, chosen)  # a path never crosses the wire
-        setup._earlier = earlier
-        return setup
+        deck_id = decks.remember(source) or "hosted"  # a path never crosses the wire
+        return cls(game, deck_id, deck, chosen, earlier)
 
     def changed(self, game_name: str | None, deck_id: str | None, chosen: Settings) -> "Setup":
         """From a request, where a deck is only ever one of those listed."""
@@ -69,9 +70,7 @@ class Setup:
         last = earlier.get(game.name)
         deck_id = deck_id or (last.deck_id if last else game.default_deck)
         deck = last.deck if last and deck_id == last.deck_id else decks.load_choice(game.name, deck_id)[1]
-        setup = Setup(game, deck_id, deck, (last.settings if last else {}) | chosen)
-        setup._earlier = earlier
-        return setup
+        return Setup(game, deck_id, deck, (last.settings if last else {}) | chosen, earlier)
 
     def obstacle(self, seats: int) -> str | None:
         if seats < SEATS[0]:

@@ -65,9 +65,6 @@ class Roster:
             member.wants_seat = not watch
             self.rename(member, member.name)  # somebody may have taken the name while they were gone
 
-    def seat(self, members: list[Member]) -> None:
-        self.seats = members
-
     def check_watcher_limit(self, member: Member | None) -> None:
         if member not in self.shown() and len(self.watchers()) >= MAX_WATCHERS:
             raise Refusal("table_full", f"This table already has {MAX_WATCHERS} watchers. Try again later.")
@@ -121,10 +118,6 @@ class Roster:
     def watchers(self) -> list[Member]:
         return [m for m in self.members.values() if m not in self.seats and self.is_here(m)]
 
-    def waiting(self) -> list[Member]:
-        """The people who watch only because they have no seat yet."""
-        return [member for member in self.watchers() if member.wants_seat and not member.bot]
-
     def shown(self) -> list[Member]:
         return self.seats + self.watchers()
 
@@ -139,7 +132,7 @@ class Roster:
         With `latecomers`, someone who waits for a seat gets them if nobody else can.
         """
         seated = [member for member in self.seats if member in self.connected]
-        waiting = self.waiting()
+        waiting = [member for member in self.watchers() if member.wants_seat and not member.bot]
         if host := next((member for member in self.connected if member.identity == HOST), None):
             self.controller = host
         elif self.controller not in (seated or waiting):

@@ -17,7 +17,7 @@ from kitchen_tui.table.server.admission import Admission
 from kitchen_tui.table.server.autosave import Autosave
 from kitchen_tui.table.server.broadcast import Broadcaster, Outbox
 from kitchen_tui.table.server.match import Match, Setup
-from kitchen_tui.table.server.roster import HOST, is_sharer
+from kitchen_tui.table.server.roster import HOST, hash_token, is_sharer
 from kitchen_tui.table.server.state import TableState
 from kitchen_tui.table.server.timers import Delayed, MoveTimers, Timers
 from kitchen_tui.table.storage.formats import Member, Seating
@@ -133,7 +133,7 @@ class Table(TableState):
 
     def knows_token(self, token: str) -> bool:
         self._refresh()
-        return self.admission.knows_token(token)
+        return hash_token(token) in {member.token_hash for member in self.admission.everyone()}
 
     def known_identities(self) -> set[str]:
         """Those of the guests who have been let in before, and not removed."""
@@ -206,7 +206,7 @@ class Table(TableState):
         # The deal must not be guessable from who starts, so that choice gets dice of its own.
         starter = self.starter if self.starter in players else Random(f"{seed}:starter").choice(players)
         first = 0 if lesson else players.index(starter)
-        self.roster.seat(players)
+        self.roster.seats = players
         self._has_dealt = True
         self.starter = players[(first + 1) % len(players)]
         self.match = Match.deal(self.setup, self.title, players, first, seed, lesson)
@@ -219,7 +219,6 @@ class Table(TableState):
             self._autosave.release()
         self.match, self.waiting, self.paused_by = None, False, None
         self.move_timers.run(None)
-        self.broadcaster.forget_deck()
 
     def configure(
         self, setup: Setup, starter: Member | None, turn_time: float | None, pace: str | None
@@ -249,7 +248,7 @@ class Table(TableState):
         self.roster.seats[seat] = watcher
         self.match.header.names[seat] = watcher.name
         watcher.wants_seat, absent.gone = True, True
-        if absent.key not in self.admission.seat_holders(but=self._match_id):
+        if absent.key not in self.admission.seatings().seat_holders(but=self._match_id):
             self._revoke({absent.key})
 
     def remove(self, member: Member, sentence: str) -> None:
@@ -289,8 +288,8 @@ class Table(TableState):
         self.move_timers.run(self.match, paused=self.paused)
         self._grace_timers.keep(self._wanted_grace_timers())
         self.broadcaster.queue_table(self._describe())
-        if match := self.match:
-            self.broadcaster.queue_deck(messages.Deck(match.game.name, match.header.deck))
+        if self.match:
+            self.broadcaster.queue_deck(self.match.header)
         self.broadcaster.send_views(self._view, events)
         self.broadcaster.flush()
         self._send_records()
@@ -301,9 +300,9 @@ class Table(TableState):
         self.closed = True
         self._grace_timers.keep({})
         self.put_aside()
-        holders = self.admission.seat_holders()
+        holders = self.admission.seatings().seat_holders()
         # After a failed save the store may not be readable either, so nobody is told to drop a token.
-        opens: messages.TokenOpens | None = "table" if holders or self.admission.has_twin() else "nothing"
+        opens: messages.TokenOpens | None = "table" if holders or self.admission.twins() else "nothing"
         opens = opens if self._autosave.is_current else None
         message = "The host has closed the table."
         if was_playing and self._autosave.is_on and self._autosave.is_current:
@@ -315,7 +314,7 @@ class Table(TableState):
 
     def _seat_holders(self) -> set[str]:
         playing = {member.key for member in self.roster.seats if self.phase == "playing"}
-        return playing | self.admission.seat_holders(but=self._match_id)
+        return playing | self.admission.seatings().seat_holders(but=self._match_id)
 
     def _refresh(self) -> None:
         """Carry out any removal that was made at another instance of this table."""
@@ -342,7 +341,7 @@ class Table(TableState):
             self.put_aside()  # ready for whoever comes next
             self._has_dealt = False
         if self.match is None:
-            roster.seat(roster.next_seats())
+            roster.seats = roster.next_seats()
             enough = self._start_at and sum(map(roster.is_here, roster.seats)) >= self._start_at
             if enough and not self._has_dealt and not self.setup.obstacle(len(roster.seats)):
                 self.start()
