@@ -60,8 +60,7 @@ class Link(asyncio.BufferedProtocol):
         """Queue encoded frames. This never waits, and does nothing once the link has ended."""
         if self._close_reason or self._transport.is_closing():
             return
-        self._transport.write(self._tls.encrypt(data) if self._tls else data)
-        self._drop_if_not_reading()
+        self._write(self._tls.encrypt(data) if self._tls else data)
 
     async def drain(self) -> None:
         """Wait until little is left unsent. Raise Closed if the link ends first."""
@@ -98,6 +97,11 @@ class Link(asyncio.BufferedProtocol):
     async def wait_closed(self) -> None:
         await self._lost.wait()
 
+    def _write(self, data: bytes) -> None:
+        self._transport.write(data)
+        if self._transport.get_write_buffer_size() > limits.MAX_UNSENT:
+            self._abort(_NOT_READING)
+
     # What asyncio calls
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -124,8 +128,7 @@ class Link(asyncio.BufferedProtocol):
                 self._abort(_BAD_TLS)
                 return
             if reply := self._tls.outgoing():
-                self._transport.write(reply)
-                self._drop_if_not_reading()
+                self._write(reply)
         self._advance()
         if self._tls and self._tls.ended:
             self._half_close()
@@ -199,10 +202,6 @@ class Link(asyncio.BufferedProtocol):
         self._advance()
 
     # Ending
-
-    def _drop_if_not_reading(self) -> None:
-        if self._transport.get_write_buffer_size() > limits.MAX_UNSENT:
-            self._abort(_NOT_READING)
 
     def _half_close(self) -> None:
         """Close our half, and read on until the peer closes its own or time is up.

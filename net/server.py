@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from net import handshake, limits
 from net.addresses import peer_address
@@ -68,16 +69,6 @@ class Server(Listener):
         return link
 
     async def _serve(self, link: Link) -> None:
-        try:
-            if await self._shake_hands(link):
-                await self._on_link(link)
-        except Closed:
-            pass
-        finally:
-            link.close()
-            await link.wait_closed()  # it counts against the limits for as long as it holds a socket
-
-    async def _shake_hands(self, link: Link) -> bool:
         lock = self._lock()
         try:
             async with asyncio.timeout(limits.HANDSHAKE_TIME):
@@ -89,5 +80,8 @@ class Server(Listener):
         except NetError as error:
             link.send({"type": "error", "code": error.code, "message": str(error)})
         else:
-            return True
-        return False
+            with suppress(Closed):
+                await self._on_link(link)
+        finally:
+            link.close()
+            await link.wait_closed()  # it counts against the limits for as long as it holds a socket

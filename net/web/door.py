@@ -48,7 +48,6 @@ class WebDoor(Listener):
         self._guests = guests
         self._lock = lock
         self._known = known
-        self._closed = False
         self._connections: dict[WebConnection, asyncio.Transport | None] = {}
         app = web.Application(middlewares=[_refuse_other_sites])
         app.router.add_get("/socket", self._serve_socket)
@@ -62,7 +61,6 @@ class WebDoor(Listener):
 
     async def close(self) -> None:
         """End every guest's process, and tell their pages why."""
-        self._closed = True
         self._server.close()
         connections = list(self._connections)
         for connection in connections:
@@ -74,7 +72,7 @@ class WebDoor(Listener):
     def accept(self, transport: asyncio.Transport) -> asyncio.BaseProtocol | None:
         """aiohttp limits neither the number of connections nor the time that a request may take."""
         server = self._runner.server
-        if server is None or self._closed:
+        if server is None or not self._server.is_serving():
             transport.abort()
             return None
         peers = [peer_address(handler.transport) for handler in server.connections if handler.transport]
@@ -96,7 +94,7 @@ class WebDoor(Listener):
         connection = WebConnection(request)
         await connection.socket.prepare(request)
         self._connections[connection] = request.transport
-        if self._closed:
+        if not self._server.is_serving():
             connection.run.end(CLOSED)
         reading, writing = asyncio.create_task(connection.read()), asyncio.create_task(connection.write())
         ending = CANNOT_START
@@ -105,7 +103,7 @@ class WebDoor(Listener):
         finally:
             del self._connections[connection]
             # Whoever words it, the page must know that this ending is one to wait out.
-            connection.finish(ending._replace(code=CLOSED.code) if self._closed else ending)
+            connection.finish(ending if self._server.is_serving() else ending._replace(code=CLOSED.code))
             await asyncio.wait([writing], timeout=CLOSE_TIME)
             reading.cancel()
             writing.cancel()
