@@ -175,11 +175,9 @@ class Party:
         """Each message once, until everyone has left. `self.state` is updated before it is yielded."""
         self._reading = True
         self._start_reading()
-        readers = set()
         try:
             while True:
                 item = await self._inbox.get()
-                readers |= {player.reader for player in self._players if player.reader}
                 if not isinstance(item, tuple):
                     news = [item] if item else self._show()
                 elif item[1] is not None:
@@ -197,7 +195,7 @@ class Party:
         finally:
             self._reading = False
             self._hold.end()
-            readers |= {player.reader for player in self._players if player.reader}
+            readers = [player.reader for player in self._players if player.reader]
             for reader in readers:
                 reader.cancel()
             await asyncio.wait(readers)

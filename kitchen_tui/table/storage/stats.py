@@ -27,11 +27,9 @@ class Tally:
 
 
 @dataclass
-class Versus:
+class Versus(Tally):
     """The games with a bot at the table. Those that are neither wins nor losses went to a third player."""
 
-    games: int = 0
-    wins: int = 0
     losses: int = 0
 
 
@@ -85,7 +83,7 @@ def _bots(result: Result, you: str) -> dict[str, str]:
 def _add(stats: Stats, result: Result, won: bool, bots: dict[str, str]) -> None:
     stats.streak = stats.streak + 1 if won else 0
     stats.best_streak = max(stats.best_streak, stats.streak)
-    tallies: list[Stats | Tally | Versus] = [stats, stats.by_game.setdefault(result.game, Tally())]
+    tallies: list[Stats | Tally] = [stats, stats.by_game.setdefault(result.game, Tally())]
     for kind in dict.fromkeys(bots.values()):
         tallies.append(versus := stats.bots.setdefault(kind, Versus()))
         versus.losses += not won and any(bots.get(winner) == kind for winner in result.winners)
