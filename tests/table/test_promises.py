@@ -33,7 +33,6 @@ from kitchen_tui.table.server.listeners import Listeners
 from net import limits
 from net.client import dial, show_token
 from net.errors import Refusal
-from net.link import socket_pair
 from tests.support.tables import Player, kill, seeds, until
 
 EVENINGS = int(os.environ.get("KITCHEN_EVENINGS", 0))
@@ -279,8 +278,7 @@ class Promises(RuleBasedStateMachine):
         seats = self.seats_at(evening)
         evening.names = {member.id: seats.get(seat) for seat, member in enumerate(evening.table.roster.seats)}
         if in_app:
-            ours, theirs = socket_pair()
-            await evening.listeners.seat_host(theirs)
+            ours = await evening.listeners.seat_host(None)
             try:
                 evening.host = Player(await attach(ours, HOST))
             except Refusal:
