@@ -98,7 +98,6 @@ REPLAY = [
 # Dialogs
 DIALOG = [bind("q,escape", "close", "close")]
 TEXT_DIALOG = [bind("escape", "close", "cancel")]
-CONFIRM = [bind("y", "answer(True)"), bind("n", "answer(False)")]
 HANDS = [*STEPS, bind("enter,h", "close", "close")]
 HELP = [
     bind("up", "scroll(-1)", "scroll", shown="up/down"),
@@ -115,7 +114,7 @@ LOG = [
     bind("enter,m", "close", "close"),
 ]
 # A row of a menu dialog that shows one of these keys is chosen by it.
-ROW_KEYS = [bind(key, f"choose_row({key!r})") for key in "123456789aghiloprswz"]
+ROW_KEYS = [bind(key, f"choose_row({key!r})") for key in "123456789aghilnoprswyz"]
 
 
 def key_for(action: str) -> str:

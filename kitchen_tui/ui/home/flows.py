@@ -13,7 +13,7 @@ from kitchen_tui.table.storage.preferences import login_name
 from kitchen_tui.ui.flows import IN_USE, WHO_PLAYS, Flows
 from kitchen_tui.ui.opening import Joining, Opening
 from kitchen_tui.ui.themed_app import ThemedApp
-from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, MenuDialog
+from kitchen_tui.ui.widgets.dialogs import MenuDialog, confirm_dialog
 from kitchen_tui.ui.widgets.field import TextDialog
 from kitchen_tui.ui.widgets.menu import Item
 from net.errors import Refusal
@@ -71,7 +71,9 @@ class ScreenFlows(Flows):
     async def ask_rejoin(self, name: str, in_use: bool) -> bool:
         text = IN_USE.format(name=name) if in_use else f"This table has kept a seat for {name}."
         yes = "Move that seat here" if in_use else "Take that seat"
-        dialog = ConfirmDialog(f"Rejoin as {name}?", text, yes, "Join as a new player", harmful=in_use)
+        dialog = confirm_dialog(
+            f"Rejoin as {name}?", text, yes, "Join as a new player", "yes", harmful=in_use
+        )
         return bool(await self._app.push_screen_wait(dialog))
 
     async def ask_names(self, question: str, last: str) -> str | None:

@@ -126,7 +126,7 @@ class Feed:
                 board.recall_chat(self.session.talk.chat)
                 for note in early[-EARLY_NOTES:]:
                     board.note(note)
-                if not any(dialog.has_class("lasting") for dialog in self._screen.dialogs()):
+                if not any(dialog.has_class("leaving") for dialog in self._screen.dialogs()):
                     self._screen.close_dialogs()  # the first flips must not happen behind a menu
 
     def _show_board(self, *, with_events: bool = False) -> None:

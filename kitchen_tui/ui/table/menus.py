@@ -13,7 +13,7 @@ from kitchen_tui.ui.actions import key_for
 from kitchen_tui.ui.table import options
 from kitchen_tui.ui.table.qr_code import UNENCRYPTED
 from kitchen_tui.ui.table.session import TableSession
-from kitchen_tui.ui.widgets.dialogs import ConfirmDialog, MenuDialog, numbered
+from kitchen_tui.ui.widgets.dialogs import MenuDialog, confirm_dialog, numbered
 from kitchen_tui.ui.widgets.field import TextDialog
 from kitchen_tui.ui.widgets.menu import Item, action_item
 from net.addresses import format_address
@@ -242,7 +242,7 @@ def table_menu(session: TableSession, allowed: Callable[[str], bool], *, touch: 
     return [replace(rows[0], gap=False), *rows[1:]]
 
 
-def leaving_dialog(session: TableSession) -> ConfirmDialog | None:
+def leaving_dialog(session: TableSession) -> MenuDialog | None:
     """What to ask before someone leaves, or None where leaving costs nobody anything."""
     if session.state.table is None or session.lesson:
         return None
@@ -252,10 +252,11 @@ def leaving_dialog(session: TableSession) -> ConfirmDialog | None:
         stops = f"On the host's computer, leaving stops the table for {who}." if others else ""
         saved = session.party.machine.options.save and not session.warnings
         kept = "The game is saved: choose Resume to carry on." if saved else "This game is not saved."
-        return ConfirmDialog("Stop the table?", f"{stops} {kept * playing}".strip(), "Stop and leave", "Stay")
+        text = f"{stops} {kept * playing}".strip()
+        return confirm_dialog("Stop the table?", text, "Stop and leave", "Stay", "end")
     if playing and not session.watching:
         text = "The game is not over. Your seat is kept, and joining again takes it back."
         if session.party.is_shared:
             text = "The game is not over. Everyone's seat is kept, and joining again takes them all back."
-        return ConfirmDialog("Leave the game?", text, "Leave", "Stay")
+        return confirm_dialog("Leave the game?", text, "Leave", "Stay", "end")
     return None

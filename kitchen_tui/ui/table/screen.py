@@ -26,7 +26,7 @@ from kitchen_tui.ui.table.qr_code import QrCode, QrDialog
 from kitchen_tui.ui.table.session import TableSession
 from kitchen_tui.ui.themed_app import STANDARD
 from kitchen_tui.ui.widgets.buttons import ItemButton
-from kitchen_tui.ui.widgets.dialogs import DIALOG_STYLES, ConfirmDialog, Dialog, MenuDialog
+from kitchen_tui.ui.widgets.dialogs import DIALOG_STYLES, Dialog, MenuDialog, confirm_dialog
 from kitchen_tui.ui.widgets.field import TextDialog
 from kitchen_tui.ui.widgets.menu import Item
 from kitchen_tui.ui.widgets.page import Choice, Page, TitleBar
@@ -53,7 +53,6 @@ class TableScreen(Page[str | Refusal | None]):
         self.feed = Feed(self, session, self.lobby)
         self._chat = ChatLine()
         self._qr_code = QrCode(id="shared")
-        self._leaving: ConfirmDialog | None = None
 
     @property
     def board(self) -> Board | None:
@@ -66,7 +65,7 @@ class TableScreen(Page[str | Refusal | None]):
         yield self._chat
 
     def on_mount(self) -> None:
-        self.run_worker(self._listen())
+        self._listen()
         self.app.screen_change_signal.subscribe(self, lambda _: self._pause_if_hidden())
         report_unread_settings(self.app)
 
@@ -110,13 +109,12 @@ class TableScreen(Page[str | Refusal | None]):
     def first_focus(self) -> Widget | None:
         return self.board or (self.lobby.query_one("#start") if self.session.phase == "lobby" else None)
 
+    @work
     async def _listen(self) -> None:
-        parting: str | Refusal | None
         try:
-            parting = await self.feed.run()
+            self.action_end(await self.feed.run())
         except Refusal as failure:
-            parting = failure
-        await self._end(parting)
+            self.action_end(failure)
 
     # To the table
 
@@ -187,7 +185,7 @@ class TableScreen(Page[str | Refusal | None]):
         self.session.party.send(requests.Start())
 
     def action_real_game(self) -> None:
-        self.run_worker(self._end(REAL_GAME))
+        self.action_end(REAL_GAME)
 
     def action_to_lobby(self) -> None:
         self.session.party.send(requests.ToLobby())
@@ -258,8 +256,10 @@ class TableScreen(Page[str | Refusal | None]):
 
     async def action_put_aside(self) -> None:
         text = "If it is being saved, the host can resume it later."
-        dialog = ConfirmDialog("Stop this game?", text, "Stop it for everyone", "Play on")
-        await self.app.push_screen(dialog, lambda yes: self.action_to_lobby() if yes else None)
+        dialog = confirm_dialog(
+            "Stop this game?", text, "Stop it for everyone", "Play on", requests.ToLobby()
+        )
+        await self._offer(dialog)
 
     async def action_help(self) -> None:
         from kitchen_tui.ui.help import HelpDialog
@@ -270,15 +270,13 @@ class TableScreen(Page[str | Refusal | None]):
 
     # Several people at this computer
 
-    def action_add_person(self) -> None:
-        async def add() -> None:
-            try:
-                if name := await self.app.push_screen_wait(menus.name_dialog(self.session)):
-                    await self.session.party.add(name)
-            except Refusal as refusal:
-                self.feed.refuse(str(refusal))
-
-        self.run_worker(add())
+    @work
+    async def action_add_person(self) -> None:
+        try:
+            if name := await self.app.push_screen_wait(menus.name_dialog(self.session)):
+                await self.session.party.add(name)
+        except Refusal as refusal:
+            self.feed.refuse(str(refusal))
 
     def action_let_go(self, person_id: int) -> None:
         self.run_worker(self.session.party.leave(person_id))
@@ -321,22 +319,15 @@ class TableScreen(Page[str | Refusal | None]):
     # Leaving
 
     async def action_leave(self) -> None:
-        if self._leaving in self.dialogs() and self._leaving:
-            self._leaving.close(True)  # a second Ctrl+C means it
-            return
+        asked = any(dialog.has_class("leaving") for dialog in self.dialogs())  # a second Ctrl+C means it
         self.close_dialogs()
-        self._leaving = menus.leaving_dialog(self.session)
-        if self._leaving:
-            self._leaving.add_class("lasting")  # a deal leaves it open
-            await self.app.push_screen(self._leaving, self._leave_if)
+        if not asked and (question := menus.leaving_dialog(self.session)):
+            await self._offer(question.add_class("leaving"))
         else:
-            self._leave_if(True)
+            self.action_end()
 
-    def _leave_if(self, sure: bool | None) -> None:
-        if sure:
-            self.run_worker(self._end(None))
-
-    async def _end(self, parting: str | Refusal | None) -> None:
+    @work
+    async def action_end(self, parting: str | Refusal | None = None) -> None:
         if not self.session.ended:
             self.session.ended = True
             await self.session.party.leave()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from textual import events
+from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
@@ -48,17 +49,14 @@ class Dialog(Page[T | None], ModalScreen[T | None]):
     def first_focus(self) -> Widget | None:
         return next(iter(self.query("Menu, Field")), None)
 
-    def close(self, answer: T | None = None) -> None:
+    def action_close(self, answer: T | None = None) -> None:
         if self.is_active:  # a doubled click must not close the screen below as well
             self.dismiss(answer)
-
-    def action_close(self) -> None:
-        self.close()
 
     def on_click(self, event: events.Click) -> None:
         """A click beside the box closes it. One on a board's buttons presses them too: some cannot wait."""
         if self.is_active and not self.box.region.contains_point(event.screen_offset):
-            self.close()
+            self.action_close()
             if self.has_class("over-board") and event.screen_y >= self.size.height - BUTTON_ROWS:
                 below, region = self.app.screen.get_widget_at(*event.screen_offset)
                 at = event.screen_offset - region.offset
@@ -69,7 +67,7 @@ class MenuDialog(Dialog[Choice]):
     """A menu under a few words. Its answer is the choice of the row that was chosen.
 
     `items` is asked again whenever the screen below changes. A row that changes its own value is acted
-    on by that screen at once, and the dialog stays open.
+    on by that screen at once, and the dialog stays open. `out` labels a last row, which closes it.
     """
 
     BINDINGS = [*actions.ROW_KEYS]
@@ -91,13 +89,15 @@ class MenuDialog(Dialog[Choice]):
     def contents(self) -> ComposeResult:
         yield self.menu
         yield Prose(id="hint")
-        yield ButtonRow("close", name="thumb", scrolls=self.menu)
+        if self._out:
+            yield ButtonRow("close", name="thumb", scrolls=self.menu)
 
     def update_widgets(self) -> None:
-        items, out = list(self._items()), [Item("close", self._out, "close")]
+        items, out = list(self._items()), [Item("close", self._out, "close")] if self._out else []
         self.set_class(any(item.hint for item in items), "hinted")
         self.menu.show(items if self.app.ui_theme.touch else items + out)
-        self.query_one(ButtonRow).show(out)
+        if out:
+            self.query_one(ButtonRow).show(out)
         if self._start:
             self.menu.point_at(self._start)
             self._start = None
@@ -109,37 +109,12 @@ class MenuDialog(Dialog[Choice]):
             assert isinstance(below, Page)
             await below.perform(choice)
         elif choice is not None:
-            self.close(None if choice == "close" else choice)
-
-    def _row_with(self, key: object) -> Item | None:
-        return next((item for item in self.menu.items if item.key == key and item.choice), None)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "choose_row" or self._row_with(parameters[0]) is not None
+            self.action_close(None if choice == "close" else choice)
 
     async def action_choose_row(self, key: str) -> None:
-        if item := self._row_with(key):
-            await self.perform(item.choice)
-
-
-class ConfirmDialog(Dialog[bool]):
-    """A question with two answers. The cursor starts on no where yes would do harm."""
-
-    BINDINGS = [*actions.CONFIRM]
-
-    def __init__(self, title: str, text: str, yes: str, no: str, *, harmful: bool = True) -> None:
-        super().__init__(title, text)
-        items = [Item("yes", yes, "answer(True)", key="y"), Item("no", no, "answer(False)", key="n")]
-        self._items = items[::-1] if harmful else items
-
-    def contents(self) -> ComposeResult:
-        yield Menu()
-
-    def update_widgets(self) -> None:
-        self.query_one(Menu).show(self._items)
-
-    def action_answer(self, yes: bool) -> None:
-        self.close(yes)
+        if not (rows := [item for item in self.menu.items if item.key == key and item.choice]):
+            raise SkipAction  # a board below may want the key
+        await self.perform(rows[0].choice)
 
 
 class TabbedDialog(Dialog[None]):
@@ -184,6 +159,14 @@ class TabbedDialog(Dialog[None]):
 
     def action_page(self, pages: int) -> None:
         self.action_scroll(pages * (self._scroller.size.height - 1))
+
+
+def confirm_dialog(
+    title: str, text: str, yes: str, no: str, choice: Choice, *, harmful: bool = True
+) -> MenuDialog:
+    """A question whose answer is `choice` for yes. The cursor starts on no where yes would do harm."""
+    rows = [Item("yes", yes, choice, key="y"), Item("no", no, "close", key="n")]
+    return MenuDialog(title, lambda: rows[::-1] if harmful else rows, text, out="")
 
 
 def message_dialog(title: str, text: str) -> MenuDialog:

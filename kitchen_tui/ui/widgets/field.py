@@ -70,4 +70,4 @@ class TextDialog(Dialog[str], inherit_bindings=False):
 
     def action_accept(self) -> None:
         if typed := self._field.value.strip():
-            self.close(typed)
+            self.action_close(typed)
