@@ -6,8 +6,7 @@ from kitchen_tui import games
 from kitchen_tui.table.protocol import messages
 from kitchen_tui.ui.board import Board, create_board
 from kitchen_tui.ui.board.state import Note, PauseNotice
-from kitchen_tui.ui.table.chat import ROLES
-from kitchen_tui.ui.table.lobby import Lobby
+from kitchen_tui.ui.table.lobby import ROLES, Lobby
 from kitchen_tui.ui.table.options import game_options
 from kitchen_tui.ui.table.pausing import Pausing
 from kitchen_tui.ui.table.session import TableSession

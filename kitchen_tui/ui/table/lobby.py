@@ -7,7 +7,7 @@ from rich.style import Style
 from rich.styled import Styled
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Container, Horizontal, Vertical
+from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
 
@@ -16,7 +16,6 @@ from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import Person
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.table import menus
-from kitchen_tui.ui.table.chat import ChatLog
 from kitchen_tui.ui.table.options import game_options, suggestion
 from kitchen_tui.ui.table.qr_code import QrCode
 from kitchen_tui.ui.table.session import TableSession
@@ -28,6 +27,8 @@ from kitchen_tui.ui.widgets.page import Prose
 
 BESIDE_CODE = Size(50, 9)  # the columns and rows that the rest of the lobby needs
 ROWS_FOR_TALK = 19  # beside the QR code, with the options and the invitation
+TALK_SHOWN = 60  # lines
+ROLES = {"chat": "text", "plain": "muted", "alarm": "alarm", "good": "good"}  # by a note's tone
 
 # Each figure in pixels (hat, seat colour, line), and in ASCII.
 COOK = (["hhhhhhh", "hhhhhhh", ".hhhhh.", ".sssss.", ".s.s.s.", ".sssss."], [" (~~~) ", " |___| ", " (o_o) "])
@@ -59,7 +60,7 @@ class Lobby(Vertical):
                 with Vertical(id="talk", classes="panel") as talk:
                     talk.border_title = "Table talk"
                     yield Prose(id="obstacle")
-                    yield ChatLog()
+                    yield VerticalScroll(Prose(), id="said", can_focus=False)
             yield Menu("invite", "Invite")
         yield ButtonRow("options_menu", "invite_menu", "chat", "table_menu", name="thumb")
         yield ButtonRow("start", "suggestion", "add_bot", "seat", "lock", "everyone", name="main")
@@ -97,9 +98,10 @@ class Lobby(Vertical):
         words = table.obstacle or " ".join(advice) or table.warning
         obstacle.show((words or "", "accent"))
         obstacle.display = bool(words)
-        self.query_one(ChatLog).show(
-            session.talk, "Tap Chat to say hello." if touch else "Press / to say hello."
-        )
+        talk = [(note.text, ROLES[note.tone]) for note in session.talk.notes][-TALK_SHOWN:]
+        hello = "Tap Chat to say hello." if touch else "Press / to say hello."
+        self.query_one("#said Prose", Prose).show(*talk or [(hello, "muted")])
+        self.query_one("#said").scroll_end(animate=False)
         self.query_one("#thumb", ButtonRow).show(
             [
                 action_item("options_menu", "Options"),

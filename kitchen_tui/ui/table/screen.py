@@ -3,11 +3,13 @@
 import textwrap
 from functools import partial
 
-from textual import events, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Horizontal
 from textual.geometry import Size
 from textual.widget import Widget
+from textual.widgets import Static
 
 from kitchen_tui import games
 from kitchen_tui.games.sharing import Look
@@ -19,7 +21,6 @@ from kitchen_tui.ui.board import Board
 from kitchen_tui.ui.opening import REAL_GAME
 from kitchen_tui.ui.settings import report_unread_settings
 from kitchen_tui.ui.table import menus, options
-from kitchen_tui.ui.table.chat import ChatLine
 from kitchen_tui.ui.table.feed import Feed
 from kitchen_tui.ui.table.lobby import Lobby
 from kitchen_tui.ui.table.qr_code import QrCode, QrDialog
@@ -27,11 +28,12 @@ from kitchen_tui.ui.table.session import TableSession
 from kitchen_tui.ui.themed_app import STANDARD
 from kitchen_tui.ui.widgets.buttons import ItemButton
 from kitchen_tui.ui.widgets.dialogs import DIALOG_STYLES, Dialog, MenuDialog, confirm_dialog
-from kitchen_tui.ui.widgets.field import TextDialog
+from kitchen_tui.ui.widgets.field import Field, TextDialog
 from kitchen_tui.ui.widgets.menu import Item
 from kitchen_tui.ui.widgets.page import Choice, Page, TitleBar
 from net.errors import Refusal
 
+MAX_TYPED = 8 * requests.MAX_CHAT  # chat is sent in lines, few enough for the table to take at once
 RESET_ADVICE = (
     "Over SSH, if a lost connection leaves your terminal printing junk, type reset and press Enter."
 )
@@ -51,7 +53,8 @@ class TableScreen(Page[str | Refusal | None]):
         self.session = session = TableSession(party)
         self.lobby = Lobby(session)
         self.feed = Feed(self, session, self.lobby)
-        self._chat = ChatLine()
+        self._field = Field("Say something", MAX_TYPED)
+        self._chat_line = Horizontal(Static("Say:"), self._field, ItemButton("send"), id="chat-line")
         self._qr_code = QrCode(id="shared")
 
     @property
@@ -62,7 +65,7 @@ class TableScreen(Page[str | Refusal | None]):
         yield TitleBar(ItemButton("menu"))
         yield self._qr_code
         yield self.lobby
-        yield self._chat
+        yield self._chat_line  # in the key bar's place while someone types
 
     def on_mount(self) -> None:
         self._listen()
@@ -82,6 +85,7 @@ class TableScreen(Page[str | Refusal | None]):
         aside = f" {theme.glyphs.dot} ".join(filter(None, asides))
         self.query_one(TitleBar).show(games.title(table.game), table.title, aside, alert)
         self.query_one("#menu", ItemButton).show(Item("menu", "Menu", "table_menu"))
+        self.query_one("#send", ItemButton).show(Item("send", "Send", "send_chat", role="good"))
         # A watcher's screen is the one that everyone can see, so it invites latecomers.
         shared = self.board and session.watching and not theme.touch
         room = Size(self.app.size.width - STANDARD.width - 2, self.app.size.height - 3)
@@ -296,14 +300,12 @@ class TableScreen(Page[str | Refusal | None]):
     def action_chat(self) -> None:
         self.add_class("chatting")
         touch = self.app.ui_theme.touch
-        self._chat.field.placeholder = "" if touch else "Type, then press Enter. Enter alone goes back."
-        self.set_focus(self._chat.field)
+        self._field.placeholder = "" if touch else "Type, then press Enter. Enter alone goes back."
+        self.set_focus(self._field)
 
-    def on_input_submitted(self) -> None:
-        self.action_send_chat()
-
+    @on(Field.Submitted)
     def action_send_chat(self) -> None:
-        text, self._chat.field.value = self._chat.field.value.strip(), ""
+        text, self._field.value = self._field.value.strip(), ""
         for line in textwrap.wrap(text, requests.MAX_CHAT, break_on_hyphens=False):
             self.session.party.send(requests.Chat(line))
         self.action_close_chat()
@@ -313,7 +315,7 @@ class TableScreen(Page[str | Refusal | None]):
         self.set_focus(self.first_focus())
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if self.focused and self._chat not in self.focused.ancestors:
+        if self.focused and self._chat_line not in self.focused.ancestors:
             self.remove_class("chatting")
 
     # Leaving

@@ -1,6 +1,6 @@
 """Typing a line of text."""
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.widgets import Input
 
@@ -65,9 +65,7 @@ class TextDialog(Dialog[str], inherit_bindings=False):
     def update_widgets(self) -> None:
         self.query_one(ButtonRow).show([Item("accept", "OK", "accept"), Item("close", "Cancel", "close")])
 
-    def on_input_submitted(self) -> None:
-        self.action_accept()
-
+    @on(Field.Submitted)
     def action_accept(self) -> None:
         if typed := self._field.value.strip():
             self.action_close(typed)
