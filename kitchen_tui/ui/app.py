@@ -1,7 +1,6 @@
 """The app: how it starts and how it ends. Screens after the first are imported when they are needed."""
 
 import asyncio
-import os
 import signal
 import sys
 from collections.abc import Generator
@@ -10,12 +9,9 @@ from contextlib import contextmanager
 from textual import events
 from textual.binding import Binding
 
-from kitchen_tui.table.client.services import Services
-from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui import CRASH, actions
-from kitchen_tui.ui.browser import BrowserTab
 from kitchen_tui.ui.home.screen import HomeScreen, LoadingScreen
-from kitchen_tui.ui.opening import Joining, Opening, Replaying
+from kitchen_tui.ui.opening import Joining, Replaying
 from kitchen_tui.ui.settings import settings_dialog
 from kitchen_tui.ui.themed_app import ThemedApp
 from kitchen_tui.ui.widgets.page import Page
@@ -25,23 +21,12 @@ KEY_NAMES = {"question_mark": "?", "slash": "/", "escape": "esc"}
 
 
 class KitchenApp(ThemedApp):
-    """The one app of hosts, players and guests. A guest's has no `services`, and so no home screen."""
+    """The one app of hosts, players and guests."""
 
     TITLE = "Kitchen"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [*actions.APP]
-
-    def __init__(
-        self,
-        services: Services | None,
-        preferences: Preferences,
-        opening: Opening | None = None,
-        tab: BrowserTab | None = None,
-    ) -> None:
-        super().__init__(preferences, is_guest=services is None, tab=tab)
-        self.services, self.opening = services, opening
-        self.debugging = bool(services and os.environ.get("KITCHEN_DEBUG"))
 
     def play(self) -> str | None:
         """Run until the player quits, and return why their table ended, if it needs saying.
@@ -58,8 +43,8 @@ class KitchenApp(ThemedApp):
     def get_default_screen(self) -> Page[None]:
         match self.opening:
             case None | Joining(address=None) | Replaying(game_id=None) if self.services:
-                return HomeScreen(self.services, self.opening)
-        return LoadingScreen(self.services, self.opening)
+                return HomeScreen(self.services)
+        return LoadingScreen()
 
     @property
     def page(self) -> Page[object]:

@@ -1,5 +1,6 @@
-"""What any widget may ask of the app: the preferences, the theme and the window's shape."""
+"""What any widget may ask of the app: how it was started, the preferences, the theme and the window's shape."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,8 +13,10 @@ from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.signal import Signal
 
+from kitchen_tui.table.client.services import Services
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.browser import BrowserTab
+from kitchen_tui.ui.opening import Opening
 from kitchen_tui.ui.textual_internals import PatchedApp
 from kitchen_tui.ui.theme import Depth, Theme, locale_is_utf8
 
@@ -26,13 +29,20 @@ class ThemedApp(PatchedApp):
 
     CSS_PATH = "kitchen.tcss"
 
-    def __init__(self, preferences: Preferences, *, is_guest: bool, tab: BrowserTab | None = None) -> None:
+    def __init__(
+        self,
+        services: Services | None,
+        preferences: Preferences,
+        opening: Opening | None = None,
+        tab: BrowserTab | None = None,
+    ) -> None:
+        """A guest has no `services`, and so no home screen, and stores nothing on the host's machine."""
         self.ui_theme = Theme()  # Textual asks for the CSS variables before the colour depth is known
         super().__init__()
-        self.preferences = preferences
+        self.services, self.preferences, self.opening = services, preferences, opening
+        self.debugging = bool(services and os.environ.get("KITCHEN_DEBUG"))
         self.restyled: Signal[None] = Signal(self, "restyled")
         self.shape = "standard"
-        self.is_guest = is_guest  # on the host's machine, where it stores nothing
         self.tab = tab  # if the guest is in a browser
         self.ui_theme = self._preferred_theme()
         self.stylesheet.set_variables(self.get_css_variables())
@@ -42,7 +52,7 @@ class ThemedApp(PatchedApp):
         setattr(self.preferences, field, value)
         if self.tab:
             self.tab.store(self.preferences)
-        elif not self.is_guest:
+        elif self.services:
             Preferences.store(field, value)
         self.restyle()
 

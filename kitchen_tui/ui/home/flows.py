@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from kitchen_tui import games
 from kitchen_tui.games.phrases import count, listing
 from kitchen_tui.table.client.party import Party
-from kitchen_tui.table.client.services import Services, TableOptions
+from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol.requests import MAX_NAME
 from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.preferences import login_name
 from kitchen_tui.ui.flows import IN_USE, WHO_PLAYS, Flows
-from kitchen_tui.ui.opening import Joining, Opening
+from kitchen_tui.ui.opening import Joining
 from kitchen_tui.ui.themed_app import ThemedApp
 from kitchen_tui.ui.widgets.dialogs import MenuDialog, confirm_dialog
 from kitchen_tui.ui.widgets.field import TextDialog
@@ -32,10 +32,10 @@ class ScreenFlows(Flows):
 
     plain = False
 
-    def __init__(self, app: ThemedApp, services: Services | None, opening: Opening | None) -> None:
-        super().__init__(services, app.preferences.name or login_name())
+    def __init__(self, app: ThemedApp) -> None:
+        super().__init__(app.services, app.preferences.name or login_name())
         self._app = app
-        self._joining = opening if isinstance(opening, Joining) else Joining()
+        self._joining = app.opening if isinstance(app.opening, Joining) else Joining()
 
     async def rename(self) -> None:
         dialog = TextDialog("Your name", "What should the others call you?", MAX_NAME, self.name)

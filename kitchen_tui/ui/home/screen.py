@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
-from textual.widget import Widget
 
 from kitchen_tui import games
 from kitchen_tui.table.client.services import Services
 from kitchen_tui.table.storage.preferences import login_name
 from kitchen_tui.ui import actions
-from kitchen_tui.ui.opening import Opening, Replaying
+from kitchen_tui.ui.opening import Replaying
 from kitchen_tui.ui.settings import opponents_dialog, report_unread_settings
 from kitchen_tui.ui.widgets.buttons import Pager
 from kitchen_tui.ui.widgets.dialogs import MenuDialog, message_dialog
@@ -43,10 +42,11 @@ class HomeScreen(Page[None]):
     """A menu beside the live list of tables. Each choice starts a flow, and only one runs at a time."""
 
     BINDINGS = [*actions.HOME]
+    FIRST_FOCUS = "#start"
 
-    def __init__(self, services: Services, opening: Opening | None) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._services, self._opening = services, opening
+        self._services = services
         self._games: dict[str, Game] = {}
         self._listings: list[Listing] = []
         self._browsing: Browser | None = None
@@ -71,9 +71,6 @@ class HomeScreen(Page[None]):
                 yield self._menu
                 yield Pager(self._menu)
         yield Prose(id="hint")
-
-    def first_focus(self) -> Widget:
-        return self._menu
 
     def update_widgets(self) -> None:
         self._menu.show(self._menu_items())
@@ -172,7 +169,7 @@ class HomeScreen(Page[None]):
         await self.query_one("#panels").mount(Container(self._yours, id="yours"))
         self.update_widgets()
         report_unread_settings(self.app)
-        if isinstance(self._opening, Replaying):
+        if isinstance(self.app.opening, Replaying):
             self.action_replay()
         self.app.screen_change_signal.subscribe(self, lambda _: self.run_worker(self._browse()))
         await self._browse()
@@ -264,7 +261,7 @@ class HomeScreen(Page[None]):
         from kitchen_tui.ui.home.flows import ScreenFlows
 
         try:
-            self.say(await flow(ScreenFlows(self.app, self._services, self._opening)) or "", "accent")
+            self.say(await flow(ScreenFlows(self.app)) or "", "accent")
         except Refusal as failure:
             self.say("")
             self.app.push_screen(message_dialog("That did not work", str(failure)))
@@ -287,10 +284,6 @@ class LoadingScreen(Page[None]):
 
     BINDINGS = [*actions.LOADING]
 
-    def __init__(self, services: Services | None, opening: Opening | None) -> None:
-        super().__init__()
-        self._services, self._opening = services, opening
-
     def body(self) -> ComposeResult:
         yield Logo()
 
@@ -302,6 +295,6 @@ class LoadingScreen(Page[None]):
         from kitchen_tui.ui.home.flows import ScreenFlows
 
         try:
-            self.app.exit(await ScreenFlows(self.app, self._services, self._opening).open(self._opening))
+            self.app.exit(await ScreenFlows(self.app).open(self.app.opening))
         except Refusal as failure:
             self.app.exit(failure)

@@ -1,7 +1,6 @@
 """Stepping through a finished game, as any seat or with everything face up."""
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from kitchen_tui.table.client.replay import Replay
 from kitchen_tui.ui import actions
@@ -37,9 +36,6 @@ class ReplayScreen(Page[None]):
     def body(self) -> ComposeResult:
         yield TitleBar()
         yield self.board
-
-    def first_focus(self) -> Widget:
-        return self.board
 
     def on_mount(self) -> None:
         self.board.offer([("step(-1)", "Back"), ("step(1)", "Next"), ("menu", "Menu")])

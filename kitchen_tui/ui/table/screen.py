@@ -269,7 +269,7 @@ class TableScreen(Page[str | Refusal | None]):
         from kitchen_tui.ui.help import HelpDialog
 
         own = self.board.key_help() if self.board else [*actions.CURSOR, *actions.LOBBY]
-        note = RESET_ADVICE if self.app.is_guest and not self.app.tab else ""
+        note = "" if self.app.services or self.app.tab else RESET_ADVICE
         await self.app.push_screen(HelpDialog([self.session.table.game], [*own, *actions.TABLE], note))
 
     # Several people at this computer

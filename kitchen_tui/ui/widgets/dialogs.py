@@ -46,9 +46,6 @@ class Dialog(Page[T | None], ModalScreen[T | None]):
     def contents(self) -> ComposeResult:
         raise NotImplementedError
 
-    def first_focus(self) -> Widget | None:
-        return next(iter(self.query("Menu, Field")), None)
-
     def action_close(self, answer: T | None = None) -> None:
         if self.is_active:  # a doubled click must not close the screen below as well
             self.dismiss(answer)
@@ -118,7 +115,10 @@ class MenuDialog(Dialog[Choice]):
 
 
 class TabbedDialog(Dialog[None]):
-    """Pages to scroll through, under a row of tabs. One widget, `content`, shows whichever is open."""
+    """Pages to scroll through, under a row of tabs. One widget, `content`, shows whichever is open.
+
+    The tabs are buttons, since Textual's `Tabs` are one row high over an underline, too small for a thumb.
+    """
 
     def __init__(self, title: str, content: Widget, page: str) -> None:
         super().__init__(title, wide=True)
@@ -132,9 +132,6 @@ class TabbedDialog(Dialog[None]):
         yield ButtonRow(*self.tabs(), name="pages")
         yield self._scroller
         yield ButtonRow("close", name="thumb", scrolls=self._scroller)
-
-    def first_focus(self) -> Widget:
-        return self._scroller
 
     def update_widgets(self) -> None:
         tabs = [

@@ -23,7 +23,10 @@ class Page(Screen[T]):
     """A screen of Kitchen. A subclass composes its `body`, and fills that in `update_widgets`."""
 
     app: ThemedApp
-    AUTO_FOCUS = ""
+    AUTO_FOCUS = (
+        ""  # it comes too early for a menu, which has no rows yet, and then too late for a waiting key
+    )
+    FIRST_FOCUS = "Menu, Field, VerticalScroll, Board"
 
     # Screen's own repaints the whole terminal at each change of focus.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
@@ -45,7 +48,7 @@ class Page(Screen[T]):
         self.set_focus(self.first_focus())  # at once, for a key that is already waiting
 
     def first_focus(self) -> Widget | None:
-        return None
+        return next(iter(self.query(self.FIRST_FOCUS)), None)
 
     def _restyle(self) -> None:
         sizes = "{}x{} or {}x{}, and this one is {}x{}".format(*STANDARD, *PORTRAIT, *self.app.size)
@@ -127,7 +130,10 @@ class Prose(Static):
 
 
 class TitleBar(Horizontal):
-    """A screen's top row. An alert takes the place of the game and the title."""
+    """A screen's top row. An alert takes the place of the game and the title.
+
+    Textual's `Header` has one text between a fixed icon and a clock, and grows to three rows at a click.
+    """
 
     def compose(self) -> ComposeResult:
         yield from (Prose(id=part) for part in ("game", "title", "aside"))
