@@ -68,9 +68,7 @@ class Keyboard:
             return line.decode(getattr(self._stream, "encoding", "utf-8"), errors="replace")
 
 
-@cache
-def _keyboard_of(stream: TextIO | None) -> Keyboard:
-    return Keyboard(stream)
+_keyboard_of = cache(Keyboard)
 
 
 def keyboard() -> Keyboard:

@@ -42,11 +42,8 @@ class Narrator:
                 lines = self._update(message, before)
                 return lines + self.table_news() if message.phase != before.phase else lines
             case messages.TableInfo():
-                known, self._people = (
-                    self._people,
-                    {p.id for p in message.people if not (p.bot or p.stand_in)},
-                )
-                self._person_went = bool(known - self._people)
+                people = {who.id for who in message.people if not (who.bot or who.stand_in)}
+                self._person_went, self._people = bool(self._people - people), people
             case messages.Notice("removed", text) if self._person_went and self._could_lock():
                 return [text, "They could join again as someone new. Type lock to keep them out."]
             case messages.Notice("options" | "paused"):  # `table_news` tells them

@@ -23,7 +23,7 @@ class Feed:
         self.session, self.lobby = session, lobby
         self.board: Board | None = None
         self.pausing = Pausing(session)
-        self._screen = screen
+        self._screen, self._app = screen, screen.app
         self._pause: PauseNotice | None = None
         self._showing: object = None  # tells a new game from the same one after a reconnection
         self._phase: messages.Phase | None = None
@@ -37,7 +37,7 @@ class Feed:
         async for message in self.session.party.messages():
             if isinstance(message, messages.Bye):
                 parting = message.message
-            elif self._screen.app.is_running and not self.session.ended:
+            elif self._app.is_running and not self.session.ended:
                 await self._follow(message)
                 if self.board:  # in a lesson the guide has gone on, and its next move waits here
                     await self.board.wait_until_read()
@@ -53,9 +53,9 @@ class Feed:
                 if (
                     session.party.machine
                     and not session.lesson
-                    and message.game != self._screen.app.preferences.game
+                    and message.game != self._app.preferences.game
                 ):
-                    self._screen.app.prefer("game", message.game)
+                    self._app.prefer("game", message.game)
             case messages.View() if session.state.table:
                 await self._show_view(message)
                 if message.phase != "lobby":
@@ -94,13 +94,11 @@ class Feed:
         self._phase, self._showing = view.phase, showing
         if changed or before is None:
             await self._replace_board([it for it in session.talk.notes if not before and it.tone != "chat"])
-        self._pause = self.pausing.describe(
-            touch=self._screen.app.ui_theme.touch
-        )  # a view follows each change
+        self._pause = self.pausing.describe(touch=self._app.ui_theme.touch)  # a view follows each change
         self._show_board(with_events=True)
         self._ring(view)
-        if self._screen.app.tab:
-            self._screen.app.tab.show_title(self._tab_title())
+        if self._app.tab:
+            self._app.tab.show_title(self._tab_title())
         if changed or view.phase != before:
             if view.phase == "over" and not session.lesson:
                 waiting = "" if session.state.has_controls else f"{session.controller} can deal again."
@@ -114,7 +112,7 @@ class Feed:
         """Put up a new game's board, with the notices that came before the first view, or the lobby."""
         game = self.session.state.game if self._showing else None
         old, self.board, self._rang_in_turn = self.board, None, None
-        with self._screen.app.batch_update():
+        with self._app.batch_update():
             if old:
                 old.disabled = True  # or a click could focus it as it goes
                 await old.remove()
@@ -145,7 +143,7 @@ class Feed:
     def pause(self) -> None:
         self.pausing.pause()
         if self._pause:  # it was automatic, and the table will have no news
-            self._pause = self.pausing.describe(touch=self._screen.app.ui_theme.touch)
+            self._pause = self.pausing.describe(touch=self._app.ui_theme.touch)
             self._show_board()
             self._screen.update_widgets()
 
@@ -160,7 +158,7 @@ class Feed:
         if self.board:
             self.board.refuse(text)
         elif len(text) > self._screen.size.width - 2:  # more than the lobby's hint line holds
-            self._screen.app.push_screen(message_dialog("That did not work", text))
+            self._app.push_screen(message_dialog("That did not work", text))
         else:
             self._screen.say(text, "alarm")
 
@@ -180,5 +178,5 @@ class Feed:
             self._rang_in_turn = None
             if scene.legal and (turn == scene.seat or all(clock.name == "turn" for clock in view.clocks)):
                 self._rang_in_turn = turn
-                if self._screen.app.preferences.bell:
-                    self._screen.app.bell()
+                if self._app.preferences.bell:
+                    self._app.bell()

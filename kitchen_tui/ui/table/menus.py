@@ -91,7 +91,7 @@ def person_item(session: TableSession, person: Person) -> Item:
     manageable = (
         session.state.has_controls or person.id in session.party.ids
     ) and person.id != session.table.you
-    renamable = person.id == session.table.you and session.may_rename
+    renamable = person.id == session.table.you and (session.watching or session.phase != "playing")
     notes = [
         f"{person.name}: {facts}." if facts else f"{person.name}.",
         "The dealer chooses the game and starts it."
@@ -150,14 +150,13 @@ def add_bot(session: TableSession) -> list[Item]:
 def sit_or_watch(session: TableSession) -> list[Item]:
     if session.phase == "playing" and not session.watching:
         return []
-    if session.party.is_shared and session.state.me and session.state.me.plays_next:
-        hint = f"{session.state.me.name} watches the next game, and the others here play."
-        return [Item("seat", "Sit out", requests.Watch(), hint=hint)]
-    if session.state.me and session.state.me.plays_next:
-        return [
-            Item("seat", "Watch", requests.Watch(), hint="Give up your seat in the next game, and watch it.")
-        ]
-    return [replace(action_item("sit", "Sit down", "Take a free seat for the next game."), id="seat")]
+    me = session.state.me
+    if not (me and me.plays_next):
+        return [replace(action_item("sit", "Sit down", "Take a free seat for the next game."), id="seat")]
+    label, hint = "Watch", "Give up your seat in the next game, and watch it."
+    if session.party.is_shared:
+        label, hint = "Sit out", f"{me.name} watches the next game, and the others here play."
+    return [Item("seat", label, requests.Watch(), hint=hint)]
 
 
 def lock(session: TableSession, noun: str = "") -> list[Item]:

@@ -34,7 +34,22 @@ def game_options(session: TableSession) -> list[Item]:
 
 def any_time(session: TableSession) -> list[Item]:
     """The options that can also change during a game."""
-    return [*_open_hands(session), *_pace(session), _turn_clock(session), *_aid(session)]
+    table, rows = session.table, []
+    if session.party.is_shared:
+        hint = "For small children: each hand shows on its owner's turn, with nobody asked to look away."
+        value = "on" if session.party.open_hands else "off"
+        rows.append(Item("open_hands", "Open hands", "toggle_open_hands", value, hint, switch=True))
+    if table.pace is not None and any(who.bot or who.stand_in for who in table.people):
+        row = Item("pace", "Bots' pace", value=table.pace, hint="How quickly bots move.")
+        rows.append(_stepper(session, row, games.PACES, table.pace, lambda pace: Configure(pace=pace)))
+    seconds, hint = table.turn_time, "A bot moves for anyone who runs out of time."
+    row = Item("turn_time", "Turn clock", value=f"{seconds:g} s" if seconds else "off", hint=hint)
+    rows.append(_stepper(session, row, TURN_TIMES, seconds, lambda chosen: Configure(turn_time=chosen)))
+    if session.has_pace and (aid := games.load(table.game).aid):
+        names = ", ".join(who.name for who in table.people if who.aided)
+        choice = "aid_menu" if session.state.has_controls else None
+        rows.append(Item("aid", aid.label.capitalize(), choice, value=names or "nobody", hint=aid.help))
+    return rows
 
 
 def suggestion(session: TableSession) -> list[Item]:
@@ -61,36 +76,6 @@ def aid_switches(session: TableSession) -> list[Item]:
         )
         for who in people
     ]
-
-
-def _open_hands(session: TableSession) -> list[Item]:
-    hint = "For small children: each hand shows on its owner's turn, with nobody asked to look away."
-    value = "on" if session.party.open_hands else "off"
-    row = Item("open_hands", "Open hands", "toggle_open_hands", value=value, hint=hint, switch=True)
-    return [row] if session.party.is_shared else []
-
-
-def _aid(session: TableSession) -> list[Item]:
-    aid = games.load(session.table.game).aid
-    if aid is None or not session.has_pace:
-        return []
-    names = ", ".join(who.name for who in session.table.people if who.aided)
-    choice = "aid_menu" if session.state.has_controls else None
-    return [Item("aid", aid.label.capitalize(), choice, value=names or "nobody", hint=aid.help)]
-
-
-def _pace(session: TableSession) -> list[Item]:
-    pace = session.table.pace
-    if pace is None or not any(who.bot or who.stand_in for who in session.table.people):
-        return []
-    row = Item("pace", "Bots' pace", value=pace, hint="How quickly bots move.")
-    return [_stepper(session, row, games.PACES, pace, lambda chosen: Configure(pace=chosen))]
-
-
-def _turn_clock(session: TableSession) -> Item:
-    seconds, hint = session.table.turn_time, "A bot moves for anyone who runs out of time."
-    row = Item("turn_time", "Turn clock", value=f"{seconds:g} s" if seconds else "off", hint=hint)
-    return _stepper(session, row, TURN_TIMES, seconds, lambda chosen: Configure(turn_time=chosen))
 
 
 def _option(session: TableSession, option: Option) -> Item:

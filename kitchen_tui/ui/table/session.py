@@ -47,10 +47,6 @@ class TableSession:
         return self.table.pace is not None
 
     @property
-    def may_rename(self) -> bool:
-        return self.watching or self.phase != "playing"
-
-    @property
     def controller(self) -> str:
         return self.table.name_of(self.table.controls) or "The dealer"
 
