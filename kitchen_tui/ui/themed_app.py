@@ -1,4 +1,4 @@
-"""What any widget may ask of the app: how it was started, the preferences, the theme and the window's shape."""
+"""What any widget may ask of the app: how it was started, its preferences, its theme and its shape."""
 
 import os
 from collections.abc import Sequence
@@ -59,6 +59,7 @@ class ThemedApp(PatchedApp):
     action_prefer = prefer
 
     def on_resize(self, event: events.Resize) -> None:
+        """A shape depends on the width and the height together, which Textual's breakpoints cannot say."""
         fitting = {"large": LARGE, "standard": STANDARD, "portrait": PORTRAIT, "cramped": Size()}
         width, height = event.size
         self.shape = next(name for name, least in fitting.items() if width >= least[0] and height >= least[1])

@@ -26,6 +26,7 @@ class ReplayScreen(Page[None]):
     """A board that shows one step of a record."""
 
     BINDINGS = [*actions.REPLAY]
+    FIRST_FOCUS = "Board"
 
     def __init__(self, replay: Replay) -> None:
         super().__init__()

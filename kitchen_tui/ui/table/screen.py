@@ -204,11 +204,11 @@ class TableScreen(Page[str | Refusal | None]):
     @work
     async def action_switch(self, what: Switch) -> None:
         machine, invite = self.session.party.machine, self.session.table.invite
-        on = not {"private": invite.private, "ssh": invite.ssh_port, "web": invite.web_port}[what]
+        wanted = not {"private": invite.private, "ssh": invite.ssh_port, "web": invite.web_port}[what]
         try:
             if machine and not self.session.ended:
-                await machine.switch(what, on)
-                if what == "web" and on and (self.board or self.app.ui_theme.touch):
+                await machine.switch(what, wanted)
+                if what == "web" and wanted and (self.board or self.app.ui_theme.touch):
                     await self.action_qr_code()  # otherwise the lobby shows the code
         except Refusal as refusal:
             self.feed.refuse(str(refusal))
@@ -260,10 +260,8 @@ class TableScreen(Page[str | Refusal | None]):
 
     async def action_put_aside(self) -> None:
         text = "If it is being saved, the host can resume it later."
-        dialog = confirm_dialog(
-            "Stop this game?", text, "Stop it for everyone", "Play on", requests.ToLobby()
-        )
-        await self._offer(dialog)
+        stop = requests.ToLobby()
+        await self._offer(confirm_dialog("Stop this game?", text, "Stop it for everyone", "Play on", stop))
 
     async def action_help(self) -> None:
         from kitchen_tui.ui.help import HelpDialog

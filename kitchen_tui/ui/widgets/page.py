@@ -23,10 +23,8 @@ class Page(Screen[T]):
     """A screen of Kitchen. A subclass composes its `body`, and fills that in `update_widgets`."""
 
     app: ThemedApp
-    AUTO_FOCUS = (
-        ""  # it comes too early for a menu, which has no rows yet, and then too late for a waiting key
-    )
-    FIRST_FOCUS = "Menu, Field, VerticalScroll, Board"
+    AUTO_FOCUS = ""
+    FIRST_FOCUS = "Menu, Field, VerticalScroll"
 
     # Screen's own repaints the whole terminal at each change of focus.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)

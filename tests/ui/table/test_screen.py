@@ -119,6 +119,18 @@ async def test_burn_gets_through_help_chat_and_dialogs_which_spare_the_status_li
         assert len(burns) == 3
 
 
+@pytest.mark.parametrize(("key", "phase"), [("y", "lobby"), ("n", "playing"), ("enter", "playing")])
+async def test_a_game_is_put_aside_only_on_a_yes(key, phase):
+    async with hosting(short_game(bots=["easy"], start_at=2, bot_delay=60)) as ann:
+        await ann.see("t table")
+        await ann.press("t")
+        await ann.walk_to("Back to the lobby", "down")
+        await ann.press("enter")
+        await ann.see("Stop this game?", "▸ Play on")
+        await ann.press(key)
+        await ann.until(lambda: not (ann.dialog or ann.session.table.paused) and ann.session.phase == phase)
+
+
 async def test_a_small_window_says_so_while_the_game_carries_on():
     async with hosting(short_game(bots=["easy"], start_at=2), size=(60, 15)) as ann:
         await ann.see("80x24", "60x15", "--plain")
