@@ -3,7 +3,7 @@
 from functools import partial
 from typing import ClassVar
 
-from textual import events
+from textual import events, on
 from textual.binding import Binding
 from textual.geometry import Offset
 
@@ -123,12 +123,6 @@ class Controls(Surface, can_focus=True):
             commits = isinstance(action, Move | DraftMove | ReadOn)
             self.press(key, partial(self._tap, name), commits=commits, keyboard=False)
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._wheel(event.offset, 1)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._wheel(event.offset, -1)
-
     def press(self, key: str, handler: Handler, *, commits: bool = False, keyboard: bool = True) -> None:
         """Run a press's handler in its turn. One that `commits` is dropped if it is doubled or held."""
 
@@ -165,15 +159,11 @@ class Controls(Surface, can_focus=True):
             self.state.refusal = None if self.state.hint else "Choose with the arrows first."
             return
         if layout and cursor.visible and (target := layout.targets.get(cursor.at)):
-            action = target.action
-            if (
-                isinstance(action, Select)
-                and len(action.buttons) == 1
-                and action.at_once
-                and not layout.touch
-            ):
-                action = action.buttons[0].action
-            self.perform(action)
+            match target.action:
+                case Select(buttons=[only], at_once=True) if not layout.touch:
+                    self.perform(only.action)
+                case action:
+                    self.perform(action)
         cursor.visible = True
 
     def _make_main_move(self) -> None:
@@ -187,8 +177,11 @@ class Controls(Surface, can_focus=True):
                 self.state.cursor.visible = bool(self._keyboard or self.state.hint)
             self.perform(target.action)
 
-    def _wheel(self, offset: Offset, by: int) -> None:
-        if self.laid_out and (name := self._target_at(offset)):
+    @on(events.MouseScrollDown)
+    @on(events.MouseScrollUp)
+    def _wheel(self, event: events.MouseEvent) -> None:
+        by = 1 if isinstance(event, events.MouseScrollDown) else -1
+        if self.laid_out and (name := self._target_at(event.offset)):
             panel = [(other, it.hidden) for other, it in self.laid_out.targets.items() if other[0] == name[0]]
             onwards = panel[panel.index((name, False)) :: by]
             if following := next((other for other, hidden in onwards if hidden), None):

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable
 from math import inf
 from time import monotonic
-from typing import Literal
 
 from textual.timer import Timer
 
@@ -18,42 +17,16 @@ _ANY_KEY = "any"
 Handler = Callable[[], None]
 
 
-class RepeatFilter:
-    """Tells a deliberate key from a doubled or held one, which must not answer the next prompt."""
-
-    def __init__(self) -> None:
-        self._last, self._last_at = "", -inf
-        self._suspect, self._since = "", -inf
-
-    def on_prompt(self, *, expected: bool) -> None:
-        """After a prompt that the player did not bring about, any key may be meant for the one before."""
-        self._since = monotonic()
-        if not expected:
-            self._suspect = _ANY_KEY
-
-    def judge(self, key: str, *, commits: bool, waiting: bool) -> Literal["take", "drop", "doubt"]:
-        """A doubted key counts only if it does not come again within REPEAT seconds."""
-        now = monotonic()
-        repeating = key == self._last and now - self._last_at < REPEAT
-        self._last, self._last_at = key, now
-        if not commits:
-            if self._suspect != _ANY_KEY or now - self._since >= DOUBLED:
-                self._suspect = ""
-            return "take"
-        suspect = self._suspect in (key, _ANY_KEY)
-        if repeating or (suspect and (waiting or now - self._since < DOUBLED)):
-            return "drop"
-        early = suspect and now - self._since < FIRST_REPEAT
-        self._suspect, self._since = key, now
-        return "doubt" if early else "take"
-
-
 class PressQueue:
-    """Runs the handlers of the presses that count, in order, and none while a move awaits its answer."""
+    """Runs the handlers of the presses that count, in order, and none while a move awaits its answer.
+
+    It tells a deliberate key from a doubled or held one, which must not answer the next prompt.
+    """
 
     def __init__(self, set_timer: Callable[[float, Handler], Timer]) -> None:
         self._set_timer = set_timer
-        self._filter = RepeatFilter()
+        self._last, self._last_at = "", -inf
+        self._suspect, self._since = "", -inf
         self._sent_at: float | None = None
         self._queue: deque[Handler] = deque()
         self._doubted: tuple[str, Handler, Timer] | None = None
@@ -67,20 +40,30 @@ class PressQueue:
             self.cancel()
         if self._doubted:
             self._settle_doubt(meant=key != self._doubted[0])
-        match self._filter.judge(key, commits=commits, waiting=self.waiting):
-            case "take":
-                self._queue.append(handler)
-                self.run()
-            case "doubt":
-                self._doubted = key, handler, self._set_timer(REPEAT, self._settle_doubt)
+        now = monotonic()
+        repeating = key == self._last and now - self._last_at < REPEAT
+        self._last, self._last_at = key, now
+        suspect, elapsed = self._suspect in (key, _ANY_KEY), now - self._since
+        if commits:
+            if repeating or (suspect and (self.waiting or elapsed < DOUBLED)):
+                return
+            self._suspect, self._since = key, now
+        elif self._suspect != _ANY_KEY or elapsed >= DOUBLED:
+            self._suspect = ""
+        if commits and suspect and elapsed < FIRST_REPEAT:  # it counts only if it does not come again at once
+            self._doubted = key, handler, self._set_timer(REPEAT, self._settle_doubt)
+        else:
+            self._queue.append(handler)
+            self.run()
 
     def on_move_sent(self) -> None:
         self._sent_at = monotonic()
 
     def on_prompt(self, *, any_moves: bool) -> None:
         self._settle_doubt(meant=False)
-        self._filter.on_prompt(expected=self.waiting)
-        self._sent_at = None
+        if not self.waiting:  # the player did not bring it about, so any key may be meant for the one before
+            self._suspect = _ANY_KEY
+        self._sent_at, self._since = None, monotonic()
         if not any_moves:
             self._queue.clear()
 

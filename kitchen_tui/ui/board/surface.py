@@ -5,6 +5,7 @@ from math import inf, isfinite
 from time import monotonic
 from typing import ClassVar
 
+from textual import events, on
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.timer import Timer
@@ -54,6 +55,8 @@ class Surface(Widget):
     def hints(self) -> bool:
         return self._theme.hints or self.state.hint is not None
 
+    @on(events.Resize)
+    @on(events.Show)
     def redraw(self) -> None:
         """Lay the board out again, and repaint the pieces that have changed."""
         old, new = self.laid_out, None
@@ -96,16 +99,8 @@ class Surface(Widget):
             x = region.right
         return Strip.join([*strips, Strip.blank(layout.size.width - x, blank)])
 
-    def on_resize(self) -> None:
-        self.redraw()
-
-    def on_show(self) -> None:
-        self.redraw()
-
-    def on_focus(self) -> None:
-        self.state.has_keys = True
-        self.redraw()
-
-    def on_blur(self) -> None:
-        self.state.has_keys = False
+    @on(events.Focus)
+    @on(events.Blur)
+    def _follow_focus(self, event: events.Event) -> None:
+        self.state.has_keys = isinstance(event, events.Focus)
         self.redraw()
