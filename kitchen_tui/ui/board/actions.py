@@ -1,11 +1,10 @@
 """What a key or a tap can do: make a move, or change only what this board shows."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
-from textual.geometry import Region
+from textual.geometry import NULL_REGION, Region
 
 from kitchen_tui.games.api import Move
+from kitchen_tui.ui.board.canvas import Piece
 
 TargetId = tuple[str, str]  # a panel, and a name that is unique in it
 
@@ -74,11 +73,13 @@ class RunCommand(Struct, frozen=True):
 Action = Move | Select | DraftMove | Cancel | Browse | TurnPage | OpenLog | ReadOn | RunCommand
 
 
-class Target(NamedTuple):
-    """A region that a tap or the cursor can choose."""
+class BoardItem(Struct, frozen=True):
+    """A piece that a tap or the cursor can choose. Once a layout has placed it, it is a target."""
 
-    region: Region
-    action: Action | None
+    name: str
+    piece: Piece
+    action: Action | None = None
     verb: str = ""  # what choosing it does, if it does anything just now
     about: str = ""  # what it is
+    region: Region = NULL_REGION  # until it is placed
     hidden: bool = False  # on another page; its region is where it would be if the panel went on

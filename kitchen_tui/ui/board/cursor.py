@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from kitchen_tui.games.api import Move
-from kitchen_tui.ui.board.actions import PAGERS, Select, Target, TargetId
+from kitchen_tui.ui.board.actions import PAGERS, BoardItem, Select, TargetId
 
 Goal = TargetId | Move | str  # a target, wherever a move is made, or a panel
-Targets = Mapping[TargetId, Target]
+Targets = Mapping[TargetId, BoardItem]
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -75,7 +75,7 @@ class Cursor:
         return False
 
 
-def _leads_to(target: Target, move: Move) -> bool:
+def _leads_to(target: BoardItem, move: Move) -> bool:
     if isinstance(target.action, Select):
         return any(button.action == move for button in target.action.buttons)
     return target.action == move

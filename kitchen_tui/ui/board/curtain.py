@@ -3,8 +3,8 @@
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.scene import AnyScene
 from kitchen_tui.games.sharing import Cover, Interrupt, Look
-from kitchen_tui.ui.board.actions import BoardButton
-from kitchen_tui.ui.board.layout import AnyLayout, BoardItem
+from kitchen_tui.ui.board.actions import BoardButton, BoardItem
+from kitchen_tui.ui.board.layout import AnyLayout
 from kitchen_tui.ui.board.pieces import CardBack
 
 NAME_CELLS, CROWDED_NAME_CELLS = 10, 5

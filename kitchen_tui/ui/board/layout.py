@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from math import ceil, inf
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
 from msgspec.structs import replace
 from textual.geometry import Region, Size
 
 from kitchen_tui.games.game import Wording
 from kitchen_tui.games.scene import D, Scene, V
-from kitchen_tui.ui.board.actions import PAGERS, Action, Target, TargetId, TurnPage
+from kitchen_tui.ui.board.actions import PAGERS, BoardItem, TargetId, TurnPage
 from kitchen_tui.ui.board.canvas import Piece
 from kitchen_tui.ui.board.pieces import ButtonFace
 from kitchen_tui.ui.board.state import BoardState
@@ -21,16 +21,6 @@ THUMB = Size(6, 3)  # the smallest target in portrait
 
 def fits(size: Size) -> bool:
     return any(size.width >= least.width and size.height >= least.height for least in (PORTRAIT, LANDSCAPE))
-
-
-class BoardItem(NamedTuple):
-    """A piece that can be chosen. The last three fields are its `Target`'s."""
-
-    name: str
-    piece: Piece
-    action: Action | None = None
-    verb: str = ""
-    about: str = ""
 
 
 class Layout(Generic[D, V]):
@@ -51,7 +41,7 @@ class Layout(Generic[D, V]):
         self.area = Region((size.width - width) // 2, 0, width, size.height)
 
         self.pieces: dict[Region, Piece] = {}
-        self.targets: dict[TargetId, Target] = {}
+        self.targets: dict[TargetId, BoardItem] = {}
         self.stale_in = inf
 
     def add(self, region: Region, piece: Piece) -> None:
@@ -60,7 +50,7 @@ class Layout(Generic[D, V]):
 
     def add_item(self, panel: str, region: Region, item: BoardItem, *, hidden: bool = False) -> None:
         name, selection = (panel, item.name), self.state.selection
-        self.targets[name] = Target(region, item.action, item.verb, item.about, hidden)
+        self.targets[name] = replace(item, region=region, hidden=hidden)
         if not hidden:
             pointed = self.state.pointing_at == name or (selection and selection.target == name)
             self.add(region, replace(item.piece, pointed=True) if pointed else item.piece)

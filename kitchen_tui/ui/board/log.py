@@ -6,9 +6,9 @@ from itertools import groupby
 from textual.geometry import Region
 
 from kitchen_tui.ui import actions
-from kitchen_tui.ui.board.actions import LOG, OpenLog
+from kitchen_tui.ui.board.actions import LOG, BoardItem, OpenLog
 from kitchen_tui.ui.board.canvas import wrap
-from kitchen_tui.ui.board.layout import AnyLayout, BoardItem, cut
+from kitchen_tui.ui.board.layout import AnyLayout, cut
 from kitchen_tui.ui.board.pieces import ButtonFace, Heading, Lines
 from kitchen_tui.ui.board.state import Log, Note
 from kitchen_tui.ui.widgets.dialogs import TabbedDialog

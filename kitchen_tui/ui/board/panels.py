@@ -16,6 +16,7 @@ from kitchen_tui.ui.board.actions import (
     DISHES,
     PLAYERS,
     BoardButton,
+    BoardItem,
     Browse,
     Cancel,
     OpenLog,
@@ -23,7 +24,7 @@ from kitchen_tui.ui.board.actions import (
     RunCommand,
 )
 from kitchen_tui.ui.board.canvas import wrap
-from kitchen_tui.ui.board.layout import THUMB, AnyLayout, BoardItem, cut
+from kitchen_tui.ui.board.layout import THUMB, AnyLayout, cut
 from kitchen_tui.ui.board.log import last_round, opener
 from kitchen_tui.ui.board.pieces import Banner, ButtonFace, Heading, Lines, Player, Status
 from kitchen_tui.ui.board.state import WON

@@ -23,11 +23,11 @@ from kitchen_tui.games.cookoff.wording import ACTION_HELP, ending_status, status
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.sharing import PlayUnseen
 from kitchen_tui.ui.board import curtain, panels
-from kitchen_tui.ui.board.actions import BUTTONS, DISHES, Action, BoardButton, DraftMove, Select
+from kitchen_tui.ui.board.actions import BUTTONS, DISHES, Action, BoardButton, BoardItem, DraftMove, Select
 from kitchen_tui.ui.board.canvas import Piece
 from kitchen_tui.ui.board.cookoff.pieces import ActionCard, Hole, Need, RecipeCard, Tile, TileBack
 from kitchen_tui.ui.board.ingredient_art import looks
-from kitchen_tui.ui.board.layout import BoardItem, Layout, numbered
+from kitchen_tui.ui.board.layout import Layout, numbered
 from kitchen_tui.ui.board.pieces import Food
 from kitchen_tui.ui.board.state import WON
 from kitchen_tui.ui.theme import Theme

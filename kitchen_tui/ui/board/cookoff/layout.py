@@ -11,10 +11,10 @@ from kitchen_tui.games.cookoff.moves import Flip
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.phrases import count
 from kitchen_tui.ui.board import panels
-from kitchen_tui.ui.board.actions import DISHES, PLAYERS, Browse, Select
+from kitchen_tui.ui.board.actions import DISHES, PLAYERS, BoardItem, Browse, Select
 from kitchen_tui.ui.board.cookoff.items import COUNTER, HAND, NEWS, PANTRY, Items
 from kitchen_tui.ui.board.cookoff.pieces import RecipeList
-from kitchen_tui.ui.board.layout import LANDSCAPE, THUMB, BoardItem, Layout, cut
+from kitchen_tui.ui.board.layout import LANDSCAPE, THUMB, Layout, cut
 from kitchen_tui.ui.board.log import log_and_chat
 from kitchen_tui.ui.board.pieces import Flash, Lines
 

@@ -18,9 +18,9 @@ from kitchen_tui.games.rummy.wording import (
     why_spare,
 )
 from kitchen_tui.ui.board import curtain
-from kitchen_tui.ui.board.actions import DISHES, Action, BoardButton, Select
+from kitchen_tui.ui.board.actions import DISHES, Action, BoardButton, BoardItem, Select
 from kitchen_tui.ui.board.ingredient_art import looks
-from kitchen_tui.ui.board.layout import BoardItem, Layout, numbered
+from kitchen_tui.ui.board.layout import Layout, numbered
 from kitchen_tui.ui.board.pieces import CardBack, Food, Lines
 from kitchen_tui.ui.board.rummy.pieces import EmptyPile, IngredientCard, RecipeCard, RecipeLine, Slot
 from kitchen_tui.ui.theme import Theme

@@ -10,8 +10,8 @@ from kitchen_tui.games.phrases import count
 from kitchen_tui.games.rummy.deck import Card, Deck
 from kitchen_tui.games.rummy.view import View
 from kitchen_tui.ui.board import curtain, panels
-from kitchen_tui.ui.board.actions import DISHES
-from kitchen_tui.ui.board.layout import THUMB, BoardItem, Layout, cut, numbered
+from kitchen_tui.ui.board.actions import DISHES, BoardItem
+from kitchen_tui.ui.board.layout import THUMB, Layout, cut, numbered
 from kitchen_tui.ui.board.log import log_and_chat
 from kitchen_tui.ui.board.rummy.items import ON_SHOW, PILES, SPARE, WILDCARDS, Items
 from kitchen_tui.ui.board.rummy.pieces import TALL_CARD
