@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.cookoff import moves
@@ -15,7 +14,7 @@ from kitchen_tui.games.cookoff.deck import (
     POSITIONS,
     TO_THE_COUNTER,
     Deck,
-    Ingredient,
+    Recipe,
 )
 from kitchen_tui.games.cookoff.history import History
 from kitchen_tui.games.cookoff.view import Claim, View
@@ -30,7 +29,6 @@ from kitchen_tui.ui.board.ingredient_art import looks
 from kitchen_tui.ui.board.layout import Layout, numbered
 from kitchen_tui.ui.board.pieces import Food
 from kitchen_tui.ui.board.state import WON
-from kitchen_tui.ui.theme import Theme
 
 PANTRY, HAND, COUNTER = "pantry", "hand", "counter"  # panels
 FLIPPED, NEWS, EMPTIED = "flipped", "news", "emptied"  # animations
@@ -42,9 +40,10 @@ class Items:
     def __init__(self, layout: Layout[Deck, View]) -> None:
         self.layout, self.scene = layout, layout.scene
         self.view, self.deck = layout.scene.view, layout.scene.deck
-        self.foods = _foods(self.deck.ingredients, layout.theme)
+        look = looks(tuple(it.name for it in self.deck.ingredients), layout.theme)
+        self.foods = {it.name: Food(it.name, it.icon, look[it.name]) for it in self.deck.ingredients}
         self.usable = usable_tiles(self.view.face_up, self.view.burned)
-        self.can_flip = any(isinstance(move, moves.Flip) for move in self.scene.legal)
+        self.flips = {move for move in self.scene.legal if isinstance(move, moves.Flip)}
         self.ready: dict[str, list[moves.Cook]] = {}  # each recipe's legal claims, the default first
         for move in self.scene.legal:
             if isinstance(move, moves.Cook):
@@ -111,12 +110,8 @@ class Items:
     def _main_dish(self, move: moves.Cook) -> BoardButton:
         """Spending Extra Goodies while there are flips left is shown first."""
         goodies = len(move.tiles) < len(self.deck.recipe[move.recipe].needs)
-        action = DraftMove(move) if goodies and self.can_flip else move
+        action = DraftMove(move) if goodies and self.flips else move
         return BoardButton("cook", f"Cook {move.recipe}", action, "good", "space")
-
-    def _cook(self, recipe: str) -> BoardButton:
-        default, *others = self.ready[recipe]
-        return BoardButton("cook", f"Cook {recipe}", DraftMove(default) if others else default, "good")
 
     def _aid(self) -> dict[str, str]:
         """At a shared terminal, it is for whoever has the screen."""
@@ -127,7 +122,6 @@ class Items:
 
     def tiles(self) -> Iterator[BoardItem]:
         view, layout = self.view, self.layout
-        flips = {move for move in self.scene.legal if isinstance(move, moves.Flip)}
         wave = layout.beat(WON, 24) if view.outcome else None  # the ending turns the pantry over
         sparkle, revealed, aid = layout.beat(EMPTIED, 6), view.revealed or {}, self._aid()
         for index, at in enumerate(POSITIONS):
@@ -143,7 +137,7 @@ class Items:
             else:
                 piece, about = TileBack(at, aid.get(at, "")), at
             flip = None if self.draft else moves.Flip(at)
-            yield BoardItem(at, piece, flip, f"flip {at}" * (flip in flips), about)
+            yield BoardItem(at, piece, flip, f"flip {at}" * (flip in self.flips), about)
 
     def _face_up(self, at: str) -> BoardItem:
         name, glyphs, tone, mark = self.view.face_up[at], self.layout.theme.glyphs, "card", ""
@@ -197,16 +191,18 @@ class Items:
         items = []
         for seat, chef in enumerate(self.view.chefs):
             for dish in reversed(chef.dishes):
+                recipe, who = self.deck.recipe[dish.recipe], self.scene.who(seat)
                 extras = f"; {EXTRA_GOODIES} for {', '.join(dish.goodies)}" if dish.goodies else ""
-                about = f"{self.scene.who(seat)} served {self._describe(dish.recipe)}{extras}"
-                piece = self._recipe_card(dish.recipe, (), dish.goodies, "muted", by=self.scene.who(seat))
+                about = f"{who} served {self._describe(dish.recipe)}{extras}"
+                piece = RecipeCard(recipe, self._needs(recipe, (), dish.goodies), "muted", by=who)
                 items.append(BoardItem(dish.recipe, piece, Select((DISHES, dish.recipe), about), about=about))
         return items
 
     def _uses(self, face: str, *, held: bool) -> tuple[BoardButton, ...]:
         """The buttons for all that can be done with a card now."""
         if face in self.ready:
-            return (self._cook(face),)
+            default, *others = self.ready[face]
+            return (BoardButton("cook", f"Cook {face}", DraftMove(default) if others else default, "good"),)
         if not held:
             return ()
         discard = f"Put {face} on the counter" if face in self.deck.recipe else f"Discard {face}"
@@ -237,7 +233,7 @@ class Items:
         if len(buttons) > 1:
             words = f"{face}: which chef must give up a recipe?" if face == TO_THE_COUNTER else about
             action, verb = Select((panel, name), words, buttons), f"play {face}"
-        elif buttons and buttons[0].id == "discard" and self.can_flip:  # it would give up the other flips
+        elif buttons and buttons[0].id == "discard" and self.flips:  # it would give up the other flips
             action = Select(
                 (panel, name), f"{about.rstrip('.')}. Giving it up ends the turn.", buttons, False
             )
@@ -267,30 +263,17 @@ class Items:
         return ActionCard(face, "", "muted")
 
     def recipe_card(self, name: str) -> RecipeCard:
+        recipe = self.deck.recipe[name]
         if self.claim and self.claim.recipe == name:
-            return self._recipe_card(name, self.deck.recipe[name].needs, self.claim.goodies, "good")
+            return RecipeCard(recipe, self._needs(recipe, recipe.needs, self.claim.goodies), "good")
         if any(claim.recipe == name for claim in self.view.burned):
-            return self._recipe_card(name, (), (), "alarm", "burnt")
+            return RecipeCard(recipe, self._needs(recipe, (), ()), "alarm", "burnt")
         tone, stamp = ("good", "ready") if name in self.ready else ("accent", "")
-        return self._recipe_card(name, list(self.usable.values()), (), tone, stamp)
+        return RecipeCard(recipe, self._needs(recipe, list(self.usable.values()), ()), tone, stamp)
 
-    def _recipe_card(
-        self,
-        name: str,
-        showing: Sequence[str],
-        goodies: Sequence[str],
-        tone: str,
-        stamp: str = "",
-        by: str = "",
-    ) -> RecipeCard:
-        recipe, needs = self.deck.recipe[name], []
+    def _needs(self, recipe: Recipe, showing: Sequence[str], goodies: Sequence[str]) -> tuple[Need, ...]:
+        needs = []
         for index, need in enumerate(recipe.needs):
             copy, stood_in = recipe.needs[:index].count(need), goodies.count(need)
             needs.append(Need(self.foods[need], stood_in <= copy < showing.count(need), copy < stood_in))
-        return RecipeCard(name, recipe.price, tuple(needs), tone, stamp, by)
-
-
-@lru_cache(8)
-def _foods(ingredients: tuple[Ingredient, ...], theme: Theme) -> dict[str, Food]:
-    look = looks(tuple(it.name for it in ingredients), theme)
-    return {it.name: Food(it.name, it.icon, look[it.name]) for it in ingredients}
+        return tuple(needs)

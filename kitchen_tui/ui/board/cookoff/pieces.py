@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region, Size
 
-from kitchen_tui.games.cookoff.deck import BURN, EXTRA_FLIP, EXTRA_GOODIES, MAX_FLIPS, TO_THE_COUNTER
+from kitchen_tui.games.cookoff.deck import BURN, EXTRA_FLIP, EXTRA_GOODIES, MAX_FLIPS, TO_THE_COUNTER, Recipe
 from kitchen_tui.games.cookoff.wording import ACTION_HELP
 from kitchen_tui.ui.board.canvas import Canvas, Piece, paint, wrap
 from kitchen_tui.ui.board.pieces import (
@@ -133,17 +133,16 @@ class Need(Struct, frozen=True):
 class RecipeCard(Piece, frozen=True):
     """A recipe: on one line, or as a card that lists its ingredients or has their pictures."""
 
-    name: str
-    price: int
+    recipe: Recipe
     needs: tuple[Need, ...]
     tone: str
-    stamp: str
-    by: str  # who served it
+    stamp: str = ""
+    by: str = ""  # who served it
 
     def paint(self, canvas: Canvas) -> None:
         if canvas.height == 1:
             return self._line(canvas)
-        title, corner = self.name, f"${self.price}"
+        title, corner = self.recipe.name, f"${self.recipe.price}"
         if self.by:
             title = f"{canvas.theme.fit(self.by, canvas.width // 3).rstrip()}: {title}"
         if self.stamp and cell_len(f"{title}{self.stamp}{corner}") + 5 <= canvas.width:
@@ -162,8 +161,8 @@ class RecipeCard(Piece, frozen=True):
         style = theme.badge() if self.pointed else style
         end = self.by or self.stamp
         cells = min(cell_len(end), canvas.width // 3) or 2 * len(self.needs)
-        name = f"{canvas.glyphs.pointer if self.pointed else ' '}{self.name}"
-        canvas.put(0, 0, f"${self.price}", style, canvas.width, "right")
+        name = f"{canvas.glyphs.pointer if self.pointed else ' '}{self.recipe.name}"
+        canvas.put(0, 0, f"${self.recipe.price}", style, canvas.width, "right")
         x = canvas.put(0, 0, name, style, canvas.width - cells - 4) + 1
         if end:
             canvas.put(x, 0, end, style, cells)

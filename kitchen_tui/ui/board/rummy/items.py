@@ -1,12 +1,11 @@
 """How each of Recipe Rummy's cards and buttons stands just now, and what choosing it does."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import islice
 
 from kitchen_tui.games.phrases import count
 from kitchen_tui.games.rummy import moves
-from kitchen_tui.games.rummy.deck import WILDCARD, Card, Deck
+from kitchen_tui.games.rummy.deck import WILDCARD, Deck
 from kitchen_tui.games.rummy.history import History
 from kitchen_tui.games.rummy.view import Dish, Hand, View
 from kitchen_tui.games.rummy.wording import (
@@ -23,7 +22,6 @@ from kitchen_tui.ui.board.ingredient_art import looks
 from kitchen_tui.ui.board.layout import Layout, numbered
 from kitchen_tui.ui.board.pieces import CardBack, Food, Lines
 from kitchen_tui.ui.board.rummy.pieces import EmptyPile, IngredientCard, RecipeCard, RecipeLine, Slot
-from kitchen_tui.ui.theme import Theme
 
 PILES, SPARE, WILDCARDS = "piles", "spare", "wildcards"  # panels
 LAYING, ON_SHOW = "laying", "on show"  # animations: a recipe laid line by line, and then kept in sight
@@ -36,7 +34,7 @@ class Items:
     def __init__(self, layout: Layout[Deck, View]) -> None:
         self.layout, self.scene = layout, layout.scene
         self.view, self.deck = layout.scene.view, layout.scene.deck
-        self.foods = _foods(self.deck.cards, layout.theme)
+        self.looks = looks((WILDCARD, *(card.ingredient for card in self.deck.cards)), layout.theme)
         self.hints = self.scene.hints
         self.swaps = [move for move in self.scene.legal if self.hints and isinstance(move, moves.Swap)]
         laid = [(seat, dish) for seat, cook in enumerate(self.view.cooks) for dish in reversed(cook.dishes)]
@@ -66,7 +64,7 @@ class Items:
             return ()
         if not (faces := history.taken(self.view, seat)):
             return ()
-        foods, cards = [self.foods[face] for face in faces], self.deck.card
+        foods, cards = [self._food(face) for face in faces], self.deck.card
         icons = [self.layout.theme.icon(food.icon) or food.name[:2] for food in foods]
         measures = [cards[face].measure.split()[0] if face in cards else "" for face in faces]
         measured = " ".join(measure + icon for measure, icon in zip(measures, icons, strict=True))
@@ -198,18 +196,15 @@ class Items:
         for line in self.deck.recipe[name].lines:
             cards = zip(line.cards, islice(held, len(line.cards)), strict=True)
             slots = tuple(Slot(face, self.deck.card[face].measure, have) for face, have in cards)
-            lines.append(RecipeLine(line.text, self.foods[line.cards[0]], slots))
+            lines.append(RecipeLine(line.text, self._food(line.cards[0]), slots))
         return RecipeCard(name, tuple(lines), tone, footer)
 
     def _card(self, face: str, stamp: str, tone: str) -> IngredientCard:
         known = self.deck.card.get(face)
         measure, label = (known.measure, known.label) if known else ("any card", face)
-        return IngredientCard(self.foods[face], measure, label, stamp, tone)
+        return IngredientCard(self._food(face), measure, label, stamp, tone)
 
-
-@lru_cache(8)
-def _foods(cards: tuple[Card, ...], theme: Theme) -> dict[str, Food]:
-    """By the face of a card."""
-    look = looks((WILDCARD, *(card.ingredient for card in cards)), theme)
-    foods = {card.face: Food(card.ingredient, card.icon, look[card.ingredient]) for card in cards}
-    return foods | {WILDCARD: Food(WILDCARD, "🌟", look[WILDCARD])}
+    def _food(self, face: str) -> Food:
+        known = self.deck.card.get(face)
+        name, icon = (known.ingredient, known.icon) if known else (WILDCARD, "🌟")
+        return Food(name, icon, self.looks[name])
