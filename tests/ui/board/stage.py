@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 from rich.cells import cell_len
 from textual.app import App
-from textual.events import Key, MouseScrollDown
+from textual.events import Key, MouseScrollDown, MouseScrollUp
 
 from kitchen_tui import games
 from kitchen_tui.games.scene import Scene
@@ -97,6 +97,10 @@ class Stage(App):
 
     async def wheel_down(self, x, y):
         self.post_message(MouseScrollDown(None, x, y, 0, 0, 0, False, False, False, x, y))
+        await self.press()
+
+    async def wheel_up(self, x, y):
+        self.post_message(MouseScrollUp(None, x, y, 0, 0, 0, False, False, False, x, y))
         await self.press()
 
     async def resize(self, size):

@@ -69,6 +69,8 @@ async def test_the_wheel_scrolls_the_counter():
     async with Stage("cookoff", deals.cookoff_crowded()).open() as ann:
         await ann.wheel_down(65, 9)
         assert "More 2/4" in ann.text
+        await ann.wheel_up(65, 9)
+        assert "More 1/4" in ann.text
 
 
 async def test_a_dozen_recipes_on_the_counter_are_seen_at_once():
