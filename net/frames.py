@@ -67,9 +67,7 @@ class FrameReader:
 def _decode(body: bytearray, items: int) -> Message:
     try:
         # msgpack makes room for an array as soon as it has read the length, so lengths must be capped.
-        message = msgpack.unpackb(
-            body, max_array_len=items, max_map_len=items, max_bin_len=0, max_ext_len=0, ext_hook=_no_ext
-        )
+        message = msgpack.unpackb(body, max_array_len=items, max_map_len=items, max_bin_len=0, max_ext_len=0)
     except ValueError:
         _refuse("is not msgpack within the limits")
     if type(message) is not dict:
@@ -95,10 +93,6 @@ def _check_values(message: Message) -> None:
             return
     if not all(type(value) is float and math.isfinite(value) for value in level):
         _refuse(f"is nested more than {limits.MAX_DEPTH} deep")
-
-
-def _no_ext(code: int, data: bytes) -> NoReturn:
-    _refuse("holds a value that JSON cannot")
 
 
 def _refuse(fault: str) -> NoReturn:

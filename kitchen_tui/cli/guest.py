@@ -14,7 +14,7 @@ def main() -> None:
     gc.set_threshold(50_000)  # nearly all that a start makes is kept, so collecting only slows it
     guest = attach()
     try:
-        parting = asyncio.run(_play_plain(guest)) if guest.terminal.plain else _play(guest)
+        parting = _play(guest)
     except Refusal as refusal:
         if refusal.code == "crash":
             raise  # the door has the words for that
@@ -23,27 +23,22 @@ def main() -> None:
 
 
 def _play(guest: Attachment) -> str | None:
-    os.environ["TEXTUAL_DRIVER"] = "kitchen_tui.ui.guest_driver:GuestDriver"  # read as Textual is imported
     from kitchen_tui.table.client import client
+    from kitchen_tui.ui.opening import Seated
+
+    opening = Seated(lambda: client.attach(guest.link, guest.name, plain=guest.terminal.plain))
+    if guest.terminal.plain:
+        from kitchen_tui.ui.plain.home import LineFlows
+
+        return asyncio.run(LineFlows(None, guest.name).open(opening))
+
+    os.environ["TEXTUAL_DRIVER"] = "kitchen_tui.ui.guest_driver:GuestDriver"  # read as Textual is imported
     from kitchen_tui.ui.app import KitchenApp
     from kitchen_tui.ui.browser import BrowserTab, guest_preferences
     from kitchen_tui.ui.guest_driver import write
-    from kitchen_tui.ui.opening import Seated
 
-    return KitchenApp(
-        services=None,
-        preferences=guest_preferences(guest.name, guest.terminal),
-        opening=Seated(lambda: client.attach(guest.link, guest.name)),
-        tab=BrowserTab(write, guest.terminal.touch) if guest.terminal.browser else None,
-    ).play()
-
-
-async def _play_plain(guest: Attachment) -> str | None:
-    from kitchen_tui.table.client import client
-    from kitchen_tui.table.client.party import Party
-    from kitchen_tui.ui.plain.session import run_plain
-
-    return await run_plain(Party(await client.attach(guest.link, guest.name, plain=True)))
+    tab = BrowserTab(write, guest.terminal.touch) if guest.terminal.browser else None
+    return KitchenApp(None, guest_preferences(guest.name, guest.terminal), opening, tab).play()
 
 
 if __name__ == "__main__":

@@ -49,7 +49,9 @@ class Wording(Protocol):
 
 
 class Typing(Protocol):
-    """A game played by typed words, for the plain line mode."""
+    """A game played by typed words, for the line mode."""
+
+    HELP: list[str]
 
     def answer(self, scene: AnyScene, typed: str) -> Move | list[str] | None:
         """The move that was typed, or lines that answer it, or None if it is not this game's word."""
@@ -59,8 +61,6 @@ class Typing(Protocol):
 
     def spell(self, scene: AnyScene, move: Move) -> str:
         """What to type for a move."""
-
-    def commands(self) -> list[str]: ...
 
 
 class Cue(NamedTuple):

@@ -1,10 +1,13 @@
 """The browser door's HTTP server. aiohttp is slow to import, so import this in a thread."""
 
 import asyncio
+import gzip
 import logging
 import socket
 from collections.abc import Awaitable, Callable
 from hashlib import sha256
+from importlib.resources import files
+from typing import NamedTuple
 
 from aiohttp import web
 
@@ -18,7 +21,6 @@ from net.limits import CLOSE_TIME
 from net.ports import DEFAULT_WEB_PORT, Listener
 from net.text import clean
 from net.web.connection import WebConnection
-from net.web.files import FILES
 
 WEB = "web:"  # an identity is this and the hash of a browser's token
 CLOSED = Ending("closed", "The host has closed the table to browsers.")
@@ -33,6 +35,16 @@ _POLICY = (
 )
 # aiohttp logs a traceback for each malformed request, which would land on the host's screen.
 _SILENT = logging.Logger("net.web", logging.CRITICAL)
+# Every file that is served. No path from a request ever reaches the disk.
+_SOURCES = {
+    "index.html": ("net.web", "page/index.html", "text/html"),
+    "page.css": ("net.web", "page/page.css", "text/css"),
+    "page.js": ("net.web", "page/page.js", "text/javascript"),
+    "terminal.js": ("net.web", "page/terminal.js", "text/javascript"),
+    "xterm.js": ("net.web", "page/xterm.js", "text/javascript"),
+    "textual.js": ("textual_serve", "static/js/textual.js", "text/javascript"),
+    "xterm.css": ("textual_serve", "static/css/xterm.css", "text/css"),
+}
 
 
 class WebDoor(Listener):
@@ -168,3 +180,18 @@ async def _serve_file(request: web.Request) -> web.Response:
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         return web.Response(body=file.gzipped, headers=headers | {"Content-Encoding": "gzip"})
     return web.Response(body=file.body, headers=headers)
+
+
+class File(NamedTuple):
+    content_type: str
+    body: bytes
+    gzipped: bytes
+    etag: str
+
+
+def _load(package: str, path: str, content_type: str) -> File:
+    body = files(package).joinpath(path).read_bytes()
+    return File(content_type, body, gzip.compress(body, 6), f'"{sha256(body).hexdigest()[:16]}"')
+
+
+FILES = {name: _load(*source) for name, source in _SOURCES.items()}

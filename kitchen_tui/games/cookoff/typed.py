@@ -199,15 +199,14 @@ WORDS: dict[Move, str] = {
 }
 
 
-def commands() -> list[str]:
-    return [
-        "flip C4, or just C4: turn a tile face up.",
-        "cook Pizza: cook it. To choose the tiles, add: with C4 D2.",
-        "discard Pizza, or end: turn the tiles back, and finish the turn with or without a discard.",
-        "back: turn the tiles back without cooking a dish that is ready.",
-        "burn, or pass: answer a rival's dish.",
-        "extra flip: play Extra Flip.",
-        "ask Ann: play To the Counter. Ann answers with: give Pizza.",
-        "hand, counter, pantry, recipes, scores, piles: hear that part of the table.",
-        "card Pizza: hear what a card needs or does.",
-    ]
+HELP = [
+    "flip C4, or just C4: turn a tile face up.",
+    "cook Pizza: cook it. To choose the tiles, add: with C4 D2.",
+    "discard Pizza, or end: turn the tiles back, and finish the turn with or without a discard.",
+    "back: turn the tiles back without cooking a dish that is ready.",
+    "burn, or pass: answer a rival's dish.",
+    "extra flip: play Extra Flip.",
+    "ask Ann: play To the Counter. Ann answers with: give Pizza.",
+    "hand, counter, pantry, recipes, scores, piles: hear that part of the table.",
+    "card Pizza: hear what a card needs or does.",
+]

@@ -118,13 +118,12 @@ def spell(scene: RummyScene, move: Move) -> str:
     return "lay down"
 
 
-def commands() -> list[str]:
-    return [
-        "draw: draw from the deck.",
-        "take: take the top discard.",
-        "discard Milk: end the turn. With two measures of it in hand, say which: discard 1/2 Sugar.",
-        "swap Milk: trade that card for the Wildcard that stands for it in a finished recipe.",
-        "lay down: finish the recipe.",
-        "hand, need, spare, piles, wildcards, scores: hear that part of the table.",
-        "recipe Scones: hear what any recipe needs.",
-    ]
+HELP = [
+    "draw: draw from the deck.",
+    "take: take the top discard.",
+    "discard Milk: end the turn. With two measures of it in hand, say which: discard 1/2 Sugar.",
+    "swap Milk: trade that card for the Wildcard that stands for it in a finished recipe.",
+    "lay down: finish the recipe.",
+    "hand, need, spare, piles, wildcards, scores: hear that part of the table.",
+    "recipe Scones: hear what any recipe needs.",
+]

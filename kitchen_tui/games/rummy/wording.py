@@ -97,11 +97,8 @@ def why_not(scene: Scene[Deck, View], move: Move) -> str:
     return scene.subject("can't") + " do that just now."
 
 
-def why_spare(scene: Scene[Deck, View], card: str) -> str:
+def why_spare(deck: Deck, hand: Hand, card: str) -> str:
     """Why a card is no use to this seat's recipe, as a phrase to follow the recipe's name."""
-    deck, hand = scene.deck, scene.view.hand
-    if hand is None:
-        return "needs no more cards"
     if card not in deck.card:
         return "has every card it needs"
     held = deck.card[card]

@@ -8,10 +8,9 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from kitchen_tui.table.client.chat import ChatTracker
 from kitchen_tui.table.client.joining import Route, ask_to_join
 from kitchen_tui.table.protocol import messages, requests
-from kitchen_tui.table.protocol.messages import Message
+from kitchen_tui.table.protocol.messages import Message, Notice, Welcome
 from net import limits
 from net.errors import Closed, Refusal
 from net.link import Link, open_link
@@ -155,3 +154,56 @@ async def attach(sock: socket.socket, name: str, *, plain: bool = False) -> Clie
     link = await open_link(sock, host_side=False)
     await ask_to_join(link, requests.Join(name, plain=plain))
     return Client(link)
+
+
+class ChatTracker:
+    """Sees that a line of chat is delivered once, or that its sender is told.
+
+    The table echoes each line to its sender, so a line with no echo yet may not have arrived.
+    """
+
+    def __init__(self, name: str = "", count: int | None = None) -> None:
+        self.name = name
+        self.count = count  # the table's number for the next line; the first release has none
+        self._unconfirmed: list[str] = []
+        self._unsent: list[str] = []
+
+    @staticmethod
+    def is_valid(text: object) -> bool:
+        """Whether the table will echo it."""
+        return isinstance(text, str) and len(text) <= requests.MAX_CHAT and bool(_cleaned(text))
+
+    def said(self, text: str, *, sent: bool) -> None:
+        (self._unconfirmed if sent else self._unsent).append(_cleaned(text))
+
+    def heard(self, chat: dict[str, Any]) -> None:
+        if self.count is not None:
+            self.count += 1
+        if chat.get("name") == self.name and self._unconfirmed:
+            del self._unconfirmed[0]
+
+    def catch_up(self, welcome: Welcome) -> tuple[list[Message], list[dict[str, Any]]]:
+        """After a reconnection: the messages to pass on, and the requests to send again."""
+        news: list[Message] = []
+        if welcome.missed_chat is None:  # the table has restarted, and cannot say what it had heard
+            news += [_lost("may not have been", text) for text in self._unconfirmed]
+            self._unconfirmed = []
+        for line in welcome.missed_chat or []:
+            self.heard(to_builtins(line))
+            news.append(line)
+        self.name, self.count = welcome.name, welcome.chat_count
+        self._unconfirmed, self._unsent = self._unconfirmed + self._unsent, []
+        return news, [to_builtins(requests.Chat(text)) for text in self._unconfirmed]
+
+    def give_up(self) -> list[Notice]:
+        return [_lost("may not have been", text) for text in self._unconfirmed] + [
+            _lost("was not", text) for text in self._unsent
+        ]
+
+
+def _cleaned(text: str) -> str:
+    return clean(text, requests.MAX_CHAT)
+
+
+def _lost(verdict: str, text: str) -> Notice:
+    return Notice("chat_lost", f"This message {verdict} sent: {text}")

@@ -127,10 +127,10 @@ class Services(ABC):
 
     def stats(self, name: str) -> "list[Stats]":
         """Everyone who has finished a game here, with `name` first."""
-        from kitchen_tui.table.storage.database import results
+        from kitchen_tui.table.storage.database import Store, look
         from kitchen_tui.table.storage.stats import work_out
 
-        return work_out(results(), name, login_name())
+        return work_out(look(Store.results), name, login_name())
 
     def replay(self, game_id: str) -> "Replay":
         from kitchen_tui.table.client.replay import Replay

@@ -243,15 +243,11 @@ class Store:
 
 def saved_games() -> list[SavedGame]:
     """Newest first."""
-    return _look(Store.games)
+    return look(Store.games)
 
 
-def results() -> list[Result]:
-    return _look(Store.results)
-
-
-def _look(read: Callable[[Store], list[T]]) -> list[T]:
-    """Looking creates nothing."""
+def look(read: Callable[[Store], list[T]]) -> list[T]:
+    """Read a list from the store. Looking creates nothing."""
     if not os.path.exists(home() / FILE):  # noqa: PTH110 (Path.exists raises on a folder that we may not enter)
         return []
     with closing(Store()) as store:

@@ -94,7 +94,7 @@ class Commands:
 
     def _help(self, table: TableInfo, typed: str) -> list[str]:
         topics = {
-            "game": games.load(table.game).typing.commands(),
+            "game": games.load(table.game).typing.HELP,
             "table": HELP,
             **({"sharing": sharing.HELP} if self.party.can_grow or self.party.is_shared else {}),
             "lobby": lobby.HELP + (HOST_HELP if self.machine else []),

@@ -70,12 +70,17 @@ def test_r2_a_line_takes_the_largest_measures(text, cards):
     assert {line.cards for line in lines if line.text == text} == {cards}
 
 
+def why_spare(table, card):
+    scene = table.scene()
+    return wording.why_spare(scene.deck, scene.view.hand, card)
+
+
 def test_r2_two_single_eggs_do_not_fill_two_eggs_and_the_cook_is_told_why():
     table = Table([MILK, MILK, SUGAR, EGG], deck=[EGG])
     table.play(Draw("deck"))
     assert table.view().hand.spare == [EGG, EGG]
     assert table.refusal(LayDown()) == "Custard still needs 2 Eggs."
-    assert wording.why_spare(table.scene(), EGG) == "needs one 2 Eggs card; two 1 Egg cards don't count"
+    assert why_spare(table, EGG) == "needs one 2 Eggs card; two 1 Egg cards don't count"
 
 
 @pytest.mark.parametrize(
@@ -88,7 +93,7 @@ def test_r2_two_single_eggs_do_not_fill_two_eggs_and_the_cook_is_told_why():
     ],
 )
 def test_r2_every_spare_card_has_its_reason(card, why):
-    assert wording.why_spare(Table([*CUSTARD, card]).scene(), card) == why
+    assert why_spare(Table([*CUSTARD, card]), card) == why
 
 
 @pytest.mark.parametrize(("recipe", "corner"), [("Custard", 4), ("Berry Muffins", 6), ("Wedding Cake", 7)])

@@ -12,8 +12,7 @@ import pytest
 
 from net.code import CodeLock
 from net.guests import limits
-from net.web.door import WebDoor
-from net.web.files import FILES
+from net.web.door import FILES, WebDoor
 from tests.net.guests.table import StubTable, until
 
 

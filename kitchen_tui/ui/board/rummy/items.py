@@ -112,7 +112,7 @@ class Items:
 
     def reason(self, face: str) -> str:
         hand = self.view.hand
-        return f"{face} is spare: {hand.recipe} {why_spare(self.scene, face)}." if hand else ""
+        return f"{face} is spare: {hand.recipe} {why_spare(self.deck, hand, face)}." if hand else ""
 
     def wildcards(self) -> list[tuple[moves.Swap, int, bool]]:
         """Each laid wildcard: the move that takes it, its owner, and whether this cook holds the card."""
