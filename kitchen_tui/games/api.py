@@ -106,7 +106,7 @@ class Rules(ABC, Generic[S, V]):
     def timers(self, state: S) -> list[Timer]:
         return []
 
-    def silence(self, state: S, seat: int) -> Move | None:
+    def default_answer(self, state: S, seat: int) -> Move | None:
         """The move that is made for a seat that does not answer, if the rules have one."""
         return None
 

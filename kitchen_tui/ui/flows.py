@@ -104,12 +104,12 @@ class Flows(ABC):
     async def play_here(self, typed: str | None = None) -> str | None:
         """Several people at this computer, with no port opened."""
         last = Preferences.load()
-        typed = typed or await self.ask_names(WHO_PLAYS, last.party or (last.name and f"{last.name}, "))
+        typed = typed or await self.ask_names(last.party or (last.name and f"{last.name}, "), None)
         while typed:
             try:
                 first, *others = read_names(typed)
             except Refusal as refusal:
-                typed = await self.ask_names(str(refusal), typed)
+                typed = await self.ask_names(typed, str(refusal))
                 continue
             game = last.game if last.game in games.NAMES else None
             return await self.host(TableOptions(game=game, offline=True, share=others), first)
@@ -194,8 +194,8 @@ class Flows(ABC):
         """Whether to take the seat that the table has kept under `name`, or that another terminal holds."""
 
     @abstractmethod
-    async def ask_names(self, question: str, last: str) -> str | None:
-        """A line of names, or None to give up. `last` is what to offer."""
+    async def ask_names(self, last: str, problem: str | None) -> str | None:
+        """A line of names, or None to give up. `last` is what to offer, and may have been refused."""
 
     @abstractmethod
     async def ask_saved_game(self, saved: list[SavedGame]) -> str | None:

@@ -158,7 +158,7 @@ def shown(match, state, seat, events):
     """The bytes of everything that a seat gets from a state."""
     scene, wording = match.scene(state, seat), match.game.wording
     words = [wording.status(scene), wording.holding(scene), [wording.tell(scene, e) for e in events]]
-    silence = None if seat is None else match.rules.silence(state, seat)
+    silence = None if seat is None else match.rules.default_answer(state, seat)
     return packed([scene.view, scene.legal, match.rules.timers(state), silence, words])
 
 

@@ -117,7 +117,7 @@ class Rules(api.Rules[State, View]):
             timers.append(Timer("burn", claims, self.burn_window, moves.CloseWindow()))
         return timers
 
-    def silence(self, state: State, seat: int) -> Move | None:
+    def default_answer(self, state: State, seat: int) -> Move | None:
         return moves.Pass() if seat in state.undecided else None
 
     def _cards(self) -> list[str]:

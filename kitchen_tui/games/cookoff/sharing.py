@@ -19,6 +19,8 @@ HANDLESS = moves.Flip | moves.TurnBack | moves.EndTurn
 
 
 class CookOffSharing(Sharing[Deck, View]):
+    """Says which moves need no hand, and what to tell people whose cards are covered."""
+
     window_option = "burn_window"
 
     def open_moves(self, scene: Scene[Deck, View], legal: Sequence[Move]) -> list[Move]:

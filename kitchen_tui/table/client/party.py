@@ -45,8 +45,8 @@ class _Player:
 class Party:
     """Gives a front end one `state`, one stream of messages and one `send`, however many people it serves.
 
-    With one person it passes everything through. With more, the scene in `state` is the `Curtain`'s, and
-    the people's own views never leave this class.
+    Each person has a private state. With one person, theirs is copied to `state`. With more, the scene in
+    `state` is the `Curtain`'s, and the people's own views never leave this class.
     """
 
     def __init__(
@@ -179,7 +179,7 @@ class Party:
             while True:
                 item = await self._inbox.get()
                 if not isinstance(item, tuple):
-                    news = [item] if item else self._show()
+                    news = [item] if item else self._publish_scene()
                 elif item[1] is not None:
                     news = self._take(item[0], item[1])
                 else:
@@ -188,7 +188,7 @@ class Party:
                     if not self.is_shared:
                         return
                     self._players.remove(item[0])
-                    news = self._show_table() + self._gather()
+                    news = self._publish_table() + self._publish_views()
                 for message in news:
                     yield message
                 self._inbox.task_done()
@@ -218,10 +218,10 @@ class Party:
         name = me.name if me else "Someone here"
         match message := player.state.take(raw):
             case messages.TableInfo():
-                return self._show_table()
+                return self._publish_table()
             case messages.View():
                 self._events += player.state.events if first else []
-                return self._gather()
+                return self._publish_views()
             case Notice("reconnecting" | "reconnected" as code, text):
                 player.reconnecting = code == "reconnecting"
                 others = any(it.reconnecting for it in self._players if it is not player)
@@ -244,7 +244,7 @@ class Party:
             text = NAMED[code].format(name=name) if code in NAMED else f"{name}: {text}"
         return Notice(code, text)
 
-    def _show_table(self) -> list[Message]:
+    def _publish_table(self) -> list[Message]:
         if (table := self._players[0].state.table) is None:
             return []
         if table.controls is not None and table.controls in self.ids:
@@ -254,7 +254,7 @@ class Party:
         self.state.table = table
         return [table]
 
-    def _gather(self) -> list[Message]:
+    def _publish_views(self) -> list[Message]:
         """Show the latest views, once all the clients have been told of the same moment."""
         state, lead = self.state, self._players[0].state
         if lead.view is None or (self.is_shared and not self._in_step()):
@@ -277,7 +277,7 @@ class Party:
             self._hold.end()
         state.game, state.view, state.scene = lead.game, lead.view, None if self._curtain else lead.scene
         events, self._events = self._events, []
-        news = self._show() or [lead.view]
+        news = self._publish_scene() or [lead.view]
         state.events = events
         return news
 
@@ -309,7 +309,7 @@ class Party:
         first, *others = (moment(player.state) for player in self._players)
         return all(other == first for other in others)
 
-    def _show(self) -> list[Message]:
+    def _publish_scene(self) -> list[Message]:
         """Put the curtain's scene in `state`, as the view of a seat whose prompts are numbered here."""
         state = self.state
         if self._curtain is None or state.view is None:

@@ -28,8 +28,8 @@ class ClientState:
         self.scene: AnyScene | None = None  # None in the lobby
         self.events: list[Event] = []  # what led to `scene`
         self._deck: Any = None
-        self._coming: list[Event] = []
-        self._auto: AutoMove | None = None
+        self._new_events: list[Event] = []
+        self._auto_move: AutoMove | None = None
 
     @property
     def me(self) -> messages.Person | None:
@@ -66,13 +66,13 @@ class ClientState:
                 self.game, self.scene = games.load(message.game), None
                 self._deck = msgspec.convert(message.deck, self.game.deck_type)
             case messages.Events() if self.game:
-                self._coming += _known(message.events, self.game.event_type)
-                self._auto = message.auto
+                self._new_events += _known(message.events, self.game.event_type)
+                self._auto_move = message.auto
             case messages.View():
                 self.scene = None if message.phase == "lobby" else self._scene(message)
                 if self.game and self.scene:
-                    validate(self.game, self.scene, self._coming)
-                self.view, self.events, self._coming = message, self._coming, []
+                    validate(self.game, self.scene, self._new_events)
+                self.view, self.events, self._new_events = message, self._new_events, []
 
     def _scene(self, message: messages.View) -> AnyScene:
         if self.game is None:
@@ -81,7 +81,10 @@ class ClientState:
         seats = range(len(message.names))
         if len(seats) not in SEATS or view.turn not in seats or message.seat not in (None, *seats):
             raise ValueError("a seat that is not at the table")
-        legal, auto = _known(message.legal, self.game.move_type), self._auto if self._coming else None
+        legal, auto = (
+            _known(message.legal, self.game.move_type),
+            self._auto_move if self._new_events else None,
+        )
         return Scene(self._deck, view, message.names, message.seat, legal, auto)
 
 

@@ -103,7 +103,7 @@ class Connection:
             request = _decode(raw)
             if isinstance(request, requests.Move):
                 self.table.play(self.member, request)
-                self.outbox.link.charge(-1)  # the rules pace accepted moves
+                self.outbox.link.charge(-1)  # a legal move does not count against the rate limit
             elif request:
                 self.outbox.link.charge(BROADCAST_COST)
                 self._carry_out(request)

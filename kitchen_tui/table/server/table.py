@@ -58,7 +58,7 @@ class Table(TableState):
         self.move_timers = MoveTimers(self.roster, seating, self._advance, self.broadcaster.tell_all)
         self.last_options = last_options  # None where they are not kept
         self.closed = False
-        self._auto: AutoMove | None = None
+        self._auto_move: AutoMove | None = None
         self._autosave = autosave
         self._seeds = seeds
         self._on_change = on_change
@@ -78,7 +78,7 @@ class Table(TableState):
         if self.paused_by:
             raise Refusal("paused", f"{self.paused_by.name} has paused the game. Carry on first.")
         move = match.check(seat, request.prompt, request.move)
-        self.move_timers.heard_from(seat)
+        self.move_timers.clear_overdue(seat)
         self._advance(seat, move)
 
     def set_paused(self, member: Member, paused: bool) -> bool:
@@ -117,9 +117,9 @@ class Table(TableState):
     def _advance(self, seat: int | None, move: Move, by: str | None = None) -> None:
         assert self.match is not None
         # What follows a pass or a timer belongs to the move before: who passed last is a secret.
-        if seat is not None and move != self.match.rules.silence(self.match.state, seat):
-            self._auto = AutoMove(seat, by) if by else None
-        events = messages.Events(self.match.advance(seat, move), self._auto)
+        if seat is not None and move != self.match.rules.default_answer(self.match.state, seat):
+            self._auto_move = AutoMove(seat, by) if by else None
+        events = messages.Events(self.match.advance(seat, move), self._auto_move)
         if outcome := self.match.outcome:
             for winner in outcome.winners:
                 self.roster.seats[winner].wins += 1

@@ -83,7 +83,7 @@ class MoveTimers:
                     wanted |= self._wait_for(match, seat)
         self._timers.keep(wanted)
 
-    def heard_from(self, seat: int) -> None:
+    def clear_overdue(self, seat: int) -> None:
         self._overdue.pop(seat, None)
 
     def clocks(self, seat: int | None) -> list[Clock]:
@@ -100,12 +100,12 @@ class MoveTimers:
         if member.bot or member.stand_in:
             by = None if member.bot else "stand_in"
             return {("bot", prompt, delay): Delayed(delay, partial(self._play_bot, match, seat, by))}
-        silence = match.rules.silence(match.state, seat)
-        if silence and not self._roster.is_here(member):
-            return {("silence", prompt): Delayed(0, partial(self._advance, seat, silence, None))}
+        default = match.rules.default_answer(match.state, seat)
+        if default and not self._roster.is_here(member):
+            return {("default", prompt): Delayed(0, partial(self._advance, seat, default, None))}
         if not self.turn_time:
             return {}
-        if not silence and self._overdue.get(seat) == match.state.turns:
+        if not default and self._overdue.get(seat) == match.state.turns:
             return {("overdue", prompt, delay): Delayed(delay, partial(self._play_bot, match, seat, "clock"))}
         key = ("turn", prompt, self.turn_time)
         # Out of turn a clock is its owner's secret: it would show who has yet to answer.
@@ -113,8 +113,8 @@ class MoveTimers:
         return {key: Delayed(self.turn_time, partial(self._run_out, match, seat))}
 
     def _run_out(self, match: Match, seat: int) -> None:
-        if silence := match.rules.silence(match.state, seat):
-            self._advance(seat, silence, None)
+        if default := match.rules.default_answer(match.state, seat):
+            self._advance(seat, default, None)
         else:
             self._overdue[seat] = match.state.turns  # the bot finishes the turn, unless they wake up
             self._announce(Notice("timed_out", f"{self._roster.seats[seat].name} ran out of time."))

@@ -34,7 +34,8 @@ from kitchen_tui.ui.board.state import WON, Countdown, Log, Note, PauseNotice
 class Board(Controls):
     """Follows the scenes of one match, and turns actions into moves. Each game subclasses it.
 
-    A game supplies `lay_out`, `home` and `main_move`, and may add `follow` and `leaves_choice`.
+    A game supplies `lay_out`, `cursor_goals` and `main_move`. It may add `animate_event` and
+    `withholds_cursor`.
     """
 
     PUBLIC_PANELS: ClassVar[tuple[str, ...]] = ()  # where the cursor's place says nothing about a hand
@@ -57,11 +58,11 @@ class Board(Controls):
         self._after_pause: Move | None = None
         self._read = asyncio.Event()
 
-    def leaves_choice(self, scene: AnyScene) -> bool:
+    def withholds_cursor(self, scene: AnyScene) -> bool:
         """Whether the cursor must stay away from this prompt until an arrow calls for it."""
         return False
 
-    def follow(self, before: AnyScene, scene: AnyScene, event: Event) -> None:
+    def animate_event(self, before: AnyScene, scene: AnyScene, event: Event) -> None:
         """Start the animation for an event, if it has one."""
 
     # What the screen tells it
@@ -87,16 +88,16 @@ class Board(Controls):
             self._after_pause = None
         state.pause = pause
         prompted = before is None or (prompt, scene.legal) != (self._prompt, before.legal)
-        if hint != state.hint:
+        if hint != state.guide_text:
             self._start_step(hint)
         self.scene, self._prompt, state.people = scene, prompt, people
         if before and scene.shared and before.seat != scene.seat:
             self._forget_hand()
         self._record(scene, events)
         for event in events:
-            self.follow(before or scene, scene, event)
+            self.animate_event(before or scene, scene, event)
         early = state.held.early_moves(scene)
-        state.early = [move for move in early if state.cue is None or move == state.cue.move]
+        state.early_moves = [move for move in early if state.cue is None or move == state.cue.move]
         if events and scene.view.outcome:
             self.start_animation(WON, 2.4)
         if events or prompted or clocks != self._clocks:  # a repeated view must not restart the countdown
@@ -159,7 +160,7 @@ class Board(Controls):
 
     def _record(self, scene: AnyScene, events: Sequence[Event]) -> None:
         history, log, seats = self.state.history, self.state.log, len(scene.names)
-        if not (history.turns or self.state.hint or scene.view.outcome):
+        if not (history.turns or self.state.guide_text or scene.view.outcome):
             order = ", ".join(scene.whom((scene.view.turn + step) % seats) for step in range(seats))
             log.add(Note(f"Order of play: {order}."))
         turn = history.see(scene, events)
@@ -179,7 +180,7 @@ class Board(Controls):
 
     def _start_step(self, hint: str | None) -> None:
         state = self.state
-        state.hint, state.cue = hint, self.game.lesson.step(hint)
+        state.guide_text, state.cue = hint, self.game.lesson.step(hint)
         state.reading = state.cue is not None and state.cue.seat == GUIDE
         self._read.clear()
 
@@ -194,16 +195,16 @@ class Board(Controls):
         state.selection = state.draft = None
         state.cursor.forget(BUTTONS)
         keyboard = not self._theme.touch if self._keyboard is None else self._keyboard
-        state.unpicked = bool(scene.legal) and self.leaves_choice(scene)
-        asked = bool(scene.legal or (state.early and not state.held.move))
-        state.cursor.visible = asked and (keyboard or bool(state.hint)) and not state.unpicked
+        state.cursor_withheld = bool(scene.legal) and self.withholds_cursor(scene)
+        asked = bool(scene.legal or (state.early_moves and not state.held.move))
+        state.cursor.visible = asked and (keyboard or bool(state.guide_text)) and not state.cursor_withheld
         if asked:
             state.browsing = None
-            self._goals = [*([] if state.unpicked else self._cued(scene)), *self.home(scene)]
+            self._goals = [*([] if state.cursor_withheld else self._cued(scene)), *self.cursor_goals(scene)]
 
     def _cued(self, scene: AnyScene) -> list[Move]:
         """In a lesson, the only move on offer is the one that the guide asks for."""
-        return [*(self.state.early or scene.legal)] if self.state.hint else []
+        return [*(self.state.early_moves or scene.legal)] if self.state.guide_text else []
 
     def _forget_hand(self) -> None:
         """The next person at a shared terminal must find no trace of what the last one was weighing up."""
@@ -226,10 +227,10 @@ class Board(Controls):
             case Move() if action in scene.legal or action == curtain.turn_over(scene):
                 self._presses.on_move_sent()
                 self.post_message(self.Chose(action, self._prompt))
-            case Move() if action in state.early:
+            case Move() if action in state.early_moves:
                 state.selection = None
                 self.perform(state.held.hold(scene, action))
-            case Move() if state.hint:  # a refusal would cover the guide's words
+            case Move() if state.guide_text:  # a refusal would cover the guide's words
                 self._goals = [*self._cued(scene)]
             case Move():
                 self._presses.cancel()
@@ -244,7 +245,7 @@ class Board(Controls):
                 self._goals = [] if state.draft else [move]
                 state.selection, state.draft, state.browsing = None, move, None
             case Cancel():
-                self._goals = [state.selection.target] if state.selection else self.home(scene)
+                self._goals = [state.selection.target] if state.selection else self.cursor_goals(scene)
                 state.selection, state.draft, state.browsing = None, None, None
             case Browse(panel, recipe):
                 self._goals = [(panel, recipe), panel]

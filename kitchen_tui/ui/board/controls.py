@@ -1,4 +1,4 @@
-"""The pressed side of a board: key or tap -> action."""
+"""Turns a board's keys and taps into actions."""
 
 from functools import partial
 from typing import ClassVar
@@ -142,7 +142,7 @@ class Controls(Surface, can_focus=True):
         cursor = self.state.cursor
         if self.laid_out and cursor.visible:
             cursor.step(self.laid_out.targets, direction)
-        elif self.laid_out and self.state.unpicked and not self.state.hint:
+        elif self.laid_out and self.state.cursor_withheld and not self.state.guide_text:
             cursor.enter(self.laid_out.targets, direction)
         cursor.visible = True
 
@@ -153,10 +153,10 @@ class Controls(Surface, can_focus=True):
             (self.screen.focus_previous if by < 0 else self.screen.focus_next)()
 
     def _choose(self) -> None:
-        """Perform the action under the cursor. Its tip has said what that is, so a card needs no button."""
+        """Perform the action under the cursor. A card with only one use is played at once."""
         cursor, layout = self.state.cursor, self.laid_out
-        if self.state.unpicked and not cursor.visible:
-            self.state.refusal = None if self.state.hint else "Choose with the arrows first."
+        if self.state.cursor_withheld and not cursor.visible:
+            self.state.refusal = None if self.state.guide_text else "Choose with the arrows first."
             return
         if layout and cursor.visible and (target := layout.targets.get(cursor.at)):
             match target.action:
@@ -174,7 +174,7 @@ class Controls(Surface, can_focus=True):
         if self.laid_out and (target := self.laid_out.targets.get(name)):
             if name[0] != PAGERS:
                 self.state.cursor.go(name)
-                self.state.cursor.visible = bool(self._keyboard or self.state.hint)
+                self.state.cursor.visible = bool(self._keyboard or self.state.guide_text)
             self.perform(target.action)
 
     @on(events.MouseScrollDown)

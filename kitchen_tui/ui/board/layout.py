@@ -83,7 +83,7 @@ class Layout(Generic[D, V]):
             following = items[(shown + 1) % pages * per_page]
             self.add_item(PAGERS, pager, BoardItem(panel, face, TurnPage((panel, following.name))))
 
-    def expire(self, seconds: float) -> None:
+    def redraw_after(self, seconds: float) -> None:
         self.stale_in = min(self.stale_in, seconds)
 
     def beat(self, animation: str, beats: int = 1, *, moves: bool = True) -> int | None:
@@ -93,7 +93,7 @@ class Layout(Generic[D, V]):
             return None
         length = running.seconds / beats
         beat, into = divmod(self.now - running.start, length)
-        self.expire(length - into)
+        self.redraw_after(length - into)
         return int(beat)
 
     def subjects(self, animation: str) -> tuple[str, ...]:

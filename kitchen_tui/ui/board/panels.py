@@ -184,19 +184,19 @@ def _status(layout: AnyLayout, region: Region, words: str) -> Region:
         words = f"{layout.theme.glyphs.cross} {state.refusal}"
     else:
         selected = state.selection.words if state.selection else ""
-        words = state.hint or selected or words or layout.wording.status(layout.scene)
+        words = state.guide_text or selected or words or layout.wording.status(layout.scene)
     badge = f" {badge} "
     room_for_badge = "_" * (cell_len(badge) - 1)  # a word, so that wrapping keeps it
     lines = wrap(f"{room_for_badge} {layout.theme.spell(words)}", region.width - 2, region.height)
     above, box = cut(region, region.height - len(lines))
     role = "alarm" if state.refusal else "text"
-    layout.add(box, Status(badge, tone, lines, role, bold=bool(state.refusal or state.hint)))
+    layout.add(box, Status(badge, tone, lines, role, bold=bool(state.refusal or state.guide_text)))
     return above
 
 
 def _badge(layout: AnyLayout) -> tuple[str, str | int]:
     scene = layout.scene
-    if layout.state.hint:
+    if layout.state.guide_text:
         return "GUIDE", "good"
     if scene.view.outcome:
         return "GAME OVER", "accent"
@@ -222,7 +222,7 @@ def _button_bar(layout: AnyLayout, row: Region, buttons: Sequence[BoardButton], 
         seconds, bar, role = clock
         row, box = row.split_vertical(max(row.width - len(seconds + bar) - 2, 0))
         layout.add(box, Lines(((f"{seconds} {bar}", role),), "surface"))
-    tip, role = aside, "cursor" if layout.state.hint and layout.state.unpicked else "muted"
+    tip, role = aside, "cursor" if layout.state.guide_text and layout.state.cursor_withheld else "muted"
     if (at := layout.state.pointing_at) and (target := layout.targets.get(at)):
         tip = target.about
         if target.verb and layout.state.playing:
@@ -284,6 +284,6 @@ def _countdown(layout: AnyLayout) -> tuple[str, str, str] | None:
     if countdown is None or (left := countdown.end - layout.now) <= 0:
         return None
     notch = max(countdown.seconds, left) / BAR_CELLS
-    layout.expire(min(left % 1, left % notch))
+    layout.redraw_after(min(left % 1, left % notch))
     bar = (glyphs.bullet * min(ceil(left / notch), BAR_CELLS)).ljust(BAR_CELLS, glyphs.dot)
     return f"{ceil(left)}s", bar, "alarm" if left <= 5 else "muted"

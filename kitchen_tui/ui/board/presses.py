@@ -26,10 +26,10 @@ class PressQueue:
     def __init__(self, set_timer: Callable[[float, Handler], Timer]) -> None:
         self._set_timer = set_timer
         self._last, self._last_at = "", -inf
-        self._suspect, self._since = "", -inf
+        self._guarded, self._since = "", -inf  # the key that may be a repeat, and from when
         self._sent_at: float | None = None
         self._queue: deque[Handler] = deque()
-        self._doubted: tuple[str, Handler, Timer] | None = None
+        self._deferred: tuple[str, Handler, Timer] | None = None  # it may be the start of a held key
 
     @property
     def waiting(self) -> bool:
@@ -38,20 +38,20 @@ class PressQueue:
     def press(self, key: str, handler: Handler, *, commits: bool) -> None:
         if self._sent_at is not None and monotonic() - self._sent_at > ANSWER_TIMEOUT:
             self.cancel()
-        if self._doubted:
-            self._settle_doubt(meant=key != self._doubted[0])
+        if self._deferred:
+            self._settle_deferred(meant=key != self._deferred[0])
         now = monotonic()
         repeating = key == self._last and now - self._last_at < REPEAT
         self._last, self._last_at = key, now
-        suspect, elapsed = self._suspect in (key, _ANY_KEY), now - self._since
+        guarded, elapsed = self._guarded in (key, _ANY_KEY), now - self._since
         if commits:
-            if repeating or (suspect and (self.waiting or elapsed < DOUBLED)):
+            if repeating or (guarded and (self.waiting or elapsed < DOUBLED)):
                 return
-            self._suspect, self._since = key, now
-        elif self._suspect != _ANY_KEY or elapsed >= DOUBLED:
-            self._suspect = ""
-        if commits and suspect and elapsed < FIRST_REPEAT:  # it counts only if it does not come again at once
-            self._doubted = key, handler, self._set_timer(REPEAT, self._settle_doubt)
+            self._guarded, self._since = key, now
+        elif self._guarded != _ANY_KEY or elapsed >= DOUBLED:
+            self._guarded = ""
+        if commits and guarded and elapsed < FIRST_REPEAT:  # it counts only if it does not come again at once
+            self._deferred = key, handler, self._set_timer(REPEAT, self._settle_deferred)
         else:
             self._queue.append(handler)
             self.run()
@@ -60,9 +60,9 @@ class PressQueue:
         self._sent_at = monotonic()
 
     def on_prompt(self, *, any_moves: bool) -> None:
-        self._settle_doubt(meant=False)
+        self._settle_deferred(meant=False)
         if not self.waiting:  # the player did not bring it about, so any key may be meant for the one before
-            self._suspect = _ANY_KEY
+            self._guarded = _ANY_KEY
         self._sent_at, self._since = None, monotonic()
         if not any_moves:
             self._queue.clear()
@@ -76,9 +76,9 @@ class PressQueue:
         while self._queue and not self.waiting:
             self._queue.popleft()()
 
-    def _settle_doubt(self, *, meant: bool = True) -> None:
-        if self._doubted:
-            (_, handler, timer), self._doubted = self._doubted, None
+    def _settle_deferred(self, *, meant: bool = True) -> None:
+        if self._deferred:
+            (_, handler, timer), self._deferred = self._deferred, None
             timer.stop()
             if meant:
                 self._queue.append(handler)

@@ -67,10 +67,10 @@ class BoardState:
 
     history: History[Any, Any]
     held: HeldMove[Any, Any]
-    early: Sequence[Move] = ()  # the moves that can be held just now
+    early_moves: Sequence[Move] = ()  # the moves that can be held just now
     people: Sequence[Person] = ()
     playing: bool = False  # has had a move to make, in a game that is not over
-    hint: str | None = None  # what a lesson's guide is saying
+    guide_text: str | None = None  # what a lesson's guide is saying
     cue: Cue | None = None  # the move that those words lead to
     reading: bool = False  # the guide waits until they have been read
     has_keys: bool = True  # false while the chat or the Menu button has them
@@ -83,7 +83,7 @@ class BoardState:
 
     # A choice in progress. None of it depends on the size of the window.
     cursor: Cursor = field(default_factory=Cursor)
-    unpicked: bool = False  # the cursor was put away for this prompt, and Enter does not bring it out
+    cursor_withheld: bool = False  # the cursor was put away for this prompt, and Enter does not bring it out
     selection: Select | None = None
     draft: Move | None = None
     browsing: str | None = None  # a panel

@@ -1,4 +1,4 @@
-"""The painted side of a board: state -> layout -> paint."""
+"""Lays a board out from its state, and paints it."""
 
 from dataclasses import replace
 from math import inf, isfinite
@@ -39,7 +39,7 @@ class Surface(Widget):
     def lay_out(self, layout: AnyLayout) -> None:
         raise NotImplementedError
 
-    def home(self, scene: AnyScene) -> list[Goal]:
+    def cursor_goals(self, scene: AnyScene) -> list[Goal]:
         """Where the cursor is most use for a new prompt, best first."""
         raise NotImplementedError
 
@@ -53,7 +53,7 @@ class Surface(Widget):
 
     @property
     def hints(self) -> bool:
-        return self._theme.hints or self.state.hint is not None
+        return self._theme.hints or self.state.guide_text is not None
 
     @on(events.Resize)
     @on(events.Show)
@@ -62,11 +62,11 @@ class Surface(Widget):
         old, new = self.laid_out, None
         if self.scene and fits(self.size):
             new, cursor = self._new_layout(self.scene), self.state.cursor
-            before = cursor.at, cursor.left_at.get(cursor.at[0])
+            was_at, page_was_at = cursor.at, cursor.left_at.get(cursor.at[0])
             goals, self._goals = [*self._goals, cursor.at, cursor.at[0]], []
             if not cursor.seek(new.targets, goals):
-                cursor.seek(new.targets, [*self.home(self.scene), *self.PANELS])
-            if before != (cursor.at, cursor.at):
+                cursor.seek(new.targets, [*self.cursor_goals(self.scene), *self.PANELS])
+            if cursor.at != was_at or cursor.at != page_was_at:  # the layout shows both
                 new = self._new_layout(self.scene)
         self.laid_out = new
         self._redraw_in(new.stale_in + 0.005 if new else inf)  # a little late, so that the change is due

@@ -76,10 +76,12 @@ class ScreenFlows(Flows):
         )
         return bool(await self._app.push_screen_wait(dialog))
 
-    async def ask_names(self, question: str, last: str) -> str | None:
+    async def ask_names(self, last: str, problem: str | None) -> str | None:
         # Typing replaces the last party, and adds to a list that is unfinished or was refused.
-        appending = question != WHO_PLAYS or last.endswith(", ")
-        dialog = TextDialog("Play on this computer", question, MAX_NAMES, last, appending=appending)
+        appending = bool(problem) or last.endswith(", ")
+        dialog = TextDialog(
+            "Play on this computer", problem or WHO_PLAYS, MAX_NAMES, last, appending=appending
+        )
         return await self._app.push_screen_wait(dialog)
 
     async def ask_saved_game(self, saved: list[SavedGame]) -> str | None:

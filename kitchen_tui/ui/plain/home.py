@@ -85,8 +85,8 @@ class LineFlows(Flows):
             except (Unclear, Refusal) as problem:
                 say(str(problem))
 
-    async def ask_names(self, question: str, last: str) -> str | None:
-        usable = question == WHO_PLAYS and "," in last.rstrip(", ")
+    async def ask_names(self, last: str, problem: str | None) -> str | None:
+        question, usable = problem or WHO_PLAYS, not problem and "," in last.rstrip(", ")
         typed = await ask(f"{question} Enter alone {f'keeps {last}' if usable else 'goes back'}.")
         return typed or (last if usable and not keyboard().ended else None)
 

@@ -151,7 +151,7 @@ def test_c15_a_claim_waits_for_every_rival_and_a_pass_shows_nothing():
 def test_c15_silence_is_a_pass(window, seconds):
     table = claimed(bob=[BURN], burn_window=window)
     assert [timer.seconds for timer in table.rules.timers(table.state)] == seconds
-    assert [table.rules.silence(table.state, seat) for seat in range(3)] == [None, Pass(), Pass()]
+    assert [table.rules.default_answer(table.state, seat) for seat in range(3)] == [None, Pass(), Pass()]
 
 
 @pytest.mark.parametrize(("discarded", "step"), [(2, "burn"), (3, "cook")])

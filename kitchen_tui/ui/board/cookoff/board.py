@@ -42,7 +42,7 @@ class CookOffBoard(Board):
         self.state.cursor.go((PANTRY, "C4"))
         self._typed_row = ""
 
-    def home(self, scene: Scene[Deck, View]) -> list[Goal]:
+    def cursor_goals(self, scene: Scene[Deck, View]) -> list[Goal]:
         """A stray Enter must never spend a card, except that a hand which is asked for takes the cursor."""
         legal, view = scene.legal, scene.view
         if legal and isinstance(legal[0], moves.Give):
@@ -58,7 +58,7 @@ class CookOffBoard(Board):
                 else [(BUTTONS, "extra flip"), HAND]
             )
             return [(BUTTONS, "cook"), moves.Pass(), *wanted, moves.EndTurn()]
-        if flipping or not (legal or self.state.early):
+        if flipping or not (legal or self.state.early_moves):
             return [PANTRY]
         return [(BUTTONS, "cook"), moves.Pass(), moves.EndTurn(), HAND]
 
@@ -71,10 +71,10 @@ class CookOffBoard(Board):
             self.state.held.hold(self.scene, moves.EndTurn())
         super().perform(action)
 
-    def leaves_choice(self, scene: Scene[Deck, View]) -> bool:
+    def withholds_cursor(self, scene: Scene[Deck, View]) -> bool:
         return bool(self.state.cue and self.state.cue.by_name)
 
-    def follow(self, before: Scene[Deck, View], scene: Scene[Deck, View], event: Event) -> None:
+    def animate_event(self, before: Scene[Deck, View], scene: Scene[Deck, View], event: Event) -> None:
         match event:
             case events.Flipped(at=at):
                 self.start_animation(FLIPPED, 0.3, at)

@@ -48,7 +48,7 @@ class Items:
         for move in self.scene.legal:
             if isinstance(move, moves.Cook):
                 self.ready.setdefault(move.recipe, []).append(move)
-        self.offered = [*self.scene.legal, *([] if self.ready else layout.state.early)]
+        self.offered = [*self.scene.legal, *([] if self.ready else layout.state.early_moves)]
         self.draft = draft = layout.state.draft if isinstance(layout.state.draft, moves.Cook) else None
         self.claim = self.view.claim  # the dish that is being served, or drafted
         if draft:
@@ -65,7 +65,7 @@ class Items:
             return f"Serve it with {listing(parts)}, or {verb} tiles to change."
         if scene.shared and scene.shared.words:
             return ""
-        if (state.held.move or state.early) and not self.ready:
+        if (state.held.move or state.early_moves) and not self.ready:
             return ending_status(scene, state.held.move)
         if list(scene.legal) == [moves.Pass()] and state.countdown:
             return status(replace(scene, legal=()))
@@ -101,7 +101,7 @@ class Items:
         """The way to end a turn without cooking the dish that is ready, which takes a second press."""
         ways = tuple(
             BoardButton(f"end {n}", move.card if isinstance(move, moves.Discard) else "End turn", move)
-            for n, move in enumerate(self.layout.state.early)
+            for n, move in enumerate(self.layout.state.early_moves)
         )
         words = f"End the turn without cooking{', or give up one of these cards' if ways[1:] else ''}."
         choice = Select((BUTTONS, "pass up"), words, ways, at_once=False)

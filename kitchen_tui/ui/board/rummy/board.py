@@ -18,7 +18,7 @@ class RummyBoard(Board):
     lay_out = staticmethod(lay_out)
     PANELS = (PILES, SPARE, BUTTONS, WILDCARDS, DISHES, PLAYERS)
 
-    def home(self, scene: Scene[Deck, View]) -> list[Goal]:
+    def cursor_goals(self, scene: Scene[Deck, View]) -> list[Goal]:
         """With hints, Enter alone makes a sensible move."""
         hand = scene.view.hand
         if scene.shared and hand is None:
@@ -32,13 +32,13 @@ class RummyBoard(Board):
         discards = [(SPARE, name) for face, name in spare if moves.Discard(face) in scene.legal]
         return [(BUTTONS, "swap"), moves.LayDown(), *discards]
 
-    def leaves_choice(self, scene: Scene[Deck, View]) -> bool:
+    def withholds_cursor(self, scene: Scene[Deck, View]) -> bool:
         return not self.hints and scene.view.hand is not None and moves.LayDown() not in scene.legal
 
     def main_move(self, scene: Scene[Deck, View]) -> Move:
         return moves.Draw("deck") if scene.view.step == "draw" else moves.LayDown()
 
-    def follow(self, before: Scene[Deck, View], scene: Scene[Deck, View], event: Event) -> None:
+    def animate_event(self, before: Scene[Deck, View], scene: Scene[Deck, View], event: Event) -> None:
         if isinstance(event, events.LaidDown):
             self.start_animation(LAYING, 1.6, event.dish.recipe)
             self.start_animation(ON_SHOW, 5)

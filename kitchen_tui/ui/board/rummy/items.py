@@ -54,8 +54,8 @@ class Items:
         if hand is None or (shared and shared.words):
             return ""
         drew = f"{self.scene.subject('got')} {a_card(hand.drawn)}. " if hand.drawn else ""
-        unpicked = state.unpicked and not (state.cursor.visible or self.layout.touch)
-        return drew + status(self.scene) + " Use the arrows." * unpicked
+        cursor_withheld = state.cursor_withheld and not (state.cursor.visible or self.layout.touch)
+        return drew + status(self.scene) + " Use the arrows." * cursor_withheld
 
     def taken(self, seat: int) -> tuple[str, ...]:
         """What a rival has taken from the discard pile, from the fullest wording to the shortest."""

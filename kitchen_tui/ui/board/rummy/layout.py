@@ -165,7 +165,7 @@ def _borrow_for_dishes(layout: RummyLayout, items: Items, region: Region) -> boo
 def _reason(layout: RummyLayout, items: Items) -> str:
     """Why the card under the cursor is spare. A selected card says so on the status line."""
     state, hand = layout.state, layout.scene.view.hand
-    if hand is None or state.selection or state.hint or layout.portrait:
+    if hand is None or state.selection or state.guide_text or layout.portrait:
         return ""
     cards = zip(numbered(hand.spare), hand.spare, strict=True)
     return next((items.reason(face) for name, face in cards if (SPARE, name) == state.pointing_at), "")

@@ -32,6 +32,8 @@ class EmptyPile(Piece, frozen=True):
 
 
 class IngredientCard(Piece, frozen=True):
+    """A measure and a name: under a picture, or where there is no room, under a band of colour."""
+
     food: Food
     measure: str
     label: str
