@@ -153,7 +153,7 @@ async def test_whatever_a_host_sends_is_either_refused_or_safe_to_put_into_words
     for message in ann.seen:
         for _ in range(8):
             trial = copy.copy(state)
-            trial._coming = list(state._coming)
+            trial._new_events = list(state._new_events)
             try:
                 taken = trial.take(spoiled(message, rng))
             except Refusal:
