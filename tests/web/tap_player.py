@@ -37,15 +37,19 @@ class TapPlayer:
         face_down, face_up = self._read_pantry(lines)
         if passing := _button(lines, ["Let it pass", "Hurry it"]):
             return passing
-        if " YOUR TURN " not in text and " YOUR CALL " not in text:
+        # Only the status counts as advice: a card in the hand may say "Flip a fifth tile" too.
+        if not (status := re.search("YOUR (TURN|CALL) .*", " ".join(text.split()))):
             return None
         if button := _button(lines, BUTTONS):
             return button
-        if re.search("Give up a card|card to give up|[Dd]iscard a| YOUR CALL ", " ".join(text.split()) + " "):
+        if re.search("Give up a card|card to give up|[Dd]iscard a|YOUR CALL", status[0]):
             return self._card(lines)
-        if face_down and re.search("Flip (a|one|another)", text):
+        end_turn = _button(lines, ["End turn"])
+        # A second tap on a tile leaves its name, or a refusal, in the place of the advice.
+        covered = re.match("YOUR TURN (✗|[A-F][1-7]:)", status[0])
+        if face_down and (re.search("Flip (a|one|another)", status[0]) or (covered and not end_turn)):
             return "tile", *self._tiles[self._best_flip(text, face_down, face_up)]
-        return _button(lines, ["End turn"])
+        return end_turn
 
     def _card(self, lines):
         """Each card of the hand in turn, until one brings up a button."""
