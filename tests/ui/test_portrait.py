@@ -2,11 +2,12 @@
 
 import re
 
+import pytest
 from textual.widgets import Button
 
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.ui.widgets.menu import Menu
-from tests.ui.user import LARGE, PORTRAIT, SMALL, Guest, hosting, until, using
+from tests.ui.user import LARGE, PORTRAIT, SMALL, Guest, hosting, short_game, until, using
 
 KEY_WORDS = re.compile(r"\b(Enter|[Pp]ress|Ctrl|arrows|click)\b")
 
@@ -87,3 +88,14 @@ async def test_turning_the_window_keeps_an_open_dialog_its_cursor_and_what_was_t
         await ann.press("slash", "y", "o")
         await ann.pilot.resize_terminal(*PORTRAIT)
         await ann.see("Say: yo", "Send")
+
+
+@pytest.mark.parametrize("size", [PORTRAIT, (44, 36), (44, 37)])
+async def test_the_board_and_its_buttons_stay_in_sight_while_a_message_is_typed(size):
+    async with hosting(short_game(bots=["easy"], start_at=2, bot_delay=60), size=size) as ann:
+        await ann.see("DECK")
+        await ann.press("slash")
+        await ann.see("Say:", "Send", "DECK", "SPARE PILE", "Menu")
+        await ann.click("Send")
+        await ann.lose_sight_of("Say:")
+        await ann.see("Recipe Rummy", "COOKS")

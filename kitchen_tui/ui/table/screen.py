@@ -18,6 +18,7 @@ from kitchen_tui.table.client.services import Switch
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.ui import actions
 from kitchen_tui.ui.board import Board
+from kitchen_tui.ui.board.layout import THUMB, fits
 from kitchen_tui.ui.opening import REAL_GAME
 from kitchen_tui.ui.settings import report_unread_settings
 from kitchen_tui.ui.table import menus, options
@@ -86,6 +87,11 @@ class TableScreen(Page[str | Refusal | None]):
         self.query_one(TitleBar).show(games.title(table.game), table.title, aside, alert)
         self.query_one("#menu", ItemButton).show(Item("menu", "Menu", "table_menu"))
         self.query_one("#send", ItemButton).show(Item("send", "Send", "send_chat", role="good"))
+        left_for_board = self.app.size - (
+            0,
+            1 + THUMB.height,
+        )  # under the title, and over a thumb's chat line
+        self._chat_line.set_class(bool(self.board) and not fits(left_for_board), "floating")
         # A watcher's screen is the one that everyone can see, so it invites latecomers.
         shared = self.board and session.watching and not theme.touch
         room = Size(self.app.size.width - STANDARD.width - 2, self.app.size.height - 3)
