@@ -65,6 +65,15 @@ async def test_six_chefs_six_cards_and_a_full_counter_fit_the_smallest_window(sn
         assert "More 1/4" in ann.text
 
 
+async def test_a_turn_starts_on_the_nearest_tile_if_the_cursors_has_been_cooked():
+    state = deals.cookoff(["Ramen"], ["Nigiri"])
+    state.holes = ["B4", "C3", "C4"]
+    for at in state.holes:
+        del state.pantry[at]
+    async with Stage("cookoff", state).open() as ann:
+        assert ann.tip == "Enter: flip C5"
+
+
 async def test_the_wheel_scrolls_the_counter():
     async with Stage("cookoff", deals.cookoff_crowded()).open() as ann:
         await ann.wheel_down(65, 9)

@@ -4,7 +4,7 @@ from functools import partial
 
 from kitchen_tui.games.api import Event
 from kitchen_tui.games.cookoff import events, moves
-from kitchen_tui.games.cookoff.deck import COLUMNS, ROWS, TO_THE_COUNTER, Deck
+from kitchen_tui.games.cookoff.deck import COLUMNS, POSITIONS, ROWS, TO_THE_COUNTER, Deck
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.scene import Scene
@@ -53,14 +53,21 @@ class CookOffBoard(Board):
         if legal and scene.shared and scene.shared.can_cover:
             # The key that shows the cards also goes to them, and so saves the one that a lone player needs.
             wanted: list[Goal] = (
-                [(HAND, numbered([TO_THE_COUNTER])[0]), PANTRY]
+                [(HAND, numbered([TO_THE_COUNTER])[0]), *self._nearest_tile(view)]
                 if flipping
                 else [(BUTTONS, "extra flip"), HAND]
             )
             return [(BUTTONS, "cook"), moves.Pass(), *wanted, moves.EndTurn()]
         if flipping or not (legal or self.state.early_moves):
-            return [PANTRY]
+            return self._nearest_tile(view)
         return [(BUTTONS, "cook"), moves.Pass(), moves.EndTurn(), HAND]
+
+    def _nearest_tile(self, view: View) -> list[Goal]:
+        """Where the cursor left the pantry or, if that tile has been cooked, the nearest one to it."""
+        _, last = self.state.cursor.left_at.get(PANTRY, (PANTRY, POSITIONS[0]))
+        tiles = [at for at in POSITIONS if at not in view.holes]
+        tiles.sort(key=lambda at: abs(ord(at[0]) - ord(last[0])) + abs(int(at[1]) - int(last[1])))
+        return [(PANTRY, at) for at in tiles[:1]]
 
     def main_move(self, scene: Scene[Deck, View]) -> Action:
         buttons = Items(self._new_layout(scene)).buttons()
