@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from net import limits
 from net.addresses import format_address
-from net.handshake import VERSIONS, is_word
+from net.handshake import VERSIONS, is_identifier
 from net.text import clean
 
 _TEXT_BYTES = 200  # a TXT pair holds 255 with its key
@@ -88,7 +88,7 @@ def from_txt(txt: Mapping[bytes, bytes | None]) -> Advert | None:
         return int(text) if re.fullmatch("[0-9]{1,5}", text) and 0 < int(text) <= 65535 else None
 
     seats, capacity = field("seats"), field("capacity")
-    if not is_word(field("table")) or not all(re.fullmatch("[0-9]{1,2}", n) for n in (seats, capacity)):
+    if not is_identifier(field("table")) or not all(re.fullmatch("[0-9]{1,2}", n) for n in (seats, capacity)):
         return None
     return Advert(
         table=field("table"),

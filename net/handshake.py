@@ -23,7 +23,7 @@ VERSIONS = (1,)
 _STEPS = ("hello", "token", "admitted", "code", "confirm", "error")
 
 
-def is_word(value: object) -> bool:
+def is_identifier(value: object) -> bool:
     """Whether it will do as a table's id or an error's code."""
     return isinstance(value, str) and re.fullmatch(r"[A-Za-z0-9_-]{1,64}", value) is not None
 
@@ -41,7 +41,7 @@ async def greet(link: Link) -> tuple[str, bool]:
     """Returns the table's id, and whether it is private."""
     link.send({"type": "hello", "versions": list(VERSIONS)})
     reply = await _expect_from_host(link, "hello")
-    if reply.get("version") not in VERSIONS or not is_word(reply.get("table")):
+    if reply.get("version") not in VERSIONS or not is_identifier(reply.get("table")):
         raise _bad_handshake()
     return reply["table"], reply.get("private") is True
 
@@ -127,7 +127,7 @@ async def _expect_from_host(link: Link, kind: str) -> Message:
     if message["type"] != "error" or not isinstance(code, str) or not isinstance(sentence, str):
         raise _bad_handshake()
     raise Rejected(
-        code if is_word(code) else "refused",
+        code if is_identifier(code) else "refused",
         clean(sentence, limits.MAX_ERROR_TEXT) or "The table would not let you in. Ask its host.",
     )
 

@@ -27,7 +27,7 @@ class Client:
         self,
         link: Link,
         route: Route | None = None,
-        keep_record: Callable[[Raw], Awaitable[messages.Notice | None]] | None = None,
+        keep_record: Callable[[Raw], Awaitable[Notice | None]] | None = None,
     ) -> None:
         self._link: Link | None = link
         self._route = route
@@ -75,9 +75,7 @@ class Client:
                 if self._route is None or closed.code == "bad_frame":
                     raw = to_builtins(messages.Bye("lost", f"The table has gone. {closed}"))
                 else:
-                    yield to_builtins(
-                        messages.Notice("reconnecting", "The table is out of reach. Reconnecting...")
-                    )
+                    yield to_builtins(Notice("reconnecting", "The table is out of reach. Reconnecting..."))
                     *news, raw = map(to_builtins, await self._reconnect(self._route))
                     for message in news:
                         yield message
@@ -132,7 +130,7 @@ class Client:
         for request in [*filter(None, [self._unanswered]), *self._unsent, *chat]:
             self._link.send(request)
         self._unsent.clear()
-        return [*news, messages.Notice("reconnected", "You are back at the table.")]
+        return [*news, Notice("reconnected", "You are back at the table.")]
 
     def _follow_name(self, table: Raw) -> None:
         with suppress(LookupError, TypeError):  # ClientState refuses such a message

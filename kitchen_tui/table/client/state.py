@@ -81,10 +81,8 @@ class ClientState:
         seats = range(len(message.names))
         if len(seats) not in SEATS or view.turn not in seats or message.seat not in (None, *seats):
             raise ValueError("a seat that is not at the table")
-        legal, auto = (
-            _known(message.legal, self.game.move_type),
-            self._auto_move if self._new_events else None,
-        )
+        legal = _known(message.legal, self.game.move_type)
+        auto = self._auto_move if self._new_events else None
         return Scene(self._deck, view, message.names, message.seat, legal, auto)
 
 

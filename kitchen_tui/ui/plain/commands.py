@@ -64,7 +64,7 @@ class Commands:
             "private": partial(self._switch, "Private", "private"),
             "share": lambda _, typed: sharing.share(party, typed),
             "unshare": lambda _, typed: sharing.unshare(party, typed),
-            "open hands": partial(self._prefer, "Open hands is", "open_hands"),
+            "open hands": self._open_hands,
             **lobby.WORDS,
         }
 
@@ -124,11 +124,16 @@ class Commands:
     def _prefer(self, subject: str, field: str, _: TableInfo, typed: str) -> list[str]:
         preferences = self.narrator.preferences
         if typed:
-            setattr(preferences, field, _is_on(typed))
-            Preferences.store(field, _is_on(typed))
-            if field == "open_hands":
-                self.party.set_open_hands(preferences.open_hands)
+            on = _is_on(typed)
+            setattr(preferences, field, on)
+            Preferences.store(field, on)
         return [f"{subject} {'on' if getattr(preferences, field) else 'off'}."]
+
+    def _open_hands(self, _: TableInfo, typed: str) -> list[str]:
+        if typed:
+            self.party.set_open_hands(_is_on(typed))
+            Preferences.store("open_hands", self.party.open_hands)
+        return [f"Open hands is {'on' if self.party.open_hands else 'off'}."]
 
     async def _switch(self, label: str, what: Switch, _: TableInfo, typed: str) -> list[str]:
         if self.machine is None:

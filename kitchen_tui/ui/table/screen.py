@@ -87,10 +87,8 @@ class TableScreen(Page[str | Refusal | None]):
         self.query_one(TitleBar).show(games.title(table.game), table.title, aside, alert)
         self.query_one("#menu", ItemButton).show(Item("menu", "Menu", "table_menu"))
         self.query_one("#send", ItemButton).show(Item("send", "Send", "send_chat", role="good"))
-        left_for_board = self.app.size - (
-            0,
-            1 + THUMB.height,
-        )  # under the title, and over a thumb's chat line
+        rows_taken = 1 + THUMB.height  # by the title, and by a thumb's chat line
+        left_for_board = Size(self.app.size.width, self.app.size.height - rows_taken)
         self._chat_line.set_class(bool(self.board) and not fits(left_for_board), "floating")
         # A watcher's screen is the one that everyone can see, so it invites latecomers.
         shared = self.board and session.watching and not theme.touch

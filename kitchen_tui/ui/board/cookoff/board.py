@@ -67,7 +67,7 @@ class CookOffBoard(Board):
         _, last = self.state.cursor.left_at.get(PANTRY, (PANTRY, POSITIONS[0]))
         tiles = [at for at in POSITIONS if at not in view.holes]
         tiles.sort(key=lambda at: abs(ord(at[0]) - ord(last[0])) + abs(int(at[1]) - int(last[1])))
-        return [(PANTRY, at) for at in tiles[:1]]
+        return [(PANTRY, tiles[0]) if tiles else PANTRY]
 
     def main_move(self, scene: Scene[Deck, View]) -> Action:
         buttons = Items(self._new_layout(scene)).buttons()
@@ -103,7 +103,8 @@ class CookOffBoard(Board):
 
     def _type(self, key: str) -> None:
         """A letter chooses a row, and a digit after it a tile. A digit alone is a seat that burns."""
-        name, self._typed_row = (PANTRY, self._typed_row + key), key if key in ROWS else ""
+        name = PANTRY, self._typed_row + key
+        self._typed_row = key if key in ROWS else ""
         panel, at = self.state.cursor.at
         if key in ROWS:
             if panel == PANTRY:
