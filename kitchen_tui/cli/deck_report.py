@@ -22,7 +22,7 @@ from kitchen_tui.games.decks.problems import BadDeck, printable
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.simulate import Summary
 from kitchen_tui.table.storage import decks
-from kitchen_tui.ui.theme import to_ascii
+from kitchen_tui.ui.ascii import to_ascii
 
 _WIDEST = 120
 

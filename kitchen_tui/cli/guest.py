@@ -23,8 +23,8 @@ def main() -> None:
 
 
 def _play(guest: Attachment) -> str | None:
+    from kitchen_tui.present.opening import Seated
     from kitchen_tui.table.client import client
-    from kitchen_tui.ui.opening import Seated
 
     opening = Seated(lambda: client.attach(guest.link, guest.name, plain=guest.terminal.plain))
     if guest.terminal.plain:
@@ -32,10 +32,12 @@ def _play(guest: Attachment) -> str | None:
 
         return asyncio.run(LineFlows(None, guest.name).open(opening))
 
-    os.environ["TEXTUAL_DRIVER"] = "kitchen_tui.ui.guest_driver:GuestDriver"  # read as Textual is imported
-    from kitchen_tui.ui.app import KitchenApp
-    from kitchen_tui.ui.browser import BrowserTab, guest_preferences
-    from kitchen_tui.ui.guest_driver import write
+    os.environ["TEXTUAL_DRIVER"] = (
+        "kitchen_tui.ui.terminal.guest_driver:GuestDriver"  # read as Textual is imported
+    )
+    from kitchen_tui.ui.terminal.app import KitchenApp
+    from kitchen_tui.ui.terminal.browser import BrowserTab, guest_preferences
+    from kitchen_tui.ui.terminal.guest_driver import write
 
     tab = BrowserTab(write, guest.terminal.touch) if guest.terminal.browser else None
     return KitchenApp(None, guest_preferences(guest.name, guest.terminal), opening, tab).play()

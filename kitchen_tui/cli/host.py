@@ -5,8 +5,8 @@ import click
 from kitchen_tui.cli.options import name_option, plain_option, share_option, table_options
 from kitchen_tui.cli.screens import open_screens
 from kitchen_tui.games.game import SEATS
+from kitchen_tui.present.opening import Hosting
 from kitchen_tui.table.client.services import TableOptions
-from kitchen_tui.ui.opening import Hosting
 
 
 @click.command("host")

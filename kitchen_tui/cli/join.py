@@ -8,9 +8,9 @@ import click
 from kitchen_tui.cli.options import name_option, plain_option, share_option
 from kitchen_tui.cli.screens import load_preferences, open_screens
 from kitchen_tui.cli.services import LocalServices
+from kitchen_tui.present.opening import Joining
 from kitchen_tui.table.storage.paths import default_bind
 from kitchen_tui.table.storage.preferences import login_name
-from kitchen_tui.ui.opening import Joining
 from net import limits
 from net.advert import Listing
 from net.errors import Refusal

@@ -4,7 +4,7 @@ import click
 
 from kitchen_tui.cli.options import plain_option
 from kitchen_tui.cli.screens import open_screens
-from kitchen_tui.ui.opening import Replaying
+from kitchen_tui.present.opening import Replaying
 
 
 @click.command("replay")

@@ -7,9 +7,9 @@ import sys
 import click
 
 from kitchen_tui.cli.services import LocalServices
+from kitchen_tui.present.opening import Opening
 from kitchen_tui.table.storage.preferences import Preferences, login_name
 from kitchen_tui.ui import CRASH
-from kitchen_tui.ui.opening import Opening
 from net.errors import Refusal
 
 
@@ -39,7 +39,7 @@ def open_screens(opening: Opening | None, name: str | None = None, *, plain: boo
 def _open_app(opening: Opening | None, preferences: Preferences) -> str | None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("no_terminal", "The app needs a terminal. Add --plain, or for a program use --json.")
-    from kitchen_tui.ui.app import KitchenApp
+    from kitchen_tui.ui.terminal.app import KitchenApp
 
     return KitchenApp(LocalServices(), preferences, opening).play()
 

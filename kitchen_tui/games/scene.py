@@ -47,6 +47,10 @@ class Scene(Generic[D, V]):
     def you(self) -> int | None:
         return None if self.shared else self.seat
 
+    def label(self, name: str) -> str:
+        """A card, recipe or ingredient as it is shown. In views and moves, its name is an id."""
+        return name
+
     @property
     def own(self) -> str:
         """This seat's: "your", or at a shared terminal "Bob's"."""

@@ -3,7 +3,7 @@
 import pytest
 
 from kitchen_tui.table.storage.preferences import Preferences
-from kitchen_tui.ui.browser import guest_preferences
+from kitchen_tui.ui.terminal.browser import guest_preferences
 from net.guests.guest import Terminal
 
 

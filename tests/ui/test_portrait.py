@@ -6,7 +6,7 @@ import pytest
 from textual.widgets import Button
 
 from kitchen_tui.table.client.services import TableOptions
-from kitchen_tui.ui.widgets.menu import Menu
+from kitchen_tui.ui.terminal.widgets.menu import Menu
 from tests.ui.user import LARGE, PORTRAIT, SMALL, Guest, hosting, short_game, until, using
 
 KEY_WORDS = re.compile(r"\b(Enter|[Pp]ress|Ctrl|arrows|click)\b")

@@ -3,7 +3,7 @@ import random
 import pyte
 import pytest
 
-from kitchen_tui.ui.terminal_diff import TerminalDiff
+from kitchen_tui.ui.terminal.terminal_diff import TerminalDiff
 
 STYLES = ["", "1", "7;39;49", "31;104", "1;38;5;1;48;5;31", "38;2;0;1;40;48;2;7;0;38", "4;48;2;7;0;38"]
 WORDS = ["  ", "    ", "egg ", "eg", "🥚", "寿司", " ▀", "e\u0301x"]  # each is an even number of cells

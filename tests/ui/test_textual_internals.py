@@ -8,7 +8,7 @@ from pathlib import Path
 from textual.app import App
 
 from kitchen_tui import ui
-from kitchen_tui.ui import textual_internals
+from kitchen_tui.ui.terminal import textual_internals
 
 SOURCE = Path(textual_internals.__file__).parent
 

@@ -5,7 +5,7 @@ import pytest
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 
-from kitchen_tui.ui.theme import ASCII, UNICODE, Theme
+from kitchen_tui.ui.terminal.theme import ASCII, UNICODE, Theme
 
 
 @pytest.mark.parametrize("name", ["Ann", "Zoë", "Zoe\u0308", "李小龍李小龍", "🍕🍕🍕🍕🍕", "W" * 20, ""])
@@ -70,7 +70,7 @@ def test_the_cursor_shows_without_colour():
     ],
 )
 def test_only_a_locale_that_is_not_utf8_forces_ascii(utf8_mode, env, expected):
-    program = "from kitchen_tui.ui.theme import locale_is_utf8; print(locale_is_utf8())"
+    program = "from kitchen_tui.ui.terminal.theme import locale_is_utf8; print(locale_is_utf8())"
     assert (
         subprocess.check_output([sys.executable, *utf8_mode, "-c", program], env=env, text=True)
         == f"{expected}\n"

@@ -12,11 +12,11 @@ from textual import events
 from textual._context import visible_screen_stack
 
 from kitchen_tui.cli.services import LocalServices
+from kitchen_tui.present.opening import Hosting
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.storage.preferences import Preferences
-from kitchen_tui.ui.app import KitchenApp
-from kitchen_tui.ui.opening import Hosting
+from kitchen_tui.ui.terminal.app import KitchenApp
 
 PORTRAIT, SMALL, LARGE = (44, 34), (80, 24), (140, 45)
 LONGEST_WAIT = 40

@@ -10,7 +10,7 @@ from functools import cache
 from threading import Thread
 from typing import NamedTuple, TextIO
 
-from kitchen_tui.ui.theme import to_ascii
+from kitchen_tui.ui.ascii import to_ascii
 from net.text import clean
 
 MAX_LINE = 1000

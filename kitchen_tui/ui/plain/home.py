@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from kitchen_tui import games
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.words import Unclear, command, fold, pick, quote
+from kitchen_tui.present.flows import IN_USE, NOTHING_TO_REPLAY, WHO_PLAYS, Flows
+from kitchen_tui.present.opening import Joining, Opening, Replaying
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.preferences import MAX_OPPONENTS, USUAL_OPPONENTS, Preferences
-from kitchen_tui.ui.flows import IN_USE, NOTHING_TO_REPLAY, WHO_PLAYS, Flows
-from kitchen_tui.ui.opening import Joining, Opening, Replaying
 from kitchen_tui.ui.plain.console import ask, keyboard, say
 from kitchen_tui.ui.plain.lobby import pick_game
 from kitchen_tui.ui.plain.menus import choose, pick_table

@@ -5,9 +5,9 @@ import time
 from contextlib import aclosing
 
 from kitchen_tui.games.api import Move
+from kitchen_tui.present.opening import REAL_GAME
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.protocol import messages, requests
-from kitchen_tui.ui.opening import REAL_GAME
 from kitchen_tui.ui.plain.commands import Commands
 from kitchen_tui.ui.plain.console import keyboard, ring, say
 from kitchen_tui.ui.plain.narrator import Narrator, is_new_question

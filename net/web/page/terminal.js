@@ -5,7 +5,7 @@ import { buildTerminal } from "./xterm.js";
 const LAYOUTS = [[80, 24], [44, 34]]; // the fewest columns and rows that the screens need, wide or upright
 const LARGEST = [400, 150];
 const FONTS = "ui-monospace, Menlo, 'Cascadia Mono', Consolas, 'DejaVu Sans Mono', monospace";
-// The OSC sequences that the app sends (kitchen_tui/ui/browser.py).
+// The OSC sequences that the app sends (kitchen_tui/ui/terminal/browser.py).
 const GROUND = 11; // the theme's background, for the few pixels around the cells
 const TYPING = 7770; // JSON when a text field has the focus, and empty when none has
 const SETTINGS = 7771; // to keep in this browser, and hand back on each connection

@@ -14,6 +14,6 @@ class Clock:
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    monkeypatch.setattr("kitchen_tui.ui.board.presses.monotonic", ticking := Clock())
-    monkeypatch.setattr("kitchen_tui.ui.board.presses.ANSWER_TIMEOUT", 1e9)
+    monkeypatch.setattr("kitchen_tui.ui.terminal.board.presses.monotonic", ticking := Clock())
+    monkeypatch.setattr("kitchen_tui.ui.terminal.board.presses.ANSWER_TIMEOUT", 1e9)
     return ticking

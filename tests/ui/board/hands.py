@@ -7,8 +7,8 @@ from collections import deque
 from copy import copy
 
 from kitchen_tui.games.cookoff.moves import Cook, EndTurn, TurnBack
-from kitchen_tui.ui.board.actions import BUTTONS, PAGERS, Browse, Cancel, DraftMove, Select
-from kitchen_tui.ui.board.cursor import DIRECTIONS
+from kitchen_tui.ui.terminal.board.actions import BUTTONS, PAGERS, Browse, Cancel, DraftMove, Select
+from kitchen_tui.ui.terminal.board.cursor import DIRECTIONS
 
 
 def _worth(action, move):

@@ -9,8 +9,8 @@ from textual.events import Key, MouseScrollDown, MouseScrollUp
 
 from kitchen_tui import games
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.ui.board import create_board
-from kitchen_tui.ui.theme import Theme
+from kitchen_tui.ui.terminal.board import create_board
+from kitchen_tui.ui.terminal.theme import Theme
 from tests.support.play import NAMES, play_legal, rules_of
 from tests.ui.user import until
 

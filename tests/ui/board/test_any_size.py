@@ -10,9 +10,9 @@ from textual.events import Click
 
 from kitchen_tui import games
 from kitchen_tui.table.protocol.messages import Clock
-from kitchen_tui.ui.board import canvas
-from kitchen_tui.ui.board.layout import THUMB
-from kitchen_tui.ui.theme import Theme
+from kitchen_tui.ui.terminal.board import canvas
+from kitchen_tui.ui.terminal.board.layout import THUMB
+from kitchen_tui.ui.terminal.theme import Theme
 from tests.support.play import NAMES, rules_of, scene_of, wander
 from tests.ui.board import deals, hands
 from tests.ui.board.stage import Stage

@@ -8,9 +8,9 @@ from wcwidth import wcwidth
 from kitchen_tui import games
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.ui.board.pieces import Status
-from kitchen_tui.ui.board.state import Note
-from kitchen_tui.ui.theme import Theme
+from kitchen_tui.ui.terminal.board.pieces import Status
+from kitchen_tui.ui.terminal.board.state import Note
+from kitchen_tui.ui.terminal.theme import Theme
 from tests.support.play import NAMES, rules_of, scene_of, wander
 from tests.ui.board import deals
 from tests.ui.board.stage import PORTRAIT, SIZES, SMALL, Stage

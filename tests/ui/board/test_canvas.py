@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
-from kitchen_tui.ui.board.canvas import Canvas
-from kitchen_tui.ui.theme import Theme
+from kitchen_tui.ui.terminal.board.canvas import Canvas
+from kitchen_tui.ui.terminal.theme import Theme
 
 THEME = Theme()
 

@@ -14,7 +14,7 @@ from kitchen_tui.games.scene import Scene, Shared
 from kitchen_tui.games.sharing import Cover, Interrupt, Look
 from kitchen_tui.table.client.curtain import Curtain
 from kitchen_tui.ui.plain import sharing
-from kitchen_tui.ui.widgets.page import Prose
+from kitchen_tui.ui.terminal.widgets.page import Prose
 from net.errors import Refusal
 from tests.support.kits import KITS, copy
 from tests.support.play import NAMES, play_legal, rules_of

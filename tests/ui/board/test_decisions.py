@@ -7,7 +7,7 @@ import pytest
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.rummy import moves as rummy
 from kitchen_tui.table.protocol.messages import Clock, Person
-from kitchen_tui.ui.board.state import PauseNotice
+from kitchen_tui.ui.terminal.board.state import PauseNotice
 from tests.support.play import NAMES, rules_of
 from tests.ui.board import deals, hands
 from tests.ui.board.stage import NO_HINTS, PORTRAIT, SIZES, Stage

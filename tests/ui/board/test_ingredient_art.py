@@ -8,8 +8,8 @@ from textual.color import Color, rgb_to_lab
 
 from kitchen_tui import builtin
 from kitchen_tui.games.rummy.deck import WILDCARD
-from kitchen_tui.ui.board.ingredient_art import art_file, looks
-from kitchen_tui.ui.theme import Theme
+from kitchen_tui.ui.terminal.board.ingredient_art import art_file, looks
+from kitchen_tui.ui.terminal.theme import Theme
 from tests.support.decks import deck_of
 
 DECKS = {

@@ -5,8 +5,8 @@ import pytest
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import requests
-from kitchen_tui.ui.board.actions import ReadOn
-from kitchen_tui.ui.board.state import Note
+from kitchen_tui.ui.terminal.board.actions import ReadOn
+from kitchen_tui.ui.terminal.board.state import Note
 from tests.ui import user
 from tests.ui.board import deals
 from tests.ui.board.stage import SIZES, Stage

@@ -13,7 +13,7 @@ from kitchen_tui import games
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.cookoff.claims import best_claim
 from kitchen_tui.games.sharing import Interrupt, Look
-from kitchen_tui.ui.board.cursor import Cursor
+from kitchen_tui.ui.terminal.board.cursor import Cursor
 from tests.support.kits import copy
 from tests.support.play import play_legal, rules_of
 from tests.ui.board import hands

@@ -6,7 +6,7 @@ import pytest
 
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.rummy.moves import Draw
-from kitchen_tui.ui.board import presses
+from kitchen_tui.ui.terminal.board import presses
 from tests.ui.board import deals
 from tests.ui.board.stage import PORTRAIT, Stage
 from tests.ui.user import until

@@ -2,7 +2,7 @@ import re
 import time
 
 from kitchen_tui.games.rummy import moves
-from kitchen_tui.ui.theme import Theme
+from kitchen_tui.ui.terminal.theme import Theme
 from tests.ui.board import deals
 from tests.ui.board.stage import LARGE, PORTRAIT, SIZES, Stage
 
@@ -84,7 +84,7 @@ async def test_a_long_spare_pile_scrolls():
 
 async def test_a_lay_down_is_shown_to_a_rival_line_by_line(monkeypatch):
     now = [time.monotonic()]
-    monkeypatch.setattr("kitchen_tui.ui.board.surface.monotonic", lambda: now[0])
+    monkeypatch.setattr("kitchen_tui.ui.terminal.board.surface.monotonic", lambda: now[0])
     state = deals.rummy_last_recipe()
     state.recipe_pile = ["Crêpes"]
     async with Stage("rummy", state, seat=1, theme=Theme()).open() as bob:

@@ -9,8 +9,8 @@ from textual import events
 from kitchen_tui import games
 from kitchen_tui.games.game import GUIDE
 from kitchen_tui.table.client.services import TableOptions
-from kitchen_tui.ui.board import Board
-from kitchen_tui.ui.board.actions import ReadOn
+from kitchen_tui.ui.terminal.board import Board
+from kitchen_tui.ui.terminal.board.actions import ReadOn
 from tests.ui.board import hands
 from tests.ui.user import hosting, using
 

@@ -4,9 +4,9 @@ from functools import partial
 import pytest
 
 from kitchen_tui.cli.services import LocalServices
+from kitchen_tui.present.opening import Joining
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.storage.preferences import Preferences
-from kitchen_tui.ui.opening import Joining
 from net.advert import Advert, Listing, Obstacle
 from tests.ui.user import LARGE, SMALL, short_game, table_of, using
 

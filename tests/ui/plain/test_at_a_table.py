@@ -4,11 +4,11 @@ import aiohttp
 import pytest
 
 from kitchen_tui import games
+from kitchen_tui.present.opening import Joining
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.storage.preferences import Preferences
-from kitchen_tui.ui.opening import Joining
 from kitchen_tui.ui.plain.commands import Commands
 from kitchen_tui.ui.plain.describe import read_rules
 from kitchen_tui.ui.plain.home import LineFlows

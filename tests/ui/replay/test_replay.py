@@ -3,7 +3,7 @@ import sqlite3
 from contextlib import closing
 
 from kitchen_tui.cli.services import LocalServices
-from kitchen_tui.ui.opening import Replaying
+from kitchen_tui.present.opening import Replaying
 from tests.ui.user import LARGE, short_game, table_of, until, using
 
 

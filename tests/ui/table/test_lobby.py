@@ -2,10 +2,10 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
+from kitchen_tui.present.opening import Joining
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.storage.preferences import Preferences
-from kitchen_tui.ui.opening import Joining
 from tests.ui.user import LARGE, SMALL, Guest, hosting, table_of, until, using
 
 MARKUP = "[/][@click=app.quit]"

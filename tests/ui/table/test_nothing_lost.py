@@ -2,10 +2,10 @@
 
 import pytest
 
+from kitchen_tui.present.opening import Hosting, Joining
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages
 from kitchen_tui.table.storage.preferences import Preferences
-from kitchen_tui.ui.opening import Hosting, Joining
 from net.errors import Refusal
 from tests.support.tables import Tables, kill
 from tests.ui.user import Guest, hosting, table_of, until, using

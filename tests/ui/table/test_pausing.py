@@ -4,11 +4,11 @@ import pytest
 from textual import events
 
 from kitchen_tui.games.cookoff.deck import BURN
+from kitchen_tui.present.opening import Joining
 from kitchen_tui.table.client import curtain
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages, requests
-from kitchen_tui.ui.board import presses
-from kitchen_tui.ui.opening import Joining
+from kitchen_tui.ui.terminal.board import presses
 from tests.support.rigging import rig_toast
 from tests.support.tables import Tables
 from tests.ui.user import PORTRAIT, SMALL, Guest, hosting, short_game, using

@@ -1,8 +1,8 @@
 import pytest
 
+from kitchen_tui.present.opening import Joining, Seated
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages, requests
-from kitchen_tui.ui.opening import Joining, Seated
 from tests.ui.user import LARGE, SMALL, Guest, hosting, seeded_services, short_game, table_of, until, using
 
 

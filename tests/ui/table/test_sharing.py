@@ -10,13 +10,13 @@ from kitchen_tui import games
 from kitchen_tui.games.cookoff.deck import BURN
 from kitchen_tui.games.cookoff.moves import Pass
 from kitchen_tui.games.sharing import Interrupt, Look
+from kitchen_tui.present.flows import read_names
+from kitchen_tui.present.opening import Hosting, Joining
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.storage.preferences import Preferences
-from kitchen_tui.ui.flows import read_names
-from kitchen_tui.ui.opening import Hosting, Joining
-from kitchen_tui.ui.widgets.buttons import ItemButton
-from kitchen_tui.ui.widgets.menu import Menu
+from kitchen_tui.ui.terminal.widgets.buttons import ItemButton
+from kitchen_tui.ui.terminal.widgets.menu import Menu
 from net.errors import Refusal
 from tests.support.processes import Serve
 from tests.ui.user import LARGE, PORTRAIT, Guest, hosting, short_game, table_of, until, using
@@ -29,7 +29,7 @@ YOU = re.compile(r"(?i)\byou(r|rs|rself)?\b")
 def _quick_hands(monkeypatch):
     monkeypatch.setattr("kitchen_tui.table.client.curtain.HANDOVER_TIME", 0)
     for name in ("DOUBLED", "FIRST_REPEAT", "REPEAT"):
-        monkeypatch.setattr(f"kitchen_tui.ui.board.presses.{name}", 0)
+        monkeypatch.setattr(f"kitchen_tui.ui.terminal.board.presses.{name}", 0)
 
 
 def here(user):

@@ -1,0 +1,1 @@
+"""The Textual app: its screens, one board widget, the layouts, the painting and the cursor."""

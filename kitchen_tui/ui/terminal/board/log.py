@@ -1,0 +1,113 @@
+"""Shows the log and the chat: as much as a board has room for, or all of it in a dialog."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from textual.geometry import Region
+
+from kitchen_tui.ui.terminal import keys
+from kitchen_tui.ui.terminal.board.actions import LOG, BoardItem, OpenLog
+from kitchen_tui.ui.terminal.board.canvas import wrap
+from kitchen_tui.ui.terminal.board.layout import AnyLayout, cut
+from kitchen_tui.ui.terminal.board.pieces import ButtonFace, Heading, Lines
+from kitchen_tui.ui.terminal.board.state import Log, Note
+from kitchen_tui.ui.terminal.widgets.dialogs import TabbedDialog
+from kitchen_tui.ui.terminal.widgets.page import Prose
+
+Rows = tuple[tuple[str, str], ...]
+
+TONES = {"plain": "text", "good": "good", "alarm": "alarm", "chat": "accent"}
+CHAT = "chat"  # the dialog's other page
+
+
+def log_and_chat(layout: AnyLayout, region: Region) -> None:
+    """As panels of their own, in a large window. The chat has one once somebody has spoken."""
+    log = layout.state.log
+    notes, unread = list(log.notes), log.unread
+    if log.chat and region.height >= 8:
+        said = _newest(layout, list(log.chat), region.width, region.height // 2 - 1)
+        region, below = cut(region, region.height - len(said) - 2, gap=1)
+        top, below = cut(below, 1)
+        layout.add(top, Heading("CHAT", f"{unread} new" if unread else ""))
+        layout.add(below, Lines(said))
+        notes = [note for note in notes if note.tone != "chat"]
+    top, region = cut(region, 1)
+    layout.add(opener(layout, top), Heading("LOG"))
+    layout.add(region, Lines(_newest(layout, notes, *region.size)))
+
+
+def opener(layout: AnyLayout, region: Region) -> Region:
+    """A small button for the whole log, at the top right. Returns what is left beside it."""
+    if layout.touch or not region.height:  # a thumb has a large one
+        return region
+    unread = layout.state.log.unread
+    face = ButtonFace(f"{unread} unread (M)", "accent") if unread else ButtonFace("Log (M)", "muted")
+    region, box = region.split_vertical(-len(face.label) - 2)
+    layout.add_item(
+        LOG, box._replace(height=1), BoardItem("open", face, OpenLog(), "open the log and the chat")
+    )
+    return region.shrink((0, 1, 0, 0))
+
+
+def last_round(layout: AnyLayout, width: int, rows: int) -> Rows:
+    """The newest notes. Turns share lines if every rival's would not be seen otherwise."""
+    notes, scene = list(layout.state.log.notes), layout.scene
+    rivals = [index for index, note in enumerate(notes) if note.seat not in (None, scene.you)]
+    wanted = notes[min(rivals[1 - len(scene.names) :], default=-1) :][-2 * len(scene.names) :]
+
+    def fits(shown: Sequence[Note]) -> bool:
+        return len(_newest(layout, shown, width, rows + 1)) <= rows
+
+    if not fits(wanted):
+        tails = (_run_together(wanted[start:]) for start in range(len(wanted)))
+        notes = next(filter(fits, tails), notes)
+    return _newest(layout, notes, width, rows)
+
+
+def _run_together(notes: Sequence[Note]) -> list[Note]:
+    joined = []
+    for is_turn, group in groupby(notes, lambda note: note.seat is not None):
+        run = list(group)
+        joined += [Note(" ".join(note.text for note in run))] if is_turn and run[1:] else run
+    return joined
+
+
+def _newest(layout: AnyLayout, notes: Sequence[Note], width: int, rows: int) -> Rows:
+    """Those that fit, the very newest last."""
+    lines: list[tuple[str, str]] = []
+    for age, note in enumerate(reversed(notes)):
+        if len(lines) >= rows:
+            break
+        role = "muted" if age and note.tone == "plain" else TONES[note.tone]
+        lines[:0] = [(line, role) for line in wrap(layout.theme.spell(note.text), width, rows - len(lines))]
+    return tuple(lines)
+
+
+class LogDialog(TabbedDialog):
+    """It opens at the newest line, on the chat if some is unread, and keeps up while it is open."""
+
+    BINDINGS = [*keys.LOG]
+
+    def __init__(self, log: Log, footnotes: Callable[[], Sequence[str]]) -> None:
+        super().__init__("What happened", Prose(id="page"), CHAT if log.unread else LOG)
+        self._log, self._footnotes = log, footnotes
+
+    def tabs(self) -> dict[str, str]:
+        return {LOG: "Log", CHAT: f"Chat ({self._log.unread} new)" if self._log.unread else "Chat"}
+
+    def update_widgets(self) -> None:
+        log = self._log
+        if self.page == CHAT:
+            log.unread = 0
+            notes = [*log.chat] or [Note("Nobody has said anything.")]
+        else:
+            notes = [note for note in log.notes if note.tone != "chat"]
+            notes += [Note(line, "chat") for line in self._footnotes()]
+        super().update_widgets()
+        self.query_one("#page", Prose).show(*((note.text, TONES[note.tone]) for note in notes))
+        if self._scroller.is_vertical_scroll_end:  # someone who has scrolled up is left to read
+            self._scroller.scroll_end(animate=False)
+
+    def action_open(self, page: str) -> None:
+        super().action_open(page)
+        self._scroller.scroll_end(animate=False)

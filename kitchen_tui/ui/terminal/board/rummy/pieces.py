@@ -1,0 +1,209 @@
+"""Paints Recipe Rummy's cards, each at whatever size it is given."""
+
+from string import ascii_letters
+
+from msgspec import Struct
+from rich.cells import cell_len
+from rich.style import Style
+from textual.geometry import Region
+
+from kitchen_tui.games.rummy.deck import WILDCARD
+from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece, wrap
+from kitchen_tui.ui.terminal.board.pieces import (
+    PICTURE_ROWS,
+    PICTURE_WIDTH,
+    Food,
+    card,
+    flank,
+    lower_edge,
+    outline,
+    picture,
+)
+
+TALL_CARD = PICTURE_ROWS + 3  # a picture, a measure, a name and a stamp
+LINE_WIDTH = 28  # the least for a recipe's line on a row
+COLUMN_WIDTH = 11  # the least for a recipe's line under its picture
+
+
+class EmptyPile(Piece, frozen=True):
+    def paint(self, canvas: Canvas) -> None:
+        style = canvas.theme.style("cursor" if self.pointed else "line")
+        outline(canvas, canvas.region, style, bold=self.pointed)
+
+
+class IngredientCard(Piece, frozen=True):
+    """A measure and a name: under a picture, or where there is no room, under a band of colour."""
+
+    food: Food
+    measure: str
+    label: str
+    stamp: str
+    tone: str  # the stamp's
+
+    def paint(self, canvas: Canvas) -> None:
+        if canvas.theme.solid and canvas.height >= TALL_CARD:
+            self._under_picture(canvas)
+        else:
+            self._under_band(canvas)
+
+    def _under_picture(self, canvas: Canvas) -> None:
+        theme, width = canvas.theme, canvas.width
+        top, words = canvas.region.shrink((0, 0, 1, 0)).split_horizontal(-2)
+        picture(canvas, top, self.food)
+        style = theme.badge() if self.pointed else theme.style("ink", on="card", bold=True)
+        parts = self.measure, self.label
+        lines = parts if max(map(cell_len, parts)) <= width else wrap(" ".join(parts), width, 2)
+        canvas.fill(words, style)
+        for y, line in enumerate(lines, words.y):
+            canvas.put(0, y, line, style, width, "center")
+        if self.pointed and cell_len(lines[0]) <= width - 2:
+            flank(canvas, words.y, canvas.glyphs.right + canvas.glyphs.left, style)
+        if self.stamp:
+            canvas.put(0, words.bottom, self.stamp, theme.badge(self.tone), width, "center")
+        else:
+            lower_edge(canvas, "cursor" if self.pointed else "card")
+
+    def _under_band(self, canvas: Canvas) -> None:
+        theme, icon = canvas.theme, canvas.theme.icon(self.food.icon)
+        icon *= cell_len(icon + self.measure) + 2 + (not theme.solid) <= canvas.width
+        body = card(
+            canvas, self.measure, icon, self.food.look.style, pointed=self.pointed, edge=canvas.height > 3
+        )
+        label = self.label if canvas.height < TALL_CARD else f"{self.measure} {self.label}"
+        lines = wrap(theme.spell(label), body.width, body.height - bool(self.stamp))
+        top = body.y + (body.height - bool(self.stamp) - len(lines)) // 2
+        style = theme.badge() if self.pointed else theme.style("ink", on="card", bold=True)
+        canvas.fill(body, style)  # a band in the cursor's colour could be an ingredient's
+        for y, line in enumerate(lines, top):
+            canvas.put(body.x, y, line, style, body.width, "center")
+        if self.stamp:
+            canvas.put(body.x, body.bottom - 1, self.stamp, theme.badge(self.tone), body.width, "center")
+
+
+class Slot(Struct, frozen=True):
+    """One card of a recipe, and what fills it: that card, a wildcard or nothing."""
+
+    face: str
+    measure: str
+    held: str | None
+
+    @property
+    def wordings(self) -> tuple[str, ...]:
+        """What follows its mark, from the fullest. A measure with no unit says little: "2 Eggs", not "2"."""
+        short = self.measure if self.measure[-1].isalpha() else self.face
+        return f" {self.face}", f" {short}", self.measure.rstrip(ascii_letters).strip(), ""
+
+
+class RecipeLine(Struct, frozen=True):
+    text: str
+    food: Food
+    slots: tuple[Slot, ...]
+
+
+class RecipeCard(Piece, frozen=True):
+    """A recipe and what has been collected for it: in columns under pictures, or line by line.
+
+    A finished one may be given less room than either needs, and then shows only its ingredients.
+    """
+
+    name: str
+    lines: tuple[RecipeLine, ...]
+    tone: str
+    footer: str
+
+    def paint(self, canvas: Canvas) -> None:
+        theme, corner = canvas.theme, str(sum(len(line.slots) for line in self.lines))
+        edge = canvas.height > len(self.lines) + 2 or canvas.height in (4, 7)
+        body = card(canvas, self.name, corner, theme.badge(self.tone), pointed=self.pointed, edge=edge)
+        body, foot = body.split_horizontal(-1)
+        canvas.put(foot.x, foot.y, self.footer, theme.style("faint_ink", on="card"), foot.width, "center")
+        pitch = (body.width + 1) // len(self.lines)
+        under = self._text_rows(pitch - 1) + max(len(line.slots) for line in self.lines)
+        if theme.solid and pitch > COLUMN_WIDTH and body.height - under >= PICTURE_ROWS:
+            self._columns(canvas, body, pitch, under)
+        elif theme.solid and PICTURE_ROWS <= body.height < 6 and pitch > PICTURE_WIDTH:
+            self._ingredients(canvas, body, min(pitch, 3 * body.height))
+        elif body.height >= len(self.lines) and body.width >= LINE_WIDTH:
+            self._rows(canvas, body)
+        else:
+            self._ingredients(
+                canvas, body._replace(y=body.y + (body.height - 1) // 2, height=1), min(pitch, 5)
+            )
+
+    def _ingredients(self, canvas: Canvas, body: Region, pitch: int) -> None:
+        left = body.x + (body.width + 1 - pitch * len(self.lines)) // 2
+        for index, line in enumerate(self.lines):
+            box, food = Region(left + index * pitch, body.y, max(pitch - 1, 2), body.height), line.food
+            if any(slot.held is None for slot in line.slots):
+                continue  # still being laid
+            picture(canvas, box, food)
+            if box.height == 1 and not canvas.theme.icon(food.icon):
+                canvas.put(box.x, box.y, food.name[: box.width], food.look.style, box.width)
+            if any(slot.held == WILDCARD for slot in line.slots):
+                canvas.put(box.x, box.y, canvas.glyphs.star, canvas.theme.badge("accent"))
+
+    def _text_rows(self, width: int) -> int:
+        return max(len(wrap(_bracketed(line), width, 3)) for line in self.lines)
+
+    def _columns(self, canvas: Canvas, body: Region, pitch: int, under: int) -> None:
+        body = body.shrink((int(body.height - under > 4), 0, int(body.height - under > 7), 0))
+        rows = min(body.height - under, pitch // 2)
+        rows = 12 if rows >= 12 and pitch > 32 else min(rows, 8)  # pictures come no larger in between
+        text_rows, top = self._text_rows(pitch - 1), body.y + (body.height - rows - under) // 2
+        longest = max(cell_len(_bracketed(line)) for line in self.lines)
+        pitch = min(pitch, max(3 * rows + 3, longest + 3))
+        left = body.x + (body.width + 1 - pitch * len(self.lines)) // 2
+        for index, line in enumerate(self.lines):
+            box = Region(left + index * pitch, top, pitch - 1, rows)
+            picture(canvas, box, line.food)
+            text = Region(box.x, box.bottom, box.width, text_rows)
+            canvas.prose(text, _bracketed(line), _lettering(canvas, line), "center")
+            for y, slot in enumerate(line.slots, text.bottom):
+                mark, style = _mark(canvas, slot)
+                style = canvas.theme.badge("good") if slot.held == slot.face else style
+                canvas.put(box.x, y, mark + slot.wordings[1], style, box.width, "center")
+
+    def _rows(self, canvas: Canvas, body: Region) -> None:
+        theme, lines = canvas.theme, self.lines
+        pitch = 2 if body.height >= 2 * len(lines) + 1 else 1
+        top = body.y + (body.height - (len(lines) - 1) * pitch - 1) // 2
+        swatch = 0 if theme.depth == "none" and theme.ascii else 4 if body.width > 50 else 2
+        room = body.width - swatch - len("  (1)")
+        text_width = min(
+            max(cell_len(it.text) for it in lines), room - 2 * max(len(it.slots) for it in lines)
+        )
+        text_width = max(text_width, 8)
+
+        def fits(wording: int) -> bool:
+            widths = (sum(cell_len(slot.wordings[wording]) + 2 for slot in line.slots) for line in lines)
+            return max(widths) <= room - text_width
+
+        wording = next(filter(fits, range(4)), None)
+        for row, line in enumerate(lines):
+            y = top + row * pitch
+            x = canvas.put(body.x, y, theme.icon(line.food.icon), line.food.look.style, swatch, "center")
+            x = canvas.put(x + 1, y, line.text, _lettering(canvas, line), text_width)
+            x = canvas.put(x, y, f" ({len(line.slots)})", theme.style("faint_ink", on="card"))
+            for slot in line.slots:
+                mark, style = _mark(canvas, slot)
+                if wording is None:
+                    x = canvas.put(x, y, mark, style)
+                else:
+                    x = canvas.put(x + 1, y, mark + slot.wordings[wording], style)
+
+
+def _bracketed(line: RecipeLine) -> str:
+    return f"{line.text} ({len(line.slots)})"
+
+
+def _lettering(canvas: Canvas, line: RecipeLine) -> Style:
+    lacking = any(slot.held is None for slot in line.slots)
+    return canvas.theme.style("ink" if lacking else "good_ink", on="card", bold=lacking)
+
+
+def _mark(canvas: Canvas, slot: Slot) -> tuple[str, Style]:
+    if slot.held is None:
+        return canvas.glyphs.hollow, canvas.theme.style("faint_ink", on="card")
+    if slot.held == WILDCARD:
+        return canvas.glyphs.star, canvas.theme.badge("accent")
+    return canvas.glyphs.tick, canvas.theme.style("good_ink", on="card", bold=True)

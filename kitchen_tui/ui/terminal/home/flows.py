@@ -1,0 +1,115 @@
+"""The flows as the app runs them: questions are dialogs, and a table or a replay is a screen."""
+
+import time
+from typing import TYPE_CHECKING
+
+from kitchen_tui import games
+from kitchen_tui.games.phrases import count, listing
+from kitchen_tui.present.flows import IN_USE, WHO_PLAYS, Flows
+from kitchen_tui.present.opening import Joining
+from kitchen_tui.table.client.party import Party
+from kitchen_tui.table.client.services import TableOptions
+from kitchen_tui.table.protocol.requests import MAX_NAME
+from kitchen_tui.table.storage.formats import SavedGame
+from kitchen_tui.table.storage.preferences import login_name
+from kitchen_tui.ui.terminal.themed_app import ThemedApp
+from kitchen_tui.ui.terminal.widgets.dialogs import MenuDialog, confirm_dialog
+from kitchen_tui.ui.terminal.widgets.field import TextDialog
+from kitchen_tui.ui.terminal.widgets.menu import Item
+from net.errors import Refusal
+
+if TYPE_CHECKING:
+    from kitchen_tui.table.client.replay import Replay
+    from net.advert import Listing
+
+MAX_ADDRESS = 260
+MAX_CODE = 60
+MAX_NAMES = 140
+
+
+class ScreenFlows(Flows):
+    """They wait for screens, so they run in a worker."""
+
+    plain = False
+
+    def __init__(self, app: ThemedApp) -> None:
+        super().__init__(app.services, app.preferences.name or login_name())
+        self._app = app
+        self._joining = app.opening if isinstance(app.opening, Joining) else Joining()
+
+    async def rename(self) -> None:
+        dialog = TextDialog("Your name", "What should the others call you?", MAX_NAME, self.name)
+        if name := await self._app.push_screen_wait(dialog):
+            self.name = name
+            self._app.prefer("name", name)
+
+    async def host_new(self) -> str | None:
+        last = self._app.preferences.game
+        options = TableOptions(game=last if last in games.NAMES else None)
+        return await self.host(options) if await self._has_name() else None
+
+    async def join_address(self) -> str | None:
+        text = "Type the address that the host's lobby shows, such as 192.168.1.20 or 192.168.1.20:6742."
+        typed = await self._app.push_screen_wait(TextDialog("Join by address", text, MAX_ADDRESS))
+        return await self.join_named(typed.removeprefix("kitchen join").strip()) if typed else None
+
+    async def join_named(self, where: "str | Listing") -> str | None:
+        return await self.join(where, self._joining) if await self._has_name() else None
+
+    async def _has_name(self) -> bool:
+        if not self._app.preferences.name:
+            await self.rename()
+        return bool(self._app.preferences.name)
+
+    async def ask_code(self, refusal: Refusal) -> str | None:
+        if self._joining.code:  # a wrong code from the command line is an error; one typed here is not
+            raise refusal
+        text = "Ask the host for the three words in their lobby."
+        text = text if refusal.code == "code_needed" else str(refusal)
+        return await self._app.push_screen_wait(TextDialog("This table is private", text, MAX_CODE))
+
+    async def ask_rejoin(self, name: str, in_use: bool) -> bool:
+        text = IN_USE.format(name=name) if in_use else f"This table has kept a seat for {name}."
+        yes = "Move that seat here" if in_use else "Take that seat"
+        dialog = confirm_dialog(
+            f"Rejoin as {name}?", text, yes, "Join as a new player", "yes", harmful=in_use
+        )
+        return bool(await self._app.push_screen_wait(dialog))
+
+    async def ask_names(self, last: str, problem: str | None) -> str | None:
+        # Typing replaces the last party, and adds to a list that is unfinished or was refused.
+        appending = bool(problem) or last.endswith(", ")
+        dialog = TextDialog(
+            "Play on this computer", problem or WHO_PLAYS, MAX_NAMES, last, appending=appending
+        )
+        return await self._app.push_screen_wait(dialog)
+
+    async def ask_saved_game(self, saved: list[SavedGame]) -> str | None:
+        items = [_saved_game_item(game) for game in saved]
+        title = "Replays" if saved[0].finished else "Resume a game"
+        game_id = await self._app.push_screen_wait(MenuDialog(title, lambda: items, wide=True))
+        return game_id if isinstance(game_id, str) else None
+
+    async def sit(self, party: Party) -> str | None:
+        from kitchen_tui.ui.terminal.table.screen import TableScreen
+
+        parting = await self._app.push_screen_wait(TableScreen(party))
+        if isinstance(parting, Refusal):
+            raise parting
+        return parting
+
+    async def show_replay(self, replay: "Replay") -> None:
+        from kitchen_tui.ui.terminal.replay.screen import ReplayScreen
+
+        await self._app.push_screen_wait(ReplayScreen(replay))
+
+
+def _saved_game_item(game: SavedGame) -> Item:
+    won = f", won by {listing(game.winners)}" if game.winners else ""
+    return Item(
+        game.id,
+        f"{games.title(game.game)}: {', '.join(game.names)}",
+        game.id,
+        value=time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started)),
+        hint=f"{game.title}: {count(game.moves, 'move')}{won}.",
+    )

@@ -1,0 +1,58 @@
+"""The browser door's QR code: beside the lobby or a shared board, and in a dialog."""
+
+from rich.style import Style
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.geometry import Size
+from textual.widgets import Static
+
+from kitchen_tui.ui.qr import DARK, LIGHT, qr_rows
+from kitchen_tui.ui.terminal.table.session import TableSession
+from kitchen_tui.ui.terminal.themed_app import ThemedApp
+from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow
+from kitchen_tui.ui.terminal.widgets.dialogs import CLOSE, Dialog
+from kitchen_tui.ui.terminal.widgets.page import Prose
+
+_INVERTED = str.maketrans("█▀▄ ", " ▄▀█")
+UNENCRYPTED = "Not encrypted: a snooper on the Wi-Fi could see a phone's hand or take its seat."
+
+
+class QrCode(Static):
+    """It is out of sight with no link, with no room, and in ASCII, which has nothing to draw it with."""
+
+    app: ThemedApp
+
+    def show(self, link: str | None, room: Size) -> None:
+        theme = self.app.ui_theme
+        rows = qr_rows(link) if link and not theme.ascii else ()
+        self.display = bool(rows) and len(rows[0]) <= room.width and len(rows) <= room.height
+        if link and self.display:
+            code = "\n".join(rows)
+            if theme.depth == "none" and not theme.dark:  # the terminal's own ink, which is dark
+                code = code.translate(_INVERTED)
+            text = Text.assemble((code, Style(color=LIGHT, bgcolor=DARK)))
+            if room.height >= len(rows) + 3:
+                text.append(f"\nScan to join, or open\n{link.removeprefix('http://')}", theme.style("muted"))
+            if text != self.content:
+                self.update(text)
+
+
+class QrDialog(Dialog[None]):
+    def __init__(self, session: TableSession) -> None:
+        super().__init__("Join from a phone", wide=True)
+        self._session = session
+
+    def contents(self) -> ComposeResult:
+        yield Container(QrCode(), Prose(id="words"), id="scan")
+        yield ButtonRow("close", name="thumb")
+
+    def update_widgets(self) -> None:
+        link, code = self._session.table.invite.web_url, self.query_one(QrCode)
+        code.show(link, Size(self.app.size.width - 2, 17))
+        how = "Scan this with a phone on the same Wi-Fi, or open" if code.display else "In a browser, open"
+        words: list[str | tuple[str, str]] = (
+            [how, (link, "accent"), "", (UNENCRYPTED, "muted")] if link else ["The host has shut this door."]
+        )
+        self.query_one("#words", Prose).show(*words)
+        self.query_one(ButtonRow).show([CLOSE])

@@ -1,0 +1,54 @@
+"""Every use of Textual's private names. A test fails when a new Textual drops one of them."""
+
+from typing import Any
+
+from rich.console import Console, RenderableType
+from textual import events
+from textual._compositor import CompositorUpdate, LayoutUpdate
+from textual._xterm_parser import XTermParser as XTermParser
+from textual.app import App
+from textual.geometry import Size
+from textual.screen import Screen
+
+from kitchen_tui.ui.terminal.terminal_diff import TerminalDiff
+from net.errors import Refusal
+
+
+class PatchedApp(App[str | Refusal | None], inherit_bindings=False):
+    """An app whose output goes through the terminal diff, and whose crashes print nothing."""
+
+    debugging = False
+
+    def __init__(self) -> None:
+        super().__init__(ansi_color=True)  # the 16-colour palettes must reach the terminal as they are
+        self._terminal_diff = TerminalDiff()
+        self._painted_size = Size()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._terminal_diff.forget()  # Textual also sends this on coming back from being suspended
+
+    def trim(self, update: CompositorUpdate) -> str:
+        if isinstance(update, LayoutUpdate) and update.region.size != self._painted_size:
+            self._painted_size = update.region.size
+            self._terminal_diff.forget()  # a frame of the old size may have been sent since the resize
+        return self._terminal_diff.trim(update.render_segments(self.console))
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, CompositorUpdate):
+            renderable = _TrimmedUpdate(self, renderable)
+        super()._display(screen, renderable)
+
+    def _print_error_renderables(self) -> None:
+        """Textual's crash report shows local variables, which may hold the deal."""
+        if self.debugging:
+            super()._print_error_renderables()
+
+
+class _TrimmedUpdate(CompositorUpdate):
+    """An update that is trimmed only if Textual really sends it."""
+
+    def __init__(self, app: PatchedApp, update: CompositorUpdate) -> None:
+        self._app, self._update = app, update
+
+    def render_segments(self, console: Console) -> str:
+        return self._app.trim(self._update)

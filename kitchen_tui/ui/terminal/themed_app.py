@@ -1,0 +1,116 @@
+"""What any widget may ask of the app: how it was started, its preferences, its theme and its shape."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
+from textual import events
+from textual.color import Color
+from textual.dom import DOMNode
+from textual.filter import LineFilter
+from textual.geometry import Size
+from textual.signal import Signal
+
+from kitchen_tui.present.opening import Opening
+from kitchen_tui.table.client.services import Services
+from kitchen_tui.table.storage.preferences import Preferences
+from kitchen_tui.ui.terminal.browser import BrowserTab
+from kitchen_tui.ui.terminal.textual_internals import PatchedApp
+from kitchen_tui.ui.terminal.theme import Depth, Theme, locale_is_utf8
+
+DEPTHS: dict[str | None, Depth] = {"truecolor": "full", "256": "256", None: "none"}
+PORTRAIT, STANDARD, LARGE = Size(44, 34), Size(80, 24), Size(110, 38)  # the least size of each shape
+
+
+class ThemedApp(PatchedApp):
+    """Keeps `ui_theme`, the CSS variables and the shape's CSS class true to the preferences and window."""
+
+    CSS_PATH = "kitchen.tcss"
+
+    def __init__(
+        self,
+        services: Services | None,
+        preferences: Preferences,
+        opening: Opening | None = None,
+        tab: BrowserTab | None = None,
+    ) -> None:
+        """A guest has no `services`, and so no home screen, and stores nothing on the host's machine."""
+        self.ui_theme = Theme()  # Textual asks for the CSS variables before the colour depth is known
+        super().__init__()
+        self.services, self.preferences, self.opening = services, preferences, opening
+        self.debugging = bool(services and os.environ.get("KITCHEN_DEBUG"))
+        self.restyled: Signal[None] = Signal(self, "restyled")
+        self.shape = "standard"
+        self.tab = tab  # if the guest is in a browser
+        self.ui_theme = self._preferred_theme()
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def prefer(self, field: str, value: object) -> None:
+        """Change a preference. Only that one is stored, so a name given for one evening is not."""
+        setattr(self.preferences, field, value)
+        if self.tab:
+            self.tab.store(self.preferences)
+        elif self.services:
+            Preferences.store(field, value)
+        self.restyle()
+
+    action_prefer = prefer
+
+    def on_resize(self, event: events.Resize) -> None:
+        """A shape depends on the width and the height together, which Textual's breakpoints cannot say."""
+        fitting = {"large": LARGE, "standard": STANDARD, "portrait": PORTRAIT, "cramped": Size()}
+        width, height = event.size
+        self.shape = next(name for name, least in fitting.items() if width >= least[0] and height >= least[1])
+        self.restyle()
+
+    def restyle(self) -> None:
+        before, self.ui_theme = self.ui_theme, self._preferred_theme()
+        shapes = {name: name == self.shape for name in ("large", "portrait", "cramped")}
+        self.update_classes(shapes | {"touch": self.ui_theme.touch})
+        if (before.dark, before.ascii) != (self.ui_theme.dark, self.ui_theme.ascii):
+            self.refresh_css(animate=False)
+        if self.tab:
+            self.tab.show_ground(self.ui_theme.colors.background)
+        self.restyled.publish(None)
+
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        if node.is_attached:  # mounting styles it anyway, and stock widgets ask several times before that
+            super().update_styles(node, animate)
+
+    def get_css_variables(self) -> dict[str, str]:
+        colors = {role: color for role, color in self.ui_theme.colors._asdict().items() if role != "seats"}
+        ours = {f"k-{role}": color if color[0] == "#" else f"ansi_{color}" for role, color in colors.items()}
+        badge = {"none": "bold reverse", "16": "none"}.get(self.ui_theme.depth, "bold")  # as Theme.badge
+        return super().get_css_variables() | ours | {"k-badge": badge}
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *[_ASCII_ONLY] * self.ui_theme.ascii]
+
+    def _preferred_theme(self) -> Theme:
+        return replace(
+            self.ui_theme,
+            dark=self.preferences.theme != "light",
+            depth="none" if self.no_color else DEPTHS.get(self.console.color_system, "16"),
+            ascii=self.preferences.ascii or not locale_is_utf8(),
+            motion=self.preferences.motion,
+            hints=self.preferences.hints,
+            touch=self.shape == "portrait" or bool(self.tab and self.tab.touch),
+        )
+
+
+class AsciiOnly(LineFilter):
+    """Respells whatever stock widgets draw: their borders, their scroll bars and what is typed in them."""
+
+    _THEME = Theme(ascii=True)
+    _ART = str.maketrans("╭╮╰╯┌┐└┘…▁▂▃▄▅▆▇█▀", "++++++++~" + " " * 9)
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [it if it.text.isascii() else Segment(self._respell(it.text), it.style) for it in segments]
+
+    def _respell(self, text: str) -> str:
+        return set_cell_size(self._THEME.spell(text.translate(self._ART)), cell_len(text))
+
+
+_ASCII_ONLY = AsciiOnly()

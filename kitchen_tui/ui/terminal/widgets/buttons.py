@@ -1,0 +1,114 @@
+"""Stock buttons that stand for items."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.geometry import Offset
+from textual.widget import Widget
+from textual.widgets import Button
+
+from kitchen_tui.ui.terminal import keys
+from kitchen_tui.ui.terminal.themed_app import ThemedApp
+from kitchen_tui.ui.terminal.widgets.menu import Item
+from kitchen_tui.ui.terminal.widgets.page import Page
+
+ROLES = ("good", "muted", "alarm", "accent")
+
+
+class ItemButton(Button, inherit_bindings=False):
+    """It is out of sight while it has no item."""
+
+    app: ThemedApp
+    screen: Page[Any]
+    BINDINGS = [*keys.CURSOR]
+
+    def __init__(self, name: str) -> None:
+        super().__init__("", id=name, compact=True)
+        self.item: Item | None = None
+
+    def show(self, item: Item | None) -> None:
+        before, self.item = self.item, item
+        self.set_class(item is not None, "offered")
+        if item and item != before:
+            self.update_classes({role: role == item.role for role in ROLES})
+            self.refresh(layout=True)
+            if self.has_focus and item.hint != (before and before.hint):
+                self.screen.say(item.hint)
+        self._draw()
+
+    def _draw(self) -> None:
+        theme, label = self.app.ui_theme, self.item.label if self.item else ""
+        if self.has_focus and not theme.touch:
+            label = f"{theme.glyphs.pointer} {label}"
+        elif theme.depth in ("16", "none"):  # too few colours to give it a face
+            label = f"[{label}]"
+        elif not theme.touch:
+            label = f" {label} "
+        self.label = Content(theme.spell(label))
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        super().watch_has_focus(_has_focus)
+        self._draw()
+        if _has_focus and self.item:
+            self.screen.say(self.item.hint)
+
+    def press(self) -> Self:
+        self.app.call_next(self.action_choose)
+        return self
+
+    async def action_choose(self) -> None:
+        if self.is_attached and self.item:
+            await self.screen.perform(self.item.choice)
+
+    def action_move(self, across: int, down: int) -> None:
+        self.screen.focus_towards(Offset(across, down))
+
+
+class ButtonRow(HorizontalGroup):
+    """A button for each of the ids, shown while an item has that id."""
+
+    def __init__(self, *ids: str, name: str | None = None, scrolls: Widget | None = None) -> None:
+        """With `scrolls`, the row begins with a pager for that widget."""
+        super().__init__(*([Pager(scrolls)] if scrolls else []), *map(ItemButton, ids), id=name)
+
+    def show(self, items: Sequence[Item]) -> None:
+        by_id = {item.id: item for item in items}
+        for button in self.query_children(ItemButton):
+            button.show(by_id.get(button.id or ""))
+
+
+class Pager(HorizontalGroup):
+    """Buttons that scroll a widget, for a thumb, which has no wheel. They show while there is more to see."""
+
+    app: ThemedApp
+
+    def __init__(self, target: Widget) -> None:
+        super().__init__()
+        self._target = target
+
+    def on_mount(self) -> None:
+        for reactive in ("show_vertical_scrollbar", "scroll_y", "virtual_size"):
+            self.watch(self._target, reactive, self._follow)
+
+    def _follow(self) -> None:
+        target, theme = self._target, self.app.ui_theme
+        self.set_class(theme.touch and target.show_vertical_scrollbar, "needed")
+        if not self.has_class("needed"):
+            return
+        if not self.children:  # no sooner, since a first button's styles would slow the home screen's start
+            self.mount(PageButton(id="up", compact=True), PageButton(id="down", compact=True))
+        up, down = self.query(Button)
+        up.label, down.label = f"{theme.glyphs.up} Up", f"{theme.glyphs.down} More"
+        up.set_class(target.scroll_y <= 0, "muted")
+        down.set_class(target.scroll_y >= target.max_scroll_y, "muted")
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        rows = max(self._target.scrollable_content_region.height - 3, 3)
+        self._target.scroll_relative(y=rows if event.button.id == "down" else -rows, animate=False)
+
+
+class PageButton(Button, can_focus=False):
+    def on_mount(self) -> None:
+        self.active_effect_duration = 0  # a stock button ignores taps while it shows the last one

@@ -1,0 +1,71 @@
+"""Typing a line of text."""
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.widgets import Input
+
+from kitchen_tui.games.phrases import count
+from kitchen_tui.ui.terminal import keys
+from kitchen_tui.ui.terminal.themed_app import ThemedApp
+from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow
+from kitchen_tui.ui.terminal.widgets.dialogs import Dialog
+from kitchen_tui.ui.terminal.widgets.menu import Item
+from net.text import clean
+
+
+class Field(Input):
+    app: ThemedApp
+
+    def __init__(self, label: str, limit: int, value: str = "") -> None:
+        """`label` is for the field that a phone's page shows in place of this one."""
+        super().__init__(value, name=label, max_length=limit, compact=True)
+        self.cursor_blink = False  # an idle screen writes nothing
+
+    def on_focus(self) -> None:
+        app = self.app
+        if tab := app.tab:
+            app.call_later(lambda: tab.follow_focus(app.focused))
+
+    on_blur = on_unmount = on_focus
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = " ".join(event.text.splitlines())  # Input would keep only the first
+        if self.app.tab and self.app.tab.touch:  # a phone's page pastes the whole line again at every change
+            self.clear()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "cut"  # its key is left to the boards
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        """A paste may hold control characters, or be too long, which Input would drop whole."""
+        room = (self.max_length or 0) - len(self.value) + abs(end - start)
+        text = text if text.isprintable() else clean(text, len(text))
+        if len(text) > room and len(text) > 1:
+            self.notify(f"The last {count(len(text) - room, 'character')} did not fit.", severity="warning")
+        super().replace(text[:room], start, end)
+
+
+class TextDialog(Dialog[str], inherit_bindings=False):
+    """Asks for a line of text."""
+
+    BINDINGS = [*keys.TEXT_DIALOG, *keys.TABS]
+
+    def __init__(
+        self, title: str, question: str, limit: int, value: str = "", *, appending: bool = False
+    ) -> None:
+        """Typing replaces `value`, unless it is `appending`."""
+        super().__init__(title, question)
+        self._field = Field(title, limit, value)
+        self._field.select_on_focus = not appending
+
+    def contents(self) -> ComposeResult:
+        yield self._field
+        yield ButtonRow("accept", "close")
+
+    def update_widgets(self) -> None:
+        self.query_one(ButtonRow).show([Item("accept", "OK", "accept"), Item("close", "Cancel", "close")])
+
+    @on(Field.Submitted)
+    def action_accept(self) -> None:
+        if typed := self._field.value.strip():
+            self.action_close(typed)

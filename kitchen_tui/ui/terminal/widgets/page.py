@@ -1,0 +1,166 @@
+"""What every screen and dialog has: text that is never markup, its bars, and one way to act on a choice."""
+
+from typing import Any, TypeVar
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.geometry import Offset
+from textual.reactive import Reactive
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Footer, OptionList, Static
+
+from kitchen_tui.table.protocol.requests import Request
+from kitchen_tui.ui.terminal.themed_app import PORTRAIT, STANDARD, ThemedApp
+
+T = TypeVar("T")
+Choice = str | Request  # what a row or a button stands for: one of its screen's actions, or a request
+
+
+class Page(Screen[T]):
+    """A screen of Kitchen. A subclass composes its `body`, and fills that in `update_widgets`."""
+
+    app: ThemedApp
+    AUTO_FOCUS = ""
+    FIRST_FOCUS = "Menu, Field, VerticalScroll"
+
+    # Screen's own repaints the whole terminal at each change of focus.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+
+    def compose(self) -> ComposeResult:
+        yield from self.body()
+        yield KeyBar(compact=True)
+        yield Prose(id="too-small")
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def update_widgets(self) -> None:
+        """Called on mounting, and when the theme or the shape changes."""
+
+    def on_mount(self) -> None:
+        self.app.restyled.subscribe(self, lambda _: self._restyle())
+        self._restyle()
+        self.set_focus(self.first_focus())  # at once, for a key that is already waiting
+
+    def first_focus(self) -> Widget | None:
+        return next(iter(self.query(self.FIRST_FOCUS)), None)
+
+    def _restyle(self) -> None:
+        sizes = "{}x{} or {}x{}, and this one is {}x{}".format(*STANDARD, *PORTRAIT, *self.app.size)
+        self.get_child_by_id("too-small", Prose).show(
+            f"Kitchen needs a window of {sizes}. Make it larger, or the text smaller. "
+            "Any game carries on meanwhile.\n\nThe line mode fits any window: add --plain to the command, "
+            "or +plain to your SSH name."
+        )
+        self.update_widgets()
+        self.refresh_bindings()
+
+    async def perform(self, choice: Choice | None) -> None:
+        """Act on a row or a button. It is a call and not a message, so that typed-ahead keys keep order."""
+        if isinstance(choice, str):
+            await self.run_action(choice)
+
+    def say(self, text: str, role: str = "muted") -> None:
+        """Put a sentence in the hint line, where there is one."""
+        for line in self.query("#hint").results(Prose):
+            line.show((text, role))
+
+    def focus_towards(self, direction: Offset) -> None:
+        """Give the focus to the nearest widget that way. A menu is entered at its near end."""
+        here = self.focused.region if self.focused else self.region
+
+        def distance(widget: Widget) -> tuple[int, int]:
+            there = widget.region
+            across = max(there.x - here.right, here.x - there.right, -1) + 1
+            down = max(there.y - here.bottom, here.y - there.bottom, -1) + 1
+            return (down, across) if direction.x else (across + 100 * down, there.x)
+
+        def lies_that_way(widget: Widget) -> bool:
+            there = widget.region
+            if direction.x:
+                return there.x >= here.right if direction.x > 0 else there.right <= here.x
+            return there.y >= here.bottom if direction.y > 0 else there.bottom <= here.y
+
+        if nearest := min(filter(lies_that_way, self.focus_chain), key=distance, default=None):
+            if direction.y and isinstance(nearest, OptionList):
+                nearest.highlighted = 0 if direction.y > 0 else nearest.option_count - 1
+            self.set_focus(nearest)
+
+    def dialogs(self) -> list[Screen[Any]]:
+        """Those that are open over this screen."""
+        stack = self.app.screen_stack
+        return stack[stack.index(self) + 1 :] if self in stack else []
+
+    def close_dialogs(self) -> None:
+        for dialog in reversed(self.dialogs()):
+            dialog.dismiss(None)
+
+    async def unhandled_key(self, key: str) -> None:
+        """A key that nothing else wanted, pressed here or in a dialog above."""
+
+    async def release(self) -> None:
+        """Let go of what must not outlive the screen. It is also called when the app is told to end."""
+
+    async def on_unmount(self) -> None:
+        await self.release()
+
+    async def action_leave(self) -> None:
+        self.app.exit()
+
+
+class Prose(Static):
+    """Paragraphs of literal text, each in the colour of a role. Textual would read a `str` as markup."""
+
+    app: ThemedApp
+
+    def show(self, *paragraphs: str | tuple[str, str]) -> None:
+        """A paragraph is its text, or its text and role."""
+        pairs = [(it, "") if isinstance(it, str) else it for it in paragraphs]
+        spell = self.app.ui_theme.spell
+        content = Content("\n").join(
+            Content.styled(spell(text), role and f"$k-{role}") for text, role in pairs
+        )
+        if not (isinstance(self.content, Content) and content.is_same(self.content)):
+            self.update(content, layout=self.styles.auto_dimensions)
+
+
+class TitleBar(Horizontal):
+    """A screen's top row. An alert takes the place of the game and the title.
+
+    Textual's `Header` has one text between a fixed icon and a clock, and grows to three rows at a click.
+    """
+
+    def compose(self) -> ComposeResult:
+        yield from (Prose(id=part) for part in ("game", "title", "aside"))
+
+    def show(self, game: str, title: str, aside: str = "", alert: str = "") -> None:
+        self.set_class(bool(alert), "alert")
+        for part, text in {"game": game, "title": alert or title, "aside": aside}.items():
+            self.get_child_by_id(part, Prose).show(text)
+
+
+class KeyBar(Footer):
+    """The stock footer, rebuilt only when its keys change, and never cut off at the right."""
+
+    app: ThemedApp
+    _shown: object = None
+
+    def compose(self) -> ComposeResult:
+        """The focused widget's keys come first. They are the most obvious, so they go when room is short."""
+        active = self.screen.active_bindings
+        keys: list[Any] = list(super().compose())
+        keys.sort(key=lambda key: active[key.key].node is self.screen)
+        while sum(cell_len(key.key_display + key.description) + 3 for key in keys) > self.app.size.width + 1:
+            del keys[0]
+        yield from keys
+
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        if self.app.ui_theme.touch:
+            return  # it is out of sight, and rebuilding it would hold up every tap
+        keys = [active.binding for active in screen.active_bindings.values() if active.binding.show]
+        if (shown := (keys, self.app.size.width, self.app.app_focus)) != self._shown:
+            self._shown = shown
+            super().bindings_changed(screen)
