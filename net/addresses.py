@@ -100,6 +100,11 @@ def local_addresses(bind: str | None) -> list[str]:
     return [interface.ip for interface in real or found] or ["127.0.0.1"]
 
 
+def with_first(preferred: str | None, addresses: list[str]) -> list[str]:
+    """The same addresses, with the host's choice in front if the machine still has it."""
+    return sorted(addresses, key=lambda address: address != preferred)
+
+
 def parse_bind(bind: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
     try:
         return ipaddress.ip_address("127.0.0.1" if bind == "localhost" else bind)

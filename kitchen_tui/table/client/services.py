@@ -72,6 +72,9 @@ class MachineControls(Protocol):
     async def switch(self, what: Switch, on: bool) -> None:
         """Open or shut a door, or make the table private."""
 
+    async def prefer_address(self, address: str) -> None:
+        """Put one of `Invite.addresses` first, so that the link, the QR code and the invitation hold it."""
+
     async def close(self) -> None:
         """Tell everyone, and stop the table."""
 

@@ -17,7 +17,8 @@ from kitchen_tui.table.server.connection import serve_connection
 from kitchen_tui.table.server.create import create_table
 from kitchen_tui.table.server.roster import HOST, is_sharer
 from kitchen_tui.table.storage.paths import folder, home
-from net.addresses import RECHECK_TIME, is_loopback, local_addresses
+from kitchen_tui.text import tr
+from net.addresses import RECHECK_TIME, is_loopback, local_addresses, with_first
 from net.advert import Advert
 from net.code import lock_on
 from net.discovery import Advertiser
@@ -61,6 +62,7 @@ class Listeners:
         self._advertiser: Advertiser | None = None
         self._own_connections: list[asyncio.Task[None]] = []
         self._address_watch: asyncio.Task[None] | None = None
+        self._preferred_address: str | None = None
         self._guests = Guests(guest_command, self._check_guest, self._serve_guest)
         self._doors: dict[Door, SshDoor | WebDoor] = {}  # those that are open
         self._last_ports = {"ssh": table.doors.ssh_port, "web": table.doors.web_port}  # guests wait there
@@ -97,6 +99,13 @@ class Listeners:
             self.table.changed()
         else:
             await self._switch_door(what, on)
+
+    async def prefer_address(self, address: str) -> None:
+        if address not in self.table.invite.addresses:
+            raise Refusal("no_such_address", tr("This computer no longer has that address. Choose another."))
+        self._preferred_address = address
+        self.table.update_invite(addresses=with_first(address, self.table.invite.addresses))
+        self.table.changed()
 
     async def close(self) -> None:
         await self.table.broadcaster.finish_records()
@@ -146,6 +155,7 @@ class Listeners:
             await asyncio.sleep(RECHECK_TIME)
             with suppress(OSError):  # an adapter can go while it is being read
                 addresses = await asyncio.to_thread(local_addresses, self._bind)
+                addresses = with_first(self._preferred_address, addresses)
                 advertised = self._advertiser is not None and self._advertiser.problem is None
                 if (addresses, advertised) != (table.invite.addresses, table.invite.advertised):
                     table.update_invite(addresses=addresses, advertised=advertised)

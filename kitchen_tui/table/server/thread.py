@@ -50,6 +50,9 @@ class TableThread:
     async def switch(self, what: Switch, on: bool) -> None:
         await self._on_table(self._listeners.switch(what, on))
 
+    async def prefer_address(self, address: str) -> None:
+        await self._on_table(self._listeners.prefer_address(address))
+
     async def close(self) -> None:
         if self._closed:
             return
