@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from kitchen_tui.games import api
 
@@ -26,6 +27,11 @@ class Ingredient(Struct, frozen=True):
     name: str
     icon: str
     tiles: int
+    picture: str = ""  # what its drawing is looked up by; with none given, the ingredient's name
+
+    def __post_init__(self) -> None:
+        if not self.picture:
+            force_setattr(self, "picture", self.name)
 
 
 class Recipe(Struct, frozen=True, dict=True):

@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from kitchen_tui.games.decks import source
-from kitchen_tui.games.decks.names import key, nearest, spelling, tidy, too_wide
+from kitchen_tui.games.decks.names import key, nearest, spelling, tidy
 from kitchen_tui.games.decks.problems import MAX_CARDS, MAX_RECIPES, BadDeck, BadValue, quote, short_list
+from kitchen_tui.games.decks.widths import too_wide
 
 FORMAT = 1
 NAME_CELLS = 24

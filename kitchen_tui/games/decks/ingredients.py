@@ -6,8 +6,9 @@ from itertools import combinations
 
 from kitchen_tui.games.decks import foods
 from kitchen_tui.games.decks.draft import Draft, Entry
-from kitchen_tui.games.decks.names import key, look_alike, nearest, spelling, tidy, too_wide
+from kitchen_tui.games.decks.names import key, look_alike, nearest, spelling, tidy
 from kitchen_tui.games.decks.problems import quote, short_list
+from kitchen_tui.games.decks.widths import too_wide
 from kitchen_tui.games.phrases import listing
 
 NAME_CELLS = 16

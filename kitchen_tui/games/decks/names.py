@@ -7,8 +7,6 @@ from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 from itertools import takewhile
 
-from rich.cells import cell_len
-
 from kitchen_tui.games.decks.problems import BadValue, quote
 from kitchen_tui.games.phrases import IRREGULAR_PLURALS
 from kitchen_tui.games.words import fold
@@ -91,11 +89,3 @@ def _kind(char: str) -> str:
 def _garbled(text: str) -> bool:
     """Whether this is UTF-8 that an editor once took for Windows-1252, like "CrÃªpes"."""
     return "\ufffd" in text or bool(re.search("[ÂÃ][\u00a1-\u00bf]|â€|ðŸ", text))
-
-
-def too_wide(text: str, cells: int) -> str | None:
-    """Why the text does not fit that many cells of a screen."""
-    width = max(cell_len(text), (len(text) + 1) // 2)  # accents take no cells, but they do take bytes
-    if width <= cells:
-        return None
-    return f"{quote(text)} is too long for the screen: it takes {width} letters' room, and {cells} fit."

@@ -5,9 +5,9 @@ from collections import Counter
 from kitchen_tui.games import phrases
 from kitchen_tui.games.decks.draft import Draft
 from kitchen_tui.games.decks.ingredients import NAME_CELLS
-from kitchen_tui.games.decks.names import too_wide
 from kitchen_tui.games.decks.problems import MAX_CARDS, quote, short_list
 from kitchen_tui.games.decks.pruning import what_to_leave_out
+from kitchen_tui.games.decks.widths import too_wide
 from kitchen_tui.games.rummy.deck import SPARE_CARDS, Deck
 
 MAX_LINES = 7

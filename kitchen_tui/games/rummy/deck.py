@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from kitchen_tui.games import api
 
@@ -17,6 +18,11 @@ class Card(Struct, frozen=True):
     ingredient: str  # "Egg"
     icon: str
     count: int
+    picture: str = ""  # what its drawing is looked up by; with none given, the ingredient's name
+
+    def __post_init__(self) -> None:
+        if not self.picture:
+            force_setattr(self, "picture", self.ingredient)
 
 
 class Line(Struct, frozen=True):

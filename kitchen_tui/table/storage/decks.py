@@ -17,8 +17,9 @@ from kitchen_tui.games import phrases
 from kitchen_tui.games.api import Deck
 from kitchen_tui.games.deck_reader import LoadedDeck, read_deck
 from kitchen_tui.games.decks.draft import NAME_CELLS
-from kitchen_tui.games.decks.names import nearest, tidy, too_wide
+from kitchen_tui.games.decks.names import nearest, tidy
 from kitchen_tui.games.decks.problems import MAX_BYTES, BadDeck, BadValue, printable, quote, short_list
+from kitchen_tui.games.decks.widths import too_wide
 from kitchen_tui.games.game import Game
 from kitchen_tui.table.protocol.messages import DeckChoice
 from kitchen_tui.table.storage import paths

@@ -6,9 +6,10 @@ from rich.color import Color as RichColor
 from rich.terminal_theme import TerminalTheme
 from textual.color import Color, rgb_to_lab
 
-from kitchen_tui import builtin
+from kitchen_tui import builtin, pictures
 from kitchen_tui.games.rummy.deck import WILDCARD
-from kitchen_tui.ui.terminal.board.ingredient_art import art_file, looks
+from kitchen_tui.pictures import art_file
+from kitchen_tui.ui.terminal.board import ingredient_art
 from kitchen_tui.ui.terminal.theme import Theme
 from tests.support.decks import deck_of
 
@@ -57,6 +58,10 @@ def difference(one, other, eye="typical"):
     return dist(rgb_to_lab(seen(one, eye)), rgb_to_lab(seen(other, eye)))
 
 
+def looks(names, theme):
+    return ingredient_art.looks(tuple((name, name) for name in names), theme)
+
+
 def grounds(names, depth="full"):
     return {name: look.ground for name, look in looks(tuple(names), Theme(depth=depth)).items()}
 
@@ -74,7 +79,10 @@ def painted(name, size, depth="full", scale=1):
     art = art_file().ingredients[name]
     paints = art_file().paints | {".": art.ground}
     lines = [line for line in art.drawings[size].split() for _ in range(scale)]
-    return [[paints[letter].at(depth) for letter in line for _ in range(scale)] for line in lines]
+    return [
+        [ingredient_art.color_at(paints[letter], depth) for letter in line for _ in range(scale)]
+        for line in lines
+    ]
 
 
 def test_the_drawings_are_those_of_the_built_in_decks():
@@ -183,3 +191,8 @@ def test_ascii_keeps_the_colour_and_no_color_keeps_nothing():
     in_ascii, plain = (looks(("Egg",), theme)["Egg"] for theme in (Theme(ascii=True), Theme(depth="none")))
     assert (in_ascii.picture(20, 8), in_ascii.ground) == (None, grounds(["Egg"])["Egg"])
     assert (plain.picture(20, 8), str(plain.style)) == (None, "default on default")
+
+
+def test_the_page_gets_the_same_grounds_as_a_true_colour_terminal():
+    names = DRAWN + UNDRAWN
+    assert pictures.grounds(tuple((name, name) for name in names)) == grounds(names)

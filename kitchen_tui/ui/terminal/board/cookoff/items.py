@@ -48,7 +48,7 @@ class Items:
     def __init__(self, layout: Layout[Deck, View]) -> None:
         self.layout, self.scene = layout, layout.scene
         self.view, self.deck = layout.scene.view, layout.scene.deck
-        look = looks(tuple(it.name for it in self.deck.ingredients), layout.theme)
+        look = looks(tuple((it.name, it.picture) for it in self.deck.ingredients), layout.theme)
         self.foods = {it.name: Food(it.name, it.icon, look[it.name]) for it in self.deck.ingredients}
         self.usable = usable_tiles(self.view.face_up, self.view.burned)
         self.flips = {move for move in self.scene.legal if isinstance(move, moves.Flip)}

@@ -34,7 +34,8 @@ class Items:
     def __init__(self, layout: Layout[Deck, View]) -> None:
         self.layout, self.scene = layout, layout.scene
         self.view, self.deck = layout.scene.view, layout.scene.deck
-        self.looks = looks((WILDCARD, *(card.ingredient for card in self.deck.cards)), layout.theme)
+        foods = ((WILDCARD, WILDCARD), *((card.ingredient, card.picture) for card in self.deck.cards))
+        self.looks = looks(foods, layout.theme)
         self.hints = self.scene.hints
         self.swaps = [move for move in self.scene.legal if self.hints and isinstance(move, moves.Swap)]
         laid = [(seat, dish) for seat, cook in enumerate(self.view.cooks) for dish in reversed(cook.dishes)]
