@@ -7,18 +7,15 @@ import click
 from rich.cells import cell_len, set_cell_size
 
 from kitchen_tui import games
+from kitchen_tui.present.no_tables import how_to_join_by_address, why_no_tables
 from kitchen_tui.table.storage.paths import default_bind
+from kitchen_tui.text import sentences, tr
 from net import limits
 from net.advert import Listing
 from net.discovery import survey
-from net.errors import local_network_advice
 
 _PHASES = {"lobby": "waiting", "over": "between games"}
 _JSON_FIELDS = ("table", "title", "game", "seats", "capacity", "phase", "private")
-_NO_TABLES = (
-    "No tables found. If someone is hosting, type `kitchen join ADDRESS` with the address in their lobby, "
-    "or run `kitchen doctor`."
-)
 
 
 @click.command("list")
@@ -38,7 +35,7 @@ def command(as_json: bool) -> None:
     if problem:
         click.echo(problem, err=True)
     elif not tables and not unjoinable and not as_json:
-        click.echo(f"{_NO_TABLES} {local_network_advice()}".rstrip(), err=True)
+        click.echo(sentences(tr("No tables found."), why_no_tables(), how_to_join_by_address()), err=True)
 
 
 def _as_json(table: Listing) -> dict[str, object]:

@@ -71,7 +71,7 @@ def test_list_shows_the_tables(lan):
     ]
     out, err = alone.communicate()
     assert out == ""
-    assert "kitchen join ADDRESS" in err
+    assert all(words in err for words in ["guest network", "VPN", "firewall", "multicast", "join ADDRESS"])
 
 
 def test_list_says_why_a_table_cannot_be_joined_and_keeps_it_from_programs(lan):

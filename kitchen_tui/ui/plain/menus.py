@@ -6,7 +6,9 @@ from contextlib import suppress
 
 from kitchen_tui import games
 from kitchen_tui.games.words import Unclear, fold, matches, quote
+from kitchen_tui.present.no_tables import how_to_join_by_address, why_no_tables
 from kitchen_tui.table.client.services import Services
+from kitchen_tui.text import tr
 from kitchen_tui.ui.plain.console import ask, keyboard, say
 from net.advert import Listing
 
@@ -62,8 +64,10 @@ async def pick_table(services: Services) -> Listing | None:
         with suppress(TimeoutError):
             async with asyncio.timeout(QUIET_TIME):
                 return await _choose(known, live)
-        if not live:
-            say(browsing.problem or "No table yet; still looking. If one should be here, run kitchen doctor.")
+        if not live and browsing.problem:
+            say(browsing.problem)
+        elif not live:
+            say(tr("No table yet; still looking."), why_no_tables(), how_to_join_by_address())
         return await _choose(known, live)
     finally:
         await browsing.close()

@@ -12,6 +12,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
 from kitchen_tui import games
+from kitchen_tui.present.no_tables import why_no_tables
 from kitchen_tui.present.opening import Replaying
 from kitchen_tui.table.client.services import Services
 from kitchen_tui.table.storage.preferences import login_name
@@ -22,7 +23,7 @@ from kitchen_tui.ui.terminal.widgets.dialogs import MenuDialog, message_dialog
 from kitchen_tui.ui.terminal.widgets.logo import Logo
 from kitchen_tui.ui.terminal.widgets.menu import Item, Menu, action_item
 from kitchen_tui.ui.terminal.widgets.page import Page, Prose
-from net.errors import Refusal, local_network_advice
+from net.errors import Refusal
 
 if TYPE_CHECKING:
     from kitchen_tui.games.game import Game
@@ -31,11 +32,9 @@ if TYPE_CHECKING:
     from net.advert import Listing
     from net.discovery import Browser
 
-WAIT = "A table shows here a moment after someone on your network hosts one."
 ADVICE = (
     "Press h to be the host. If a table is open but not listed, press j and type the address in its lobby."
 )
-DOCTOR = "The command 'kitchen doctor' looks for the cause."
 
 
 class HomeScreen(Page[None]):
@@ -79,9 +78,9 @@ class HomeScreen(Page[None]):
         self._tables.show([self._table_item(index) for index in range(len(self._listings))])
         self.set_class(bool(self._listings), "listed")
         problem = self._browsing.problem if self._browsing else None
-        words = problem or WAIT
+        words = problem or why_no_tables()
         if not self.app.ui_theme.touch:
-            words = f"\n{words}\n\n{ADVICE} {'' if problem else local_network_advice() or DOCTOR}"
+            words = f"\n{words}\n\n{ADVICE}"
         self.query_one("#no-tables", Prose).show("No tables yet", (words, "muted"))
 
     def _menu_items(self) -> list[Item]:
