@@ -50,7 +50,7 @@ async def play_until(user, is_photogenic):
             return
         answered = state.view.prompt
         bot.observe(state.scene.view, state.events)
-        session.party.send(state.answer(bot.choose(state.scene.view, state.scene.legal)))
+        session.party.play(bot.choose(state.scene.view, state.scene.legal))
 
 
 def a_dish_is_ready(scene):

@@ -142,10 +142,10 @@ class User:
         state = session.state
         bot = state.game.bot("normal", state.scene.deck, state.scene.seat, Random(1))
         while session.phase != "over":
-            if state.scene.legal and state.view.prompt != answered:
-                answered = state.view.prompt
+            if state.scene.legal and state.question != answered:
+                answered = state.question
                 bot.observe(state.scene.view, state.events)
-                session.party.send(state.answer(bot.choose(state.scene.view, state.scene.legal)))
+                session.party.play(bot.choose(state.scene.view, state.scene.legal))
             await asyncio.sleep(0.001)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from kitchen_tui.games.api import Event
+from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.curtain import Curtain
 from kitchen_tui.table.client.services import MachineControls
@@ -65,8 +65,7 @@ class Party:
         self._join, self._plain = join, plain
         self._curtain: Curtain | None = None
         self._events: list[Event] = []  # not yet shown
-        self._question: object = None
-        self._prompt = 0  # counts the curtain's questions
+        self._curtain_moves = 0
         self._hold = WindowHold()
         self._inbox: asyncio.Queue[tuple[_Player, dict[str, Any] | None] | Message | None] = asyncio.Queue()
         self._reading = False
@@ -96,7 +95,7 @@ class Party:
         return self._join is not None and len(self._players) < SEATS[-1]
 
     @property
-    def waits(self) -> bool:
+    def window_waits(self) -> bool:
         """Whether all the people in the game share this terminal, so that its windows can wait for them."""
         table = self.state.table
         if not (self.is_shared and table and table.pace):  # the first release has no pace, and no pause
@@ -139,23 +138,27 @@ class Party:
 
     # To the table
 
+    def play(self, move: Move) -> None:
+        """Answer the question that is on show. A view or an error follows."""
+        scene, view = self.state.scene, self.state.view
+        if self._curtain is None or scene is None:
+            self._players[0].client.send(requests.Move(view.prompt if view else 0, move))
+            return
+        try:
+            answers = self._curtain.choose(move, scene)
+        except Refusal as refusal:
+            self._inbox.put_nowait(messages.Error(refusal.code, str(refusal)))
+            return
+        for seat, answer in answers:
+            player = self._in_seat(seat)
+            self._hold.send(player.client, player.prompt, answer)
+        if not answers:  # only the curtain moved
+            self._curtain_moves += 1
+            self._inbox.put_nowait(None)
+
     def send(self, request: requests.Request) -> None:
         scene = self.state.scene
         match request:
-            case requests.Move() if self._curtain and scene:
-                try:
-                    if request.prompt != self._prompt:
-                        raise Refusal("stale_prompt", "The game has moved on.")
-                    answers = self._curtain.choose(request.move, scene)
-                except Refusal as refusal:
-                    self._inbox.put_nowait(messages.Error(refusal.code, str(refusal)))
-                    return
-                for seat, move in answers:
-                    player = self._in_seat(seat)
-                    self._hold.send(player.client, player.prompt, move)
-                if not answers:  # only the curtain moved
-                    self._question = None
-                    self._inbox.put_nowait(None)
             case requests.Chat() if scene and scene.shared and scene.shared.holder is not None:
                 self._in_seat(scene.shared.holder).client.send(request)
             case requests.Pause() if self._hold.pauser:
@@ -226,7 +229,9 @@ class Party:
                 player.reconnecting = code == "reconnecting"
                 others = any(it.reconnecting for it in self._players if it is not player)
                 return [] if others else [self._about(name, code, text)]
-            case Notice("paused" | "unpaused") if self.waits:  # nobody needs telling what was done here
+            case Notice("paused" | "unpaused") if (
+                self.window_waits
+            ):  # nobody needs telling what was done here
                 return []
             case Notice("latecomer" | "no_seat" | "chat_lost" as code, text):  # only this client hears it
                 return [self._about(name, code, text)]
@@ -276,6 +281,8 @@ class Party:
             self._curtain = None
             self._hold.end()
         state.game, state.view, state.scene = lead.game, lead.view, None if self._curtain else lead.scene
+        if self._curtain is None:
+            state.number_question(lead.question)
         events, self._events = self._events, []
         news = self._publish_scene() or [lead.view]
         state.events = events
@@ -294,7 +301,7 @@ class Party:
             player.prompt = player.state.view.prompt if player.state.view else 0
         if times and self._hold.deliver({it.client: it.prompt for it in self._players}):
             return
-        if times and self.waits and (asked := curtain.asked()):
+        if times and self.window_waits and (asked := curtain.asked()):
             self._hold.watch(self._in_seat(asked[0]).client, 0 if late else min(times))
         else:
             self._hold.end()
@@ -317,14 +324,13 @@ class Party:
         state.scene, state.events = (scene := self._curtain.scene(open_hands=self.open_hands)), []
         holder = scene.shared.holder if scene.shared else None
         player = self._players[0] if holder is None else self._in_seat(holder)
-        question = scene.seat, scene.legal, holder, None if holder is None else player.prompt
-        if question != self._question:
-            self._question, self._prompt = question, self._prompt + 1
+        prompt = 0 if holder is None else player.prompt
+        state.number_question((scene.seat, scene.legal, holder, prompt, self._curtain_moves))
         clocks = player.state.view.clocks if player.state.view else []
-        if self.waits and _window_time(player.state) is not None:
+        if self.window_waits and _window_time(player.state) is not None:
             clocks = []
         state.view = replace(
-            state.view, seat=scene.seat, prompt=self._prompt, legal=[*scene.legal], game=None, clocks=clocks
+            state.view, seat=scene.seat, prompt=prompt, legal=[*scene.legal], game=None, clocks=clocks
         )
         return [state.view]
 

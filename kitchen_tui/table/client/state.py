@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 
 from kitchen_tui import games
-from kitchen_tui.games.api import Event, Move
+from kitchen_tui.games.api import Event
 from kitchen_tui.games.game import SEATS, Game
 from kitchen_tui.games.scene import AnyScene, AutoMove, Scene
-from kitchen_tui.table.protocol import messages, requests, tagged
+from kitchen_tui.table.protocol import messages, tagged
 from net.errors import Refusal
 from net.text import clean
 
@@ -27,6 +27,8 @@ class ClientState:
         self.game: Game | None = None  # the game that `scene` belongs to
         self.scene: AnyScene | None = None  # None in the lobby
         self.events: list[Event] = []  # what led to `scene`
+        self.question = 0  # changes whenever a new question is on show, or the last one goes
+        self._asked: object = None
         self._deck: Any = None
         self._new_events: list[Event] = []
         self._auto_move: AutoMove | None = None
@@ -36,12 +38,13 @@ class ClientState:
         return self.table.person(self.table.you) if self.table else None
 
     @property
-    def has_controls(self) -> bool:
+    def is_dealer(self) -> bool:
         return self.table is not None and self.table.controls == self.table.you
 
-    def answer(self, move: Move) -> requests.Move:
-        """The request that makes `move` at the current prompt."""
-        return requests.Move(self.view.prompt if self.view else 0, move)
+    def number_question(self, asked: object) -> None:
+        """Give `question` a new value, unless `asked` describes the same one as last time."""
+        if asked != self._asked:
+            self._asked, self.question = asked, self.question + 1
 
     def take(self, raw: dict[str, Any]) -> messages.Message | None:
         """Absorb a message and return it typed and safe to show, or None if its type is unknown."""
@@ -73,6 +76,7 @@ class ClientState:
                 if self.game and self.scene:
                     validate(self.game, self.scene, self._new_events)
                 self.view, self.events, self._new_events = message, self._new_events, []
+                self.number_question((message.phase, message.seat, message.prompt, message.legal))
 
     def _scene(self, message: messages.View) -> AnyScene:
         if self.game is None:

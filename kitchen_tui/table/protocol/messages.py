@@ -41,6 +41,23 @@ class Person(Struct):
     wins: int  # this evening
     plays_next: bool = False  # will be dealt into the next game
     aided: bool = False  # has been given the game's aid
+    wants_seat: bool = True  # False for someone who has chosen to watch
+    seats_in: list[str] = []  # the ids of the unfinished games, running or saved, in which they hold a seat
+
+
+class Waiting(Struct):
+    """What the table is waiting for, when that is not an ordinary move by someone who is here.
+
+    | reason | people                                                              |
+    | pause  | whoever paused                                                      |
+    | resume | the players of a resumed game who are not back                      |
+    | away   | those who are away, and whose move or answer may be needed          |
+    | dealer | the dealer, who is away between games                               |
+    | shared | the players at one terminal, for whom a timed window is being held  |
+    """
+
+    reason: str
+    people: list[int]
 
 
 class Invite(Struct, frozen=True):
@@ -66,7 +83,7 @@ class TableInfo(Message, tag="table"):
 
     title: str
     you: int  # a person's id, like `controls` and `starter`
-    controls: int | None
+    controls: int | None  # the dealer
     people: list[Person]  # seats in order, then watchers
     game: str
     deck: str
@@ -82,6 +99,9 @@ class TableInfo(Message, tag="table"):
     rejoin_code: str | None  # yours, as an SSH guest without a key
     paused_by: int | None = None
     pace: str | None = None  # one of PACES, or "custom"; the first release has no pace, pause or aid
+    waiting: Waiting | None = None
+    host: int | None = None  # whoever's app runs the table
+    one_terminal: bool = False  # all the people who play share a terminal, so timed windows wait for them
 
     def person(self, person_id: int | None) -> Person | None:
         return next((who for who in self.people if who.id == person_id), None)

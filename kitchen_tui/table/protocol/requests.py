@@ -55,12 +55,18 @@ class Pause(Request):
     paused: bool
 
 
+class Share(Request):
+    """Say which terminal this is. People who send the same random string are sitting together."""
+
+    terminal: str
+
+
 class Leave(Request):
     pass
 
 
 class Control(Request):
-    """A request that only the holder of the lobby controls may make."""
+    """A request that is the dealer's to make."""
 
 
 class Start(Control):
@@ -106,6 +112,12 @@ class GiveSeat(Control):
     to: int
 
 
+class GiveControls(Control):
+    """Make someone else the dealer."""
+
+    person: int
+
+
 class CarryOn(Control):
     """Stop waiting for the players of a resumed game, and end any pause."""
 
@@ -122,6 +134,7 @@ AnyRequest = (
     | Watch
     | Rename
     | Pause
+    | Share
     | Leave
     | Start
     | Configure
@@ -130,6 +143,7 @@ AnyRequest = (
     | Lock
     | StandIn
     | GiveSeat
+    | GiveControls
     | CarryOn
     | ToLobby
 )

@@ -99,7 +99,7 @@ class Commands:
             **({"sharing": sharing.HELP} if self.party.can_grow or self.party.is_shared else {}),
             "lobby": lobby.HELP + (HOST_HELP if self.machine else []),
         }
-        default = "game" if self.state.scene else "lobby" if self.state.has_controls else "table"
+        default = "game" if self.state.scene else "lobby" if self.state.is_dealer else "table"
         topic = pick(typed or default, "help topic", topics)
         more = listing([f"help {other}" for other in topics if other != topic], "or")
         return [*topics[topic], f"Any word can be cut short. To leave, type quit. For more, type {more}."]
@@ -148,7 +148,7 @@ class Commands:
         return requests.Leave()
 
     def _lobby(self, _table: TableInfo, _typed: str) -> Answer:
-        if self.state.has_controls and self.state.view and self.state.view.phase == "playing":
+        if self.state.is_dealer and self.state.view and self.state.view.phase == "playing":
             self._confirm("lobby", "This puts the game aside for everyone.")
         return requests.ToLobby()
 

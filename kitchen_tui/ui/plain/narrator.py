@@ -135,7 +135,7 @@ class Narrator:
 
     def _could_lock(self) -> bool:
         table = self.state.table
-        return bool(table and self.state.has_controls and not (table.locked or table.invite.private))
+        return bool(table and self.state.is_dealer and not (table.locked or table.invite.private))
 
     def _update(self, view: messages.View, before: messages.View | None) -> list[str]:
         game, scene, self.due = self.state.game, self.state.scene, None
@@ -167,7 +167,7 @@ class Narrator:
 
     def _advice(self) -> str:
         """What to do when the table is waiting for something other than a move."""
-        table, view, mine = self.state.table, self.state.view, self.state.has_controls
+        table, view, mine = self.state.table, self.state.view, self.state.is_dealer
         if table is None or view is None:
             return ""
         if pauser := table.name_of(table.paused_by):

@@ -61,7 +61,7 @@ class LineSession:
                     case messages.View():
                         self._seated.set()
                         if self.narrator.due:
-                            self.party.send(self.state.answer(self.narrator.due))
+                            self.party.play(self.narrator.due)
                         elif is_new_question(message, before):
                             self.guard.asked(time.monotonic())
                             if self._deserves_bell(message, before):
@@ -82,7 +82,7 @@ class LineSession:
         held, scene = self.narrator.held, self.state.scene
         now = held.hold(scene, move) if scene and move in held.early_moves(scene) else move
         if now:
-            self.party.send(self.state.answer(now))
+            self.party.play(now)
 
     def _tell_news(self) -> None:
         self._news = None

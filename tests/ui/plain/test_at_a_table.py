@@ -79,7 +79,12 @@ async def test_words_become_requests(typed):
 
 def test_every_request_has_words():
     spoken = {type(request) for request in REQUESTS.values()}
-    assert spoken == set(get_args(requests.AnyRequest)) - {requests.Join, requests.Move}
+    assert spoken == set(get_args(requests.AnyRequest)) - {
+        requests.Join,
+        requests.Move,
+        requests.Share,
+        requests.GiveControls,
+    }
 
 
 @pytest.mark.parametrize(

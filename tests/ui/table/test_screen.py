@@ -153,7 +153,7 @@ async def test_the_bell_rings_once_in_each_of_your_turns(bell):
         await ann.until(lambda: session.phase == "playing" and ann.app.page.board)
         while session.state.scene.legal:
             view = session.state.view
-            session.party.send(session.state.answer(session.state.scene.legal[-1]))
+            session.party.play(session.state.scene.legal[-1])
             await ann.until(lambda view=view: session.state.view is not view)
         assert len(rings) == bell
 

@@ -42,8 +42,8 @@ async def play(user, *, stop=lambda scene: scene.view.outcome, check=lambda scen
     party, bots, answered = user.session.party, {}, None
     await user.until(lambda: user.session.phase == "playing")
     while not stop(scene := party.state.scene):
-        if scene.legal and party.state.view.prompt != answered:
-            answered = party.state.view.prompt
+        if scene.legal and party.state.question != answered:
+            answered = party.state.question
             check(scene)
             if scene.seat is None:
                 move = scene.legal[0] if Pass() in scene.legal else scene.legal[-1]
@@ -51,7 +51,7 @@ async def play(user, *, stop=lambda scene: scene.view.outcome, check=lambda scen
                 bot = bots.get(scene.seat) or party.state.game.bot("hard", scene.deck, scene.seat, Random(1))
                 bots.setdefault(scene.seat, bot).observe(scene.view, [])
                 move = bot.choose(scene.view, scene.legal)
-            party.send(party.state.answer(move))
+            party.play(move)
         await asyncio.sleep(0.001)
 
 
@@ -250,7 +250,7 @@ async def test_a_held_window_outlasts_one_rivals_pass_and_takes_anothers_burn():
         burner = burners()[0]
         (other,) = {0, 1, 2} - {burner, state.scene.view.turn}
         await ann.until(held)
-        party.send(state.answer(Look(other)))
+        party.play(Look(other))
         await ann.until(lambda: state.scene.seat == other)
         await ann.press("p")
         await ann.until(lambda: held() and state.scene.legal == [Pass(), Interrupt(burner)])
@@ -266,7 +266,7 @@ async def test_with_someone_elsewhere_the_window_is_timed():
         await ann.lose_sight_of("waits")
         await ann.click("Start the game")
         await until(lambda: cy.state.scene)
-        assert (cy.state.scene.names, ann.session.party.waits) == (["Ann", "Bob", "Cy"], False)
+        assert (cy.state.scene.names, ann.session.party.window_waits) == (["Ann", "Bob", "Cy"], False)
         await cy.leave()
 
 

@@ -101,7 +101,7 @@ class Feed:
             self._app.tab.show_title(self._tab_title())
         if changed or view.phase != before:
             if view.phase == "over" and not session.lesson:
-                waiting = "" if session.state.has_controls else f"{session.controller} can deal again."
+                waiting = "" if session.state.is_dealer else f"{session.controller} can deal again."
                 if words := " ".join(filter(None, [session.tally() and f"{session.tally()}.", waiting])):
                     self.note(words, "good")
             self._screen.update_widgets()
@@ -136,7 +136,7 @@ class Feed:
                 people=people,
                 clocks=view.clocks,
                 hint=view.hint,
-                prompt=view.prompt,
+                prompt=state.question,
                 pause=self._pause,
             )
 

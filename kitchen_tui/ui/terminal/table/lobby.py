@@ -129,7 +129,7 @@ class Lobby(Vertical):
 
     def _start(self) -> Item:
         session, touch = self._session, self.app.ui_theme.touch
-        if not session.state.has_controls:
+        if not session.state.is_dealer:
             hint = f"{session.controller} will start the game."
             return Item("start", "Waiting to start", hint=hint, role="muted")
         if not session.table.obstacle:

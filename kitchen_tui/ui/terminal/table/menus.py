@@ -89,7 +89,7 @@ def person_item(session: TableSession, person: Person) -> Item:
     waiting = ["plays next" if person.plays_next else "watching"] if person.seat is None else []
     facts = ", ".join([*session.tags(person), *waiting, *[count(person.wins, "win")] * bool(person.wins)])
     manageable = (
-        session.state.has_controls or person.id in session.party.ids
+        session.state.is_dealer or person.id in session.party.ids
     ) and person.id != session.table.you
     renamable = person.id == session.table.you and (session.watching or session.phase != "playing")
     notes = [
@@ -117,7 +117,7 @@ def person_choices(session: TableSession, person: Person) -> list[Item]:
     if person.id in session.party.ids:
         hint = "Their seat is kept, and adding them again takes it back." if playing else "They stop playing."
         items.append(Item("let_go", f"{name} leaves this computer", f"let_go({person.id})", hint=hint))
-        if not (playing and session.state.has_controls):
+        if not (playing and session.state.is_dealer):
             return items
     if playing and person.away:
         if not person.stand_in:
@@ -143,7 +143,7 @@ def person_choices(session: TableSession, person: Person) -> list[Item]:
 
 
 def add_bot(session: TableSession) -> list[Item]:
-    can = session.state.has_controls and len(session.table.seated) < SEATS[-1]
+    can = session.state.is_dealer and len(session.table.seated) < SEATS[-1]
     return [action_item("add_bot", "Add a bot", "Fill a seat with a bot.")] if can else []
 
 
@@ -162,7 +162,7 @@ def sit_or_watch(session: TableSession) -> list[Item]:
 def lock(session: TableSession, noun: str = "") -> list[Item]:
     locked = session.table.locked
     label, hint = ("Unlock", "Let new people in again.") if locked else ("Lock", "Let nobody new in.")
-    can = session.state.has_controls and session.table.invite.port
+    can = session.state.is_dealer and session.table.invite.port
     return [Item("lock", label + noun, requests.Lock(not locked), hint=hint)] if can else []
 
 

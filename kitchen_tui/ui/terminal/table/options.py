@@ -47,7 +47,7 @@ def any_time(session: TableSession) -> list[Item]:
     rows.append(_stepper(session, row, TURN_TIMES, seconds, lambda chosen: Configure(turn_time=chosen)))
     if session.has_pace and (aid := games.load(table.game).aid):
         names = ", ".join(who.name for who in table.people if who.aided)
-        choice = "aid_menu" if session.state.has_controls else None
+        choice = "aid_menu" if session.state.is_dealer else None
         rows.append(Item("aid", aid.label.capitalize(), choice, value=names or "nobody", hint=aid.help))
     return rows
 
@@ -56,7 +56,7 @@ def suggestion(session: TableSession) -> list[Item]:
     """For the controller, a button that makes the options suit this many players."""
     table, game = session.table, games.load(session.table.game)
     changes = game.suggest(table.settings, len(table.seated)) if game.suggest else {}
-    if not (changes and session.state.has_controls and session.phase == "lobby"):
+    if not (changes and session.state.is_dealer and session.phase == "lobby"):
         return []
     label = ", ".join(f"{it.label} {it.show(changes[it.key])}" for it in game.options if it.key in changes)
     hint = f"{label} suits {len(table.seated)} players better."
@@ -81,7 +81,7 @@ def aid_switches(session: TableSession) -> list[Item]:
 def _option(session: TableSession, option: Option) -> Item:
     value = session.table.settings.get(option.key, option.default)
     row = Item(f"option {option.key}", option.label, value=option.show(value), hint=option.help)
-    if session.party.waits and option.key == games.load(session.table.game).sharing.window_option:
+    if session.party.window_waits and option.key == games.load(session.table.game).sharing.window_option:
         return replace(row, value="waits", hint="It needs no timer while everyone plays at this computer.")
     return _stepper(session, row, option.choices, value, lambda new: Configure(settings={option.key: new}))
 
@@ -90,7 +90,7 @@ def _stepper(
     session: TableSession, row: Item, values: Sequence[T], now: T, request: Callable[[T], Configure]
 ) -> Item:
     """The row, with the requests for the values on either side of the present one."""
-    if not session.state.has_controls or all(value == now for value in values):
+    if not session.state.is_dealer or all(value == now for value in values):
         return row
     before, after = (values[(values.index(now) + by) % len(values) if now in values else 0] for by in (-1, 1))
     return replace(row, choice=request(after), previous=request(before))

@@ -24,7 +24,7 @@ class Pausing:
 
     @property
     def can_carry_on(self) -> bool:
-        table, controls = self._session.table, self._session.state.has_controls
+        table, controls = self._session.table, self._session.state.is_dealer
         if table.paused_by is None or self.automatic:
             return controls and table.paused and (table.paused_by is None or bool(table.awaited))
         return controls or self._is_player

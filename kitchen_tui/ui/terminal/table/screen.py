@@ -127,7 +127,8 @@ class TableScreen(Page[str | Refusal | None]):
     # To the table
 
     def on_board_chose(self, chose: Board.Chose) -> None:
-        self.session.party.send(requests.Move(chose.prompt, chose.move))
+        if chose.prompt == self.session.state.question:
+            self.session.party.play(chose.move)
 
     async def on_board_command(self, command: Board.Command) -> None:
         await self.perform(command.id)
@@ -146,7 +147,7 @@ class TableScreen(Page[str | Refusal | None]):
         session = self.session
         if session.state.table is None or session.ended:
             return action == "leave"
-        controls = session.state.has_controls
+        controls = session.state.is_dealer
         match action:
             case "carry_on":
                 return self.feed.pausing.can_carry_on
@@ -295,7 +296,7 @@ class TableScreen(Page[str | Refusal | None]):
         await self._offer(menus.hands_dialog(self.session))
 
     def action_look(self, seat: int) -> None:
-        self.session.party.send(self.session.state.answer(Look(seat)))
+        self.session.party.play(Look(seat))
 
     # Chat
 

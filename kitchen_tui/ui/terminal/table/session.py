@@ -80,7 +80,7 @@ class TableSession:
             trouble, advice = f"Paused, waiting for {who or 'the players'}.", "Press g to go on without them."
         elif away and self.phase == "playing":
             trouble, advice = f"{who} {'is' if len(away) == 1 else 'are'} away.", "Press t for choices."
-        if trouble and self.state.has_controls:
+        if trouble and self.state.is_dealer:
             trouble += f" {'Tap Menu.' if touch else advice}"
         return "  ".join(filter(None, [trouble, *self.warnings[-1:]]))
 
