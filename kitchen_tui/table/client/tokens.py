@@ -109,5 +109,5 @@ def delete_expired_tokens() -> None:
 def _read_all(table: str) -> Iterator[tuple[Path, SavedToken]]:
     with suppress(OSError):
         for path in sorted((home() / "seats").glob(f"{table}.*.json")):
-            with suppress(OSError, ValueError):
+            with suppress(OSError, ValueError, RecursionError):
                 yield path, msgspec.json.decode(path.read_bytes(), type=SavedToken)

@@ -47,7 +47,7 @@ class Autosave:
         header, data, steps = store.load(game_id)
         try:
             self._match, game = Match(records.read_header(header), steps), read_seating(data, game_id)
-        except (ValueError, LookupError, TypeError):
+        except (ValueError, LookupError, TypeError, RecursionError):
             raise records.damaged("its last move or its seating cannot be read") from None
         self._steps_saved = len(steps)
         self._seatings = store.seatings(game.table)

@@ -49,7 +49,7 @@ def _explained() -> Iterator[None]:
     except (sqlite3.OperationalError, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Refusal("cannot_save", f"Saved games cannot be kept in {home()}: {cause}.") from None
-    except (sqlite3.DatabaseError, ValueError, TypeError) as error:
+    except (sqlite3.DatabaseError, ValueError, TypeError, RecursionError) as error:
         advice = "It has been left as it is; move it away to start afresh."
         raise Refusal("damaged", f"{home() / FILE} is damaged ({error}). {advice}") from None
 
@@ -104,7 +104,7 @@ class Store:
             self._db.execute("BEGIN")
             query = "SELECT id, seating, winners FROM games WHERE instr(seating, ?) ORDER BY rowid DESC"
             for game_id, data, winners in self._db.execute(query, (table.encode(),)):
-                with suppress(ValueError, TypeError):
+                with suppress(ValueError, TypeError, RecursionError):
                     if (seating := read_seating(data, game_id)).table == table:
                         found.games.append(seating)
                         found.finished |= {game_id} if winners else set()

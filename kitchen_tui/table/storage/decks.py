@@ -136,7 +136,7 @@ def _id(path: Path) -> str:
 def _recent() -> list[Path]:
     try:
         return [Path(path) for path in json.loads((paths.home() / "decks" / _RECENT).read_bytes())]
-    except (OSError, ValueError, TypeError):
+    except (OSError, ValueError, TypeError, RecursionError):
         return []
 
 

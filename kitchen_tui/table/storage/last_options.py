@@ -36,7 +36,7 @@ class LastOptions:
         """The defaults, if the file is missing or damaged."""
         try:
             last = msgspec.json.decode((home() / "options" / f"{kind}.json").read_bytes(), type=cls)
-        except (OSError, ValueError):
+        except (OSError, ValueError, RecursionError):
             return cls(kind)
         return cls(kind, last.games, last.turn_time, last.pace if last.pace in PACES else cls.pace)
 

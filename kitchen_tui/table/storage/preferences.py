@@ -51,7 +51,8 @@ class Preferences:
     @staticmethod
     def store(field: str, value: object) -> None:
         """Change one stored preference, and no other. A file that cannot be read is left as it is."""
-        with suppress(OSError, ValueError):  # an unwritable home only means being asked again
+        # An unwritable home only means being asked again.
+        with suppress(OSError, ValueError, RecursionError):
             write_private(folder(".") / FILE, json.dumps(_stored() | {field: value}, indent=2).encode())
 
 
@@ -68,6 +69,8 @@ def _stored() -> dict[str, Any]:
         stored = json.loads((home() / FILE).read_bytes() or b"{}")
     except (FileNotFoundError, NotADirectoryError):
         return {}
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
     if not isinstance(stored, dict):
         raise ValueError("it is not a JSON object")
     return stored

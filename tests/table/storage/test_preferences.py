@@ -6,7 +6,12 @@ from kitchen_tui.table.storage.preferences import FILE, Preferences
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [('{"name": "Ann",\n "bell": true,}', "line 2"), ("[]", "not a JSON object")]
+    ("text", "cause"),
+    [
+        ('{"name": "Ann",\n "bell": true,}', "line 2"),
+        ("[]", "not a JSON object"),
+        pytest.param("[" * 1_000_000, "nested too deeply", id="nested"),
+    ],
 )
 def test_a_file_that_cannot_be_read_is_reported_and_kept(home, text, cause):
     home.mkdir()
