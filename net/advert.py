@@ -100,5 +100,5 @@ def from_txt(txt: Mapping[bytes, bytes | None]) -> Advert | None:
         private=field("private") == "1",
         ssh_port=port("ssh"),
         web_port=port("web"),
-        versions=tuple(map(int, re.findall("[0-9]{1,4}", field("versions")))) or (1,),  # 0.1.0 names none
+        versions=tuple(map(int, re.findall("[0-9]{1,4}", field("versions")))),
     )

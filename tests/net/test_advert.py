@@ -35,11 +35,11 @@ def test_any_bytes_become_plain_text(change):
     assert not any(c < " " or "\x7f" <= c <= "\x9f" for c in advert.title + advert.game + advert.phase)
 
 
-def test_doors_and_versions_come_back_and_a_record_without_them_is_protocol_1():
+def test_doors_and_versions_come_back_and_a_record_may_lack_them():
     later = replace(ADVERT, ssh_port=6722, web_port=6780, versions=(2, 3))
     assert from_txt(to_txt(later, 1)) == later
     assert from_txt(TXT | {b"versions": None, b"ssh": b"99999", b"web": b"80; rm"}) == replace(
-        ADVERT, versions=(1,)
+        ADVERT, versions=()
     )
 
 

@@ -163,6 +163,7 @@ async def test_closing_the_server_delivers_its_last_words(open_table):
         ((1,), [2, 3], "version 1 of the protocol, and you speak version 3. Ask its host to update"),
         ((2,), [1], "version 2 of the protocol, and you speak version 1. Update your"),
         ((1,), [], "Update Kitchen on both machines"),
+        ((), [2], "Update Kitchen on both machines"),
     ],
 )
 def test_a_version_mismatch_says_who_should_update(table, player, advice):
