@@ -2,16 +2,26 @@
 
 import contextlib
 import ipaddress
+import os
 import re
 import socket
 from asyncio import BaseTransport
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from net.errors import NetError
 from net.text import clean
 
-_VPN_NAMES = re.compile(r"^(tun|tap|utun|wg|ppp|ipsec|zt)|tailscale|vpn|wireguard|zerotier|nordlynx", re.I)
+# Names are the last resort, for adapters that pose as a cable. No list of them can be complete.
+_VPN_NAMES = re.compile(
+    r"^(tun|tap|utun|wg|ppp|ipsec|zt)|vpn|tunnel|wintun|wireguard|tailscale|zerotier|nordlynx|mullvad"
+    r"|anyconnect|pangp|fortinet|juniper|private internet access|cloudflare",
+    re.I,
+)
 _VIRTUAL_NAMES = re.compile(r"^(docker|br-|virbr|veth|vmnet|vbox|lx[cd]br|cni|podman)|virtual|vmware", re.I)
+_WINDOWS_HOTSPOT = re.compile(r"Wi-Fi Direct|Hosted Network", re.I)
+_CARRIER_RANGE = ipaddress.IPv4Network("100.64.0.0/10")  # mesh VPNs borrow it, since no home router does
+_HOME_RANGE = ipaddress.IPv4Network("192.168.0.0/16")
 _ANY_ROUTED_ADDRESS = ("192.0.2.1", 9)  # reserved for examples, and never sent to
 
 RECHECK_TIME = 2.0  # between looks at this machine's networks
@@ -19,12 +29,13 @@ RECHECK_TIME = 2.0  # between looks at this machine's networks
 
 @dataclass(frozen=True)
 class Interface:
-    """One IPv4 address of this machine. Its name is the only hint of what kind of network it is on."""
+    """One IPv4 address of this machine, and the signs of what kind of network it is on."""
 
     name: str
     address: ipaddress.IPv4Interface
     is_connected: bool = True
     has_default_route: bool = False
+    is_tunnel: bool = False  # the system says that it is neither Wi-Fi nor a cable
 
     @property
     def ip(self) -> str:
@@ -32,17 +43,32 @@ class Interface:
 
     @property
     def is_vpn(self) -> bool:
-        return _VPN_NAMES.search(self.name) is not None
+        has_no_room_for_guests = self.address.network.num_addresses <= 4
+        return (
+            self.is_tunnel
+            or has_no_room_for_guests
+            or self.address.ip in _CARRIER_RANGE
+            or _VPN_NAMES.search(self.name) is not None
+        )
 
     @property
     def is_virtual(self) -> bool:
-        # Hyper-V's external switch has a virtual name, and is the machine's real way out.
-        return _VIRTUAL_NAMES.search(self.name) is not None and not self.has_default_route
+        """Whether it leads only to containers and virtual machines."""
+        # Windows's hotspot has a virtual name. So has Hyper-V's external switch, the machine's real way out.
+        if _WINDOWS_HOTSPOT.search(self.name) or self.has_default_route:
+            return False
+        return _VIRTUAL_NAMES.search(self.name) is not None
 
     @property
     def is_lan(self) -> bool:
         """Whether it looks like ordinary Wi-Fi or a cable, with an address from a router."""
         return self.is_connected and not (self.is_vpn or self.is_virtual or self.address.is_link_local)
+
+    @property
+    def is_from_a_home_router(self) -> bool:
+        """A network's first address is the router's own, so a machine that has it made that network."""
+        is_first = self.address.ip == self.address.network.network_address + 1
+        return self.address.ip in _HOME_RANGE and not is_first
 
 
 def all_interfaces() -> list[Interface]:
@@ -50,30 +76,56 @@ def all_interfaces() -> list[Interface]:
     import ifaddr
     import psutil
 
-    # ifaddr has Windows's descriptions of adapters, which give VPNs away. psutil knows what is plugged in.
+    # ifaddr has Windows's descriptions of adapters. psutil knows what is plugged in, and what kind it is.
     unplugged = {name for name, stats in psutil.net_if_stats().items() if not stats.isup}
+    tunnels = _tunnel_ips()
     default = _default_route_ip()
-    found = [
+    return likeliest_first(
         Interface(
             adapter.nice_name,
             ipaddress.IPv4Interface((ip.ip, ip.network_prefix)),
             is_connected=ip.nice_name not in unplugged,
             has_default_route=ip.ip == default,
+            is_tunnel=ip.ip in tunnels,
         )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith("127.")
-    ]
+    )
+
+
+def likeliest_first(found: Iterable[Interface]) -> list[Interface]:
+    """The default route counts least, because a VPN that shows no other sign often has it."""
     return sorted(
         found,
-        key=lambda i: (
-            not i.is_connected,
-            i.is_virtual,
-            i.address.is_link_local,
-            i.is_vpn,
-            not i.has_default_route,
+        key=lambda interface: (
+            not interface.is_connected,
+            interface.is_virtual,
+            interface.address.is_link_local,
+            interface.is_vpn,
+            not interface.is_from_a_home_router,
+            not interface.has_default_route,
         ),
     )
+
+
+def _tunnel_ips() -> set[str]:
+    """The addresses on adapters that lack what Wi-Fi and cables have: a hardware address, and broadcast."""
+    import psutil
+
+    adapters = psutil.net_if_addrs()
+    all_flags = {name: stats.flags for name, stats in psutil.net_if_stats().items()}  # Windows has none
+    found = set()
+    for label, addresses in adapters.items():
+        name = label.partition(":")[0]  # on Linux, eth0:1 is a second address on eth0
+        hardware = [it.address for it in adapters.get(name, []) if it.family == psutil.AF_LINK]
+        has_hardware = any(address.strip("0:-") for address in hardware)
+        flags = all_flags.get(name)
+        cannot_broadcast = bool(flags and "broadcast" not in flags)
+        is_linux_tap = os.access(f"/sys/class/net/{name}/tun_flags", os.F_OK)  # it imitates both
+        if not has_hardware or cannot_broadcast or is_linux_tap:
+            found |= {it.address for it in addresses}
+    return found
 
 
 def interfaces() -> list[Interface]:

@@ -19,6 +19,15 @@ import pytest
 
 from tests.support.tools import require
 
+_HOLD_TUNNEL = """
+import fcntl, signal, struct, sys
+TUNSETIFF, KINDS = 0x400454CA, {"tun": 0x1001, "tap": 0x1002}
+device = open("/dev/net/tun", "r+b", buffering=0)
+fcntl.ioctl(device, TUNSETIFF, struct.pack("16sH", sys.argv[1].encode(), KINDS[sys.argv[2]]))
+print("attached", flush=True)
+signal.pause()
+"""
+
 
 def _ip(*args, script=None):
     return subprocess.run(["ip", *args], input=script, text=True, check=True, capture_output=True).stdout
@@ -86,6 +95,15 @@ class Lan:
         self.ip(host, f"link set {name} up", f"link set {far_end} {'up' if plugged_in else 'down'}")
         if plugged_in:
             self._wait_for_carrier(host, name)
+
+    def add_tunnel(self, host, name, address, kind="tun"):
+        """Give a host a "tun" or "tap" device, with a program behind it as a VPN has."""
+        self.ip(
+            host, f"tuntap add {name} mode {kind}", f"addr add {address} dev {name}", f"link set {name} up"
+        )
+        holder = self.start(host, [sys.executable, "-c", _HOLD_TUNNEL, name, kind], stdout=subprocess.PIPE)
+        assert holder.stdout.readline()
+        self._wait_for_carrier(host, name)
 
     def cut(self, host):
         """Unplug a host at the switch. Its sockets are told nothing."""
