@@ -23,11 +23,14 @@ class Listener(ABC):
 
     async def listen(self, bind: str | None, port: int | None) -> int:
         """Start listening, and return the port. See `listening_socket` for how it is chosen."""
-        sock = listening_socket(bind, port, self.DEFAULT_PORT)
+        sock = self._open_socket(bind, port)
         self._server = await asyncio.get_running_loop().create_server(
             lambda: _Newcomer(self), sock=sock, backlog=self.BACKLOG
         )
         return int(sock.getsockname()[1])
+
+    def _open_socket(self, bind: str | None, port: int | None) -> socket.socket:
+        return listening_socket(bind, port, self.DEFAULT_PORT)
 
     @abstractmethod
     def accept(self, transport: asyncio.Transport) -> asyncio.BaseProtocol | None:
@@ -44,6 +47,15 @@ class _Newcomer(asyncio.Protocol):
         if protocol := self._listener.accept(cast(asyncio.Transport, transport)):
             transport.set_protocol(protocol)
             protocol.connection_made(transport)
+
+
+def abort(transport: asyncio.WriteTransport) -> None:
+    """Cut a connection that may have ended already.
+
+    asyncio's own `abort` raises AttributeError on one that had to wait for a slow reader before it closed.
+    """
+    if transport.get_protocol() is not None:
+        transport.abort()
 
 
 def listening_socket(bind: str | None, port: int | None, default: int) -> socket.socket:

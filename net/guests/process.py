@@ -19,6 +19,7 @@ from typing import Any
 from net.guests import limits
 from net.guests.guest import Terminal
 from net.link import socket_pair
+from net.ports import abort
 
 _NOWHERE = f"{os.devnull}/nowhere"  # no folder can be read or made here
 _NEEDED = ["LD_LIBRARY_PATH", "PYTHONHOME", *(["PATH", "SYSTEMROOT"] if sys.platform == "win32" else [])]
@@ -56,7 +57,7 @@ class GuestProcess(asyncio.Protocol):
         It gets no time to tidy up, so it cannot tell the table that a guest who only dropped has left.
         """
         self._popen.kill()
-        self._stream.abort()
+        abort(self._stream)
         return await asyncio.to_thread(self._collect)
 
     def data_received(self, data: bytes) -> None:

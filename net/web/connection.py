@@ -15,6 +15,7 @@ from net.guests import limits
 from net.guests.guest import Terminal
 from net.guests.run import DROPPED, Ending, GuestRun
 from net.limits import CLOSE_TIME
+from net.ports import abort
 from net.ratelimit import Bucket
 
 MAX_MESSAGE = 16 * 1024
@@ -92,7 +93,7 @@ class WebConnection:
         """Say why the run ended, and hang up."""
         self._tell("end", code=ending.code, sentence=ending.sentence)
         self._outbox.put_nowait(None)
-        asyncio.get_running_loop().call_later(CLOSE_TIME, self._transport.abort)
+        asyncio.get_running_loop().call_later(CLOSE_TIME, abort, self._transport)
 
     async def read(self) -> None:
         async for message in self.socket:
@@ -124,7 +125,7 @@ class WebConnection:
         if self._unsent <= limits.MAX_UNSENT:
             self._outbox.put_nowait(data)
         else:  # it is not reading, so it cannot be told; the page reconnects when it can
-            self._transport.abort()
+            abort(self._transport)
             self.run.end(DROPPED)
 
     def _handle(self, frame: WSMessage) -> Ending | None:

@@ -18,9 +18,10 @@ from net.guests import limits
 from net.guests.guest import Guest, Identities
 from net.guests.run import CANNOT_START, Ending, Guests
 from net.limits import CLOSE_TIME
-from net.ports import DEFAULT_WEB_PORT, Listener
+from net.ports import DEFAULT_WEB_PORT, Listener, abort
 from net.text import clean
 from net.web.connection import WebConnection
+from net.web.ports import socket_for_browsers
 
 WEB = "web:"  # an identity is this and the hash of a browser's token
 CLOSED = Ending("closed", "The host has closed the table to browsers.")
@@ -71,6 +72,9 @@ class WebDoor(Listener):
         await self._runner.setup()
         return await super().listen(bind, port)
 
+    def _open_socket(self, bind: str | None, port: int | None) -> socket.socket:
+        return socket_for_browsers(bind, port, self.DEFAULT_PORT)
+
     async def close(self) -> None:
         """End every guest's process, and tell their pages why."""
         self._server.close()
@@ -100,7 +104,7 @@ class WebDoor(Listener):
 
     def _drop_unless_guest(self, transport: asyncio.Transport) -> None:
         if transport not in self._connections.values():
-            transport.abort()
+            abort(transport)
 
     async def _serve_socket(self, request: web.Request) -> web.StreamResponse:
         connection = WebConnection(request)

@@ -1,12 +1,14 @@
+import asyncio
 import socket
 import sys
+from ipaddress import IPv4Interface
 
 import pytest
 
-from net.addresses import format_address, is_loopback, local_addresses
+from net.addresses import Interface, format_address, is_loopback, likeliest_first, local_addresses
 from net.client import parse_address
 from net.errors import NetError
-from net.ports import listening_socket
+from net.ports import abort, listening_socket
 from tests.support.lan import Lan
 
 
@@ -66,6 +68,20 @@ def test_a_bad_place_to_listen_is_explained(bind, port, code):
     assert caught.value.code == code
 
 
+async def test_a_connection_that_waited_for_its_reader_can_still_be_aborted():
+    ours, theirs = socket.socketpair()
+    _, writer = await asyncio.open_connection(sock=ours)
+    reader, other = await asyncio.open_connection(sock=theirs)
+    sent = 0
+    while not writer.transport.get_write_buffer_size():
+        writer.write(bytes(65536))
+        sent += 65536
+    writer.close()
+    assert len(await reader.read()) == sent
+    abort(writer.transport)
+    other.close()
+
+
 def test_a_machine_with_several_networks():
     program = """if True:
         import asyncio, os, pathlib
@@ -111,3 +127,31 @@ def test_only_live_addresses_are_offered_and_the_likeliest_is_first():
         assert offered()[-1] == "10.8.0.2"
         lan.ip(1, "link del wifi", "link del tun0", "link set eth0 down")
         assert offered() == ["169.254.3.4"]  # as with a cable between two laptops
+
+
+@pytest.mark.parametrize(
+    ("kind", "address"),
+    [("tun", "10.8.0.2/24"), ("tap", "10.8.0.2/24"), ("cable", "10.8.0.2/32"), ("cable", "100.96.0.2/16")],
+)
+def test_a_vpn_is_known_by_what_it_is_whatever_its_name(kind, address):
+    program = "from net.addresses import interfaces; print([(i.name, i.is_vpn) for i in interfaces()])"
+    with Lan(hosts=1) as lan:
+        if kind == "cable":
+            lan.add_adapter(1, "acme0", address)
+        else:
+            lan.add_tunnel(1, "acme0", address, kind)
+        lan.ip(1, "route add default dev acme0", "addr add 10.78.0.1/24 dev eth0 label eth0:1")
+        found = lan.run(1, [sys.executable, "-c", program]).stdout
+    assert found == "[('eth0', False), ('eth0:1', False), ('acme0', True)]\n"
+
+
+def test_windows_adapters_are_ranked():
+    """Windows gives no flags, and a VPN there may have a hardware address."""
+    ranked = [
+        Interface("Intel(R) Wi-Fi 6 AX201", IPv4Interface("192.168.1.20/24")),
+        Interface("Acme Secure Access", IPv4Interface("10.8.0.2/24"), has_default_route=True),
+        Interface("Microsoft Wi-Fi Direct Virtual Adapter #2", IPv4Interface("192.168.137.1/24")),
+        Interface("PANGP Virtual Ethernet Adapter", IPv4Interface("10.9.0.2/24")),
+    ]
+    assert likeliest_first(reversed(ranked)) == ranked
+    assert [interface.is_virtual for interface in ranked] == [False, False, False, True]

@@ -12,6 +12,8 @@ import pytest
 
 from net.code import CodeLock
 from net.guests import limits
+from net.ports import listening_socket
+from net.web import ports
 from net.web.door import FILES, WebDoor
 from tests.net.guests.table import StubTable, until
 
@@ -196,6 +198,34 @@ async def test_a_connection_that_asks_for_nothing_is_ended_and_a_guest_is_not(ho
     assert await (await house.connect()).ending() == "too_slow"
     await bob.seated()
     assert capfd.readouterr().err == ""
+
+
+async def test_a_slow_download_is_no_fault_when_its_time_runs_out(house, monkeypatch):
+    """Small buffers make the door hang up with bytes still unsent, as it does over Wi-Fi."""
+    deadlines = []
+    accept, loop = house.door.accept, asyncio.get_running_loop()
+
+    def accept_with_a_small_buffer(transport):
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        deadlines.append(loop.time() + limits.LOGIN_TIME)
+        return accept(transport)
+
+    monkeypatch.setattr(limits, "LOGIN_TIME", 3)
+    monkeypatch.setattr(house.door, "accept", accept_with_a_small_buffer)
+    name = max(FILES, key=lambda name: len(FILES[name].body))
+    async with house.http.get(f"{house.url}/{name}") as answer:
+        assert await answer.read() == FILES[name].body
+    await until(lambda: loop.time() > deadlines[0] + 0.1)  # the fixture then looks for faults
+
+
+def test_a_blocked_port_is_never_chosen(monkeypatch):
+    offered = [listening_socket("127.0.0.1", 0, 0) for _ in range(3)]
+    monkeypatch.setattr(ports, "BLOCKED_PORTS", {sock.getsockname()[1] for sock in offered[:2]})
+    offers = iter(offered)
+    monkeypatch.setattr(ports, "listening_socket", lambda *_: next(offers))
+    with ports.socket_for_browsers("127.0.0.1", 0, 0) as chosen:
+        assert chosen is offered[2]
+    assert [sock.fileno() for sock in offered] == [-1, -1, -1]
 
 
 async def test_a_message_too_large_or_a_flood_is_refused(house, monkeypatch):
