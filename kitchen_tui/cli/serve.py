@@ -6,17 +6,21 @@ import signal
 import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 import click
 
 from kitchen_tui.cli.options import table_options
 from kitchen_tui.cli.services import GUEST_COMMAND
 from kitchen_tui.table.client.services import TableOptions
-from kitchen_tui.ui.qr import qr_rows
+from kitchen_tui.text import tr
+from kitchen_tui.ui.qr import DARK, LIGHT, qr_cells, qr_rows
 from net.addresses import format_address
 
 if TYPE_CHECKING:
     from kitchen_tui.table.server.table import Table
+
+_OF_256_COLOURS = {DARK: 16, LIGHT: 231}  # Apple's Terminal has no more, and no theme changes these two
 
 
 @click.command("serve")
@@ -25,7 +29,7 @@ if TYPE_CHECKING:
 def command(options: TableOptions, as_json: bool) -> None:
     """Host a table with no screen.
 
-    The first person seated gets the lobby controls.
+    The first person seated is the dealer.
     """
     from net.server import new_server_loop
 
@@ -81,12 +85,35 @@ def _directions(table: "Table") -> str:
         lines.append("  Join from the list:  kitchen")
     lines += [f"  Join by address:     kitchen join {format_address(a, invite.port or 0)}" for a in addresses]
     if invite.ssh_port:
-        lines.append(f"  Join over SSH:       ssh -p {invite.ssh_port} NAME@{addresses[0]}")
+        lines += [f"  Join over SSH:       ssh -p {invite.ssh_port} NAME@{a}" for a in addresses]
         lines.append(f"  Its key:             {invite.ssh_fingerprint}")
     if table.code:
         lines.append(f"  The code:            {table.code}")
     if invite.web_url:
         lines.append(f"  Join in a browser:   {invite.web_url}  (not encrypted)")
         if "utf" in sys.stdout.encoding.lower():
-            lines += [f"  {click.style(row, fg=231, bg=16)}" for row in qr_rows(invite.web_url)]
+            lines += [f"  {row}" for row in _qr_code(invite.web_url)]
+        lines += [f"  {line}" for line in _other_links(invite.web_url, addresses[1:])]
     return "\n".join(lines)
+
+
+def _qr_code(link: str) -> list[str]:
+    if not sys.stdout.isatty():  # click takes the colours out
+        return list(qr_rows(link))
+    return [
+        "".join(click.style(it.glyph, fg=_OF_256_COLOURS[it.ink], bg=_OF_256_COLOURS[it.paper]) for it in row)
+        for row in qr_cells(link)
+    ]
+
+
+def _other_links(link: str, addresses: list[str]) -> list[str]:
+    """The first address is only our best guess at the network that the guests are on."""
+    if not addresses:
+        return []
+    parts = urlsplit(link)
+    links = [parts._replace(netloc=format_address(address, parts.port or 80)) for address in addresses]
+    return [
+        tr("If that link does not open, try this machine's other networks:"),
+        *(f"  {other.geturl()}" for other in links),
+        tr("To get the QR code for one of them, start again with {flag}.", flag="--bind ADDRESS"),
+    ]

@@ -2,16 +2,37 @@
 
 import re
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 # Black on white whatever the theme: not every camera reads an inverted code.
 DARK, LIGHT = "#000000", "#ffffff"
 BORDER = 2  # half of what the standard asks for, so that the code fits beside the lobby at 80x24
 
 
+class Cell(NamedTuple):
+    glyph: str
+    ink: str
+    paper: str
+
+
+# Apple's Terminal draws block glyphs short of the cell's top, and the gaps would streak the code. So the
+# background paints a whole cell, or its upper half, and a glyph only ever paints a lower half.
+_PAINTED = {
+    "█": Cell(" ", DARK, LIGHT),
+    "▀": Cell("▄", DARK, LIGHT),
+    "▄": Cell("▄", LIGHT, DARK),
+    " ": Cell(" ", LIGHT, DARK),
+}
+
+
+def qr_cells(link: str) -> list[list[Cell]]:
+    """The code for a terminal that has colour, row by row."""
+    return [[_PAINTED[glyph] for glyph in row] for row in qr_rows(link)]
+
+
 @lru_cache(4)
 def qr_rows(link: str) -> tuple[str, ...]:
-    """The light modules are the ones drawn, so the rows also scan as they are on a dark terminal."""
+    """The code for where there is no colour. The light modules are drawn, which suits a dark terminal."""
     import segno
 
     # Digits and punctuation pack tighter as a segment of their own. Any IPv4 link then fits 15 rows.

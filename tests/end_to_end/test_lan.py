@@ -1,6 +1,8 @@
 """Whole tables across network namespaces, with default binding and real multicast."""
 
 import json
+import subprocess
+import sys
 from functools import partial
 
 import pytest
@@ -73,6 +75,48 @@ def test_the_invitation_and_the_list_follow_the_hosts_address(machines):
         invited_to("10.77.0.50", advertised=True)
         (listed,) = json.loads(lan.run(2, [*KITCHEN, "list", "--json"]).stdout)
         assert listed["address"] == "10.77.0.50:6742"
+
+
+def test_serve_prints_the_link_on_the_wifi_and_then_the_one_on_a_vpn(machines):
+    lan, _ = machines
+    lan.add_tunnel(1, "acme0", "10.8.0.2/24")
+    lan.ip(1, "route add default dev acme0")
+    host = lan.start(1, [*KITCHEN, "serve", "--web"], stdout=subprocess.PIPE, text=True)
+    said = ""
+    while "--bind ADDRESS" not in said:
+        said += (line := host.stdout.readline())
+        assert line, said
+    assert [word for word in said.split() if "//" in word] == [
+        "http://10.77.0.1:6780/",
+        "http://10.8.0.2:6780/",
+    ]
+
+
+def test_the_address_that_the_host_prefers_stays_first(machines):
+    program = """if True:
+        import asyncio, subprocess
+        from kitchen_tui.table.client.services import TableOptions
+        from kitchen_tui.table.server.listeners import Listeners
+
+        async def main():
+            listeners = Listeners(TableOptions(web=True), None, [])
+            await listeners.open()
+            table = listeners.table
+            print(table.invitation().web_url)
+            await listeners.prefer_address("10.8.0.2")
+            print(table.invitation().web_url)
+            subprocess.run("ip addr add 10.78.0.1/24 dev eth0".split(), check=True)
+            while "10.78.0.1" not in table.invite.addresses:
+                await asyncio.sleep(0.05)
+            print(table.invitation().web_url)
+            await listeners.close()
+
+        asyncio.run(main())
+    """
+    lan, _ = machines
+    lan.add_tunnel(1, "acme0", "10.8.0.2/24")
+    links = lan.run(1, [sys.executable, "-c", program]).stdout.split()
+    assert links == ["http://10.77.0.1:6780/", "http://10.8.0.2:6780/", "http://10.8.0.2:6780/"]
 
 
 def test_where_multicast_is_blocked_the_address_still_works(machines):

@@ -15,12 +15,18 @@ def scan(picture):
     return subprocess.run(command, input=picture, capture_output=True).stdout.decode().strip()
 
 
-def photograph(rows):
-    """Draw rows of (character, ink, paper), with greys from 0 to 255, at 6 by 12 pixels to a cell."""
+def photograph(rows, gap=0):
+    """Draw rows of (character, ink, paper), with greys from 0 to 255, at 6 by 12 pixels to a cell.
+
+    Glyphs leave the top `gap` pixels of each cell unpainted, as they do in Apple's Terminal.
+    """
     lines = [
-        b"".join(bytes([ink if _HALVES.get(char, (0, 0))[half] else paper]) * 6 for char, ink, paper in row)
-        * 6
+        b"".join(bytes([ink if _is_inked(char, y, gap) else paper]) * 6 for char, ink, paper in row)
         for row in rows
-        for half in (0, 1)
+        for y in range(12)
     ]
     return b"P5 %d %d 255\n" % (6 * len(rows[0]), 12 * len(rows)) + b"".join(lines)
+
+
+def _is_inked(char, y, gap):
+    return y >= gap and _HALVES.get(char, (0, 0))[y // 6]

@@ -18,7 +18,8 @@ def scanned(user):
         for row in user.strips
     ]
     width = user.app.size.width
-    return scan(photograph([(row + [(" ", ink, paper)] * width)[:width] for row in rows]))
+    gap = 0 if user.app.ui_theme.depth == "none" else 3  # with no colour, only glyphs can paint
+    return scan(photograph([(row + [(" ", ink, paper)] * width)[:width] for row in rows], gap))
 
 
 async def link_on_show(user):

@@ -7,7 +7,7 @@ from textual.containers import Container
 from textual.geometry import Size
 from textual.widgets import Static
 
-from kitchen_tui.ui.qr import DARK, LIGHT, qr_rows
+from kitchen_tui.ui.qr import qr_cells, qr_rows
 from kitchen_tui.ui.terminal.table.session import TableSession
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
 from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow
@@ -28,14 +28,21 @@ class QrCode(Static):
         rows = qr_rows(link) if link and not theme.ascii else ()
         self.display = bool(rows) and len(rows[0]) <= room.width and len(rows) <= room.height
         if link and self.display:
-            code = "\n".join(rows)
-            if theme.depth == "none" and not theme.dark:  # the terminal's own ink, which is dark
-                code = code.translate(_INVERTED)
-            text = Text.assemble((code, Style(color=LIGHT, bgcolor=DARK)))
+            text = self._draw(link)
             if room.height >= len(rows) + 3:
                 text.append(f"\nScan to join, or open\n{link.removeprefix('http://')}", theme.style("muted"))
             if text != self.content:
                 self.update(text)
+
+    def _draw(self, link: str) -> Text:
+        theme = self.app.ui_theme
+        if theme.depth == "none":  # there is only the terminal's own ink, which is dark in a light theme
+            code = "\n".join(qr_rows(link))
+            return Text(code if theme.dark else code.translate(_INVERTED))
+        return Text("\n").join(
+            Text.assemble(*((cell.glyph, Style(color=cell.ink, bgcolor=cell.paper)) for cell in row))
+            for row in qr_cells(link)
+        )
 
 
 class QrDialog(Dialog[None]):
