@@ -1,4 +1,4 @@
-"""Kitchen's own rulebooks, decks and pictures. They live in seeds/, which ships as kitchen_tui.seeds."""
+"""Kitchen's own rulebooks, decks, foods and pictures. They are in seeds/, shipped as a package."""
 
 from importlib.resources import files
 
@@ -20,6 +20,11 @@ def decks(game: str) -> dict[str, bytes]:
 def starter_deck(game: str) -> str:
     """What `kitchen deck new` writes."""
     return (files(PACKAGE) / game / "new" / "deck.toml").read_text(encoding="utf-8")
+
+
+def foods() -> bytes:
+    """The file of the foods' names and icons."""
+    return (files(PACKAGE) / "foods.toml").read_bytes()
 
 
 def pictures() -> bytes:

@@ -3,19 +3,25 @@
 import math
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
+import tomli
 
 from kitchen_tui import builtin
 from kitchen_tui.games.decks.names import key
+from kitchen_tui.games.decks.vessels import MOST_DRAWN, Vessel, portion
 
 Foods = tuple[tuple[str, str], ...]  # each ingredient's name and picture
 
 CLEAR = "."  # a pixel that shows the ground
+_INSIDE = "~"  # a pixel of a vessel that its contents may reach
+_CONTENTS, _EMPTY, _INK = "U", "W", "K"  # paints
+_MEASURE_HEIGHT = 12
 APART = 12  # two colours at this `distance` are easy to tell apart
 _MID_LIGHTNESS = 49.4  # black and white both have a contrast of 4.58 on it
 
@@ -36,11 +42,13 @@ class Art(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class ArtFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     paints: dict[str, Paint]
     ingredients: dict[str, Art]
+    cards: dict[str, Art]  # Cook-Off's action cards, by face
+    vessels: dict[Vessel, str]  # the drawings that measures are made of
 
 
 @cache
 def art_file() -> ArtFile:
-    return msgspec.toml.decode(builtin.pictures(), type=ArtFile)
+    return msgspec.convert(tomli.loads(builtin.pictures().decode()), ArtFile)
 
 
 def find(picture: str) -> Art | None:
@@ -50,7 +58,7 @@ def find(picture: str) -> Art | None:
 
 @cache
 def _by_key() -> dict[str, Art]:
-    return {key(name): art for name, art in art_file().ingredients.items()}
+    return {key(name): art for name, art in (art_file().ingredients | art_file().cards).items()}
 
 
 @lru_cache(256)
@@ -59,24 +67,82 @@ def svg(picture: str) -> str | None:
     art = find(picture)
     if art is None:
         return None
-    return _svg_of(art.drawings[-1].split())
+    lines = art.drawings[-1].split()
+    return _svg(len(lines[0]), len(lines), _paths(_runs(lines)))
 
 
-def _svg_of(lines: Sequence[str]) -> str:
-    """One path for each paint, with a rectangle for each run of it in a row."""
-    runs: dict[str, list[str]] = {}
-    for y, line in enumerate(lines):
-        x = 0
+@lru_cache(256)
+def measure_svg(measure: str) -> str | None:
+    """A card's measure as a row of cups, spoons or weights, the last partly filled. None if it is no measure.
+
+    All are of one height, so that a small spoon is small, and as wide as they need.
+    """
+    found = portion(measure)
+    if found is None:
+        return None
+    lines = art_file().vessels[found.vessel].split()
+    pitch = len(lines[0]) + 1
+    if found.amount <= MOST_DRAWN:
+        levels = found.levels
+        runs = [run for index, level in enumerate(levels) for run in _vessel(lines, index * pitch, level)]
+        return _svg(pitch * len(levels) - 1, _MEASURE_HEIGHT, _paths(runs))
+    times = f"×{float(found.amount):.4g}"
+    number = (
+        f'<text x="{pitch}" y="{_MEASURE_HEIGHT - 1}" font-family="monospace" font-size="10" '
+        f'font-weight="bold" fill="{art_file().paints[_INK].full}">{times}</text>'
+    )
+    return _svg(pitch + 6 * len(times), _MEASURE_HEIGHT, _paths(_vessel(lines, 0, Fraction(1))) + number)
+
+
+class _Run(NamedTuple):
+    """Pixels of one paint, side by side."""
+
+    letter: str
+    x: int
+    y: float
+    length: int
+    height: float = 1
+
+
+def _runs(lines: Sequence[str], left: int = 0, top: int = 0) -> Iterator[_Run]:
+    for y, line in enumerate(lines, top):
+        x = left
         for letter, pixels in groupby(line):
             length = len(list(pixels))
             if letter != CLEAR:
-                runs.setdefault(letter, []).append(f"M{x} {y}h{length}v1H{x}z")
+                yield _Run(letter, x, y, length)
             x += length
+
+
+def _vessel(lines: Sequence[str], left: int, level: Fraction) -> Iterator[_Run]:
+    """A vessel on the floor of the picture, with its inside filled to that level."""
+    runs = list(_runs(lines, left, _MEASURE_HEIGHT - len(lines)))
+    rows = {run.y for run in runs if run.letter == _INSIDE}
+    surface = max(rows) + 1 - len(rows) * float(level)
+    for run in runs:
+        if run.letter != _INSIDE:
+            yield run
+            continue
+        dry = min(max(surface - run.y, 0), 1)
+        if dry > 0:
+            yield run._replace(letter=_EMPTY, height=dry)
+        if dry < 1:
+            yield run._replace(letter=_CONTENTS, y=run.y + dry, height=1 - dry)
+
+
+def _paths(runs: Iterable[_Run]) -> str:
+    """One path for each paint. Separate rectangles would show seams."""
+    steps: dict[str, list[str]] = {}
+    for letter, x, y, length, height in runs:
+        steps.setdefault(letter, []).append(f"M{x} {y:.4g}h{length}v{height:.3g}H{x}z")
     paints = art_file().paints
-    paths = [f'<path fill="{paints[letter].full}" d="{"".join(steps)}"/>' for letter, steps in runs.items()]
+    return "".join(f'<path fill="{paints[letter].full}" d="{"".join(d)}"/>' for letter, d in steps.items())
+
+
+def _svg(width: int, height: int, content: str) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {len(lines[0])} {len(lines)}" '
-        f'shape-rendering="crispEdges">{"".join(paths)}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        f'shape-rendering="crispEdges">{content}</svg>'
     )
 
 

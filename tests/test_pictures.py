@@ -20,7 +20,7 @@ def pixels(svg):
 
 def test_an_svg_is_the_finest_drawing_pixel_for_pixel():
     file = pictures.art_file()
-    for name, art in file.ingredients.items():
+    for name, art in (file.ingredients | file.cards).items():
         drawn = {
             (x, y): file.paints[letter].full
             for y, line in enumerate(art.drawings[-1].split())

@@ -98,7 +98,7 @@ def _tiles(
             f"The tiles add up to {total}, and must be exactly {len(POSITIONS)}. "
             f"{change}, or leave the counts out to have them worked out.",
         )
-    return tuple(Ingredient(item.name, item.icon, tiles[item]) for item in ingredients.items)
+    return tuple(Ingredient(item.name, item.icon, tiles[item], item.picture) for item in ingredients.items)
 
 
 def _actions(draft: Draft, top: Entry, recipes: int) -> dict[str, int]:

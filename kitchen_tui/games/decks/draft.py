@@ -16,7 +16,15 @@ NAME_CELLS = 24
 _MOST_PROBLEMS = 500
 _WHOLE = re.compile(r"\s*\$?\s*(\d{1,9})(?:[.,]00?)?\s*\$?\s*")
 _COMMON_KEYS = ("format", "game", "name", "ingredient", "recipe")
-_OTHER_WORDS = {"title": "name", "ingredient": "needs", "cost": "price", "emoji": "icon", "measure": "cards"}
+_OTHER_WORDS = {
+    "title": "name",
+    "ingredient": "needs",
+    "cost": "price",
+    "emoji": "icon",
+    "image": "picture",
+    "drawing": "picture",
+    "measure": "cards",
+}
 
 T = TypeVar("T")
 

@@ -1,162 +1,147 @@
-"""Foods known by their English names: an icon for each, and how to count them."""
+"""The foods of seeds/foods.toml, and which of them an ingredient's name means."""
 
-import unicodedata
-from collections.abc import Collection
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
-from kitchen_tui.games.decks.names import key
+import msgspec
+import tomli
+
+from kitchen_tui import builtin
+from kitchen_tui.games.decks.names import key, nearest, tidy
 from kitchen_tui.games.decks.problems import BadValue, quote
-from kitchen_tui.games.phrases import plural
+from kitchen_tui.games.words import fold
 
-# Each icon's foods, in the singular. A food under two icons takes the second when the first is in use.
-_FOODS = {
-    "🍞": "bread toast loaf breadcrumb crouton",
-    "🥖": "baguette bun roll bread bagel",
-    "🥐": "croissant pastry dough",
-    "🌾": "flour wheat oat oatmeal barley rye bran malt semolina couscous bulgur quinoa grain cereal",
-    "🍚": "rice risotto couscous",
-    "🍝": "pasta spaghetti macaroni penne lasagne",
-    "🍜": "noodle ramen",
-    "🌮": "tortilla taco",
-    "🌯": "wrap pita pitta naan flatbread tortilla",
-    "🥞": "pancake batter waffle",
-    "🥚": "egg yolk mayo mayonnaise",
-    "🥛": "milk buttermilk cream yogurt yoghurt",
-    "🐄": "butter margarine ghee lard",
-    "🍦": "cream custard vanilla",
-    "🍨": "yogurt yoghurt",
-    "🧀": "cheese cheddar mozzarella parmesan feta ricotta paneer mascarpone",
-    "🍗": "chicken turkey duck",
-    "🍖": "meat beef lamb steak mince rib ham veal meatball",
-    "🥓": "bacon ham pancetta",
-    "🐖": "pork ham",
-    "🐑": "lamb mutton",
-    "🌭": "sausage chorizo salami pepperoni",
-    "🐟": "fish salmon tuna cod trout anchovy sardine haddock",
-    "🐠": "tuna salmon",
-    "🍤": "prawn shrimp",
-    "🦀": "crab lobster",
-    "🦑": "squid octopus",
-    "🐚": "clam mussel oyster scallop",
-    "🍅": "tomato ketchup passata salsa",
-    "🥔": "potato",
-    "🍟": "chip fry",
-    "🍠": "yam beet beetroot turnip radish ginger",
-    "🥕": "carrot parsnip",
-    "🌽": "corn sweetcorn maize polenta cornmeal cornstarch cornflour",
-    "🥗": "lettuce salad cabbage rocket",
-    "🍃": "spinach kale leaf mint bay basil",
-    "🌳": "broccoli cauliflower",
-    "🌿": "herb basil parsley thyme rosemary dill coriander cilantro oregano sage chive celery",
-    "🌱": "oat barley pea bean lentil sprout seed asparagus leek",
-    "🌰": "onion chestnut hazelnut walnut nutmeg shallot",
-    "🥜": "nut peanut almond cashew pecan pistachio walnut bean chickpea",
-    "🍄": "mushroom yeast",
-    "🥒": "cucumber pickle courgette zucchini gherkin",
-    "🍆": "aubergine eggplant",
-    "🥑": "avocado guacamole",
-    "🎃": "pumpkin squash",
-    "🔥": "chilli chili pepper paprika curry spice mustard",
-    "🔔": "pepper capsicum",
-    "🍂": "cinnamon clove cumin spice",
-    "🌼": "vanilla saffron garlic",
-    "🍎": "apple fruit",
-    "🍐": "pear quince",
-    "🍊": "orange mandarin marmalade",
-    "🍋": "lemon lime",
-    "🍏": "lime",
-    "🍌": "banana plantain",
-    "🍉": "watermelon melon",
-    "🍇": "grape raisin sultana currant blueberry blackberry plum date fig",
-    "🍓": "berry strawberry raspberry jam jelly rhubarb",
-    "🍒": "cherry cranberry",
-    "🍑": "peach apricot mango nectarine",
-    "🍍": "pineapple",
-    "🥝": "kiwi",
-    "🌴": "coconut date",
-    "🍫": "chocolate cocoa choc",
-    "🍬": "sugar candy sweet caramel toffee marshmallow",
-    "🍭": "sugar icing sprinkle",
-    "🍯": "honey syrup treacle",
-    "🍁": "maple syrup",
-    "🍪": "biscuit cookie cracker choc chocolate",
-    "🍰": "cake sponge",
-    "☕": "coffee espresso cocoa",
-    "🍵": "tea matcha",
-    "🍷": "wine vinegar",
-    "🍺": "beer ale cider",
-    "🥃": "rum brandy whisky",
-    "🍶": "soy sauce vinegar sake",
-    "🍲": "stock broth soup gravy",
-    "🌻": "oil",
-    "🍸": "olive",
-    "💧": "water juice ice",
-    "💎": "salt ice",
-    "🎈": "soda powder yeast",
-    "⬜": "tofu",
-}
-_PLAIN = "🔴🔵🔶💚💜💛⭐🔷⚪🔺💠🌀🍴🎀🌙🍀🌸💙🔻🌈🎲🎵🔑🎁"
-_VAGUE = ("chip", "juice", "leaf", "powder", "seed")  # in "Lemon juice" the other word says more
-_UNCOUNTED = (
-    "asparagus",
-    "fish",
-    "salmon",
-    "tuna",
-    "cod",
-    "trout",
-    "squid",
-    "garlic",
-    "broccoli",
-    "celery",
-    "corn",
-)
+ENGLISH = "en"
 
-# Emoji of Unicode 9 and before. Terminals disagree about the width of later ones.
-_SAFE_EMOJI = (
-    *((0x231A, 0x2B55), (0x1F300, 0x1F3FA), (0x1F400, 0x1F64F), (0x1F680, 0x1F6D2), (0x1F6EB, 0x1F6F6)),
-    *((0x1F910, 0x1F91E), (0x1F920, 0x1F927), (0x1F933, 0x1F93E), (0x1F940, 0x1F94B), (0x1F950, 0x1F95E)),
-    *((0x1F980, 0x1F991), (0x1F9C0, 0x1F9C0)),
-)
-_LATE_WIDE = ((0x2630, 0x2637), (0x268A, 0x268F))  # Unicode 16 widened these
-
-_WORDS = {key(word): word for words in _FOODS.values() for word in words.split()}
+_NOUN_FIRST = ("es", "fr", "pt")  # "caldo de pollo" is stock, and so is "chicken stock"
+_SHORTEST_ENDING = {"de": 4, "zh": 1}  # these join words, as in Weizenmehl and 鲈鱼
+_MOST_WORDS = 4  # in one name of the list
 
 
-def is_food(word: str) -> bool:
-    return key(word) in _WORDS
+class Food(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    icons: str  # the best first; the next serves when a deck has given that one away
+    names: dict[str, tuple[str, ...]]  # by language; each is "singular/plural" or one form alone
+    picture: str = ""
+    vague: bool = False  # the rest of a name says more, as in "Lemon juice"
+
+    def is_usually(self, name: str) -> bool:
+        """Whether this is its usual name in some language, and not a synonym or a variety."""
+        return any(fold(name) == fold(form) for names in self.names.values() for form in names[0].split("/"))
 
 
-def one_and_many(name: str) -> tuple[str, str] | None:
-    """("Red onion", "Red onions") from either, if the food is known."""
-    last = name.split()[-1]
-    word = _WORDS.get(key(last))
-    if not word or word in _UNCOUNTED or not last.isalpha():
+class Match(NamedTuple):
+    food: Food
+    whole: bool  # "Onions" is all a food's name, and "Red onion" only in part
+
+
+@cache
+def foods() -> dict[str, Food]:
+    # tomli is compiled, and takes a third of the time of the tomllib that msgspec would call.
+    return msgspec.convert(tomli.loads(builtin.foods().decode()), dict[str, Food])
+
+
+def languages() -> list[str]:
+    """English comes first."""
+    return list(next(iter(foods().values())).names)
+
+
+def language_of(names: Sequence[str]) -> str:
+    """The language that has most of these names. It settles whether a Paprika is a spice or a vegetable."""
+    known: dict[str, int] = {}
+    for language in languages():
+        known[language] = sum(1 for name in names if _called(name, language))
+        if known[language] == len(names):
+            break  # which saves reading the other languages' names
+    return max(known, key=lambda language: known[language])
+
+
+def find(name: str, language: str = ENGLISH) -> Match | None:
+    """The food with this name, in that language or else in another. Failing that, one that it mentions."""
+    for each in (language, *languages()):
+        if food := _called(name, each):
+            return Match(food, whole=True)
+    mentioned = [food for each in dict.fromkeys((language, ENGLISH)) for food in _mentioned(name, each)]
+    if not mentioned:
         return None
-    start = name[: len(name) - len(last) + 1]
-    one, many = (form[1:].upper() if last.isupper() else form[1:] for form in (word, plural(word)))
-    return start + one, start + many
+    return Match(min(mentioned, key=lambda food: food.vague), whole=False)
 
 
-def choose_icon(name: str, taken: Collection[str]) -> str:
-    """An icon that suits the name and, while there are any, is not taken."""
-    words = [_WORDS.get(word) for word in reversed(key(name).split())]
-    words.sort(key=_VAGUE.__contains__)
-    suited = [icon for word in words if word for icon, foods in _FOODS.items() if word in foods.split()]
-    return next((icon for icon in [*suited, *_PLAIN] if icon not in taken), [*suited, *_PLAIN][0])
-
-
-def read_icon(value: object) -> str:
-    """One character that is two cells wide on every terminal."""
-    # Some keyboards add a variation selector even to emoji that need none.
-    icon = value.strip().removesuffix("\ufe0f") if isinstance(value, str) else ""
-    if len(icon) == 1 and unicodedata.east_asian_width(icon) == "W":
-        emoji = _within(icon, _SAFE_EMOJI) and not _within(icon, _LATE_WIDE)
-        if emoji or _within(icon, ((0x3041, 0x3096), (0x30A1, 0x30FA), (0x4E00, 0x9FA5), (0xAC00, 0xD7A3))):
-            return icon
+def read_picture(value: object) -> str:
+    """A drawing's name, from that or from any name of a food that has it."""
+    typed = tidy(value)
+    match = find(typed)
+    if match and match.whole and match.food.picture:
+        return match.food.picture
+    pictures = sorted({food.picture for food in foods().values() if food.picture})
+    meant = nearest(typed, pictures)
+    advice = f'Did you mean "{meant}"? ' if meant else ""
     raise BadValue(
-        f"{quote(value)} is not two letters wide on every terminal, so it would bend the board. "
-        "Use one emoji of 2016 or before, or leave the icon out to have one chosen."
+        f"There is no picture called {quote(typed)}. {advice}The pictures are: {', '.join(pictures)}."
     )
 
 
-def _within(char: str, spans: tuple[tuple[int, int], ...]) -> bool:
-    return any(first <= ord(char) <= last for first, last in spans)
+def is_food(word: str) -> bool:
+    """Whether this is a food's name in English."""
+    return key(word) in _english_by_key()
+
+
+def one_and_many(name: str) -> tuple[str, str] | None:
+    """("Red onion", "Red onions") from either, if the last word is an English food that is counted."""
+    last = name.split()[-1]
+    forms = _english_plurals().get(key(last))
+    if not forms or not last.isalpha():
+        return None
+    start = name[: len(name) - len(last) + 1]
+    one, many = (form[1:].upper() if last.isupper() else form[1:] for form in forms)
+    return start + one, start + many
+
+
+def _called(name: str, language: str) -> Food | None:
+    food = _by_name(language).get(fold(name))
+    if food is None and language == ENGLISH:
+        return _english_by_key().get(key(name))
+    return food
+
+
+def _mentioned(name: str, language: str) -> Iterator[Food]:
+    """The foods whose names are part of this one, starting where the language puts its main noun."""
+    words = fold(name).split()
+    ends = range(len(words) + 1)
+    spans = [(start, end) for end in ends for start in range(max(0, end - _MOST_WORDS), end)]
+    if language in _NOUN_FIRST:
+        spans.sort(key=lambda span: (span[0], -span[1]))
+    else:
+        spans.sort(key=lambda span: (-span[1], span[0]))
+    parts = [" ".join(words[start:end]) for start, end in spans]
+    if shortest := _SHORTEST_ENDING.get(language):
+        parts += [word[cut:] for word in reversed(words) for cut in range(1, len(word) - shortest + 1)]
+    for part in parts:
+        if food := _called(part, language):
+            yield food
+
+
+def _forms(language: str) -> Iterator[tuple[list[str], Food]]:
+    for food in foods().values():
+        for name in food.names[language]:
+            yield name.split("/"), food
+
+
+@cache
+def _by_name(language: str) -> dict[str, Food]:
+    found: dict[str, Food] = {}
+    for forms, food in _forms(language):
+        for form in forms:
+            found.setdefault(fold(form), food)
+    return found
+
+
+@cache
+def _english_by_key() -> dict[str, Food]:
+    """Finds the plurals that the list leaves out. It would take the German Eis for more than one Ei."""
+    return {key(forms[0]): food for forms, food in _forms(ENGLISH)}
+
+
+@cache
+def _english_plurals() -> dict[str, list[str]]:
+    return {key(forms[0]): forms for forms, _ in _forms(ENGLISH) if len(forms) == 2}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from kitchen_tui.games.decks import foods
+from kitchen_tui.games.decks import foods, icons
 from kitchen_tui.games.decks.draft import Draft, Entry
 from kitchen_tui.games.decks.names import key, look_alike, nearest, spelling, tidy
 from kitchen_tui.games.decks.problems import quote, short_list
@@ -23,6 +23,7 @@ class DraftIngredient:
     entry: Entry  # its place in the ingredient list; an empty one if there is no list
     plural: str | None = None
     icon: str = ""
+    picture: str = ""
     used_in: list[Entry] = field(default_factory=list)
     typed: list[str] = field(default_factory=list)  # its name in each of those recipes
 
@@ -31,6 +32,12 @@ class DraftIngredient:
             return self.name, self.plural
         typed = [self.name, *self.typed]
         return foods.one_and_many(self.name) or (min(typed, key=len), max(typed, key=len))
+
+    def match(self, language: str) -> foods.Match | None:
+        """The food that it is: the one in its picture, if the author chose one."""
+        if self.picture:
+            return foods.find(self.picture)
+        return foods.find(self.name, language)
 
     def is_spelt(self, name: str) -> bool:
         """Whether the file itself has this name for the ingredient."""
@@ -45,6 +52,17 @@ class DraftIngredient:
         own = (spelling(self.name), spelling(self.plural or self.name))
         others = {spelling(name): name for name in self.typed if spelling(name) not in own}
         return [quote(name) for name in [self.name, *others.values()]] if others else []
+
+
+def _distance(item: DraftIngredient, match: foods.Match | None) -> int:
+    """How loosely a name fits its food. For the drawing of cheese: Cheese, then Cheddar, then Blue cheese."""
+    if match is None:
+        return 4
+    if key(item.name) == key(match.food.picture):
+        return 0  # Fish before Salmon
+    if not match.whole:
+        return 3
+    return 1 if match.food.is_usually(item.name) else 2
 
 
 def describe_joins(items: Iterable[DraftIngredient]) -> str:
@@ -66,15 +84,16 @@ class IngredientList:
         self._by_spelling: dict[str, DraftIngredient] = {}
         self._by_key: dict[str, list[DraftIngredient]] = {}
         self.items: list[DraftIngredient] = []
-        entries = draft.entries("ingredient", ("name", "plural", "icon", *keys))
+        entries = draft.entries("ingredient", ("name", "plural", "icon", "picture", *keys))
         self.declared = bool(entries)
         for entry in entries:
             name, plural = entry.name(NAME_CELLS), entry.name(NAME_CELLS, "plural")
-            icon = entry.read("icon", foods.read_icon) or ""
+            icon = entry.read("icon", icons.read_icon) or ""
+            picture = entry.read("picture", foods.read_picture) or ""
             if name and any(spelling(form) in self._by_spelling for form in (name, plural or name)):
                 entry.complain("It is in the ingredient list twice. Keep one.")
             elif name:
-                self._add(DraftIngredient(name, entry, plural, icon))
+                self._add(DraftIngredient(name, entry, plural, icon, picture))
         for item in self.items:
             if len(self._by_key[key(item.name)]) > 1:  # "2 Peppers" must not be the plural of "Pepper" too
                 item.plural = item.plural or item.name
@@ -105,18 +124,14 @@ class IngredientList:
         return item
 
     def close(self) -> None:
-        """Once every recipe is read: point out doubtful names, and choose the missing icons."""
+        """Once every recipe is read: point out doubtful names, and choose the missing icons and pictures."""
         if not self.declared and self.items:
             self._draft.chosen.append("The ingredient list, from the recipes.")
         self._report_names()
         if unused := [item.name for item in self.items if not item.used_in]:
             self._draft.advice.append(f"No recipe needs {short_list(unused)}.")
-        bare = [item for item in self.items if not item.icon]
-        taken = {item.icon for item in self.items}
-        for item in bare:
-            item.icon = foods.choose_icon(item.name, taken)
-            taken.add(item.icon)
-        self.note("Icons", bare)
+        self.note("Icons", [item for item in self.items if not item.icon])
+        self._illustrate()
 
     def note(self, what: str, items: Sequence[DraftIngredient], how: str = "") -> None:
         """Tell the author that something was worked out for these ingredients."""
@@ -131,6 +146,21 @@ class IngredientList:
         for each in set(map(key, forms)):
             self._by_key.setdefault(each, []).append(item)
         return item
+
+    def _illustrate(self) -> None:
+        """Give each ingredient its food's icon and drawing. Of two that would look alike, one gets them."""
+        language = foods.language_of([item.name for item in self.items])
+        matches = {item: item.match(language) for item in self.items}
+        taken_icons = {item.icon for item in self.items}
+        taken_pictures = {item.picture for item in self.items}
+        for item in sorted(self.items, key=lambda item: _distance(item, matches[item])):
+            match = matches[item]
+            if not item.icon:
+                item.icon = icons.choose_icon(match.food.icons if match else "", taken_icons)
+                taken_icons.add(item.icon)
+            if match and not item.picture and match.food.picture not in taken_pictures:
+                item.picture = match.food.picture
+                taken_pictures.add(item.picture)
 
     def _report_names(self) -> None:
         # Egg and Eggs are almost surely one ingredient. Ei and Eis are not.

@@ -135,7 +135,7 @@ def _cards(
     if given_wildcards is None:
         draft.chosen.append(f"Wildcards: {wildcards}.")
     cards = (
-        Card(each.face(size), *each.words(size), each.item.name, each.item.icon, count)
+        Card(each.face(size), *each.words(size), each.item.name, each.item.icon, count, each.item.picture)
         for (each, size), count in zip(kinds, counts, strict=True)
     )
     return tuple(cards), wildcards

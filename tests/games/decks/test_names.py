@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from kitchen_tui.games.decks import foods
+from kitchen_tui.games.decks import foods, icons
 from kitchen_tui.games.decks.names import key, tidy
 from kitchen_tui.games.decks.problems import BadValue
 from net.text import clean
@@ -58,24 +58,16 @@ def test_a_name_that_would_be_changed_is_refused_with_the_cause(typed, cause):
 
 
 def test_every_icon_that_can_be_chosen_is_safe():
-    for icon in [*foods._FOODS, *foods._PLAIN]:
-        assert foods.read_icon(icon) == icon
+    for icon in icons.PLAIN_MARKS + "".join(food.icons for food in foods.foods().values()):
+        assert icons.read_icon(icon) == icon
         assert (cell_len(icon), unicodedata.east_asian_width(icon)) == (2, "W")
 
 
 @pytest.mark.parametrize("icon", ["🌶️", "🌶", "🍽️", "🧅", "🥦", "🇫🇷", "👨‍🍳", "🍞🍞", "x", "", "🏽", 3])
 def test_an_icon_of_uncertain_width_is_refused(icon):
     with pytest.raises(BadValue, match="two letters wide"):
-        foods.read_icon(icon)
+        icons.read_icon(icon)
 
 
 def test_a_needless_variation_selector_is_dropped():
-    assert foods.read_icon("☕\ufe0f") == "☕"
-
-
-@pytest.mark.parametrize(
-    ("name", "taken", "icon"),
-    [("Cherries", "", "🍒"), ("Lemon juice", "", "🍋"), ("Cream", "🥛", "🍦"), ("Zimt", "🔴", "🔵")],
-)
-def test_an_icon_suits_the_name_and_is_not_taken(name, taken, icon):
-    assert foods.choose_icon(name, set(taken)) == icon
+    assert icons.read_icon("☕\ufe0f") == "☕"

@@ -7,6 +7,7 @@ from rich.terminal_theme import TerminalTheme
 from textual.color import Color, rgb_to_lab
 
 from kitchen_tui import builtin, pictures
+from kitchen_tui.games.cookoff.deck import ACTIONS
 from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.pictures import art_file
 from kitchen_tui.ui.terminal.board import ingredient_art
@@ -76,7 +77,7 @@ def pixels(picture):
 
 
 def painted(name, size, depth="full", scale=1):
-    art = art_file().ingredients[name]
+    art = pictures.find(name)
     paints = art_file().paints | {".": art.ground}
     lines = [line for line in art.drawings[size].split() for _ in range(scale)]
     return [
@@ -85,14 +86,14 @@ def painted(name, size, depth="full", scale=1):
     ]
 
 
-def test_the_drawings_are_those_of_the_built_in_decks():
-    found = {look.drawings for names in DECKS.values() for look in looks(names, Theme()).values()}
-    assert found == {art.drawings for art in art_file().ingredients.values()}
+def test_all_that_the_built_in_decks_hold_is_drawn():
+    for names in (*DECKS.values(), ACTIONS):
+        assert all(look.drawings for look in looks(names, Theme()).values())
 
 
 @pytest.mark.parametrize("depth", DEPTHS)
 def test_each_size_reaches_the_terminal_pixel_for_pixel(depth):
-    for name in DRAWN:
+    for name in DRAWN + ACTIONS:
         look = looks((name,), Theme(depth=depth))[name]
         for size, room in enumerate([(8, 3), (10, 4), (16, 6)]):
             assert pixels(look.picture(*room)) == painted(name, size, depth), name
@@ -121,7 +122,7 @@ def test_two_colours_side_by_side_share_one_style():
 
 @pytest.mark.parametrize("depth", DEPTHS)
 def test_ink_reads_on_every_ground(depth):
-    for name in DRAWN:
+    for name in DRAWN + ACTIONS:
         look = looks((name,), Theme(depth=depth))[name]
         darker, lighter = sorted(weigh((0.2126, 0.7152, 0.0722), color) for color in (look.ink, look.ground))
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, name
@@ -164,7 +165,7 @@ def test_other_ingredients_get_no_picture():
 
 
 def test_other_ingredients_get_the_same_colour_on_every_run_and_in_any_order():
-    assert grounds(["Tofu", "豆腐"]) == {"Tofu": "#bedcb3", "豆腐": "#07398a"}
+    assert grounds(["Tofu", "豆腐"]) == {"Tofu": "#12506e", "豆腐": "#5a3f8f"}
     assert grounds(UNDRAWN) == grounds(reversed(UNDRAWN))
 
 

@@ -4,12 +4,14 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
 
 from kitchen_tui import pictures
+from kitchen_tui.games.decks.vessels import MOST_DRAWN, Vessel, portion
 from kitchen_tui.pictures import CLEAR, Foods, Paint, art_file
 from kitchen_tui.ui.terminal.theme import Depth, Theme
 
@@ -18,6 +20,32 @@ Picture = tuple[tuple[Segment, ...], ...]
 _DARK_16 = ("blue", "bright_blue", "magenta")
 _WHITE = Paint("#ffffff", 231, "bright_white")
 _BLACK = Paint("#000000", 16, "black")
+
+
+class _VesselGlyphs(NamedTuple):
+    """A vessel when full, and when partly so, where "?" stands for the level. Then the same in ASCII."""
+
+    full: str
+    part: str
+    ascii_full: str
+    ascii_part: str
+
+
+_VESSELS: dict[Vessel, _VesselGlyphs] = {
+    "piece": _VesselGlyphs("●", "?", "O", "?"),
+    "cup": _VesselGlyphs("▇⊃", "?⊃", "[#]", "[?]"),
+    "small spoon": _VesselGlyphs("•─", "?─", "o-", "?~"),
+    "large spoon": _VesselGlyphs("●━", "?━", "O--", "?--"),
+    "small weight": _VesselGlyphs("▴", "?·", "^", "?'"),
+    "weight": _VesselGlyphs("▲", "?", "A", "?"),
+    "large weight": _VesselGlyphs("◢◣", "??", "/#\\", "/?\\"),
+    "small glass": _VesselGlyphs("▾", "?·", "v", "?'"),
+    "glass": _VesselGlyphs("▼", "?", "V", "?"),
+    "jug": _VesselGlyphs("◥◤", "??", "\\#/", "\\?/"),
+    "packet": _VesselGlyphs("■", "?", "#", "?"),
+}
+_LEVELS, _ASCII_LEVELS = "▁▂▃▄▅▆", "._-=+*"  # by eighths, which keeps quarters and thirds apart
+_MEASURE_CELLS = 9
 
 
 @dataclass(frozen=True)
@@ -52,6 +80,26 @@ def looks(foods: Foods, theme: Theme) -> Mapping[str, IngredientLook]:
         drawings = art.drawings if art and not theme.ascii else ()
         found[name] = IngredientLook(grounds[name], _ink(grounds[name], depth), drawings, depth)
     return found
+
+
+@lru_cache(256)
+def measure_glyphs(measure: str, theme: Theme) -> str:
+    """A card's measure in a few cells: "▇⊃▄⊃" is 1 1/2 cups, and "●●" is 2. Empty if it is no measure."""
+    found = portion(measure)
+    if found is None:
+        return ""
+    vessel = _VESSELS[found.vessel]
+    if theme.ascii:
+        full, part, levels, times = vessel.ascii_full, vessel.ascii_part, _ASCII_LEVELS, "x"
+    else:
+        full, part, levels, times = vessel.full, vessel.part, _LEVELS, "×"
+    if found.amount > MOST_DRAWN or math.ceil(found.amount) * len(full) > _MEASURE_CELLS:
+        return f"{full}{times}{float(found.amount):.4g}"
+    whole, rest = divmod(found.amount, 1)
+    if not rest:
+        return full * whole
+    eighths = min(max(round(8 * rest), 1), len(levels))
+    return full * whole + part.replace("?", levels[eighths - 1])
 
 
 def color_at(paint: Paint, depth: Depth) -> str:
