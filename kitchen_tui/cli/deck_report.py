@@ -1,6 +1,7 @@
 """What `kitchen deck` prints. A deck's words go in as Text, so they are never read as markup."""
 
 import locale
+import os
 import re
 import shlex
 import sys
@@ -22,7 +23,8 @@ from kitchen_tui.games.decks.problems import BadDeck, printable
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.simulate import Summary
 from kitchen_tui.table.storage import decks
-from kitchen_tui.ui.ascii import to_ascii
+from kitchen_tui.ui.ascii import says_utf8, to_ascii
+from kitchen_tui.ui.cell_widths import count_spacing_marks
 
 _WIDEST = 120
 
@@ -33,7 +35,10 @@ class Report:
     def __init__(self, *, err: bool = False) -> None:
         self._console = Console(stderr=err, markup=False, emoji=False, highlight=False)
         self._console.width = min(self._console.width, _WIDEST)
-        encodings = [self._console.encoding] + [locale.getencoding()] * (sys.platform != "win32")
+        count_spacing_marks()
+        encodings = [self._console.encoding]
+        if sys.platform != "win32" and not says_utf8(os.environ):
+            encodings.append(locale.getencoding())
         self._unicode = all(encoding.lower().startswith("utf") for encoding in encodings)
 
     def written(self, game: Game, name: str, file: str, *, in_lobby: bool) -> None:

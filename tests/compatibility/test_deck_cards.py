@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from kitchen_tui.games.decks import foods
+from kitchen_tui.ui.cell_widths import count_spacing_marks
 from tests.support.decks import deck_of, rummy
 
 # Each word whose singular and plural the releases supplied.
@@ -33,3 +34,9 @@ def test_no_other_name_in_the_list_of_foods_is_respelt():
 def test_names_in_other_languages_stay_as_written():
     assert lines_of("Tomate") == ["1 Tomate", "2 Tomate"]
     assert lines_of("Eier") == ["1 Eier", "2 Eier"]
+
+
+def test_a_name_with_vowel_signs_is_not_too_long_now_that_screens_count_them():
+    count_spacing_marks()
+    name = "का" * 16
+    assert lines_of(name)[0] == f"1 {name}"

@@ -35,3 +35,10 @@ def test_only_changed_words_are_sent_until_the_terminal_is_forgotten():
     assert thrift.trim(update) == ""
     thrift.forget()
     assert thrift.trim(update) == update
+
+
+def test_a_word_drawn_narrower_than_expected_leaves_no_old_letters_and_moves_nothing():
+    thrift, screen = TerminalDiff(), pyte.Screen(12, 1)  # to pyte the heart is one cell, and to Rich two
+    for text in ("abcdefgh", "I ❤\ufe0f it|"):
+        pyte.Stream(screen).feed(thrift.trim(f"\x1b[1;1H{text}"))
+    assert screen.display == ["I ❤  it|    "]

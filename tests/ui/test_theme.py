@@ -4,8 +4,10 @@ import sys
 import pytest
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
+from rich.segment import Segment
 
 from kitchen_tui.ui.terminal.theme import ASCII, UNICODE, Theme
+from kitchen_tui.ui.terminal.themed_app import AsciiOnly
 
 
 @pytest.mark.parametrize("name", ["Ann", "Zoë", "Zoe\u0308", "李小龍李小龍", "🍕🍕🍕🍕🍕", "W" * 20, ""])
@@ -20,9 +22,24 @@ def test_a_cut_is_marked_in_the_looks_own_alphabet():
     assert Theme(ascii=True).fit("Bartholomew", 5) == "Bart~"
 
 
-def test_spelling_drops_what_terminals_disagree_on_and_keeps_widths_in_ascii():
+def test_spelling_drops_what_terminals_disagree_on():
     assert Theme().spell("👩\u200d🍳 👍🏽 Zoë") == "👩 👍 Zoë"
-    assert Theme(ascii=True).spell("Zoë’s 李") == "Zoe's ??"
+
+
+@pytest.mark.parametrize(
+    ("text", "spelt"),
+    [
+        ("Zoë’s 李", "Zoe's Li"),
+        ("Straße Œuf Łódź", "Strasse Oeuf Lodz"),
+        ("Борщ", "Borshch"),
+        ("1½ cups", "1 1/2 cups"),
+        ("👍🏽 \ue123", ":thumbsup: ?"),
+    ],
+)
+def test_ascii_mode_transliterates_and_still_fits(text, spelt):
+    theme = Theme(ascii=True)
+    assert (theme.spell(text), theme.width(text)) == (spelt, len(spelt))
+    assert [len(theme.fit(text, cells)) for cells in range(20)] == list(range(20))
 
 
 def test_glyphs_are_one_cell_wide_and_the_ascii_ones_are_ascii():
@@ -65,6 +82,11 @@ def test_the_cursor_shows_without_colour():
     [
         ({"LC_CTYPE": "C.UTF-8"}, True),
         ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, True),
+        ({"LANG": "xx_XX.UTF-8"}, True),  # not installed
+        ({"LC_ALL": "xx_XX.utf8"}, True),
+        ({"LC_CTYPE": "UTF-8"}, True),  # as a Mac sends it over SSH
+        ({"LANG": "xx_XX.ISO-8859-1"}, False),
+        ({"LANG": "xx_XX.UTF-8", "LC_ALL": "C"}, False),
         ({"LANG": "C"}, False),
         ({"LC_ALL": "C"}, False),
     ],
@@ -79,3 +101,15 @@ def test_only_a_locale_that_is_not_utf8_forces_ascii(utf8_mode, env, expected):
 
 def test_a_fraction_keeps_its_stroke_in_ascii():
     assert Theme(ascii=True).spell("½ cup of crème") == "1/2 cup of creme"
+
+
+@pytest.mark.parametrize(
+    ("row", "respelt"),
+    [
+        (["│ ", "Straße Œuf", "    ", "│"], "| Strasse Oeuf  |"),
+        (["│ ", "שלום", "│"], "| slvm|"),
+        (["Straße"], "Strass"),
+    ],
+)
+def test_a_stock_widgets_row_keeps_its_width_in_ascii(row, respelt):
+    assert "".join(it.text for it in AsciiOnly().apply(list(map(Segment, row)), None)) == respelt

@@ -3,14 +3,13 @@
 from collections import Counter
 from heapq import nlargest
 
-from rich.cells import cell_len, set_cell_size
-
 from kitchen_tui.games import phrases
 from kitchen_tui.games.cookoff.deck import HAND_SIZE, POSITIONS, Deck
 from kitchen_tui.games.cookoff.defaults import TARGET
 from kitchen_tui.games.decks.draft import Draft
 from kitchen_tui.games.decks.problems import MAX_CARDS, quote
 from kitchen_tui.games.decks.pruning import what_to_leave_out
+from kitchen_tui.games.decks.widths import room_for, start_of
 
 TILE_CELLS = 7
 _MENUS_KEPT = 100
@@ -32,8 +31,8 @@ def check(draft: Draft, deck: Deck) -> None:
 def _check_tiles(draft: Draft, deck: Deck) -> None:
     seen: dict[str, str] = {}
     for ingredient in deck.ingredients:
-        cut = cell_len(ingredient.name) > TILE_CELLS  # a mark then takes the last cell
-        shown = set_cell_size(ingredient.name, TILE_CELLS - 1) + "..." if cut else ingredient.name
+        cut = room_for(ingredient.name) > TILE_CELLS  # a mark then takes the last cell
+        shown = start_of(ingredient.name, TILE_CELLS - 1) + "..." if cut else ingredient.name
         other = seen.setdefault(shown.casefold(), ingredient.name)
         if other != ingredient.name:
             draft.complain(

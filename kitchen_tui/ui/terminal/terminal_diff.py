@@ -6,13 +6,24 @@ colours for every run of text. Without this, a cursor move can cost 11 KB.
 
 import re
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import split_graphemes
 
+from kitchen_tui.ui.terminal.theme import plain_emoji
+
 # All that Textual puts in an update: a move, a style, the end of a row, and text.
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|([^\x1b\n]+)")
 _COLOUR = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
+# Terminals disagree about the width of these.
+_UNSURE = re.compile(
+    "["
+    "\u0900-\u109f\u1780-\u17ff"  # the scripts of South and South-East Asia
+    "\u200d\ufe0f\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff"  # the parts of emoji and of flags
+    "\U0001f95f-\U0001f97f\U0001f992-\U0001f9bf\U0001f9c1-\U0001faff"  # most emoji since Unicode 9
+    "]"
+)
 
 
 class Pen(NamedTuple):
@@ -53,10 +64,17 @@ class TerminalDiff:
                 if start < end:
                     words = "".join(glyph for glyph, _ in cells[start:end])
                     pen = _blank(wanted, held.ink) if words.isspace() else wanted
-                    out += ["" if cursor == (x + start, y) else f"\x1b[{y + 1};{x + start + 1}H"]
-                    out += [_change(held, pen), words]
-                    # Terminals disagree about some wide characters, so do not count on where they end.
-                    cursor, held = (x + end, y) if len(words) == end - start else None, pen
+                    if cursor != (x + start, y):
+                        out.append(_move(x + start, y))
+                    out.append(_change(held, pen))
+                    held = pen
+                    if _UNSURE.search(words):
+                        out.append(_word_by_word(x + start, y, cells[start:end]))
+                        cursor = None
+                    else:
+                        out.append(words)
+                        # Do not count on where a wide character ends.
+                        cursor = (x + end, y) if len(words) == end - start else None
                 x += len(cells)
         return "".join(out) + ("" if held == Pen() else "\x1b[0m")
 
@@ -74,6 +92,24 @@ class TerminalDiff:
         while end < len(cells) and " " not in (cells[end][0], cells[end - 1][0]):
             end += 1
         return start, end
+
+
+def _move(x: int, y: int) -> str:
+    return f"\x1b[{y + 1};{x + 1}H"
+
+
+def _word_by_word(x: int, y: int, cells: tuple[Cell, ...]) -> str:
+    """Blank the cells from the cursor on, then put each word at its own column.
+
+    A word that a terminal draws narrower than expected then leaves no old letters, and moves no others.
+    """
+    out = [" " * len(cells)]
+    for is_space, run in groupby((glyph for glyph, _ in cells), str.isspace):
+        glyphs = list(run)
+        if not is_space:
+            out += [_move(x, y), plain_emoji("".join(glyphs))]
+        x += len(glyphs)
+    return "".join(out)
 
 
 @lru_cache(1024)

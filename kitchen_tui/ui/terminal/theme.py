@@ -11,7 +11,10 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 
-from kitchen_tui.ui.ascii import to_ascii
+from kitchen_tui.ui.ascii import says_utf8, to_ascii
+from kitchen_tui.ui.cell_widths import count_spacing_marks
+
+count_spacing_marks()  # before anything is measured for a screen
 
 Depth = Literal["full", "256", "16", "none"]
 Role = str | int  # a field of the palette, or the seat whose colour is meant
@@ -124,7 +127,6 @@ class Glyphs(NamedTuple):
 
 UNICODE = Glyphs()
 ASCII = Glyphs._make([*'>+x-*o*~<>^v"_:', Box(*"++++-|"), Box(*"####=#")])
-# Terminals disagree on how wide joined and tinted emoji are, so only the first of the parts is drawn.
 _EMOJI_EXTRAS = re.compile("\u200d[\u2600-\u27bf\U0001f300-\U0001faff]?|[\ufe0f\U0001f3fb-\U0001f3ff]")
 _style = lru_cache(512)(Style)
 
@@ -177,11 +179,20 @@ class Theme:
         return " " * before + text + " " * (spare - before)
 
     def spell(self, text: str) -> str:
-        """Text as this terminal can show it. What ASCII mode cannot spell becomes question marks."""
+        """Text as this terminal can show it. In ASCII mode it may be longer or shorter than it was."""
         if text.isascii():
             return text
-        text = _EMOJI_EXTRAS.sub("", text)
-        return to_ascii(text, keep_width=True) if self.ascii else text
+        text = plain_emoji(text)
+        return to_ascii(text) if self.ascii else text
+
+    def width(self, text: str) -> int:
+        """The cells that the text takes once it is spelt for this terminal."""
+        return cell_len(self.spell(text))
+
+
+def plain_emoji(text: str) -> str:
+    """Terminals disagree on how wide joined and tinted emoji are, so only the first of the parts is drawn."""
+    return _EMOJI_EXTRAS.sub("", text)
 
 
 def locale_is_utf8() -> bool:
@@ -190,7 +201,7 @@ def locale_is_utf8() -> bool:
     if sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8":
         import psutil
 
-        # Python sets this itself in place of a C locale (PEP 538). psutil sees what the process was given.
-        if psutil.Process().environ().get("LC_CTYPE") != "C.UTF-8":
-            return False
-    return locale.getencoding().lower().replace("-", "") == "utf8"
+        # Python sets this itself in place of a locale that is C or is not installed (PEP 538).
+        # psutil sees what the process was given.
+        return says_utf8(psutil.Process().environ())
+    return says_utf8(os.environ) or locale.getencoding().lower().replace("-", "") == "utf8"

@@ -4,7 +4,6 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from textual import events
 from textual.color import Color
@@ -107,10 +106,19 @@ class AsciiOnly(LineFilter):
     _ART = str.maketrans("╭╮╰╯┌┐└┘…▁▂▃▄▅▆▇█▀", "++++++++~" + " " * 9)
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [it if it.text.isascii() else Segment(self._respell(it.text), it.style) for it in segments]
-
-    def _respell(self, text: str) -> str:
-        return set_cell_size(self._THEME.spell(text.translate(self._ART)), cell_len(text))
+        """A spelling that is longer takes its room from the blanks after it, so the row keeps its width."""
+        if all(segment.text.isascii() for segment in segments):
+            return segments
+        respelt = []
+        excess = 0
+        for segment in segments:
+            text = self._THEME.spell(segment.text.translate(self._ART)).ljust(segment.cell_length)
+            excess += len(text) - segment.cell_length
+            while excess and "  " in text:
+                before, _, after = text.rpartition("  ")
+                text, excess = f"{before} {after}", excess - 1
+            respelt.append(Segment(text, segment.style))
+        return Segment.adjust_line_length(respelt, Segment.get_line_length(segments))
 
 
 _ASCII_ONLY = AsciiOnly()
