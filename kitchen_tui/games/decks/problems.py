@@ -32,7 +32,8 @@ def quote(value: object, limit: int = 48) -> str:
     """A value from the file, for use in a sentence."""
     match value:
         case str():
-            return f'"{printable(value[:limit])}{"..." * (len(value) > limit)}"'
+            more = "..." if len(value) > limit else ""
+            return f'"{printable(value[:limit])}{more}"'
         case list():
             return "a list in [ ]"
         case dict():

@@ -81,7 +81,11 @@ class Measures:
     def words(self, size: Fraction) -> tuple[str, str]:
         """The measure and the label: ("1/2 cup", "Sugar") or ("2", "Eggs")."""
         unit = self._typed_units.get(size) or self._unit_for(size)
-        label = self.item.name if unit else self.item.one_and_many()[size > 1]
+        if unit:
+            label = self.item.name
+        else:
+            one, many = self.item.one_and_many()
+            label = many if size > 1 else one
         return write_amount(size * size_of(self.unit).steps / size_of(unit).steps, unit), label
 
     def face(self, size: Fraction) -> str:

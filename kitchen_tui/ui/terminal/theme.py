@@ -144,7 +144,8 @@ class Theme:
 
     @property
     def colors(self) -> Palette:
-        return PALETTES[self.depth][self.dark]
+        light, dark = PALETTES[self.depth]
+        return dark if self.dark else light
 
     @property
     def glyphs(self) -> Glyphs:

@@ -17,6 +17,8 @@ from kitchen_tui.ui.terminal.theme import Depth, Theme
 
 Picture = tuple[tuple[Segment, ...], ...]
 
+# By whether a cell's upper and its lower pixel are inked.
+_BLOCKS = {(False, False): " ", (False, True): "▄", (True, False): "▀", (True, True): "█"}
 _DARK_16 = ("blue", "bright_blue", "magenta")
 _WHITE = Paint("#ffffff", 231, "bright_white")
 _BLACK = Paint("#000000", 16, "black")
@@ -158,5 +160,5 @@ def _segment(run: Sequence[tuple[str, str]]) -> Segment:
     # The colour that fills most cells goes behind: a space is a third of a block's bytes, and has no seams.
     colors = dict.fromkeys(color for cell in run for color in cell)
     behind, *front = sorted(colors, key=lambda color: -run.count((color, color)))
-    text = "".join(" ▄▀█"[2 * (upper != behind) + (lower != behind)] for upper, lower in run)
+    text = "".join(_BLOCKS[upper != behind, lower != behind] for upper, lower in run)
     return Segment(text, Style(color=front[0] if front else None, bgcolor=behind))
