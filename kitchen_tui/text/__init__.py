@@ -1,48 +1,58 @@
 """What Kitchen says, in its reader's language.
 
-A message is a whole sentence with named arguments, and its English is its id, as in gettext.
+A message is a whole sentence with named arguments, and its English is its id, as in gettext. `tr` looks it up
+in the catalogue of the current `Reader`, who belongs to a task and to the tasks that it starts, so one
+process can serve several languages at once. Where there is no reader, everything is in English.
+
+What `tr` returns is a `Sentence`: a str that remembers how it was made. So it can be said again once the
+reader has switched (`retell`), or by a client in another language (`to_wire` and `from_wire`).
 """
 
-from collections.abc import Iterable
+from kitchen_tui.text.languages import ENGLISH, PSEUDO, choose, from_browser, from_environment, known, offered
+from kitchen_tui.text.reader import Reader, language, reading
+from kitchen_tui.text.saying import (
+    Sentence,
+    all_of,
+    as_plain_str,
+    clauses,
+    in_english,
+    mark,
+    markc,
+    one_of,
+    retell,
+    sentences,
+    series,
+    tr,
+    trc,
+    trn,
+)
+from kitchen_tui.text.wire import from_wire, to_wire
 
-
-def tr(message: str, /, **arguments: object) -> str:
-    """The message in the reader's language, with its arguments filled in."""
-    return message.format(**arguments)
-
-
-def trn(one: str, many: str, count: int, /, **arguments: object) -> str:
-    """The form of a message that suits `count`, which it may use as {count}."""
-    return (one if count == 1 else many).format(count=count, **arguments)
-
-
-def trc(context: str, message: str, /, **arguments: object) -> str:
-    """For a word or two whose translation depends on what they are about."""
-    return message.format(**arguments)
-
-
-def mark(message: str) -> str:
-    """Lists a constant for the translators. It is given to `tr` when it is shown."""
-    return message
-
-
-def all_of(items: Iterable[str]) -> str:
-    """The items as "A, B and C"."""
-    *others, last = [*items] or [""]
-    return tr("{others} and {last}", others=series(others), last=last) if others else last
-
-
-def one_of(items: Iterable[str]) -> str:
-    """The items as "A, B or C"."""
-    *others, last = [*items] or [""]
-    return tr("{others} or {last}", others=series(others), last=last) if others else last
-
-
-def series(items: Iterable[str]) -> str:
-    """The items as "A, B, C"."""
-    return ", ".join(items)
-
-
-def sentences(*parts: str) -> str:
-    """Whole sentences, one after another. Empty ones are left out."""
-    return " ".join(part for part in parts if part)
+__all__ = [
+    "ENGLISH",
+    "PSEUDO",
+    "Reader",
+    "Sentence",
+    "all_of",
+    "as_plain_str",
+    "choose",
+    "clauses",
+    "from_browser",
+    "from_environment",
+    "from_wire",
+    "in_english",
+    "known",
+    "language",
+    "mark",
+    "markc",
+    "offered",
+    "one_of",
+    "reading",
+    "retell",
+    "sentences",
+    "series",
+    "to_wire",
+    "tr",
+    "trc",
+    "trn",
+]

@@ -1,6 +1,7 @@
 """A table on a thread of its own, so that a repaint and a disk write never hold each other up."""
 
 import asyncio
+import contextvars
 import threading
 from collections.abc import Coroutine, Iterator, Sequence
 from typing import Any, TypeVar
@@ -74,4 +75,6 @@ class TableThread:
         return await attach(await self._on_table(self._listeners.seat_host(sharer)), name, plain=self._plain)
 
     async def _on_table(self, work: Coroutine[Any, Any, T]) -> T:
-        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))
+        # In an empty context the table has no reader, and so speaks English whatever its host reads.
+        future = contextvars.Context().run(asyncio.run_coroutine_threadsafe, work, self._loop)
+        return await asyncio.wrap_future(future)
