@@ -1,12 +1,24 @@
 """Kitchen's own rulebooks, decks, foods and pictures. They are in seeds/, shipped as a package."""
 
+import re
+from collections.abc import Mapping
 from importlib.resources import files
+
+from kitchen_tui.text import language
 
 PACKAGE = "kitchen_tui.seeds"
 
 
-def rulebook(game: str) -> str:
-    return (files(PACKAGE) / game / "rulebook.md").read_text(encoding="utf-8")
+def rulebook(game: str, numbers: Mapping[str, str] | None = None) -> str:
+    """A game's rules, in the reader's language if we have them.
+
+    In the file, a number that an option sets is followed by that option's key: `$10<!--target-->`. One that
+    is in `numbers` is replaced.
+    """
+    folder = files(PACKAGE) / game
+    translated = folder / f"rulebook.{language()}.md"
+    rules = (translated if translated.is_file() else folder / "rulebook.md").read_text(encoding="utf-8")
+    return re.sub(r"(\d+)<!--(\w+)-->", lambda found: (numbers or {}).get(found[2], found[1]), rules)
 
 
 def decks(game: str) -> dict[str, bytes]:

@@ -3,9 +3,12 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
+
+from kitchen_tui.games import labels
 
 
 def snake_case(name: str) -> str:
@@ -24,6 +27,19 @@ class Deck(Struct, frozen=True):
     """A game's public card list."""
 
     name: str
+
+    @cached_property
+    def is_built_in(self) -> bool:
+        return labels.is_built_in(self)
+
+    @property
+    def title(self) -> str:
+        """Its name as it is shown."""
+        return labels.translate_deck(self.name) if self.is_built_in else self.name
+
+    def label(self, name: str) -> str:
+        """A card, recipe, ingredient, measure or recipe line as it is shown. An author's are as written."""
+        return labels.translate_card(name) if self.is_built_in or name in labels.IN_EVERY_DECK else name
 
 
 class Standing(Struct, frozen=True):

@@ -32,7 +32,7 @@ def read_deck(data: bytes, name: str, wanted: str | None = None) -> LoadedDeck:
             "or let `kitchen deck new` write a deck to start from.",
         )
     if wanted and game.name != wanted:
-        raise BadDeck(f"The deck: It is for {game.title}, not {games.load(wanted).title}.")
+        raise BadDeck(f"The deck: It is for {game.english_title}, not {games.load(wanted).english_title}.")
     return LoadedDeck(
         game, game.build_deck(draft), draft.chosen, list(dict.fromkeys(draft.advice)), draft.flaws
     )
@@ -44,7 +44,7 @@ def game_called(typed: str) -> Game | None:
         return games.load(typed)
     squeezed = key(typed).replace(" ", "")
     for game in map(games.load, games.NAMES):
-        if squeezed in (key(name).replace(" ", "") for name in (game.name, game.title)):
+        if squeezed in (key(name).replace(" ", "") for name in (game.name, game.english_title)):
             return game
     return None
 
@@ -76,5 +76,5 @@ def _implied_game(draft: Draft) -> Game | None:
     fitting = [game for game in map(games.load, games.NAMES) if shapes == {game.needs_type}]
     if len(fitting) != 1:
         return None
-    draft.chosen.append(f"The game, {fitting[0].title}, from the way the recipes are written.")
+    draft.chosen.append(f"The game, {fitting[0].english_title}, from the way the recipes are written.")
     return fitting[0]

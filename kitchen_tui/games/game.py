@@ -11,6 +11,7 @@ from kitchen_tui.games.history import History
 from kitchen_tui.games.options import Option, Settings
 from kitchen_tui.games.scene import AnyScene, EventText
 from kitchen_tui.games.sharing import Sharing
+from kitchen_tui.text import tr
 
 if TYPE_CHECKING:
     from kitchen_tui.games.decks.draft import Draft
@@ -48,52 +49,88 @@ class Wording(Protocol):
     def score(self, standing: Standing) -> str: ...
 
 
-class Typing(Protocol):
+@dataclass(frozen=True)
+class Typing:
     """A game played by typed words, for the line mode."""
 
-    HELP: list[str]
+    # The move that was typed, or lines that answer it, or None if it is not this game's word.
+    answer: Callable[[AnyScene, str], Move | list[str] | None]
+    briefing: Callable[[AnyScene], list[str]]  # what to say when this seat gets a new question
+    spell: Callable[[AnyScene, Move], str]  # what to type for a move
+    help_lines: Callable[[], list[str]]
 
-    def answer(self, scene: AnyScene, typed: str) -> Move | list[str] | None:
-        """The move that was typed, or lines that answer it, or None if it is not this game's word."""
-
-    def briefing(self, scene: AnyScene) -> list[str]:
-        """What to say when this seat gets a new question."""
-
-    def spell(self, scene: AnyScene, move: Move) -> str:
-        """What to type for a move."""
+    @property
+    def HELP(self) -> list[str]:  # noqa: N802
+        return self.help_lines()
 
 
 class Cue(NamedTuple):
-    """The next move of a lesson, and what the guide says until it is made.
-
-    Cues in a row that say the same are one step for the learner.
-    """
+    """The next move of a lesson, and what the guide says until it is made."""
 
     seat: int
     move: Move
-    say: str
+    english: str
     by_name: bool = False  # the learner must find it, with no cursor to point the way
+    goes_on: bool = False  # the next cue belongs to the same step
+
+    @property
+    def say(self) -> str:
+        return tr(self.english)
+
+
+def one_step(seat: int, english: str, *moves: Move) -> list[Cue]:
+    """Several moves that are one step for the learner."""
+    return [*(Cue(seat, move, english, goes_on=True) for move in moves[:-1]), Cue(seat, moves[-1], english)]
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """A guided game on the default deck."""
+    """A guided game on the default deck.
+
+    A step's number is the index of its last cue, and the closing words come one past the last of all.
+    """
 
     settings: Settings
     deal: Callable[[Any], Any]  # rules -> state
     cues: Sequence[Cue]
-    closing: str
+    english_closing: str
+
+    @property
+    def closing(self) -> str:
+        return tr(self.english_closing)
+
+    def step_after(self, moves: int) -> int:
+        """The number of the step that is under way once so many moves have been made."""
+        ends = (number for number, cue in enumerate(self.cues) if number >= moves and not cue.goes_on)
+        return next(ends, len(self.cues))
+
+    def cue(self, number: int | None) -> Cue | None:
+        """What a view's `cue` asks for. There is nothing outside a lesson, or once it is over."""
+        return self.cues[number] if number is not None and 0 <= number < len(self.cues) else None
+
+    def words(self, number: int) -> str:
+        """What the guide says at a view's `cue`."""
+        cue = self.cue(number)
+        return cue.say if cue else self.closing
 
     def step(self, words: str | None) -> Cue | None:
         """The last of the cues that a view's `hint` stands for."""
-        return next((cue for cue in reversed(self.cues) if cue.say == words), None)
+        return next((cue for cue in reversed(self.cues) if cue.english == words), None)
 
 
 class Aid(NamedTuple):
-    """A help that the controller can give a player. Their screen draws it; the rules do not change."""
+    """A help that the dealer can give a player. Their screen draws it; the rules do not change."""
 
-    label: str
-    help: str
+    english_label: str
+    english_help: str
+
+    @property
+    def label(self) -> str:
+        return tr(self.english_label)
+
+    @property
+    def help(self) -> str:
+        return tr(self.english_help)
 
 
 @dataclass(frozen=True)
@@ -101,8 +138,8 @@ class Game:
     """Everything that the table and the screens need from one game."""
 
     name: str
-    title: str
-    blurb: str
+    english_title: str
+    english_blurb: str
     options: Sequence[Option]
     default_deck: str
 
@@ -129,3 +166,11 @@ class Game:
     deadlines: tuple[str, ...] = ()  # its own timers that answer for a player who does not
     aid: Aid | None = None
     suggest: Callable[[Settings, int], Settings] | None = None  # the changes that would suit this many seats
+
+    @property
+    def title(self) -> str:
+        return tr(self.english_title)
+
+    @property
+    def blurb(self) -> str:
+        return tr(self.english_blurb)

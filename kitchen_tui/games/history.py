@@ -3,18 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from kitchen_tui.games.api import Event
-from kitchen_tui.games.phrases import listing
-from kitchen_tui.games.scene import D, EventText, Scene, Tone, V
-
-
-class Deed(NamedTuple):
-    who: str
-    what: str
-    tone: Tone = "plain"
+from kitchen_tui.games.phrases import entry, moved_for
+from kitchen_tui.games.scene import AutoMove, D, EventText, Scene, Tone, V
+from kitchen_tui.text import retell, sentences, series, tr, trn
 
 
 @dataclass(eq=False)
@@ -22,14 +16,26 @@ class TurnSummary:
     """It grows while its turn is being played."""
 
     seat: int
-    deeds: list[Deed] = field(default_factory=list)
+    deeds: list[EventText] = field(default_factory=list)  # a whole sentence each
+    automatic: set[AutoMove] = field(default_factory=set)  # the clock and stand-ins that it has named
 
     def told(self) -> EventText:
-        """One person's deeds in a row share a sentence. The tone is that of the last notable deed."""
-        runs = groupby(self.deeds, lambda deed: deed.who)
-        text = " ".join(f"{who} {listing(deed.what for deed in run)}." for who, run in runs)
+        """In the language that the reader has now. The tone is that of the last notable deed."""
         tones = [deed.tone for deed in self.deeds if deed.tone != "plain"]
-        return EventText(text.replace("!.", "!"), tones[-1] if tones else "plain")
+        return EventText(
+            sentences(*(retell(deed.text) for deed in self.deeds)), tones[-1] if tones else "plain"
+        )
+
+    def add(self, text: str, tone: Tone = "plain") -> EventText:
+        self.deeds.append(deed := EventText(text, tone))
+        return deed
+
+    def take_back(self, deed: EventText | None) -> bool:
+        """Drop a deed if it is the latest, so that one sentence can tell it and its sequel."""
+        if not self.deeds or self.deeds[-1] is not deed:
+            return False
+        self.deeds.pop()
+        return True
 
 
 class History(ABC, Generic[D, V]):
@@ -45,8 +51,11 @@ class History(ABC, Generic[D, V]):
             self._missed = not self._opens_a_turn(scene.view)
             self.turns.append(TurnSummary(scene.view.turn))
         turn = self.turns[-1]
+        if scene.auto and scene.auto not in turn.automatic and (words := moved_for(scene, events)):
+            turn.automatic.add(scene.auto)
+            turn.add(words)
         for event in events:
-            self._note(scene.overheard().credited(), event, turn.deeds)
+            self._note(scene.for_onlookers(), event, turn)
         if scene.view.turn != turn.seat:
             self.turns.append(TurnSummary(scene.view.turn))
         return turn
@@ -69,9 +78,7 @@ class History(ABC, Generic[D, V]):
     def remarks(self, scene: Scene[D, V]) -> list[str]:
         """A sentence for each player, from first place down. There is none until the game is over."""
         seats = [standing.seat for standing in scene.view.outcome.ranking] if scene.view.outcome else []
-        return [
-            f"{scene.who(seat)}: {', '.join(self.remark(scene, seat))}.".replace("!.", "!") for seat in seats
-        ]
+        return [entry(scene.player(seat), series(self.remark(scene, seat))) for seat in seats]
 
     def reminders(self, scene: Scene[D, V], *, aided: bool) -> list[str]:
         """What the board keeps in sight from earlier turns, in sentences for the line mode."""
@@ -81,9 +88,19 @@ class History(ABC, Generic[D, V]):
     def _opens_a_turn(self, view: V) -> bool: ...
 
     @abstractmethod
-    def _note(self, scene: Scene[D, V], event: Event, deeds: list[Deed]) -> None:
-        """Add an event to the deeds of the turn that it happened in."""
+    def _note(self, scene: Scene[D, V], event: Event, turn: TurnSummary) -> None:
+        """Add an event to the turn that it happened in."""
 
     @abstractmethod
     def _remark(self, scene: Scene[D, V], seat: int, *, whole: bool) -> list[str]:
         """Never empty. Events may be counted only if the `whole` match was seen."""
+
+
+def best_dish(name: str) -> str:
+    # Translators: a remark about a player at the end: "Ann: best dish Pizza, took 2 discards."
+    return tr("best dish {dish}", dish=name)
+
+
+def still_held(cards: int) -> str:
+    # Translators: a remark about a player at the end, who may be "You".
+    return trn("still had {count} card in hand", "still had {count} cards in hand", cards)

@@ -4,11 +4,19 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from kitchen_tui.text import markc, one_of, series, tr, trc
+
 Settings = dict[str, str]
+
+ON = markc("option value", "on")
+OFF = markc("option value", "off")
 
 
 class BadOption(ValueError):
-    pass
+    def __str__(self) -> str:
+        """The very Sentence that it was given, so that a table can send its wording."""
+        words: str = self.args[0]
+        return words
 
 
 @dataclass(frozen=True)
@@ -16,29 +24,57 @@ class Option:
     """A choice among `words`, or a number within `span`. The lobby steps through `choices`."""
 
     key: str
-    label: str
-    help: str
+    english_label: str
+    english_help: str
     default: str
     choices: tuple[str, ...]
     words: tuple[str, ...] = ()
     span: tuple[int, int] | None = None
-    unit: str = ""
+    unit: str = ""  # a message that holds {value}
     whole: bool = True
 
+    @property
+    def label(self) -> str:
+        return tr(self.english_label)
+
+    @property
+    def help(self) -> str:
+        return tr(self.english_help)
+
     def read(self, typed: str) -> str:
+        """A value as it is stored. A word may be typed in English or as it is shown."""
         value = typed.strip().lower()
         if value in self.words:
             return value
+        for word in self.words:
+            if value == self.show(word).lower():
+                return word
         with suppress(ValueError):
             number = float(value)
             if self.span and self.span[0] <= number <= self.span[1] and not (self.whole and number % 1):
                 return f"{abs(number):g}"
-        kind = "a whole number" if self.whole else "a number"
-        allowed = [f"{kind} from {self.span[0]} to {self.span[1]}"] if self.span else []
-        raise BadOption(f"{self.key} cannot be {typed[:20]!r}. Use {' or '.join([*allowed, *self.words])}.")
+        allowed = one_of([*self._numbers(), *map(self.show, self.words)])
+        raise BadOption(
+            tr(
+                "{option} cannot be {typed}. Use {allowed}.",
+                option=self.key,
+                typed=repr(typed[:20]),
+                allowed=allowed,
+            )
+        )
 
     def show(self, value: str) -> str:
-        return value if value in self.words or not self.unit else self.unit.format(value)
+        if value in self.words:
+            return trc("option value", value)
+        return tr(self.unit, value=value) if self.unit else value
+
+    def _numbers(self) -> list[str]:
+        if self.span is None:
+            return []
+        low, high = self.span
+        if self.whole:
+            return [tr("a whole number from {low} to {high}", low=low, high=high)]
+        return [tr("a number from {low} to {high}", low=low, high=high)]
 
 
 def settle(options: Sequence[Option], chosen: Mapping[str, str]) -> Settings:
@@ -46,5 +82,11 @@ def settle(options: Sequence[Option], chosen: Mapping[str, str]) -> Settings:
     keys = [option.key for option in options]
     for key in chosen:
         if key not in keys:
-            raise BadOption(f"This game has no option {key[:20]!r}. Choose from: {', '.join(keys)}.")
+            raise BadOption(
+                tr(
+                    "This game has no option {typed}. Choose from: {options}.",
+                    typed=repr(key[:20]),
+                    options=series(keys),
+                )
+            )
     return {option.key: option.read(chosen.get(option.key, option.default)) for option in options}

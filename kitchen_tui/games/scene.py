@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from msgspec import Struct
 
 from kitchen_tui.games.api import Deck, Move, View
+from kitchen_tui.text import tr, trc
 
 D = TypeVar("D", bound=Deck)
 V = TypeVar("V", bound=View)
@@ -41,7 +42,6 @@ class Scene(Generic[D, V]):
     auto: AutoMove | None = None  # if that is what led to this scene
     shared: Shared | None = None
     hints: bool = True  # whether a good move may be pointed out
-    crediting: bool = False  # see `credited`
 
     @property
     def you(self) -> int | None:
@@ -49,17 +49,26 @@ class Scene(Generic[D, V]):
 
     def label(self, name: str) -> str:
         """A card, recipe or ingredient as it is shown. In views and moves, its name is an id."""
-        return name
+        return self.deck.label(name)
+
+    @property
+    def deck_title(self) -> str:
+        return self.deck.title
+
+    def player(self, seat: int) -> str:
+        """A seat as a heading or in a list of scores, and never inside a sentence."""
+        return trc("heading, in place of a player's name", "You") if seat == self.you else self.names[seat]
+
+    def tr_for(self, seat: int | None, yours: str, theirs: str, /, **arguments: object) -> str:
+        """One of two messages about a seat: the first if it is "you", or else the second, with its {name}."""
+        if seat is None or seat == self.you:
+            return tr(yours, **arguments)
+        return tr(theirs, name=self.names[seat], **arguments)
 
     @property
     def own(self) -> str:
         """This seat's: "your", or at a shared terminal "Bob's"."""
         return "your" if self.seat is None else self.whose(self.seat)
-
-    @property
-    def own_first(self) -> str:
-        """The same, at the start of a sentence."""
-        return self.own if self.shared else "Your"
 
     def subject(self, verb: str, for_a_name: str = "") -> str:
         """The start of a sentence about this seat: "You hold", or at a shared terminal "Bob holds"."""
@@ -77,18 +86,12 @@ class Scene(Generic[D, V]):
     def has_hand(self) -> bool:
         return self.seat is not None or self.shared is not None
 
-    def overheard(self) -> "Scene[D, V]":
+    def for_onlookers(self) -> "Scene[D, V]":
         """The scene for words that stay on the screen, where the next person at it will read them."""
         return replace(self, view=self.shared.public, seat=None, legal=()) if self.shared else self
 
-    def credited(self) -> "Scene[D, V]":
-        """The scene to tell events in: its `who` names the clock or stand-in that moved for a seat."""
-        return replace(self, crediting=True) if self.auto else self
-
     def who(self, seat: int) -> str:
         """A seat at the start of a sentence."""
-        if self.crediting and self.auto and seat == self.auto.seat:
-            return f"{'The clock' if self.auto.by == 'clock' else 'A bot'} (for {self.whom(seat)})"
         return "You" if seat == self.you else self.names[seat]
 
     def whom(self, seat: int) -> str:

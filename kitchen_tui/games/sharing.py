@@ -6,7 +6,9 @@ from typing import Generic, NamedTuple
 from msgspec.structs import replace
 
 from kitchen_tui.games.api import Event, Move
+from kitchen_tui.games.phrases import wait_for_turn
 from kitchen_tui.games.scene import AnyScene, D, Scene, V
+from kitchen_tui.text import tr
 
 # These four moves are answered at the terminal, and never reach a table.
 
@@ -65,10 +67,10 @@ class Sharing(Generic[D, V]):
 
     def call(self, scene: Scene[D, V], seats: Sequence[int]) -> str:
         """What to tell the people who are asked for a move while their hands are covered."""
-        return f"{scene.who(seats[0])}'s turn. Others, look away."
+        return tr("{name}'s turn. Others, look away.", name=scene.names[seats[0]])
 
     def why_not(self, scene: AnyScene, move: Move) -> str:
         """Why a move cannot be made while every hand is covered."""
         if scene.shared and scene.shared.holder is not None:
-            return f"{scene.who(scene.shared.holder)}'s cards are face down. Show them first."
-        return f"Wait until {scene.whom(scene.view.turn)} has finished."
+            return tr("{name}'s cards are face down. Show them first.", name=scene.names[scene.shared.holder])
+        return wait_for_turn(scene)

@@ -1,15 +1,46 @@
-"""Reading what a player typed, forgiving case, spacing, accents and abbreviation."""
+"""Reading what a player typed, forgiving case, spacing, accents and abbreviation.
+
+Words and names are understood in the reader's language, and always in English too.
+"""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
-from kitchen_tui.games.phrases import listing
+from kitchen_tui.text import mark, one_of, sentences, tr, trc, trn
 
 T = TypeVar("T")
+Label = Callable[[str], str]  # from a name to what is shown for it
 
 MAX_CHOICES = 12  # a longer list is no help when it is read aloud
+MAX_QUOTED = 30
+MAX_VERB_WORDS = 4
+TYPED_WORDS = "words to type"  # their context in the catalogues
+
+
+class Questions(NamedTuple):
+    """What to say when typed words fit several things of one kind, or none, or are missing."""
+
+    several: str
+    unknown: str
+    unsaid: str
+
+
+QUESTIONS = {
+    "card": Questions(
+        mark("Which card: {choices}?"), mark('No card is called "{typed}".'), mark("Say which card.")
+    ),
+    "recipe": Questions(
+        mark("Which recipe: {choices}?"), mark('No recipe is called "{typed}".'), mark("Say which recipe.")
+    ),
+    "person": Questions(
+        mark("Which person: {choices}?"), mark('No person is called "{typed}".'), mark("Say which person.")
+    ),
+}
+ANY_QUESTIONS = Questions(
+    mark("Which one: {choices}?"), mark('"{typed}" is not one of the choices.'), mark("Say which one.")
+)
 
 
 class Unclear(Exception):
@@ -27,20 +58,72 @@ def _separates(char: str) -> bool:
     return char != "/" and unicodedata.category(char)[0] in "PZC"
 
 
-def matches(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that fit best: as written, then in full, then by their start, then word by word."""
-    folded = {name: fold(name) for name in names}
+def mark_words(synonyms: str) -> str:
+    """Lists words to type for the translators, such as "back, turn back". They mean the same."""
+    return synonyms
+
+
+def _translated(synonyms: str) -> list[str]:
+    return _split(trc(TYPED_WORDS, synonyms))
+
+
+def _split(synonyms: str) -> list[str]:
+    return [each.strip() for each in re.split("[,，、]", synonyms) if each.strip()]
+
+
+def word(synonyms: str) -> str:
+    """The one of some marked words that the reader is told to type."""
+    return _translated(synonyms)[0]
+
+
+def spellings(synonyms: str) -> list[str]:
+    """Every way to type some marked words, the reader's own first."""
+    return list(dict.fromkeys([*_translated(synonyms), *_split(synonyms)]))
+
+
+def any_word(synonyms: str) -> str:
+    """A pattern for any of some marked words, in folded text or not."""
+    forms = [form for each in spellings(synonyms) for form in (each, fold(each))]
+    return f"(?:{'|'.join(map(re.escape, dict.fromkeys(forms)))})"
+
+
+def vocabulary(meanings: Mapping[str, T]) -> dict[str, T]:
+    """From marked words to each way of typing them, for `command`. An English word keeps its meaning."""
+    own = {each: meaning for synonyms, meaning in meanings.items() for each in _translated(synonyms)}
+    english = {each: meaning for synonyms, meaning in meanings.items() for each in _split(synonyms)}
+    return own | english
+
+
+def matches(typed: str, names: Iterable[str], label: Label = str) -> list[str]:
+    """The names that fit best: as written, then in full, then by their start, then word by word.
+
+    At each of those steps, what `label` shows for a name is tried before the name itself.
+    """
     words = fold(typed).split()
     joined = "".join(words)
-    if typed.strip() in folded:
-        return [typed.strip()]
-    if not joined:
-        return []
-    return (
-        [name for name, text in folded.items() if text.replace(" ", "") == joined]
-        or [name for name, text in folded.items() if text.replace(" ", "").startswith(joined)]
-        or [name for name, text in folded.items() if _abbreviates(words, text.split())]
-    )
+    tests: list[Callable[[str], bool]] = [lambda text: text == typed.strip()]
+    if joined:
+        tests += [
+            lambda text: _squeeze(text) == joined,
+            lambda text: _squeeze(text).startswith(joined),
+            lambda text: _abbreviates(words, fold(text).split()),
+            lambda text: _is_unspaced(joined) and all(each in _squeeze(text) for each in words),
+        ]
+    labels = {name: label(name) for name in names}
+    for fits in tests:
+        found = [name for name in labels if fits(labels[name])] or [name for name in labels if fits(name)]
+        if found:
+            return found
+    return []
+
+
+def _squeeze(text: str) -> str:
+    return fold(text).replace(" ", "")
+
+
+def _is_unspaced(text: str) -> bool:
+    """Whether it ends in a script that puts no spaces between words, as Chinese does not."""
+    return bool(text) and unicodedata.east_asian_width(text[-1]) == "W"
 
 
 def _abbreviates(words: Sequence[str], name: Sequence[str]) -> bool:
@@ -51,35 +134,52 @@ def _abbreviates(words: Sequence[str], name: Sequence[str]) -> bool:
     )
 
 
-def pick(typed: str, what: str, likely: Iterable[str], others: Iterable[str] = ()) -> str:
-    """The one name that was meant. An abbreviation is tried on the `likely` ones before the `others`."""
+def pick(typed: str, what: str, likely: Iterable[str], others: Iterable[str] = (), label: Label = str) -> str:
+    """The one name that was meant. An abbreviation is tried on the `likely` ones before the `others`.
+
+    `what` is the kind of thing. Those in QUESTIONS are asked for by name, and any other as "one".
+    """
     near, far = list(dict.fromkeys(likely)), list(dict.fromkeys(others))
-    in_full = [name for name in matches(typed, near + far) if fold(name) == fold(typed)]
-    found = in_full or matches(typed, near) or matches(typed, far)
+    fitting = matches(typed, near + far, label)
+    in_full = [name for name in fitting if fold(typed) in (fold(name), fold(label(name)))]
+    found = in_full or matches(typed, near, label) or matches(typed, far, label)
     if len(found) == 1:
         return found[0]
+    questions = QUESTIONS.get(what, ANY_QUESTIONS)
     if found:
-        raise Unclear(f"Which {what}: {either(found)}?")
-    opening = f"No {what} is called {quote(typed)}." if typed.strip() else f"Say which {what}."
-    raise Unclear(f"{opening} Choose {either(near)}." if near else opening)
+        raise Unclear(tr(questions.several, choices=either([label(name) for name in found])))
+    opening = (
+        tr(questions.unknown, typed=typed.strip()[:MAX_QUOTED]) if typed.strip() else tr(questions.unsaid)
+    )
+    if not near:
+        raise Unclear(opening)
+    raise Unclear(sentences(opening, tr("Choose {choices}.", choices=either([label(name) for name in near]))))
 
 
 def command(typed: str, verbs: Mapping[str, T], *, short: bool = True) -> tuple[T, str] | None:
     """What the line's first words mean, and the rest as it was typed. `short` allows abbreviation."""
-    words = typed.split()
-    joined = {verb.replace(" ", ""): meaning for verb, meaning in verbs.items()}
-    for size in range(min(len(words), 3), 0, -1):
-        start = fold("".join(words[:size])).replace(" ", "")
+    words = _set_verb_apart(typed.strip(), verbs).split()
+    joined = {_squeeze(verb): meaning for verb, meaning in verbs.items()}
+    for size in range(min(len(words), MAX_VERB_WORDS), 0, -1):
+        start = _squeeze("".join(words[:size]))
         if start in joined and fold(words[size - 1]):  # "say :)" keeps its smile
             return joined[start], " ".join(words[size:])
     first = fold(words[0]) if words and short else ""
     found: dict[T, str] = {}
     for verb, meaning in verbs.items():
-        if first and verb.startswith(first):
+        if first and fold(verb).startswith(first):
             found.setdefault(meaning, verb)
     if len(found) > 1:
-        raise Unclear(f"Did you mean {either(list(found.values()))}?")
+        raise Unclear(tr("Did you mean {choices}?", choices=either(list(found.values()))))
     return (next(iter(found)), " ".join(words[1:])) if found else None
+
+
+def _set_verb_apart(typed: str, verbs: Iterable[str]) -> str:
+    """Put a space after an opening verb whose script has none."""
+    opening = max(
+        (verb for verb in verbs if _is_unspaced(verb) and typed.startswith(verb)), key=len, default=""
+    )
+    return f"{opening} {typed.removeprefix(opening)}"
 
 
 def without(fillers: str, typed: str) -> str:
@@ -88,8 +188,13 @@ def without(fillers: str, typed: str) -> str:
 
 
 def quote(typed: str) -> str:
-    return f'"{typed.strip()[:30]}"'
+    # Translators: what the player typed, in your language's quotation marks.
+    return tr('"{typed}"', typed=typed.strip()[:MAX_QUOTED])
 
 
 def either(items: Sequence[str]) -> str:
-    return listing(items, "or", MAX_CHOICES)
+    if len(items) <= MAX_CHOICES:
+        return one_of(items)
+    # Translators: ends a list that is too long to read out: "A, B or 3 more".
+    more = trn("{count} more", "{count} more", len(items) - MAX_CHOICES)
+    return one_of([*items[:MAX_CHOICES], more])

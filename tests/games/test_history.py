@@ -41,11 +41,11 @@ def told(history):
 def test_a_turn_of_cookoff_is_told_with_cause_and_effect_together():
     assert told(history_of("cookoff", lesson_scenes("cookoff"))) == [
         "You cooked nothing and put Paella on the counter.",
-        "You burned Bob's Omelette.",
-        "You served Grilled Cheese for $2.",
+        "You burned Bob's Omelette!",
+        "You served Grilled Cheese for $2!",
         "Bob cooked nothing.",
         "You played To the Counter. Bob gave up Omelette. You played Extra Flip. "
-        "Bob burned your Omelette. You served Paella with 1 Extra Goodies for $4.",
+        "Bob burned your Omelette! You served Paella with 1 Extra Goodies for $4!",
     ]
 
 
@@ -54,23 +54,23 @@ def test_a_dish_that_took_extra_goodies_is_told_with_them():
     events = [cookoff.Claimed(0, "Paella", 1), cookoff.Served(0, "Paella", 4)]
     events += [cookoff.Claimed(0, "Omelette", 0), cookoff.Served(0, "Omelette", 2)]
     assert told(history_of("cookoff", [(scene, []), (scene, events)])) == [
-        "You served Paella with 1 Extra Goodies for $4 and served Omelette for $2."
+        "You served Paella with 1 Extra Goodies for $4! You served Omelette for $2!"
     ]
 
 
 def test_a_turn_of_rummy_is_told_without_the_card_that_was_drawn():
     assert told(history_of("rummy", lesson_scenes("rummy")))[:3] == [
         "You drew and threw 1/2 cup Sugar.",
-        "Bob took 1/2 cup Sugar, finished Custard and threw 1/2 cup Butter.",
-        "You took 1/2 cup Butter, finished Shortbread, swapped 1 cup Milk for Bob's wildcard "
-        "and threw 1 cup Berries.",
+        "Bob took 1/2 cup Sugar. Bob finished Custard! Bob threw 1/2 cup Butter.",
+        "You took 1/2 cup Butter. You finished Shortbread! You swapped 1 cup Milk for Bob's wildcard. "
+        "You threw 1 cup Berries.",
     ]
 
 
 def test_the_clocks_part_of_a_turn_is_its_own_sentence():
     deal, drew, (scene, events), *_ = lesson_scenes("rummy")
     history = history_of("rummy", [deal, drew, (replace(scene, auto=AutoMove(0, "clock")), events)])
-    assert told(history)[0] == "You drew. The clock (for you) threw 1/2 cup Sugar."
+    assert told(history)[0] == "You drew. The clock moved for you. You threw 1/2 cup Sugar."
 
 
 @pytest.mark.parametrize(

@@ -94,3 +94,14 @@ def test_rummy_covers_both_piles_measures_and_wildcards():
     hand = scenes[-2][1].view.hand
     assert (hand.filled.count(WILDCARD), hand.filled.count(None)) == (1, 1)
     assert [event.seat for event in events if isinstance(event, rummy.LaidDown)] == [1, 0, 0]
+
+
+@each_game
+def test_a_step_is_found_by_its_number(name):
+    lesson = games.load(name).lesson
+    for made, cue in enumerate(lesson.cues):
+        number = lesson.step_after(made)
+        assert lesson.words(number) == cue.say
+        assert lesson.cue(number) == [it for it in lesson.cues if it.say == cue.say][-1]
+    over = lesson.step_after(len(lesson.cues))
+    assert (lesson.cue(over), lesson.cue(None), lesson.words(over)) == (None, None, lesson.closing)

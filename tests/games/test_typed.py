@@ -1,4 +1,5 @@
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +9,7 @@ from kitchen_tui import games
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.cookoff import moves as cookoff
 from kitchen_tui.games.rummy import moves as rummy
-from kitchen_tui.games.words import Unclear, command, fold, pick
+from kitchen_tui.games.words import Unclear, command, fold, pick, vocabulary
 from tests.games.test_lessons import play_through
 from tests.support.play import rules_of, scene_of, wander
 from tests.ui.board import deals
@@ -40,7 +41,7 @@ SWAP = rummy.Swap("1 cup Milk", "Custard")
         ("extraflip", cookoff.ExtraFlip()),
         ("to the counter on bob", cookoff.ToTheCounter(1)),
         ("turn back", cookoff.TurnBack()),
-        ("discard goodies", ["Paella is ready. Type cook Paella, or back to go without it."]),
+        ("discard goodies", ["Omelette is ready. Type cook Omelette, or back to go without it."]),
         ("hand", ["Hand: Extra Goodies."]),
         ("counter", ["Counter: Paella, $4: Rice, Chicken, Fish, Tomato. Omelette, $2: Egg, Cheese."]),
         ("card pizza", ["Pizza, $3: Bread, Tomato, Cheese."]),
@@ -112,9 +113,8 @@ def test_every_legal_move_can_be_typed_and_every_question_is_put(name, seats):
 def test_nothing_typed_raises(name, move):
     typing, seated = games.load(name).typing, before(name, move)
     watching = replace(seated, seat=None, legal=[], view=watchers_view(name))
-    words = st.sampled_from([*typing.VERBS, "with", "in", "c4", "1/2", "milk", "no tiles"]) | st.text(
-        max_size=4
-    )
+    verbs = vocabulary(import_module(f"kitchen_tui.games.{name}.typed").VERBS)
+    words = st.sampled_from([*verbs, "with", "in", "c4", "1/2", "milk", "no tiles"]) | st.text(max_size=4)
 
     @settings(max_examples=150, derandomize=True, deadline=None, database=None)
     @given(st.lists(words, max_size=4).map(" ".join))

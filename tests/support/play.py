@@ -11,6 +11,7 @@ from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.options import settle
 from kitchen_tui.games.scene import Scene
 from kitchen_tui.table.storage import decks
+from kitchen_tui.text import as_plain_str
 from tests.support.kits import copy
 
 NAMES = ("Ann", "Bob", "Mei", "Dev", "Eve", "Fay")
@@ -71,4 +72,4 @@ def wander(name, rules, seats, seed, whim=0.25):
 
 
 def packed(value):
-    return msgspec.msgpack.encode(value)
+    return msgspec.msgpack.encode(value, enc_hook=as_plain_str)

@@ -98,9 +98,8 @@ class CookOffBot:
         short = view.target - view.chefs[self.seat].takings
 
         def worth(plan: CookingPlan) -> tuple[bool, float]:
-            return plan.takings >= short, plan.takings - CARD_WORTH * (
-                plan.goodies + (len(plan.flips) > left)
-            )
+            extra_flips = 1 if len(plan.flips) > left else 0
+            return plan.takings >= short, plan.takings - CARD_WORTH * (plan.goodies + extra_flips)
 
         return max(
             plans(recipes, showing, remembered, left + extra, goodies, pairs=pairs), key=worth, default=None

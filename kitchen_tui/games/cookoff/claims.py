@@ -34,11 +34,14 @@ def ways_to_cook(recipe: Recipe, tiles: Mapping[str, str], goodies: int) -> Iter
                 yield Cook(recipe.name, chosen)
 
 
+def goodies_spent(deck: Deck, claim: Cook) -> int:
+    return len(deck.recipe[claim.recipe].needs) - len(claim.tiles)
+
+
 def best_claim(deck: Deck, legal: Iterable[Move]) -> Cook | None:
     """The dearest of the dishes that spend the fewest Extra Goodies."""
 
     def cost(claim: Cook) -> tuple[int, int]:
-        recipe = deck.recipe[claim.recipe]
-        return len(recipe.needs) - len(claim.tiles), -recipe.price
+        return goodies_spent(deck, claim), -deck.recipe[claim.recipe].price
 
     return min((move for move in legal if isinstance(move, Cook)), key=cost, default=None)

@@ -13,12 +13,13 @@ from kitchen_tui.games.cookoff.sharing import CookOffSharing
 from kitchen_tui.games.cookoff.state import State
 from kitchen_tui.games.cookoff.validate import fits_deck
 from kitchen_tui.games.cookoff.view import View
-from kitchen_tui.games.game import Aid, Game
+from kitchen_tui.games.game import Aid, Game, Typing
+from kitchen_tui.text import mark
 
 GAME = Game(
     name="cookoff",
-    title="Cook-Off",
-    blurb="Flip tiles, remember them, and cook dishes first.",
+    english_title=mark("Cook-Off"),
+    english_blurb=mark("Flip tiles, remember them, and cook dishes first."),
     options=OPTIONS,
     default_deck="diner",
     deck_type=Deck,
@@ -33,7 +34,7 @@ GAME = Game(
     bot=CookOffBot,
     fits_deck=fits_deck,
     wording=wording,
-    typing=typed,
+    typing=Typing(typed.answer, typed.briefing, typed.spell, typed.help_lines),
     history=History,
     held_move=TurnEnding,
     lesson=LESSON,
@@ -41,6 +42,8 @@ GAME = Game(
     # An ordinary turn is five of these and the look time: 8, 5.5 and 3.4 seconds.
     bot_delays={"relaxed": 1.0, "normal": 0.5, "brisk": 0.08},
     deadlines=("burn",),
-    aid=Aid("memory aid", "The last few tiles turned back stay faintly labelled on their screen."),
+    aid=Aid(
+        mark("memory aid"), mark("The last few tiles turned back stay faintly labelled on their screen.")
+    ),
     suggest=suggest,
 )

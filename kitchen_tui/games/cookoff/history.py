@@ -4,13 +4,12 @@ from collections import Counter
 
 from kitchen_tui.games import history
 from kitchen_tui.games.api import Event
-from kitchen_tui.games.cookoff import events
-from kitchen_tui.games.cookoff.deck import BURN, EXTRA_FLIP, EXTRA_GOODIES, TO_THE_COUNTER, Deck
+from kitchen_tui.games.cookoff import events, telling
+from kitchen_tui.games.cookoff.deck import EXTRA_FLIP, TO_THE_COUNTER, Deck
 from kitchen_tui.games.cookoff.view import View
-from kitchen_tui.games.cookoff.wording import with_goodies
-from kitchen_tui.games.history import Deed
-from kitchen_tui.games.phrases import count, listing
-from kitchen_tui.games.scene import Scene
+from kitchen_tui.games.history import TurnSummary, best_dish, still_held
+from kitchen_tui.games.scene import EventText, Scene
+from kitchen_tui.text import all_of, tr, trn
 
 AID_TILES = 6
 
@@ -22,7 +21,8 @@ class History(history.History[Deck, View]):
         super().__init__()
         self._flipped: dict[str, str] = {}  # in this turn, and not yet cooked
         self._turned_back: dict[str, str] = {}  # in earlier turns, the latest last
-        self._claim: Deed | None = None
+        self._claim: EventText | None = None  # what becomes of it takes its place
+        self._miss: EventText | None = None  # "cooked nothing", which a discard joins
         self._goodies = 0  # in the last claim
         self._attempts = 0  # dishes claimed in this turn
         self._burns: Counter[int] = Counter()
@@ -36,48 +36,45 @@ class History(history.History[Deck, View]):
         return {at: name for at, name in last if at not in view.face_up and at not in view.holes}
 
     def reminders(self, scene: Scene[Deck, View], *, aided: bool) -> list[str]:
-        tiles = [f"{at} {name}" for at, name in self.aid(scene.view).items()]
-        return [f"Memory aid: {listing(tiles)}."] if aided and tiles else []
+        tiles = [f"{at} {scene.label(name)}" for at, name in self.aid(scene.view).items()]
+        return [tr("Memory aid: {tiles}.", tiles=all_of(tiles))] if aided and tiles else []
 
     def _opens_a_turn(self, view: View) -> bool:
         return view.step == "flip" and not view.face_up
 
-    def _note(self, scene: Scene[Deck, View], event: Event, deeds: list[Deed]) -> None:
+    def _note(self, scene: Scene[Deck, View], event: Event, turn: TurnSummary) -> None:
         match event:
             case events.Flipped(seat, at, ingredient):
                 self._flipped[at] = ingredient
                 self._flips[seat] += 1
             case events.PlayedExtraFlip(seat):
-                deeds.append(Deed(scene.who(seat), f"played {EXTRA_FLIP}"))
+                turn.add(telling.played(scene, seat, EXTRA_FLIP))
             case events.Asked(seat):
-                deeds.append(Deed(scene.who(seat), f"played {TO_THE_COUNTER}"))
+                turn.add(telling.played(scene, seat, TO_THE_COUNTER))
             case events.Gave(seat, recipe):
-                deeds.append(Deed(scene.who(seat), f"gave up {recipe}" if recipe else "had no recipe"))
+                turn.add(_gave_up(scene, seat, recipe))
             case events.Claimed(seat, recipe, goodies):
                 self._attempts += 1
                 self._goodies = goodies
-                self._claim = Deed(scene.who(seat), f"claimed {recipe}{with_goodies(goodies)}")
-                deeds.append(self._claim)
+                self._claim = turn.add(telling.claimed(scene, seat, recipe, goodies))
             case events.Burned(seat, claimant, recipe):
                 self._burns[seat] += 1
-                self._settle_claim(deeds)
-                deeds.append(Deed(scene.who(seat), f"burned {scene.whose(claimant)} {recipe}", "alarm"))
+                turn.take_back(self._claim)
+                turn.add(telling.burned(scene, seat, claimant, recipe), "alarm")
             case events.Served(seat, recipe, price):
                 self._count_cooked(seat, scene.view.holes)
-                who = self._settle_claim(deeds) or scene.who(seat)
-                deeds.append(Deed(who, f"served {recipe}{with_goodies(self._goodies)} for ${price}", "good"))
+                turn.take_back(self._claim)
+                turn.add(telling.served(scene, seat, recipe, price, self._goodies), "good")
             case events.TurnedBack(seat):
                 if self._flipped and not (self._attempts or scene.view.served):
-                    deeds.append(Deed(scene.who(seat), "cooked nothing"))
+                    self._miss = turn.add(scene.tr_for(seat, "You cooked nothing.", "{name} cooked nothing."))
                 earlier = {at: name for at, name in self._turned_back.items() if at not in self._flipped}
                 self._turned_back, self._flipped, self._attempts = earlier | self._flipped, {}, 0
             case events.Discarded(seat, card):
-                what = f"put {card} on the counter" if card in scene.deck.recipe else f"discarded {card}"
-                deeds.append(Deed(scene.who(seat), what))
-
-    def _settle_claim(self, deeds: list[Deed]) -> str | None:
-        """What became of a claim takes its place. Returns who made it, if that was seen."""
-        return deeds.pop().who if deeds and deeds[-1] is self._claim else None
+                if turn.take_back(self._miss):
+                    turn.add(_missed_and_discarded(scene, seat, card))
+                else:
+                    turn.add(telling.discarded(scene, seat, card))
 
     def _count_cooked(self, seat: int, holes: list[str]) -> None:
         for at in self._flipped.keys() & holes:
@@ -89,13 +86,46 @@ class History(history.History[Deck, View]):
         chef, facts = scene.view.chefs[seat], []
         if chef.dishes:
             best = max((scene.deck.recipe[dish.recipe] for dish in chef.dishes), key=lambda it: it.price)
-            facts.append(f"best dish {best.name}")
+            facts.append(best_dish(scene.label(best.name)))
         if whole and self._remembered[seat]:
-            facts.append(f"remembered {self._remembered[seat]} of {count(self._cooked[seat], 'tile')}")
+            # Translators: a remark about a player at the end, who may be "You".
+            facts.append(
+                trn(
+                    "remembered {some} of {count} tile",
+                    "remembered {some} of {count} tiles",
+                    self._cooked[seat],
+                    some=self._remembered[seat],
+                )
+            )
         if whole and self._burns[seat]:
-            facts.append(f"{self._burns[seat]} {BURN}")
+            # Translators: how many of that card a player used.
+            facts.append(trn("{count} Burn!", "{count} Burn!", self._burns[seat]))
         if goodies := sum(len(dish.goodies) for dish in chef.dishes):
-            facts.append(f"{goodies} {EXTRA_GOODIES}")
+            facts.append(telling.some_goodies(goodies))
         if whole and not chef.dishes and self._flips[seat]:
-            facts.append(f"flipped {count(self._flips[seat], 'tile')}")
-        return facts or [f"still had {count(chef.cards, 'card')} in hand"]
+            # Translators: a remark about a player at the end, who may be "You".
+            facts.append(trn("flipped {count} tile", "flipped {count} tiles", self._flips[seat]))
+        return facts or [still_held(chef.cards)]
+
+
+def _gave_up(scene: Scene[Deck, View], seat: int, recipe: str | None) -> str:
+    if recipe is None:
+        return scene.tr_for(seat, "You had no recipe.", "{name} had no recipe.")
+    return scene.tr_for(seat, "You gave up {dish}.", "{name} gave up {dish}.", dish=scene.label(recipe))
+
+
+def _missed_and_discarded(scene: Scene[Deck, View], seat: int, card: str) -> str:
+    """The commonest turn, which should take one line of the log."""
+    if card in scene.deck.recipe:
+        return scene.tr_for(
+            seat,
+            "You cooked nothing and put {dish} on the counter.",
+            "{name} cooked nothing and put {dish} on the counter.",
+            dish=scene.label(card),
+        )
+    return scene.tr_for(
+        seat,
+        "You cooked nothing and discarded {card}.",
+        "{name} cooked nothing and discarded {card}.",
+        card=scene.label(card),
+    )

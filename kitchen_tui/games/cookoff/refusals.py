@@ -13,65 +13,91 @@ from kitchen_tui.games.cookoff.deck import (
     Deck,
 )
 from kitchen_tui.games.cookoff.view import View
-from kitchen_tui.games.phrases import GAME_OVER, WATCHING, listing
+from kitchen_tui.games.phrases import GAME_OVER, NOT_NOW, WATCHING, wait_for_turn
 from kitchen_tui.games.scene import Scene
+from kitchen_tui.text import all_of, tr
 
 
 def why_not(scene: Scene[Deck, View], move: Move) -> str:
     view = scene.view
     if view.outcome:
-        return GAME_OVER
+        return tr(GAME_OVER)
     if view.hand is None:
-        return WATCHING
+        return tr(WATCHING)
     if isinstance(move, moves.Burn | moves.Pass):
         return _window(scene)
     if view.asked == scene.seat:
-        return f"Choose a recipe from {scene.own} own hand to put on the counter."
+        return scene.tr_for(
+            scene.seat,
+            "Choose a recipe from your own hand to put on the counter.",
+            "Choose a recipe from {name}'s own hand to put on the counter.",
+        )
     if isinstance(move, moves.Give):
-        return "Nobody has asked for a recipe."
+        return tr("Nobody has asked for a recipe.")
     if view.turn != scene.seat:
-        return f"Wait until {scene.whom(view.turn)} has finished."
+        return wait_for_turn(scene)
     if view.asked is not None:
-        return f"Wait for {scene.whom(view.asked)} to choose a recipe."
+        return tr("Wait for {name} to choose a recipe.", name=scene.names[view.asked])
     if view.claim:
-        return f"Wait until {scene.own} {view.claim.recipe} is served."
+        return scene.tr_for(
+            scene.seat,
+            "Wait until your {dish} is served.",
+            "Wait until {name}'s {dish} is served.",
+            dish=scene.label(view.claim.recipe),
+        )
     if view.step == "turn_back":
-        return "Wait a moment, so that everyone sees the tiles."
+        return tr("Wait a moment, so that everyone sees the tiles.")
     if view.step == "discard":
         if isinstance(move, moves.Discard):
-            return f"That card is not in {scene.own} hand."
-        return f"The tiles have turned back. Give up a card, or end {scene.own} turn."
-    return _with_tiles_up(scene, view.hand, move) or scene.subject("can't") + " do that just now."
+            return scene.tr_for(
+                scene.seat, "That card is not in your hand.", "That card is not in {name}'s hand."
+            )
+        return scene.tr_for(
+            scene.seat,
+            "The tiles have turned back. Give up a card, or end your turn.",
+            "The tiles have turned back. Give up a card, or end {name}'s turn.",
+        )
+    return _with_tiles_up(scene, view.hand, move) or tr(NOT_NOW)
 
 
 def _lacks(scene: Scene[Deck, View], card: str) -> str:
-    return f"{scene.subject('hold', 'holds')} no {card} card."
+    return scene.tr_for(
+        scene.seat, "You hold no {card} card.", "{name} holds no {card} card.", card=scene.label(card)
+    )
 
 
 def _window(scene: Scene[Deck, View]) -> str:
     view = scene.view
     if view.step != "burn":
-        return "No dish is waiting to be burned or let pass."
+        return tr("No dish is waiting to be burned or let pass.")
     if view.turn == scene.seat:
-        return f"It is {scene.own} own dish. Only a rival can burn it or let it pass."
-    passed = f"{scene.subject('have', 'has')} already let this dish pass."
-    return _lacks(scene, BURN) if scene.legal else passed
+        return scene.tr_for(
+            scene.seat,
+            "It is your own dish. Only a rival can burn it or let it pass.",
+            "It is {name}'s own dish. Only a rival can burn it or let it pass.",
+        )
+    if scene.legal:
+        return _lacks(scene, BURN)
+    return scene.tr_for(
+        scene.seat, "You have already let this dish pass.", "{name} has already let this dish pass."
+    )
 
 
 def _with_tiles_up(scene: Scene[Deck, View], hand: list[str], move: Move) -> str | None:
     view = scene.view
     match move:
         case moves.Flip() | moves.ExtraFlip() | moves.ToTheCounter() if view.step != "flip":
-            return "It is too late for that once a dish has been claimed."
+            return tr("It is too late for that once a dish has been claimed.")
         case moves.Flip(at):
             return _flip(scene, at)
         case moves.ExtraFlip():
             return _extra_flip(scene, hand)
         case moves.ToTheCounter():
-            return "Choose a rival." if TO_THE_COUNTER in hand else _lacks(scene, TO_THE_COUNTER)
+            return tr("Choose a rival.") if TO_THE_COUNTER in hand else _lacks(scene, TO_THE_COUNTER)
         case moves.Cook():
             return _flips_owed(scene) or _cook(scene, hand, move)
-    return _flips_owed(scene) or "Turn the tiles back first."
+    # Only a program gets as far as this. A screen turns the tiles back for whoever ends their turn.
+    return _flips_owed(scene) or tr("Turn the tiles back first.")
 
 
 def _flips_owed(scene: Scene[Deck, View]) -> str | None:
@@ -79,51 +105,74 @@ def _flips_owed(scene: Scene[Deck, View]) -> str | None:
     if view.step != "flip":
         return None
     if len(view.face_up) < min(MIN_FLIPS, len(POSITIONS) - len(view.holes)):
-        return f"Flip at least {MIN_FLIPS} tiles first."
-    return f"Flip {scene.own} fifth tile first." if len(view.face_up) == MAX_FLIPS < view.max_flips else None
+        return tr("Flip at least {fewest} tiles first.", fewest=MIN_FLIPS)
+    if len(view.face_up) == MAX_FLIPS < view.max_flips:
+        return scene.tr_for(scene.seat, "Flip your fifth tile first.", "Flip {name}'s fifth tile first.")
+    return None
 
 
 def _flip(scene: Scene[Deck, View], at: str) -> str | None:
     view = scene.view
     if at not in POSITIONS:
-        return f"There is no such tile. They run from {POSITIONS[0]} to {POSITIONS[-1]}."
+        return tr(
+            "There is no such tile. They run from {first} to {last}.", first=POSITIONS[0], last=POSITIONS[-1]
+        )
     if at in view.holes:
-        return f"{at} is empty. That tile has been cooked."
+        return tr("{tile} is empty. That tile has been cooked.", tile=at)
     if at in view.face_up:
-        return f"{at} is already face up."
+        return tr("{tile} is already face up.", tile=at)
     if len(view.face_up) == view.max_flips:
-        return f"{scene.subject('have', 'has')} flipped all {view.max_flips} tiles. Cook, or turn them back."
+        return scene.tr_for(
+            scene.seat,
+            "You have flipped all {most} tiles. Cook, or end your turn.",
+            "{name} has flipped all {most} tiles. Cook, or end the turn.",
+            most=view.max_flips,
+        )
     return None
 
 
 def _extra_flip(scene: Scene[Deck, View], hand: list[str]) -> str:
     view = scene.view
     if view.max_flips > MAX_FLIPS:
-        return f"{scene.subject('can')} play only one {EXTRA_FLIP} in a turn."
+        return scene.tr_for(
+            scene.seat,
+            "You can play only one Extra Flip in a turn.",
+            "{name} can play only one Extra Flip in a turn.",
+        )
     if EXTRA_FLIP not in hand:
         return _lacks(scene, EXTRA_FLIP)
     if len(view.face_up) + len(view.holes) == len(POSITIONS):
-        return "No tile is left to flip."
-    return f"Play {EXTRA_FLIP} once {MAX_FLIPS} tiles are up."
+        return tr("No tile is left to flip.")
+    return tr("Play Extra Flip once {most} tiles are up.", most=MAX_FLIPS)
 
 
 def _cook(scene: Scene[Deck, View], hand: list[str], move: moves.Cook) -> str | None:
     view, recipe = scene.view, scene.deck.recipe.get(move.recipe)
     if recipe is None or recipe.name not in hand + view.counter:
-        return f"{scene.subject('can')} cook only a recipe from {scene.own} hand or the counter."
+        return scene.tr_for(
+            scene.seat,
+            "You can cook only a recipe from your hand or the counter.",
+            "{name} can cook only a recipe from their hand or the counter.",
+        )
+    dish = scene.label(recipe.name)
     if any(claim.recipe == recipe.name for claim in view.burned):
-        return f"{recipe.name} was burned. Try it again next turn."
+        return tr("{dish} was burned. Try it again next turn.", dish=dish)
     tiles = usable_tiles(view.face_up, view.burned)
     if not set(move.tiles) <= view.face_up.keys():
-        return f"{scene.subject('can')} cook only with tiles that are face up."
+        return scene.tr_for(
+            scene.seat,
+            "You can cook only with tiles that are face up.",
+            "{name} can cook only with tiles that are face up.",
+        )
     if not set(move.tiles) <= tiles.keys():
-        return "The tiles of a burned dish can't be used again this turn."
+        return tr("The tiles of a burned dish can't be used again this turn.")
     goodies = usable_goodies(hand, view.burned)
     lacking = missing(recipe, tiles.values())
     if len(lacking) <= goodies:  # it can be cooked, though not with the tiles chosen
         lacking = missing(recipe, [tiles[at] for at in set(move.tiles)])
     if len(lacking) > goodies:
-        return f"{recipe.name} still needs {listing(lacking)}."
+        return tr("{dish} still needs {needs}.", dish=dish, needs=all_of(map(scene.label, lacking)))
     if len(move.tiles) + len(lacking) > len(recipe.needs):
-        return f"{recipe.name} takes just {listing(recipe.needs)}, one tile each."
+        foods = all_of(map(scene.label, recipe.needs))
+        return tr("{dish} takes just {foods}, one tile each.", dish=dish, foods=foods)
     return None

@@ -10,47 +10,50 @@ from kitchen_tui.games.cookoff.legal import legal_moves
 from kitchen_tui.games.cookoff.state import Chef, State, view_of
 from kitchen_tui.games.cookoff.turn import Turn
 from kitchen_tui.games.cookoff.view import View
-from kitchen_tui.games.options import Option, Settings
+from kitchen_tui.games.options import OFF, ON, Option, Settings
 from kitchen_tui.games.piles import shuffled
+from kitchen_tui.text import mark, tr
 
+# Translators: a number of seconds.
+SECONDS = mark("{value} s")
 OPTIONS = (
     Option(
         key="target",
-        label="First to",
-        help="The takings that win. $10 is the standard game.",
+        english_label=mark("First to"),
+        english_help=mark("The takings that win. $10 is the standard game."),
         default="10",
         choices=("5", "8", "10", "12", "15", "20"),
         span=(5, 20),
-        unit="${}",
+        unit=mark("${value}"),
     ),
     Option(
         key="look_time",
-        label="Look time",
-        help="How long the last flip stays up before any tile is taken or turned back.",
+        english_label=mark("Look time"),
+        english_help=mark("How long the last flip stays up before any tile is taken or turned back."),
         default="3",
         choices=("0", "1", "2", "3", "5", "10"),
         span=(0, 10),
-        unit="{} s",
+        unit=SECONDS,
         whole=False,
     ),
     Option(
         key="burn_window",
-        label="Burn! window",
-        help="How long rivals have to burn a dish. Off waits until all have answered.",
+        english_label=mark("Burn! window"),
+        english_help=mark("How long rivals have to burn a dish. Off waits until all have answered."),
         default="4",
         choices=("2", "4", "6", "10", "30", "off"),
-        words=("off",),
+        words=(OFF,),
         span=(1, 30),
-        unit="{} s",
+        unit=SECONDS,
         whole=False,
     ),
     Option(
         key="actions",
-        label="Action cards",
-        help="Off leaves only recipes in the deck, for small children.",
+        english_label=mark("Action cards"),
+        english_help=mark("Off leaves only recipes in the deck, for small children."),
         default="on",
         choices=("on", "off"),
-        words=("on", "off"),
+        words=(ON, OFF),
     ),
 )
 CROWD = 5  # chefs
@@ -74,7 +77,11 @@ class Rules(api.Rules[State, View]):
     def obstacle(self, seats: int) -> str | None:
         cards = len(self._cards())
         if cards < HAND_SIZE * seats:
-            return f"This deck's {cards} cards are too few to deal to {seats} chefs. Choose another deck."
+            return tr(
+                "This deck's {cards} cards are too few to deal to {seats} chefs. Choose another deck.",
+                cards=cards,
+                seats=seats,
+            )
         return None
 
     def warning(self, seats: int) -> str | None:
@@ -83,7 +90,11 @@ class Rules(api.Rules[State, View]):
         worth = min(prices, len(POSITIONS) * prices // tiles)
         # The winner's rivals have typically taken two thirds of the target each.
         if self.target * (1 + (seats - 1) * 2 / 3) > worth:
-            return f"The pantry can hardly pay ${self.target} to one of {seats} chefs, and may close early."
+            return tr(
+                "The pantry can hardly pay ${target} to one of {seats} chefs, and may close early.",
+                target=self.target,
+                seats=seats,
+            )
         return None
 
     def deal(self, seats: int, starter: int, seed: str) -> State:

@@ -11,11 +11,13 @@ from kitchen_tui.games.cookoff.claims import best_claim
 from kitchen_tui.games.cookoff.deck import BURN, Deck
 from kitchen_tui.games.cookoff.refusals import why_not
 from kitchen_tui.games.cookoff.view import View
-from kitchen_tui.games.phrases import GAME_OVER, listing
+from kitchen_tui.games.phrases import GAME_OVER
 from kitchen_tui.games.scene import Scene
 from kitchen_tui.games.sharing import PlayUnseen, Sharing, Window
+from kitchen_tui.text import one_of, sentences, tr
 
 HANDLESS = moves.Flip | moves.TurnBack | moves.EndTurn
+MOST_NAMED = 3  # rivals, in the offer to burn a dish
 
 
 class CookOffSharing(Sharing[Deck, View]):
@@ -43,25 +45,39 @@ class CookOffSharing(Sharing[Deck, View]):
         return Window(moves.Burn(), moves.Pass(), BURN) if view.step == "burn" else None
 
     def call(self, scene: Scene[Deck, View], seats: Sequence[int]) -> str:
-        view, name = scene.view, scene.who(seats[0])
+        view, name = scene.view, scene.names[seats[0]]
         if view.claim:
-            rivals = listing([scene.who(seat) for seat in seats], "or") if len(seats) < 4 else "anyone"
-            return f"{scene.who(view.turn)} is serving {view.claim.recipe}. Will {rivals} burn it?"
+            serving = tr(
+                "{name} is serving {dish}.", name=scene.names[view.turn], dish=scene.label(view.claim.recipe)
+            )
+            if len(seats) > MOST_NAMED:
+                return sentences(serving, tr("Will anyone burn it?"))
+            return sentences(
+                serving, tr("Will {names} burn it?", names=one_of(scene.names[seat] for seat in seats))
+            )
         if view.step == "give":
-            return f"{name} must give up a recipe. Others, look away."
+            return tr("{name} must give up a recipe. Others, look away.", name=name)
         if view.step == "flip" and not view.face_up:
             return super().call(scene, seats)
         if view.step == "flip" and any(isinstance(move, moves.Flip) for move in scene.legal):
-            return f"{name} has flipped {len(view.face_up)} of {view.max_flips}. Everyone, watch!"
-        cook = "" if view.step == "discard" else "cook, "
-        return f"{name} may {cook}give up a card or end the turn. If the cards show, others look away."
+            return tr(
+                "{name} has flipped {flipped} of {most}. Everyone, watch!",
+                name=name,
+                flipped=len(view.face_up),
+                most=view.max_flips,
+            )
+        if view.step == "discard":
+            choices = tr("{name} may give up a card or end the turn.", name=name)
+        else:
+            choices = tr("{name} may cook, give up a card or end the turn.", name=name)
+        return sentences(choices, tr("If the cards show, others look away."))
 
     def why_not(self, scene: Scene[Deck, View], move: Move) -> str:
         view, holder = scene.view, scene.shared.holder if scene.shared else None
         if view.outcome:
-            return GAME_OVER
+            return tr(GAME_OVER)
         if view.step == "burn" and scene.legal:
-            return "Choose who burns it, or that nobody does."
+            return tr("Choose who burns it, or that nobody does.")
         if holder is not None and isinstance(move, HANDLESS | moves.Burn | moves.Pass):
             return why_not(dataclasses.replace(scene, seat=holder, view=replace(view, hand=[])), move)
         return super().why_not(scene, move)

@@ -1,7 +1,8 @@
 """Cook-Off in sentences."""
 
-from kitchen_tui.games.api import Event, Move, Standing
-from kitchen_tui.games.cookoff import events, moves
+from kitchen_tui.games.api import Move, Outcome, Standing
+from kitchen_tui.games.cookoff import moves
+from kitchen_tui.games.cookoff.claims import best_claim, goodies_spent
 from kitchen_tui.games.cookoff.deck import (
     BURN,
     EXTRA_FLIP,
@@ -11,52 +12,92 @@ from kitchen_tui.games.cookoff.deck import (
     Deck,
 )
 from kitchen_tui.games.cookoff.refusals import why_not
+from kitchen_tui.games.cookoff.telling import played, tell
 from kitchen_tui.games.cookoff.view import View
-from kitchen_tui.games.phrases import count, listing, result
-from kitchen_tui.games.scene import EventText, Scene
+from kitchen_tui.games.phrases import NO_CARDS, result, whose_turn
+from kitchen_tui.games.scene import Scene
+from kitchen_tui.text import clauses, mark, one_of, sentences, series, tr, trc, trn
 
-__all__ = ["ACTION_HELP", "ending_status", "holding", "is_choice", "score", "status", "tell", "why_not"]
+__all__ = ["action_help", "ending_status", "holding", "is_choice", "score", "status", "tell", "why_not"]
 
+# Translators: printed on an action card, so keep it short.
 ACTION_HELP = {
-    EXTRA_FLIP: "After four flips, flip a fifth tile.",
-    TO_THE_COUNTER: "A rival puts a recipe on the counter.",
-    EXTRA_GOODIES: "Stands in for any one ingredient.",
-    BURN: "Stop a rival's dish as it is served.",
+    EXTRA_FLIP: mark("After four flips, flip a fifth tile."),
+    TO_THE_COUNTER: mark("A rival puts a recipe on the counter."),
+    EXTRA_GOODIES: mark("Stands in for any one ingredient."),
+    BURN: mark("Stop a rival's dish as it is served."),
 }
-STALLS = {"pantry_bare": "The pantry is bare. ", "no_progress": "Nobody is cooking. "}
+STALLS = {"pantry_bare": mark("The pantry is bare."), "no_progress": mark("Nobody is cooking.")}
+ROOM_FOR_DISHES = 26  # letters, in the status
+
+
+def action_help(card: str) -> str:
+    return tr(ACTION_HELP[card]) if card in ACTION_HELP else ""
+
+
+def money(amount: int) -> str:
+    return tr("${value}", value=amount)
 
 
 def status(scene: Scene[Deck, View]) -> str:
     view = scene.view
     if view.outcome:
-        why = STALLS.get(view.outcome.reason, "")
-        return why + result(scene, view.outcome, lambda takings: f"${takings}", "more dishes")
+        return _result(scene, view.outcome)
     if view.asked is not None:
         if view.asked == scene.seat:
-            return f"{scene.who(view.turn)} played {TO_THE_COUNTER}. Choose a recipe to give up."
-        return f"{scene.who(view.asked)} is choosing a recipe for the counter."
+            return sentences(played(scene, view.turn, TO_THE_COUNTER), tr("Choose a recipe to give up."))
+        return tr("{name} is choosing a recipe for the counter.", name=scene.names[view.asked])
     if view.claim:
         return _claim_status(scene, view.claim.recipe)
     if view.step == "turn_back":
-        return "Take a good look. The tiles are about to turn back."
+        return tr("Take a good look. The tiles are about to turn back.")
     return _own_status(scene) if view.turn == scene.seat else _rival_status(scene)
+
+
+def _result(scene: Scene[Deck, View], outcome: Outcome) -> str:
+    why = tr(STALLS[outcome.reason]) if outcome.reason in STALLS else ""
+    # Translators: ends "Ann wins with $10 and more dishes!"
+    tiebreak = trc("what someone wins with", "more dishes")
+    return sentences(why, result(scene, outcome, money(outcome.ranking[0].score), tiebreak))
 
 
 def ending_status(scene: Scene[Deck, View], chosen: Move | None) -> str:
     """The status while the turn can be ended in one move, or has been by the `chosen` one."""
     view, kinds = scene.view, {type(move) for move in scene.legal}
     if isinstance(chosen, moves.Discard) and view.hand:
-        return f"Take a good look. Then {chosen.card} goes, and the turn ends."
+        return tr("Take a good look. Then {card} goes, and the turn ends.", card=scene.label(chosen.card))
     if chosen:
-        return "Take a good look. Then the turn ends."
-    turn = "the turn" if scene.shared else "your turn"
+        return tr("Take a good look. Then the turn ends.")
     if moves.Flip in kinds:
-        return f"{len(view.face_up)} of {view.max_flips} flipped. Flip another, or end {turn}."
-    nothing = "Nothing more to cook." if view.served or view.burned else "Nothing to cook."
-    nothing = "Take a good look." if view.step == "turn_back" else nothing
-    if moves.ExtraFlip in kinds:
-        return f"{nothing} Play {EXTRA_FLIP}, or end {turn}."
-    return f"{nothing} End {turn}{', or choose a card to give up' if view.hand else ''}."
+        return sentences(_flips_so_far(view), _flip_or_end(scene))
+    opening = tr("Take a good look.") if view.step == "turn_back" else _nothing_to_cook(view)
+    return sentences(opening, _ways_to_end(scene))
+
+
+def _flips_so_far(view: View) -> str:
+    if view.step != "flip":
+        return ""
+    return tr("{flipped} of {most} flipped.", flipped=len(view.face_up), most=view.max_flips)
+
+
+def _nothing_to_cook(view: View) -> str:
+    return tr("Nothing more to cook.") if view.served or view.burned else tr("Nothing to cook.")
+
+
+def _flip_or_end(scene: Scene[Deck, View]) -> str:
+    return tr("Flip another, or end the turn.") if scene.shared else tr("Flip another, or end your turn.")
+
+
+def _ways_to_end(scene: Scene[Deck, View]) -> str:
+    if moves.ExtraFlip() in scene.legal:
+        if scene.shared:
+            return tr("Play Extra Flip, or end the turn.")
+        return tr("Play Extra Flip, or end your turn.")
+    if not scene.view.hand:
+        return tr("End the turn.") if scene.shared else tr("End your turn.")
+    if scene.shared:
+        return tr("End the turn, or choose a card to give up.")
+    return tr("End your turn, or choose a card to give up.")
 
 
 def is_choice(scene: Scene[Deck, View]) -> bool:
@@ -64,92 +105,99 @@ def is_choice(scene: Scene[Deck, View]) -> bool:
 
 
 def _claim_status(scene: Scene[Deck, View], recipe: str) -> str:
-    view = scene.view
+    view, dish = scene.view, scene.label(recipe)
     if view.turn == scene.you:
-        return f"You are serving {recipe}." + " Will anyone burn it?" * (view.step == "burn")
-    serving = f"{scene.who(view.turn)} is serving {recipe} for ${scene.deck.recipe[recipe].price}."
+        suspense = tr("Will anyone burn it?") if view.step == "burn" else ""
+        return sentences(tr("You are serving {dish}.", dish=dish), suspense)
+    name, price = scene.names[view.turn], scene.deck.recipe[recipe].price
+    serving = tr("{name} is serving {dish} for ${price}.", name=name, dish=dish, price=price)
     if moves.Burn() in scene.legal:
-        return f"{serving} Burn it, or let it pass."
-    return f"{serving} Let it pass." if scene.legal else serving
+        return sentences(serving, tr("Burn it, or let it pass."))
+    return sentences(serving, tr("Let it pass.")) if scene.legal else serving
 
 
 def _rival_status(scene: Scene[Deck, View]) -> str:
-    view, chef = scene.view, scene.who(scene.view.turn)
-    if view.step == "flip":
-        advice = "" if view.revealed else " Watch and remember!"  # a face-up replay hides nothing
-        return f"{chef} is flipping: {len(view.face_up)} of {view.max_flips}.{advice}"
-    return f"{chef} is cooking." if view.step == "cook" else f"{chef} may give up a card."
+    view, name = scene.view, scene.names[scene.view.turn]
+    if view.step == "cook":
+        return tr("{name} is cooking.", name=name)
+    if view.step != "flip":
+        return tr("{name} may give up a card.", name=name)
+    flipped, most = len(view.face_up), view.max_flips
+    flipping = tr("{name} is flipping: {flipped} of {most}.", name=name, flipped=flipped, most=most)
+    if view.revealed:  # a face-up replay hides nothing
+        return flipping
+    return sentences(flipping, tr("Watch and remember!"))
 
 
 def _own_status(scene: Scene[Deck, View]) -> str:
     view, kinds = scene.view, {type(move) for move in scene.legal}
     if view.step == "discard":
-        wish, turn = ("need be", "the turn") if scene.shared else ("you like", "your turn")
-        return f"Give up a card if {wish}, or end {turn}." if view.hand else f"End {turn}."
-    if view.step == "flip" and not view.face_up and moves.Flip in kinds:
-        return f"Flip a tile, or play {TO_THE_COUNTER}." if moves.ToTheCounter in kinds else "Flip a tile."
-    ready = list(dict.fromkeys(move.recipe for move in scene.legal if isinstance(move, moves.Cook)))
-    choices = []
+        if not view.hand:
+            return _ways_to_end(scene)
+        if scene.shared:
+            return tr("Give up a card if need be, or end the turn.")
+        return tr("Give up a card if you like, or end your turn.")
+    if best := best_claim(scene.deck, scene.legal):
+        if goodies_spent(scene.deck, best):
+            return _offer_with_goodies(scene.label(best.recipe), kinds)
+        return sentences(_flips_so_far(view), _offer_ready(_ready_dishes(scene, best), kinds))
+    if moves.TurnBack in kinds and moves.Flip in kinds:
+        return sentences(_flips_so_far(view), _flip_or_end(scene))
+    if moves.TurnBack in kinds:
+        return sentences(_nothing_to_cook(view), _ways_to_end(scene))
+    if moves.Flip not in kinds:  # the game is paused, or this is a step of a lesson
+        return _flips_so_far(view) or whose_turn(scene, view.turn)
+    if not view.face_up:
+        return (
+            tr("Flip a tile, or play To the Counter.") if moves.ToTheCounter in kinds else tr("Flip a tile.")
+        )
+    if view.max_flips > MAX_FLIPS:
+        fifth = scene.tr_for(scene.seat, "Flip your fifth tile.", "Flip {name}'s fifth tile.")
+        return sentences(_flips_so_far(view), fifth)
+    return sentences(_flips_so_far(view), tr("Flip another."))
+
+
+def _ready_dishes(scene: Scene[Deck, View], best: moves.Cook) -> str:
+    """Those that take no Extra Goodies. If they are too many to name, the best stands for them."""
+    claims = [move for move in scene.legal if isinstance(move, moves.Cook)]
+    ready = dict.fromkeys(claim.recipe for claim in claims if not goodies_spent(scene.deck, claim))
+    dishes = one_of(map(scene.label, ready))
+    return dishes if len(dishes) <= ROOM_FOR_DISHES else scene.label(best.recipe)
+
+
+def _offer_ready(dishes: str, kinds: set[type[Move]]) -> str:
     if moves.Flip in kinds:
-        choices.append(f"flip {scene.own} fifth tile" if view.max_flips > MAX_FLIPS else "flip another")
-    if ready:
-        dishes = listing(ready, "or")
-        choices.append(f"cook {dishes}" if len(dishes) <= 26 else f"cook ({len(ready)} ready)")
+        return tr("Flip another, or cook {dishes}.", dishes=dishes)
     if moves.ExtraFlip in kinds:
-        choices.append(f"play {EXTRA_FLIP}")
-    if moves.TurnBack in kinds and len(choices) < 2:
-        choices.append("turn the tiles back")
-    advice = ", or ".join(choices)
-    so_far = f"{len(view.face_up)} of {view.max_flips} flipped. " if view.step == "flip" else ""
-    nothing = "Nothing more to cook. " if view.served or view.burned else "Nothing to cook. "
-    return f"{so_far}{'' if ready or moves.Flip in kinds else nothing}{advice[:1].upper()}{advice[1:]}."
+        return tr("Cook {dishes}, or play Extra Flip.", dishes=dishes)
+    return tr("Cook {dishes}.", dishes=dishes)
 
 
-def with_goodies(goodies: int) -> str:
-    """What follows a dish's name, to say why it took fewer tiles."""
-    return f" with {goodies} {EXTRA_GOODIES}" if goodies else ""
-
-
-def tell(scene: Scene[Deck, View], event: Event) -> EventText | None:
-    match event:
-        case events.TurnBegan(seat, drew):
-            turn = "Your turn." if seat == scene.you else f"{scene.who(seat)}'s turn."
-            return EventText(f"{turn} {scene.who(seat)} drew {count(drew, 'card')}." if drew else turn)
-        case events.Flipped(seat, at, ingredient):  # C18: the line mode says it once, and no log keeps it
-            return EventText(f"{scene.who(seat)} flipped {at}: {ingredient}.")
-        case events.PlayedExtraFlip(seat):
-            return EventText(f"{scene.who(seat)} played {EXTRA_FLIP}.")
-        case events.Asked(seat, opponent):
-            return EventText(f"{scene.who(seat)} played {TO_THE_COUNTER} on {scene.whom(opponent)}.")
-        case events.Gave(seat, None):
-            return EventText(f"{scene.who(seat)} had no recipe to give.")
-        case events.Gave(seat, recipe):
-            return EventText(f"{scene.who(seat)} had to put {recipe} on the counter.")
-        case events.Claimed(seat, recipe, goodies):
-            return EventText(f"{scene.who(seat)} claimed {recipe}{with_goodies(goodies)}.")
-        case events.Burned(seat, claimant, recipe):
-            return EventText(f"{scene.who(seat)} burned {scene.whose(claimant)} {recipe}!", "alarm")
-        case events.Served(seat, recipe, price):
-            return EventText(f"{scene.who(seat)} served {recipe} for ${price}!", "good")
-        case events.TurnedBack(seat, tiles) if tiles:
-            return EventText(f"{scene.who(seat)} turned {count(tiles, 'tile')} back.")
-        case events.Discarded(seat, card) if card in scene.deck.recipe:
-            return EventText(f"{scene.who(seat)} put {card} on the counter.")
-        case events.Discarded(seat, card):
-            return EventText(f"{scene.who(seat)} discarded {card}" + ("" if card == BURN else "."))
-    return None
+def _offer_with_goodies(dish: str, kinds: set[type[Move]]) -> str:
+    """The card comes before the dish, so that a narrow screen cannot cut it off."""
+    if moves.Flip in kinds:
+        return tr("Flip another, or spend Extra Goodies to cook {dish}.", dish=dish)
+    if moves.ExtraFlip in kinds:
+        return tr("Play Extra Flip, or spend Extra Goodies to cook {dish}.", dish=dish)
+    return tr("Spend Extra Goodies to cook {dish}, or keep them.", dish=dish)
 
 
 def holding(scene: Scene[Deck, View]) -> str:
     if scene.view.hand is None:
-        return "You are watching, so you hold no cards."
-    recipes = scene.deck.recipe
-    cards = [
-        f"{card} ${recipes[card].price} ({', '.join(recipes[card].needs)})" if card in recipes else card
-        for card in scene.view.hand
-    ]
-    return f"{scene.own_first} hand: {'; '.join(cards) or 'empty'}"
+        return tr(NO_CARDS)
+    cards = clauses(_held_card(scene, card) for card in scene.view.hand) or trc("a hand or pile", "empty")
+    return scene.tr_for(scene.seat, "Your hand: {cards}", "{name}'s hand: {cards}", cards=cards)
+
+
+def _held_card(scene: Scene[Deck, View], card: str) -> str:
+    recipe = scene.deck.recipe.get(card)
+    if recipe is None:
+        return scene.label(card)
+    foods = series(map(scene.label, recipe.needs))
+    return tr("{dish} ${price} ({foods})", dish=scene.label(card), price=recipe.price, foods=foods)
 
 
 def score(standing: Standing) -> str:
-    return f"${standing.score}, {count(standing.tiebreak, 'dish')}"
+    return trn(
+        "${takings}, {count} dish", "${takings}, {count} dishes", standing.tiebreak, takings=standing.score
+    )

@@ -1,4 +1,4 @@
-from kitchen_tui.games.game import Game
+from kitchen_tui.games.game import Game, Typing
 from kitchen_tui.games.rummy import typed, wording
 from kitchen_tui.games.rummy.bots import make_bot
 from kitchen_tui.games.rummy.build import build_deck
@@ -12,11 +12,12 @@ from kitchen_tui.games.rummy.rules import OPTIONS, Rules
 from kitchen_tui.games.rummy.state import State
 from kitchen_tui.games.rummy.validate import fits_deck
 from kitchen_tui.games.rummy.view import View
+from kitchen_tui.text import mark
 
 GAME = Game(
     name="rummy",
-    title="Recipe Rummy",
-    blurb="Draw and discard to collect a secret recipe.",
+    english_title=mark("Recipe Rummy"),
+    english_blurb=mark("Draw and discard to collect a secret recipe."),
     options=OPTIONS,
     default_deck="bakery",
     deck_type=Deck,
@@ -31,7 +32,7 @@ GAME = Game(
     bot=make_bot,
     fits_deck=fits_deck,
     wording=wording,
-    typing=typed,
+    typing=Typing(typed.answer, typed.briefing, typed.spell, typed.help_lines),
     history=History,
     lesson=LESSON,
     bot_delays={"relaxed": 1.5, "normal": 0.8, "brisk": 0.35},

@@ -1,12 +1,13 @@
 """The guided game of Recipe Rummy: three turns, measures, a wildcard, and a win."""
 
-from kitchen_tui.games.game import GUIDE, LEARNER, Cue, Lesson
+from kitchen_tui.games.game import GUIDE, LEARNER, Cue, Lesson, one_step
 from kitchen_tui.games.piles import remainder
 from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.games.rummy.moves import Discard, Draw, LayDown, Swap
 from kitchen_tui.games.rummy.rules import Rules
 from kitchen_tui.games.rummy.sorting import sort_cards
 from kitchen_tui.games.rummy.state import Cook, State
+from kitchen_tui.text import mark
 
 HANDS = {
     "Shortbread": ["2 cups Flour", "1 cup Butter", "1 cup Sugar", "1/2 cup Sugar", "1 cup Milk"],
@@ -35,58 +36,75 @@ def deal(rules: Rules) -> State:
     return state
 
 
+# Translators: the guide speaks. Name cards as you do under "card", and keep to 150 letters.
 CUES = (
     Cue(
         LEARNER,
         Draw("deck"),
-        "Welcome! Collect the cards for your secret recipe, Shortbread. "
-        "Each turn you draw one card and discard one. Draw from the deck.",
+        mark(
+            "Welcome! Collect the cards for your secret recipe, Shortbread. "
+            "Each turn you draw one card and discard one. Draw from the deck."
+        ),
     ),
     Cue(
         LEARNER,
         Discard("1/2 cup Sugar"),
-        "A bracket counts a line's cards: 3 cups Flour (2) is 2 cups and 1 cup. "
-        "Measures must match, so your 1/2 cup Sugar is spare. Discard it.",
+        mark(
+            "A bracket counts a line's cards: 3 cups Flour (2) is 2 cups and 1 cup. "
+            "Measures must match, so your 1/2 cup Sugar is spare. Discard it."
+        ),
     ),
-    Cue(GUIDE, Draw("discard"), "My turn, and I can use that Sugar!"),
-    Cue(GUIDE, LayDown(), "I took it, and my Custard is ready."),
-    Cue(GUIDE, Discard("1/2 cup Butter"), "I have no use for Butter."),
+    Cue(GUIDE, Draw("discard"), mark("My turn, and I can use that Sugar!")),
+    Cue(GUIDE, LayDown(), mark("I took it, and my Custard is ready.")),
+    Cue(GUIDE, Discard("1/2 cup Butter"), mark("I have no use for Butter.")),
     Cue(
         LEARNER,
         Draw("discard"),
-        "You may take the top discard instead of drawing, though everyone sees what you took. "
-        "You need my 1/2 cup Butter: take it.",
+        mark(
+            "You may take the top discard instead of drawing, though everyone sees what you took. "
+            "You need my 1/2 cup Butter: take it."
+        ),
     ),
     Cue(
         LEARNER,
         LayDown(),
-        "Every line is filled! Lay down your Shortbread. You get a new recipe, "
-        "and as many new cards as it needs.",
+        mark(
+            "Every line is filled! Lay down your Shortbread. You get a new recipe, "
+            "and as many new cards as it needs."
+        ),
     ),
     Cue(
         LEARNER,
         Swap("1 cup Milk", "Custard"),
-        "A Wildcard stands for any one card. In my Custard it stands for 1 cup Milk, "
-        "and you have that spare. Swap it, and the Wildcard is yours.",
+        mark(
+            "A Wildcard stands for any one card. In my Custard it stands for 1 cup Milk, "
+            "and you have that spare. Swap it, and the Wildcard is yours."
+        ),
     ),
     Cue(
         LEARNER,
         Discard("1 cup Berries"),
-        "The Wildcard fills a gap in your Chocolate Mousse by itself. "
-        "Only spare cards can be discarded: let the Berries go.",
+        mark(
+            "The Wildcard fills a gap in your Chocolate Mousse by itself. "
+            "Only spare cards can be discarded: let the Berries go."
+        ),
     ),
-    *(Cue(GUIDE, move, "I will try the deck.") for move in (Draw("deck"), Discard("1 cup Butter"))),
+    *one_step(GUIDE, mark("I will try the deck."), Draw("deck"), Discard("1 cup Butter")),
     Cue(
         LEARNER,
         Draw("deck"),
-        "Everyone sees how many spare cards you hold: the fewer, the closer you are. "
-        "You lack only 1/2 cup Sugar. Draw from the deck.",
+        mark(
+            "Everyone sees how many spare cards you hold: the fewer, the closer you are. "
+            "You lack only 1/2 cup Sugar. Draw from the deck."
+        ),
     ),
     Cue(
         LEARNER,
         LayDown(),
-        "There it is! No recipes are left to take, so this dish ends the game, "
-        "and whoever finished the most wins. Lay it down.",
+        mark(
+            "There it is! No recipes are left to take, so this dish ends the game, "
+            "and whoever finished the most wins. Lay it down."
+        ),
     ),
 )
 
@@ -94,6 +112,8 @@ LESSON = Lesson(
     settings={"recipes": "4"},
     deal=deal,
     cues=CUES,
-    closing="You win, two recipes to one! In a real game, watch what your rivals take, "
-    "and keep it from them. Ready for one?",
+    english_closing=mark(
+        "You win, two recipes to one! In a real game, watch what your rivals take, "
+        "and keep it from them. Ready for one?"
+    ),
 )

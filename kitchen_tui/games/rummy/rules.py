@@ -10,17 +10,18 @@ from kitchen_tui.games.rummy.sorting import sort_cards
 from kitchen_tui.games.rummy.state import Cook, State, view_of
 from kitchen_tui.games.rummy.turn import Turn
 from kitchen_tui.games.rummy.view import View
+from kitchen_tui.text import mark, markc, tr
 
-SHORT_GAME = 4  # recipes beyond the first one each
+SHORT_GAME = 4  # recipes beyond the first one each; the option's help says so too
 
 OPTIONS = (
     Option(
         key="recipes",
-        label="Recipes",
-        help=f"How many recipes are in play. Short is one per cook and {SHORT_GAME} more.",
+        english_label=mark("Recipes"),
+        english_help=mark("How many recipes are in play. Short is one per cook and 4 more."),
         default="all",
         choices=("short", "8", "12", "all"),
-        words=("all", "short"),
+        words=(markc("option value", "all"), markc("option value", "short")),
         span=(3, 200),
     ),
 )
@@ -36,9 +37,18 @@ class Rules(api.Rules[State, View]):
     def obstacle(self, seats: int) -> str | None:
         wanted, available = self._recipes_in_play(seats), len(self.deck.recipes)
         if available <= seats:
-            return f"This deck's {available} recipes are too few for {seats} cooks. Choose another deck."
+            return tr(
+                "This deck's {recipes} recipes are too few for {seats} cooks. Choose another deck.",
+                recipes=available,
+                seats=seats,
+            )
         if not seats < wanted <= available:
-            return f"With {seats} cooks and this deck, set recipes to between {seats + 1} and {available}."
+            return tr(
+                "With {seats} cooks and this deck, set recipes to between {low} and {high}.",
+                seats=seats,
+                low=seats + 1,
+                high=available,
+            )
         return None
 
     def deal(self, seats: int, starter: int, seed: str) -> State:

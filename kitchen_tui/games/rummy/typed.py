@@ -4,45 +4,98 @@ import re
 from collections.abc import Callable
 
 from kitchen_tui.games.api import Move
-from kitchen_tui.games.phrases import listing
-from kitchen_tui.games.rummy import moves, spoken
+from kitchen_tui.games.phrases import type_one_of, whose_turn
+from kitchen_tui.games.rummy import moves, spoken, wording
 from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.games.rummy.spoken import RummyScene
-from kitchen_tui.games.rummy.wording import use_of_discard
-from kitchen_tui.games.words import Unclear, command, either, fold, matches, pick, without
+from kitchen_tui.games.words import (
+    Unclear,
+    any_word,
+    command,
+    fold,
+    mark_words,
+    matches,
+    pick,
+    spellings,
+    vocabulary,
+    without,
+    word,
+)
+from kitchen_tui.text import all_of, sentences, series, tr
 
-MEASURES = {"half": "1/2", "one": "1", "two": "2", "three": "3", "four": "4"}
+# Translators: draws a card from the deck.
+DRAW = mark_words("draw")
+# Translators: takes the top discard.
+TAKE = mark_words("take")
+DISCARD = mark_words("discard")
+SWAP = mark_words("swap")
+LAY_DOWN = mark_words("lay down, lay, cook")
+HAND = mark_words("hand")
+# Translators: asks what the recipe still needs.
+NEED = mark_words("need")
+# Translators: asks which cards are spare.
+SPARE = mark_words("spare")
+RECIPES = mark_words("recipes, recipe")
+PILES = mark_words("piles")
+SCORES = mark_words("scores")
+WILDCARDS = mark_words("wildcards")
+# Translators: as in "swap Milk in Custard".
+IN = mark_words("in, into")
+# Translators: ignored, as in "draw from the deck" and "discard a cup".
+FILLERS = mark_words("from, the, a")
+# Translators: as in "draw from the deck" and "draw a card".
+DECK = mark_words("deck, card")
+# Translators: as in "draw from the discard pile".
+DISCARD_PILE = mark_words("discard pile")
+# Translators: a card's measure, as in "discard two eggs".
+MEASURES = {
+    mark_words("half"): "1/2",
+    mark_words("one"): "1",
+    mark_words("two"): "2",
+    mark_words("three"): "3",
+    mark_words("four"): "4",
+}
 
 
 def answer(scene: RummyScene, typed: str) -> Move | list[str] | None:
     try:
-        found = command(typed, VERBS)
+        found = command(typed, vocabulary(VERBS))
         return found[0](scene, found[1]) if found else None
     except Unclear as unclear:
         return [str(unclear)]
 
 
 def _card(scene: RummyScene, typed: str, likely: list[str]) -> str:
-    faces = [*scene.deck.card, WILDCARD]
-    if not matches(typed, faces):
-        typed = " ".join(MEASURES.get(word, word) for word in fold(typed).split() if word != "a")
-    if not matches(typed, likely) and matches(typed.removesuffix("s"), likely):
+    faces, label = [*scene.deck.card, WILDCARD], scene.label
+    if not matches(typed, faces, label):
+        typed = _in_figures(typed)
+    if not matches(typed, likely, label) and matches(typed.removesuffix("s"), likely, label):
         typed = typed.removesuffix("s")  # "eggs" will do for 1 Egg
-    return pick(typed, "card", likely, faces)
+    return pick(typed, "card", likely, faces, label)
+
+
+def _in_figures(typed: str) -> str:
+    """From "half a cup" to "1/2 cup"."""
+    figures = {fold(spelt): figure for spelt, figure in vocabulary(MEASURES).items()}
+    fillers = {fold(filler) for filler in spellings(FILLERS)} - figures.keys()
+    return " ".join(figures.get(each, each) for each in fold(typed).split() if each not in fillers)
 
 
 def _draw(_: RummyScene, typed: str) -> Move:
-    pile = pick(without("from|the|a", typed) or "deck", "pile", ["deck", "discard"], ["card", "discard pile"])
-    return moves.Draw("discard" if pile.startswith("discard") else "deck")
+    pile = without(any_word(FILLERS), typed)
+    if not pile:
+        return moves.Draw("deck")
+    named = pick(pile, "pile", [word(DECK), word(DISCARD_PILE)], spellings(DECK) + spellings(DISCARD_PILE))
+    return moves.Draw("deck" if named in spellings(DECK) else "discard")
 
 
 def _take(scene: RummyScene, typed: str) -> Move:
     top = scene.view.discard_top
-    if matches(without("from|the", typed), ["deck"]):
+    if matches(without(any_word(FILLERS), typed), ["deck", word(DECK)]):
         return moves.Draw("deck")
-    named = matches(typed, scene.deck.card)
+    named = matches(typed, scene.deck.card, scene.label)
     if top and named and top not in named:
-        raise Unclear(f"The top discard is {top}.")
+        raise Unclear(tr("The top discard is {card}.", card=scene.label(top)))
     return moves.Draw("discard")
 
 
@@ -56,14 +109,14 @@ def _discard(scene: RummyScene, typed: str) -> Move:
 def _swap(scene: RummyScene, typed: str) -> Move:
     on_offer = [moves.Swap(card, recipe) for _, recipe, card in scene.view.wildcards()]
     if not on_offer:
-        raise Unclear("No finished recipe has a Wildcard to swap for.")
+        raise Unclear(tr("No finished recipe has a Wildcard to swap for."))
     swaps = [move for move in on_offer if move in scene.legal] or on_offer
     for move in swaps:
-        if fold(typed) == fold(f"{move.card} in {move.recipe}"):
+        if fold(typed) in (fold(_swap_in_full(scene, move)), fold(f"{move.card} in {move.recipe}")):
             return move
-    card, *recipe = re.split(r"(?:^|\s)in(?:to)?\s", typed, maxsplit=1, flags=re.IGNORECASE)
+    card, *recipe = re.split(rf"(?:^|\s){any_word(IN)}\s", typed, maxsplit=1, flags=re.IGNORECASE)
     if recipe:
-        name = pick(recipe[0], "dish", [move.recipe for move in on_offer])
+        name = pick(recipe[0], "recipe", [move.recipe for move in on_offer], label=scene.label)
         swaps = [move for move in swaps if move.recipe == name] or [m for m in on_offer if m.recipe == name]
     cards = [move.card for move in swaps]
     face = cards[0] if not card and len(set(cards)) == 1 else _card(scene, card, cards)
@@ -71,19 +124,23 @@ def _swap(scene: RummyScene, typed: str) -> Move:
     return next((move for move in swaps if move.card == face), moves.Swap(face, swaps[0].recipe))
 
 
+def _swap_in_full(scene: RummyScene, move: moves.Swap) -> str:
+    return f"{scene.label(move.card)} {word(IN)} {scene.label(move.recipe)}"
+
+
 VERBS: dict[str, Callable[[RummyScene, str], Move | list[str]]] = {
-    "draw": _draw,
-    "take": _take,
-    "discard": _discard,
-    "swap": _swap,
-    **dict.fromkeys(["lay down", "lay", "cook"], lambda _scene, _typed: moves.LayDown()),
-    "hand": spoken.hand,
-    "need": spoken.need,
-    "spare": spoken.spare,
-    **dict.fromkeys(["recipes", "recipe"], spoken.recipes),
-    "piles": spoken.piles,
-    "scores": spoken.scores,
-    "wildcards": spoken.wildcards,
+    DRAW: _draw,
+    TAKE: _take,
+    DISCARD: _discard,
+    SWAP: _swap,
+    LAY_DOWN: lambda _scene, _typed: moves.LayDown(),
+    HAND: spoken.hand,
+    NEED: spoken.need,
+    SPARE: spoken.spare,
+    RECIPES: spoken.recipes,
+    PILES: spoken.piles,
+    SCORES: spoken.scores,
+    WILDCARDS: spoken.wildcards,
 }
 
 
@@ -92,38 +149,62 @@ def briefing(scene: RummyScene) -> list[str]:
     if view.hand is None or not scene.legal:
         return []
     if view.step == "draw":
-        take = f", or take for the {view.discard_top}" if view.discard_top else ""
-        hint = f" ({use})" if (use := use_of_discard(scene)) else ""
-        return [f"{scene.own_first} turn. {spoken.need(scene)[0]}", f"Type draw{take}{hint}."]
+        return [sentences(whose_turn(scene, view.turn), *spoken.need(scene)), _ways_to_draw(scene)]
     unsaid = moves.Discard if scene.hints else moves.Discard | moves.Swap
     choices = [spell(scene, move) for move in scene.legal if not isinstance(move, unsaid)]
     if moves.LayDown() in scene.legal:
-        return [f"{scene.own_first} {view.hand.recipe} is complete.", f"Type {either(choices)}."]
+        return [wording.complete(scene, view.hand), type_one_of(choices)]
     lines = spoken.need(scene) if view.laid_down else []
     if view.hand.drawn in view.hand.filled and view.hand.drawn not in (None, *view.hand.spare):
-        lines = [f"It goes into {scene.whose(view.turn)} {view.hand.recipe}."]
+        dish = scene.label(view.hand.recipe)
+        # Translators: "It" is the card that was just drawn.
+        lines = [
+            scene.tr_for(view.turn, "It goes into your {dish}.", "It goes into {name}'s {dish}.", dish=dish)
+        ]
     if not scene.hints and (wanted := sorted(view.swappable())):
-        lines.append(f"Wildcards on the table stand for {listing(wanted)}.")
-    return [*lines, *spoken.spare(scene), f"Type {either([*choices, 'discard and a spare card'])}."]
+        lines.append(tr("Wildcards on the table stand for {cards}.", cards=all_of(map(scene.label, wanted))))
+    # Translators: one of the choices in "Type swap Milk or discard and a spare card."
+    choices.append(tr("{discard} and a spare card", discard=word(DISCARD)))
+    return [*lines, *spoken.spare(scene), type_one_of(choices)]
+
+
+def _ways_to_draw(scene: RummyScene) -> str:
+    if scene.view.discard_top is None:
+        return type_one_of([word(DRAW)])
+    card = scene.label(scene.view.discard_top)
+    if use := wording.use_of_discard(scene):
+        card = f"{card} ({use})"
+    return tr("Type {draw}, or {take} for the {card}.", draw=word(DRAW), take=word(TAKE), card=card)
 
 
 def spell(scene: RummyScene, move: Move) -> str:
+    """In every language a command is its word, and then what it is about."""
     match move:
         case moves.Draw(source):
-            return "draw" if source == "deck" else "take"
-        case moves.Swap(card, recipe):
-            return f"swap {card}" if answer(scene, f"swap {card}") == move else f"swap {card} in {recipe}"
+            return word(DRAW if source == "deck" else TAKE)
+        case moves.Swap(card):
+            short = f"{word(SWAP)} {scene.label(card)}"
+            return short if answer(scene, short) == move else f"{word(SWAP)} {_swap_in_full(scene, move)}"
         case moves.Discard(card):
-            return f"discard {card}"
-    return "lay down"
+            return f"{word(DISCARD)} {scene.label(card)}"
+    return word(LAY_DOWN)
 
 
-HELP = [
-    "draw: draw from the deck.",
-    "take: take the top discard.",
-    "discard Milk: end the turn. With two measures of it in hand, say which: discard 1/2 Sugar.",
-    "swap Milk: trade that card for the Wildcard that stands for it in a finished recipe.",
-    "lay down: finish the recipe.",
-    "hand, need, spare, piles, wildcards, scores: hear that part of the table.",
-    "recipe Scones: hear what any recipe needs.",
-]
+def help_lines() -> list[str]:
+    parts = series(map(word, [HAND, NEED, SPARE, PILES, WILDCARDS, SCORES]))
+    # Translators: each placeholder is a word to type. Name Milk, Sugar and Scones as you do under "card".
+    return [
+        tr("{draw}: draw from the deck.", draw=word(DRAW)),
+        tr("{take}: take the top discard.", take=word(TAKE)),
+        tr(
+            "{discard} Milk: end the turn. With two measures of it in hand, say which: {discard} 1/2 Sugar.",
+            discard=word(DISCARD),
+        ),
+        tr(
+            "{swap} Milk: trade that card for the Wildcard that stands for it in a finished recipe.",
+            swap=word(SWAP),
+        ),
+        tr("{lay_down}: finish the recipe.", lay_down=word(LAY_DOWN)),
+        tr("{words}: hear that part of the table.", words=parts),
+        tr("{recipes} Scones: hear what any recipe needs.", recipes=word(RECIPES)),
+    ]

@@ -145,6 +145,7 @@ class View(Message):
     names: list[str]
     clocks: list[Clock]
     hint: str | None = None  # the guide's words, in a lesson
+    cue: int | None = None  # the number of that step of the lesson
 
 
 class Events(Message):

@@ -150,10 +150,16 @@ class Match:
         return records.pack(self.header, self.steps)
 
     @property
+    def cue(self) -> int | None:
+        if self.lesson is None:
+            return None
+        return self.lesson.step_after(len(self.lesson.cues) - len(self._cues))
+
+    @property
     def hint(self) -> str | None:
         if self.lesson is None:
             return None
-        return self._cues[0].say if self._cues else self.lesson.closing
+        return self._cues[0].english if self._cues else self.lesson.english_closing
 
     def check(self, seat: int, prompt: int, raw: Any) -> Move:
         """The move that a seat sent, if it may make it now. Refusals are worded from its own view alone."""

@@ -72,6 +72,7 @@ class TableState:
             names=match.header.names[:],
             clocks=self.move_timers.clocks(seat),
             hint=match.hint,
+            cue=match.cue,
         )
 
     def _describe(self) -> messages.TableInfo:

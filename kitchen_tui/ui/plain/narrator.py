@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.held_move import HeldMove
 from kitchen_tui.games.history import History
-from kitchen_tui.games.phrases import count, listing
+from kitchen_tui.games.phrases import count, listing, moved_for
 from kitchen_tui.games.scene import AnyScene
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.protocol import messages
@@ -152,7 +152,9 @@ class Narrator:
             lines.append(f"Playing {game.title}: {players}. It is {scene.whose(scene.view.turn)} turn.")
             if scene.seat is not None and (view.hint or not scene.legal):  # or else the briefing has it
                 lines.append(game.wording.holding(scene))
-        told = (game.wording.tell(scene.credited(), event) for event in self.state.events)
+        if automatic := moved_for(scene, self.state.events):
+            lines.append(automatic)
+        told = (game.wording.tell(scene, event) for event in self.state.events)
         lines += [line.text for line in told if line]
         if scene.shared and scene.seat is not None and not new_phase and before and before.seat != scene.seat:
             lines += sharing.uncovered(game, scene)

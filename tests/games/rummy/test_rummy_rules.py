@@ -72,7 +72,10 @@ def test_r2_a_line_takes_the_largest_measures(text, cards):
 
 def why_spare(table, card):
     scene = table.scene()
-    return wording.why_spare(scene.deck, scene.view.hand, card)
+    reason = wording.spare_reason(scene.deck, scene.view.hand, card)
+    opening = f"{card} is spare: {scene.view.hand.recipe} "
+    assert reason.startswith(opening)
+    return reason.removeprefix(opening).removesuffix(".")
 
 
 def test_r2_two_single_eggs_do_not_fill_two_eggs_and_the_cook_is_told_why():

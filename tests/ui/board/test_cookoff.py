@@ -190,7 +190,7 @@ async def test_a_burn_has_a_countdown_a_button_and_a_key_and_enter_only_passes()
         await ann.press()
         assert ann.made == [moves.Burn()]
         assert ann.text.count("✗") == 2
-        assert "You burned Bob's Caprese." in ann.text
+        assert "You burned Bob's Caprese!" in ann.text
 
 
 async def test_the_hand_stays_put_while_others_play():

@@ -90,7 +90,7 @@ def test_every_request_has_words():
 @pytest.mark.parametrize(
     ("typed", "reply"),
     [
-        ("bot clever", 'No level is called "clever". Choose easy, normal or hard.'),
+        ("bot clever", '"clever" is not one of the choices. Choose easy, normal or hard.'),
         ("set target 99", "target cannot be '99'. Use a whole number from 5 to 20."),
         ("set look time", "Type set look time, then 0, 1, 2, 3, 5 or 10."),
         ("timer nan", "Type timer and a number of seconds, or timer off."),
@@ -255,7 +255,7 @@ async def test_a_pause_is_told_and_the_question_comes_again(services, plain):
 async def test_a_move_made_by_the_clock_says_so(services, plain):
     async with plain(hosting(services, game="rummy", bots=["easy"], start_at=2, turn_time=0.05)) as ann:
         await ann.hear("Ann ran out of time")
-        await ann.hear(r"The clock \(for you\) threw")
+        await ann.hear(r"The clock moved for you")
 
 
 async def test_a_crowd_is_offered_the_lower_target(services, plain):

@@ -105,7 +105,7 @@ async def test_a_burn_pressed_under_help_ends_the_automatic_pause_and_counts():
 
 async def test_a_move_made_by_the_clock_says_so_in_the_log():
     async with hosting(short_game(bots=["easy"], start_at=2, turn_time=0.3)) as ann:
-        await ann.see("The clock (for you)")
+        await ann.see("The clock moved for you.")
 
 
 async def test_the_controller_gives_the_memory_aid_and_lowers_a_crowds_target():

@@ -7,14 +7,14 @@ from kitchen_tui.games.phrases import count
 from kitchen_tui.games.rummy import moves
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck
 from kitchen_tui.games.rummy.history import History
+from kitchen_tui.games.rummy.telling import a_card
 from kitchen_tui.games.rummy.view import Dish, Hand, View
 from kitchen_tui.games.rummy.wording import (
-    a_card,
     lacking,
-    progress,
+    recipe_progress,
+    spare_reason,
     status,
     use_of_discard,
-    why_spare,
 )
 from kitchen_tui.ui.terminal.board import curtain
 from kitchen_tui.ui.terminal.board.actions import DISHES, Action, BoardButton, BoardItem, Select
@@ -54,7 +54,7 @@ class Items:
         hand, state, shared = self.view.hand, self.layout.state, self.scene.shared
         if hand is None or (shared and shared.words):
             return ""
-        drew = f"{self.scene.subject('got')} {a_card(hand.drawn)}. " if hand.drawn else ""
+        drew = f"{self.scene.subject('got')} {a_card(self.deck, hand.drawn)}. " if hand.drawn else ""
         cursor_withheld = state.cursor_withheld and not (state.cursor.visible or self.layout.touch)
         return drew + status(self.scene) + " Use the arrows." * cursor_withheld
 
@@ -76,7 +76,7 @@ class Items:
         hand = self.view.hand
         if hand is None or self.view.outcome:
             return ""
-        words = f"{hand.recipe} {progress(self.deck, hand)}"
+        words = recipe_progress(self.deck, hand)
         short = None in hand.filled and (
             self.layout.touch or len(words) + BUTTON_CELLS > self.layout.area.width
         )
@@ -113,7 +113,7 @@ class Items:
 
     def reason(self, face: str) -> str:
         hand = self.view.hand
-        return f"{face} is spare: {hand.recipe} {why_spare(self.deck, hand, face)}." if hand else ""
+        return spare_reason(self.deck, hand, face) if hand else ""
 
     def wildcards(self) -> list[tuple[moves.Swap, int, bool]]:
         """Each laid wildcard: the move that takes it, its owner, and whether this cook holds the card."""
