@@ -201,12 +201,13 @@ async def test_a_connection_that_asks_for_nothing_is_ended_and_a_guest_is_not(ho
 
 
 async def test_a_slow_download_is_no_fault_when_its_time_runs_out(house, monkeypatch):
-    """Small buffers make the door hang up with bytes still unsent, as it does over Wi-Fi."""
+    """These buffers make the door hang up with bytes still unsent, as it does over Wi-Fi."""
     deadlines = []
     accept, loop = house.door.accept, asyncio.get_running_loop()
 
     def accept_with_a_small_buffer(transport):
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        transport.set_write_buffer_limits(limits.MAX_UNSENT)
         deadlines.append(loop.time() + limits.LOGIN_TIME)
         return accept(transport)
 
