@@ -53,6 +53,16 @@ def test_the_mouse_the_window_and_bad_bytes(evening):
     assert bob.process.poll() is None
 
 
+def test_a_long_paste_is_cut_and_presses_no_keys(evening):
+    evening.serve()
+    ann, bob = evening.join("Ann"), evening.ssh("bob")
+    bob.wait_for(LOBBY)
+    bob.send("/")
+    settle(bob)
+    bob.send("\x1b[200~hello" + " " * 9000 + "\rq\r\x1b[201~" + ENTER)
+    assert ann.expect("chat")["text"] == "hello"
+
+
 def test_no_key_reaches_the_hosts_files_or_another_screen(evening, home):
     home.mkdir()
     (home / "settings.json").write_text('{"name": "Hostess", "ascii": true}')

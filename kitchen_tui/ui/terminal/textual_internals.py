@@ -1,5 +1,6 @@
 """Every use of Textual's private names. A test fails when a new Textual drops one of them."""
 
+import inspect
 from typing import Any
 
 from rich.console import Console, RenderableType
@@ -7,11 +8,19 @@ from textual import events
 from textual._compositor import CompositorUpdate, LayoutUpdate
 from textual._xterm_parser import XTermParser as XTermParser
 from textual.app import App
+from textual.driver import Driver
 from textual.geometry import Size
 from textual.screen import Screen
 
 from kitchen_tui.ui.terminal.terminal_diff import TerminalDiff
 from net.errors import Refusal
+
+
+def trim_input(driver: Driver, parser: XTermParser, max_paste: int) -> None:
+    """Textual keeps all of a paste that never ends, and each press of a mouse button that is never let go."""
+    paste = inspect.getgeneratorlocals(parser._gen)["paste_buffer"]
+    del paste[max_paste:-1]  # the last may be the Escape that ends the paste, which Textual drops itself
+    driver._down_buttons = list(dict.fromkeys(driver._down_buttons))
 
 
 class PatchedApp(App[str | Refusal | None], inherit_bindings=False):
