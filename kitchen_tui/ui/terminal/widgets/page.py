@@ -105,6 +105,7 @@ class Page(Screen[T]):
         """Let go of what must not outlive the screen. It is also called when the app is told to end."""
 
     async def on_unmount(self) -> None:
+        self.app.restyled.unsubscribe(self)  # or the signal would keep every closed dialog alive
         await self.release()
 
     async def action_leave(self) -> None:
