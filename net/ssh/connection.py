@@ -67,9 +67,11 @@ class SshConnection(asyncssh.SSHServerConnection):
 
     async def drop_when_silent(self) -> None:
         # Count beats and not seconds: if our own process stalls, that is not the guest's fault.
-        while self._silent_beats <= SILENT_HEARTBEATS:
+        rekeying_beats = 0  # asyncssh holds back all our output, with no bound, until a change of keys ends
+        while max(self._silent_beats, rekeying_beats) <= SILENT_HEARTBEATS:
             await asyncio.sleep(HEARTBEAT_TIME)
             self._silent_beats = 0 if self._held_back else self._silent_beats + 1
+            rekeying_beats = 0 if self._kex_complete else rekeying_beats + 1
         self.abort()
 
     @property

@@ -48,12 +48,16 @@ class LineEditor:
         self._on_line = on_line
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._line = self._last_key = ""
+        self._unechoed: list[str] = []  # gathered, because a packet for each key would keep the table busy
 
     def feed(self, data: bytes) -> None:
         for key in _SEQUENCE.sub("", self._decoder.decode(data)):
             if self._last_key + key != "\r\n":
                 self._press(key)
             self._last_key = key
+        if self._unechoed:
+            self._echo("".join(self._unechoed))
+            self._unechoed.clear()
 
     def _press(self, key: str) -> None:
         if key in "\r\n":
@@ -62,13 +66,13 @@ class LineEditor:
             self._finish(None)
         elif key in _ERASES:
             kept = _ERASES[key](self._line)
-            self._echo("\b \b" * cell_len(self._line[len(kept) :]))
+            self._unechoed.append("\b \b" * cell_len(self._line[len(kept) :]))
             self._line = kept
         elif unicodedata.category(key) != "Cc" and len(self._line) < MAX_LINE:
             self._line += key
-            self._echo(key)
+            self._unechoed.append(key)
 
     def _finish(self, line: str | None) -> None:
         self._line = ""
-        self._echo("\r\n")
+        self._unechoed.append("\r\n")
         self._on_line(line)

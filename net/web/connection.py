@@ -73,8 +73,9 @@ class WebConnection:
         self.address = peer_address(request.transport)
         self.run = GuestRun(Terminal(browser=True), self._show)
         self.hello: asyncio.Future[Hello] = asyncio.get_running_loop().create_future()
+        # Browsers send no WebSocket pings. Answering them would let a flood of them get round the limits.
         self.socket = web.WebSocketResponse(
-            timeout=CLOSE_TIME, heartbeat=PING_TIME, max_msg_size=MAX_MESSAGE, compress=False
+            timeout=CLOSE_TIME, heartbeat=PING_TIME, max_msg_size=MAX_MESSAGE, compress=False, autoping=False
         )
         self._transport = request.transport
         self._allowance = Bucket(limits.BYTES_PER_SECOND, limits.BYTES_BURST)
@@ -134,6 +135,8 @@ class WebConnection:
         self._allowance.spend(len(frame.data) + MESSAGE_COST)
         if self._allowance.delay():
             return TOO_FAST
+        if frame.type in (WSMsgType.PING, WSMsgType.PONG):
+            return None
         try:
             message = _DECODER.decode(frame.data)
         except (msgspec.DecodeError, RecursionError, UnicodeError):

@@ -2,7 +2,6 @@
 
 import asyncio
 import gzip
-import logging
 import socket
 from collections.abc import Awaitable, Callable
 from hashlib import sha256
@@ -21,6 +20,7 @@ from net.limits import CLOSE_TIME
 from net.ports import DEFAULT_WEB_PORT, Listener, abort
 from net.text import clean
 from net.web.connection import WebConnection
+from net.web.handler import LimitedHandler
 from net.web.ports import socket_for_browsers
 
 WEB = "web:"  # an identity is this and the hash of a browser's token
@@ -34,8 +34,6 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
     "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-# aiohttp logs a traceback for each malformed request, which would land on the host's screen.
-_SILENT = logging.Logger("net.web", logging.CRITICAL)
 # Every file that is served. No path from a request ever reaches the disk.
 _SOURCES = {
     "index.html": ("net.web", "page/index.html", "text/html"),
@@ -66,7 +64,7 @@ class WebDoor(Listener):
         app.router.add_get("/socket", self._serve_socket)
         app.router.add_get(r"/{name:\w+\.\w+}", _serve_file)
         app.router.add_get(r"/{secret:[\w-]*/?}", _serve_file)  # the page reads the secret from its address
-        self._runner = web.AppRunner(app, access_log=None, logger=_SILENT, shutdown_timeout=2 * CLOSE_TIME)
+        self._runner = web.AppRunner(app, shutdown_timeout=2 * CLOSE_TIME)
 
     async def listen(self, bind: str | None, port: int | None) -> int:
         await self._runner.setup()
@@ -100,7 +98,7 @@ class WebDoor(Listener):
             transport.close()
             return None
         asyncio.get_running_loop().call_later(limits.LOGIN_TIME, self._drop_unless_guest, transport)
-        return server()
+        return LimitedHandler(server)
 
     def _drop_unless_guest(self, transport: asyncio.Transport) -> None:
         if transport not in self._connections.values():
