@@ -105,6 +105,8 @@ class RecordKeeper:
                 self._chunks = []
             if part.part != len(self._chunks) + 1 or not part.part <= part.parts <= records.MAX_PARTS:
                 raise ValueError("a part is out of order")
+            if sum(map(len, self._chunks)) > MAX_BYTES:
+                raise ValueError("It is too large.")
             self._chunks.append(b64decode(part.data))
             if part.part == part.parts:
                 data = b"".join(self._chunks)

@@ -18,6 +18,9 @@ FORMAT = 1  # fields are only ever added
 PART_SIZE = 96 * 1024
 MAX_PARTS = 640
 MAX_UNPACKED = 128 * 1024 * 1024
+# No real record comes near these two. A made-up one could otherwise take gigabytes to read.
+MAX_LINES = 1_000_000
+MAX_LINE = 4 * 1024 * 1024
 GZIP = 16 + zlib.MAX_WBITS
 
 
@@ -63,11 +66,13 @@ def pack(header: Header, steps: Sequence[bytes]) -> bytes:
 def unpack(data: bytes) -> tuple[Header, list[bytes]]:
     unzip = zlib.decompressobj(GZIP)
     try:
-        first, *steps = unzip.decompress(data, MAX_UNPACKED).split(b"\n")
+        first, *steps = unzip.decompress(data, MAX_UNPACKED).split(b"\n", MAX_LINES)
     except zlib.error:
         raise damaged("its bytes fail their checksum") from None
     if not unzip.eof:
         raise damaged("it is too large" if unzip.unconsumed_tail else "its end is missing")
+    if len(steps) >= MAX_LINES or any(len(line) > MAX_LINE for line in [first, *steps]):
+        raise damaged("it is too large")
     if not steps:
         raise damaged("it has no moves")
     return read_header(first), steps
