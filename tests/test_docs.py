@@ -1,10 +1,12 @@
 """The manual says what the code does."""
 
+import fnmatch
 import os
 import re
 import subprocess
 import sys
 import sysconfig
+from functools import cache
 from pathlib import Path
 from typing import get_args
 
@@ -18,6 +20,9 @@ from tests.support.processes import QUICK_RUMMY, Serve
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PROTOCOL = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
+SOURCE_FOLDERS = [".ci", "docs", "kitchen_tui", "net", "seeds", "tests"]
+# These look like source paths, but they are in the data folder or are the reader's own.
+NOT_SOURCE = (".venv/", "bot.py", "keys/", "options/", "seats/", "kitchen_tui/text/catalogues/it.po")
 
 
 def test_the_protocol_page_names_every_message_and_field():
@@ -29,10 +34,9 @@ def test_the_protocol_page_names_every_message_and_field():
 
 
 def test_the_protocol_page_names_every_code():
-    files = ["admission", "chat", "connection", "controls", "match", "table", "roster", "client", "replay"]
-    files += ["timers"]
-    paths = [path for path in ROOT.glob("kitchen_tui/table/*/*.py") if path.stem in files]
-    source = "".join(path.read_text(encoding="utf-8") for path in paths)
+    files = ["admission", "connection", "controls", "match", "roster", "table", "timers"]
+    files = [f"server/{name}.py" for name in files] + ["client/client.py", "client/replay.py"]
+    source = "".join((ROOT / "kitchen_tui/table" / file).read_text(encoding="utf-8") for file in files)
     codes = set(re.findall(r'(?:Refusal|Notice|Bye|_announce|_departed)\(\s*"(\w+)"', source))
     codes -= {"newer_format", "unfinished"}  # about a file, so never sent
     assert len(codes) > 25
@@ -57,6 +61,37 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], anchor
+
+
+@cache
+def source_paths():
+    """Every file, and every folder that holds one, with a slash in front."""
+    files = [path.relative_to(ROOT) for folder in SOURCE_FOLDERS for path in (ROOT / folder).rglob("*")]
+    files = [path for path in files if (ROOT / path).is_file() and "__pycache__" not in path.parts]
+    folders = {folder for path in files for folder in path.parents}
+    return [f"/{path.as_posix()}" for path in files] + [f"/{folder.as_posix()}/" for folder in folders]
+
+
+def missing_paths(text):
+    """A page may leave out a path's first folders, and write a word in capitals or * for any name."""
+    words = re.findall(r"`([a-z_.*][\w./*-]*)`", text, re.A)
+    named = [word for word in words if re.search(r"/|[\w*]\.(py|js|tcss|css|html)$", word)]
+    return [
+        path
+        for path in named
+        if not path.startswith(NOT_SOURCE)
+        and not fnmatch.filter(source_paths(), "*/" + re.sub("[A-Z]{2,}", "*", path))
+    ]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_source_paths_that_a_page_names_exist(page):
+    assert missing_paths(page.read_text(encoding="utf-8")) == []
+
+
+def test_a_path_that_has_gone_is_noticed():
+    text = "`net/link.py`, `ssh/`, `seeds/NAME/`, `net/gone.py`, `ink.py`, `net/cli/` and `Link.send`"
+    assert missing_paths(text) == ["net/gone.py", "ink.py", "net/cli/"]
 
 
 def test_every_flag_is_in_the_manual_and_every_command_in_the_manual_parses():
