@@ -94,6 +94,11 @@ class Link(asyncio.BufferedProtocol):
             self._pause = None
         self._wake.set()
 
+    def drop(self) -> None:
+        """End at once, as a failing network does: nothing more is sent or received."""
+        self._abort(_CLOSED)
+        self.close()
+
     async def wait_closed(self) -> None:
         await self._lost.wait()
 

@@ -1,6 +1,6 @@
 """The limits that both doors share. Sizes are in bytes and times in seconds."""
 
-MAX_GUESTS = 16  # through both doors together
+MAX_GUESTS = 16  # through both doors together; whoever holds a seat gets in all the same
 MAX_CONNECTIONS = 48  # to one door: its guests, and those who are not in yet
 MAX_CONNECTIONS_PER_ADDRESS = 32
 MAX_NAME = 32

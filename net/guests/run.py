@@ -103,6 +103,7 @@ class Guests:
     """All the guests of one table, whichever door they came by.
 
     Unless `check` raises Refusal, `command` is run for a guest, and `on_guest` serves that process's link.
+    `places_kept_for` says how many connections with an identity get in even when the table is full.
     """
 
     def __init__(
@@ -110,8 +111,10 @@ class Guests:
         command: Sequence[str],
         check: Callable[[Guest], None],
         on_guest: Callable[[Link, Guest], Awaitable[None]],
+        places_kept_for: Callable[[str], int] = lambda identity: 0,
     ) -> None:
         self._command = command
+        self._places_kept_for = places_kept_for
         self._check = check
         self._on_guest = on_guest
         self.running: dict[GuestRun, Guest] = {}
@@ -130,7 +133,7 @@ class Guests:
             self._check(guest)
             while guest.takes_over and (earlier := self.runs_of(guest.identity)):
                 await replace(earlier)
-            if len(self.running) >= limits.MAX_GUESTS:
+            if len(self.running) >= limits.MAX_GUESTS and not self._has_place(guest.identity):
                 raise Refusal(
                     "full",
                     f"This table already has {limits.MAX_GUESTS} guests by SSH or browser, which is its "
@@ -143,6 +146,9 @@ class Guests:
         finally:
             self.running.pop(run, None)
             run.over.set()
+
+    def _has_place(self, identity: str) -> bool:
+        return len(self.runs_of(identity)) < self._places_kept_for(identity)
 
     def runs_of(self, identity: str) -> list[GuestRun]:
         return [run for run, guest in self.running.items() if guest.identity == identity]

@@ -68,7 +68,7 @@ async def _kill(host, players, after):
     host.process.kill()
     for task in playing:
         task.cancel()
-    await until(lambda: all(player.client._link is None for player in players))
+    await until(lambda: all(player.client.link is None for player in players))
     assert host.kill() == ""
     saved, checked = saved_views(), 0
     for seat, player in enumerate(players):

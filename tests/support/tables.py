@@ -50,6 +50,12 @@ class Player:
     def id(self):
         return self.table["you"]
 
+    @property
+    def is_connected(self):
+        return (
+            self.client.link is not None and not self._listening.done() and not self._listening.cancelling()
+        )
+
     def person(self, name):
         return next(person for person in self.table["people"] if person["name"] == name)
 
@@ -90,12 +96,24 @@ class Player:
     def drop(self):
         """Vanish without a word, as a killed process does. Returns the token."""
         self._listening.cancel()
-        route = self.client._route
-        if self.client._link:
-            self.client._link.close()
+        route = self.client.route
+        self.client.drop_link()
         if route:
             route.end()
-        return route and route._token.saved.token
+        return route and route.token
+
+    async def cut(self):
+        """Lose the link, and stay out of reach until `mend`."""
+        self.client.drop_link(stay_away=True)
+        await until(lambda: self.client.link is None)
+
+    async def mend(self):
+        self.last.pop("view", None)
+        self.client.may_reconnect.set()
+        await self.until(lambda: "view" in self.last or "bye" in self.last)
+
+    def notices(self, code):
+        return [notice["message"] for notice in self.all("notice") if notice["code"] == code]
 
     async def _listen(self):
         async for message in self.client.messages():
@@ -155,6 +173,14 @@ class Tables:
         await players[0].ask("start")
         await catch_up(*players)
         return players
+
+    async def skip(self, seconds):
+        """Once the table knows who has dropped, let that much time pass at it, and hear what happened."""
+        here = [player for player in self.players if player.is_connected]
+        await until(lambda: len(self.table.roster.connected) <= len(here))
+        await catch_up(*here)
+        self.table.scheduler.skip(seconds)
+        await catch_up(*here)
 
     async def close(self):
         for player in self.players:

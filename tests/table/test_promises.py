@@ -332,7 +332,7 @@ class Promises(RuleBasedStateMachine):
         session = self.sessions[name] = Session(player, evening, asyncio.Event())
         evening.names[player.id] = name
         self.tokens[name].add(self._token_of(player))
-        route = player.client._route
+        route = player.client.route
         try_address = route._try_address
 
         async def when_mended(*address):
@@ -344,13 +344,13 @@ class Promises(RuleBasedStateMachine):
 
     @staticmethod
     def _token_of(player):
-        return player.client._route._token.saved.token
+        return player.client.route.token
 
     async def _go(self, name, how):
         player = self.sessions[name].player
         if how == "cut":
-            player.client._link.close()
-            await until(lambda: player.client._link is None)
+            player.client.drop_link()
+            await until(lambda: player.client.link is None)
         else:
             if how == "leave":
                 await player.client.leave()
@@ -411,7 +411,7 @@ class Promises(RuleBasedStateMachine):
 
     @property
     def connected(self):
-        return [name for name, session in self.sessions.items() if session.player.client._link]
+        return [name for name, session in self.sessions.items() if session.player.client.link]
 
     @property
     def controlled(self):

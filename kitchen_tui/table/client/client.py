@@ -2,15 +2,18 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
-from contextlib import suppress
-from typing import Any
+from collections import deque
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing, suppress
+from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 
+from kitchen_tui.table.client.chat import ChatTracker
 from kitchen_tui.table.client.joining import Route, ask_to_join
-from kitchen_tui.table.protocol import messages, requests
-from kitchen_tui.table.protocol.messages import Message, Notice, Welcome
+from kitchen_tui.table.client.state import decode_message
+from kitchen_tui.table.protocol import messages, records, requests
+from kitchen_tui.table.protocol.messages import Bye, Message, Notice, Person
 from net import limits
 from net.errors import Closed, Refusal
 from net.link import Link, open_link
@@ -18,10 +21,21 @@ from net.text import clean
 
 Raw = dict[str, Any]
 PARTING_TIME = 1.0
+RECORD_TIME = 15.0  # leaving waits this long for a record that is on its way
+MAX_UNREAD = 2 * records.MAX_PARTS  # messages that are read ahead of the screens while leaving
+
+
+class Received(NamedTuple):
+    raw: Raw  # as it came, for programs
+    message: Message | None  # typed and safe to show; None for a record's part, or an unknown type
 
 
 class Client:
-    """Sends requests and yields messages. With a `route`, it reconnects whenever the link drops."""
+    """Sends requests and yields messages. With a `route`, it reconnects whenever the link drops.
+
+    A dying link can swallow what was sent on it. So the last move, the last choice to sit or watch, and
+    any chat are kept until the table shows that it has them, and are sent again after a reconnection.
+    """
 
     def __init__(
         self,
@@ -29,13 +43,19 @@ class Client:
         route: Route | None = None,
         keep_record: Callable[[Raw], Awaitable[Notice | None]] | None = None,
     ) -> None:
-        self._link: Link | None = link
-        self._route = route
+        self.link: Link | None = link  # None while the table is out of reach, and after the end
+        self.route = route
+        self.may_reconnect = asyncio.Event()  # cleared by `drop_link`
+        self.may_reconnect.set()
         self._keep_record = keep_record
         self._in_game = False
+        self._record_due = False
         self._leaving = False
-        self._has_reader = False
-        self._unanswered: Raw | None = None  # the last move, which a dying connection may have swallowed
+        self._reading = asyncio.Lock()  # `leave` reads too, since the screens may have stopped
+        self._unread: deque[Received] = deque()
+        self._last_move: Raw | None = None
+        self._last_wish: Raw | None = None  # `sit` or `watch`
+        self._share: Raw | None = None
         self._unsent: list[Raw] = []
         self._chat = ChatTracker(route.welcome.name, route.welcome.chat_count) if route else ChatTracker()
 
@@ -44,107 +64,148 @@ class Client:
 
     def send_raw(self, request: Raw) -> None:
         """What is sent while the table is out of reach goes out once it is back."""
-        if self._route and request.get("type") in ("sit", "watch"):
-            self._route.prefer_watching(request["type"] == "watch")
-        if request.get("type") == "move":
-            self._unanswered = request
-        elif request.get("type") == "chat" and self._chat.is_valid(request.get("text")):
-            self._chat.said(request["text"], sent=self._link is not None)
-        elif self._link is None and len(self._unsent) < limits.MESSAGE_BURST:
-            self._unsent.append(request)
-        if self._link:
-            self._link.send(request)
+        match request.get("type"):
+            case "move":
+                self._last_move = request
+            case "sit" | "watch":
+                self._last_wish = request
+                if self.route:
+                    self.route.prefer_watching(request["type"] == "watch")
+            case "share":
+                self._share = request
+            case "chat" if self._chat.is_valid(request.get("text")):
+                self._chat.said(request["text"], sent=self.link is not None)
+            case _ if self.link is None and len(self._unsent) < limits.MESSAGE_BURST:
+                self._unsent.append(request)
+        if self.link:
+            self.link.send(request)
+
+    async def received(self) -> AsyncGenerator[Received]:
+        """Every message from the table, through any number of reconnections. The last is a `bye`."""
+        while self._unread or self.link:
+            if self._unread:
+                yield self._unread.popleft()
+            elif await self._read(while_=lambda: not self._unread) or self._leaving:
+                continue
+            elif self.route:
+                yield _own(Notice("reconnecting", "The table is out of reach. Reconnecting..."))
+                await self._reconnect(self.route)
 
     async def messages(self) -> AsyncGenerator[Raw]:
-        """Every message from the table, through any number of reconnections. The last is a `bye`."""
-        self._has_reader = True
-        try:
-            async for raw in self._receive():
-                yield raw
-        finally:
-            self._has_reader = False
-
-    async def _receive(self) -> AsyncIterator[Raw]:
-        while self._link:
-            try:
-                raw = await self._link.receive()
-            except Closed as closed:
-                self._link = None
-                if self._leaving:
-                    return
-                if self._route is None or closed.code == "bad_frame":
-                    raw = to_builtins(messages.Bye("lost", f"The table has gone. {closed}"))
-                else:
-                    yield to_builtins(Notice("reconnecting", "The table is out of reach. Reconnecting..."))
-                    *news, raw = map(to_builtins, await self._reconnect(self._route))
-                    for message in news:
-                        yield message
-            match raw.get("type"):
-                case "bye":
-                    self._end(raw)
-                    for notice in self._chat.give_up():
-                        yield to_builtins(notice)
-                case "table":
-                    self._follow_name(raw)
-                case "chat":
-                    self._chat.heard(raw)
-                case "view":
-                    self._in_game = raw.get("phase") == "playing"
-                    if self._unanswered and self._unanswered.get("prompt") != raw.get("prompt"):
-                        self._unanswered = None
-                case "error":
-                    self._unanswered = None
-                case "record" if self._keep_record:
-                    if trouble := await self._keep_record(raw):
-                        yield to_builtins(trouble)
-            if raw.get("type") != "welcome":
-                yield raw
+        """The same as `received`, in the form that docs/protocol.md describes."""
+        async with aclosing(self.received()) as news:
+            async for each in news:
+                yield each.raw
 
     def sharers(self) -> list[str]:
         """The names of those who last shared this terminal at this table."""
-        return self._route.sharers() if self._route else []
+        return self.route.sharers() if self.route else []
+
+    def drop_link(self, *, stay_away: bool = False) -> None:
+        """Lose the connection as a bad network would. With `stay_away`, until `may_reconnect` is set."""
+        if stay_away:
+            self.may_reconnect.clear()
+        if self.link:
+            self.link.drop()
 
     async def leave(self) -> None:
         """A seat in an unfinished game is kept, and joining again takes it back."""
         self._leaving = True
-        if link := self._link:
+        with suppress(TimeoutError, Refusal):
+            async with asyncio.timeout(RECORD_TIME):
+                await self._read(while_=lambda: self._record_due)
+        if link := self.link:
             link.send(to_builtins(requests.Leave()))
-            with suppress(TimeoutError):
+            with suppress(TimeoutError, Refusal):
                 async with asyncio.timeout(PARTING_TIME):
-                    if not self._has_reader:  # the `bye` says whether the token is still needed
-                        async for _ in self._receive():
-                            pass
+                    await self._read(while_=lambda: True)  # the `bye` says whether the token is still needed
                     await link.wait_closed()
             link.close()
-        if self._route:
-            self._route.end()
+        if self.route:
+            self.route.end()
+        self.may_reconnect.set()
 
-    async def _reconnect(self, route: Route) -> list[Message]:
-        """What to tell the screens: any chat that was missed or lost, and then how it went."""
+    async def _read(self, while_: Callable[[], bool]) -> bool:
+        """Move messages from the link to `_unread`. Returns False if the link drops and may be mended."""
+        while self.link and while_() and len(self._unread) < MAX_UNREAD:
+            async with self._reading:
+                if not (self.link and while_()):  # another task has read meanwhile
+                    break
+                try:
+                    raw = await self.link.receive()
+                except Closed as closed:
+                    self.link = None
+                    if self._leaving or (self.route and closed.code != "bad_frame"):
+                        return False
+                    self._take(_own(Bye("lost", f"The table has gone. {closed}")))
+                else:
+                    if raw.get("type") == "record":
+                        await self._take_record(raw)
+                    if raw.get("type") != "welcome":
+                        self._take(Received(raw, decode_message(raw)))
+        return True
+
+    def _take(self, received: Received) -> None:
+        match message := received.message:
+            case Bye():
+                self._end(message)
+                self._unread += map(_own, self._chat.give_up())
+            case messages.TableInfo() if me := message.person(message.you):
+                self._follow(me)
+            case messages.Chat():
+                self._chat.heard(message)
+            case messages.View():
+                if self._in_game and message.phase == "over" and message.seat is not None:
+                    self._record_due = self._keep_record is not None
+                self._in_game = message.phase == "playing"
+                if self._last_move and self._last_move.get("prompt") != message.prompt:
+                    self._last_move = None
+            case messages.Error("game_on"):
+                self._last_wish = None
+            case messages.Error("paused" | "not_your_turn" | "illegal_move" | "bad_move" | "not_playing"):
+                self._last_move = None
+        self._unread.append(received)
+
+    async def _take_record(self, part: Raw) -> None:
+        if self._keep_record:
+            self._record_due = True
+            try:
+                trouble = await self._keep_record(part)
+            finally:
+                self._record_due = part.get("part") != part.get("parts")
+            if trouble:
+                self._record_due = False
+                self._unread.append(_own(trouble))
+
+    async def _reconnect(self, route: Route) -> None:
+        """The screens then get any chat that was missed or lost, and how it went."""
         try:
-            self._link = await route.reconnect(in_game=self._in_game, chat_count=self._chat.count)
+            await self.may_reconnect.wait()
+            link = self.link = await route.reconnect(in_game=self._in_game, chat_count=self._chat.count)
         except Refusal as refusal:
-            return [messages.Bye(refusal.code, str(refusal))]
+            self._take(_own(Bye(refusal.code, str(refusal))))
+            return
         news, chat = self._chat.catch_up(route.welcome)
         # If the move did arrive, its prompt is stale by now and the table refuses it.
-        for request in [*filter(None, [self._unanswered]), *self._unsent, *chat]:
-            self._link.send(request)
+        kept = filter(None, [self._share, self._last_wish, self._last_move])
+        for request in [*kept, *self._unsent, *map(to_builtins, chat)]:
+            link.send(request)
         self._unsent.clear()
-        return [*news, Notice("reconnected", "You are back at the table.")]
+        self._unread += map(_own, [*news, Notice("reconnected", "You are back at the table.")])
 
-    def _follow_name(self, table: Raw) -> None:
-        with suppress(LookupError, TypeError):  # ClientState refuses such a message
-            name = {person["id"]: person["name"] for person in table["people"]}[table["you"]]
-            before, self._chat.name = self._chat.name, clean(str(name), requests.MAX_NAME)
-            if self._route and self._chat.name != before:
-                self._route.rename(self._chat.name)
+    def _follow(self, me: Person) -> None:
+        if self._last_wish and me.wants_seat == (self._last_wish["type"] == "sit"):
+            self._last_wish = None
+        before, self._chat.name = self._chat.name, clean(me.name, requests.MAX_NAME)
+        if self.route and self._chat.name != before:
+            self.route.rename(self._chat.name)
 
-    def _end(self, bye: Raw) -> None:
-        if self._link:
-            self._link.close()
-        self._link = None
-        if self._route:
-            self._route.end(bye.get("code"), bye.get("token_opens"))
+    def _end(self, bye: Bye) -> None:
+        if self.link:
+            self.link.close()
+        self.link = None
+        if self.route:
+            self.route.end(bye.code, bye.token_opens)
 
 
 async def attach(sock: socket.socket, name: str, *, plain: bool = False) -> Client:
@@ -154,54 +215,6 @@ async def attach(sock: socket.socket, name: str, *, plain: bool = False) -> Clie
     return Client(link)
 
 
-class ChatTracker:
-    """Sees that a line of chat is delivered once, or that its sender is told.
-
-    The table echoes each line to its sender, so a line with no echo yet may not have arrived.
-    """
-
-    def __init__(self, name: str = "", count: int | None = None) -> None:
-        self.name = name
-        self.count = count  # the table's number for the next line; the first release has none
-        self._unconfirmed: list[str] = []
-        self._unsent: list[str] = []
-
-    @staticmethod
-    def is_valid(text: object) -> bool:
-        """Whether the table will echo it."""
-        return isinstance(text, str) and len(text) <= requests.MAX_CHAT and bool(_cleaned(text))
-
-    def said(self, text: str, *, sent: bool) -> None:
-        (self._unconfirmed if sent else self._unsent).append(_cleaned(text))
-
-    def heard(self, chat: dict[str, Any]) -> None:
-        if self.count is not None:
-            self.count += 1
-        if chat.get("name") == self.name and self._unconfirmed:
-            del self._unconfirmed[0]
-
-    def catch_up(self, welcome: Welcome) -> tuple[list[Message], list[dict[str, Any]]]:
-        """After a reconnection: the messages to pass on, and the requests to send again."""
-        news: list[Message] = []
-        if welcome.missed_chat is None:  # the table has restarted, and cannot say what it had heard
-            news += [_lost("may not have been", text) for text in self._unconfirmed]
-            self._unconfirmed = []
-        for line in welcome.missed_chat or []:
-            self.heard(to_builtins(line))
-            news.append(line)
-        self.name, self.count = welcome.name, welcome.chat_count
-        self._unconfirmed, self._unsent = self._unconfirmed + self._unsent, []
-        return news, [to_builtins(requests.Chat(text)) for text in self._unconfirmed]
-
-    def give_up(self) -> list[Notice]:
-        return [_lost("may not have been", text) for text in self._unconfirmed] + [
-            _lost("was not", text) for text in self._unsent
-        ]
-
-
-def _cleaned(text: str) -> str:
-    return clean(text, requests.MAX_CHAT)
-
-
-def _lost(verdict: str, text: str) -> Notice:
-    return Notice("chat_lost", f"This message {verdict} sent: {text}")
+def _own(message: Message) -> Received:
+    """A message from the client itself."""
+    return Received(to_builtins(message), message)

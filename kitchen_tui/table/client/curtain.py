@@ -78,7 +78,7 @@ class Curtain:
                     [] if self._too_soon() else [(holder, self._sharing.obvious_move(self._scenes[holder]))]
                 )
             case Cover():
-                self._uncovered = None
+                self.cover()
                 return []
             case Interrupt(seat) if window and move in shown.legal:
                 if window.interrupt not in self._scenes[seat].legal:
@@ -101,6 +101,16 @@ class Curtain:
         if soon := self._guarded and monotonic() < self._ready_at:
             self._ready_at = max(self._ready_at, monotonic() + QUIET_TIME)
         return soon
+
+    def cover(self) -> None:
+        self._uncovered = None
+
+    def ask_again(self, seat: int | None) -> bool:
+        """The table has refused this seat. Returns whether that reopens a question."""
+        if seat not in self._answered:
+            return False
+        self._answered.remove(seat)
+        return True
 
     def asked(self) -> list[int]:
         """The seats here that have a question open."""

@@ -14,8 +14,8 @@ from kitchen_tui.table.client.tokens import (
     find_tokens,
     free_tokens_for,
 )
-from kitchen_tui.table.protocol.messages import Welcome
-from kitchen_tui.table.protocol.requests import Join
+from kitchen_tui.table.protocol.messages import TokenOpens, Welcome
+from kitchen_tui.table.protocol.requests import Join, Leave
 from kitchen_tui.table.storage.paths import default_bind, delete_stale_locks
 from net import limits
 from net.advert import Listing
@@ -39,7 +39,7 @@ class Route:
         self._token = token
         self._ended = False
 
-    async def reconnect(self, *, in_game: bool, chat_count: int | None) -> Link:
+    async def reconnect(self, *, in_game: bool, chat_count: int) -> Link:
         """Try the old address, and listen for the table at a new one: its host may have moved.
 
         Raises Refusal if there is no way back.
@@ -74,6 +74,10 @@ class Route:
     def prefer_watching(self, watch: bool) -> None:
         self._join = replace(self._join, watch=watch)
 
+    @property
+    def token(self) -> str:
+        return self._token.saved.token
+
     def rename(self, name: str) -> None:
         self._token.update(name=name)
 
@@ -85,13 +89,13 @@ class Route:
         free = [token.saved for token in found if not (token.held_elsewhere or token.saved.expires)]
         return [saved.name for saved in free if saved.shares_with in (own.name, own.asked_as)]
 
-    def end(self, code: object = None, token_opens: object = None) -> None:
+    def end(self, code: str | None = None, token_opens: TokenOpens | None = None) -> None:
         """Stop reconnecting, and keep the token for as long as the table's `bye` says that it is of use."""
         self._ended = True
-        if token_opens == "nothing" or (code == "unknown_token" and self.welcome.instance):
+        if token_opens == "nothing":
             self._token.delete()
-        elif token_opens == "table" or code in ("removed", "unknown_token"):
-            self._token.expire_later()  # the first release says these of tokens that open another game
+        elif token_opens == "table" or code in ("unknown_token", "locked"):
+            self._token.expire_later()  # shown along with a new code, it may still bring back a tally
         self._token.release()
 
     async def _try_address(self, hosts: Sequence[str], port: int) -> Link:
@@ -187,9 +191,11 @@ async def _enter(
             greeted.link.close()
             advice = "Ask its host for the code, and give it with --code."
             raise Refusal("code_needed", f"This table is private. {advice}")
-        welcome = await ask_to_join(greeted.link, join)
-    if welcome.instance:  # the first release also refuses tokens that open another of its saved games
-        for token in refused:
+        # A token that no longer stands in for the code still says who this is.
+        values = [token.saved.token for token in refused[:MAX_OTHER_TOKENS]]
+        welcome = await ask_to_join(greeted.link, replace(join, other_tokens=values))
+    for token in refused:
+        if token.saved.token != welcome.token:
             token.delete()
     return greeted, welcome
 
@@ -201,6 +207,11 @@ async def ask_to_join(link: Link, join: Join) -> Welcome:
         async with asyncio.timeout(limits.HANDSHAKE_TIME):
             while (raw := await link.receive()).get("type") not in ("welcome", "bye", "error"):
                 pass
+        if raw["type"] == "welcome" and "instance" not in raw:
+            link.send(to_builtins(Leave()))
+            raise Refusal(
+                "old_host", "That table's Kitchen is too old for this one. Ask its host to update it."
+            )
         if raw["type"] == "welcome":
             return convert(scrub(raw), Welcome)
         code, sentence = clean(str(raw.get("code")), 40), clean(str(raw.get("message")), 300)

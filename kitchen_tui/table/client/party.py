@@ -1,10 +1,24 @@
-"""The people at one terminal. Each is an ordinary client, and the table cannot tell that they share it."""
+"""The people at one terminal, served to a front end as if they were one.
+
+Each person is an ordinary `Client`, with a connection, a seat and a private `ClientState` of their own. A
+task for each puts what it receives in one inbox, and `Party.messages` works through that inbox. It keeps the
+public `Party.state` up to date, and yields each piece of news once, however many clients heard it.
+
+With one person, their state is simply copied. With more, their views never leave this module. Once every
+client has been told of the same moment, the views go to a `Curtain`, which gives back the one scene that the
+terminal may show. That scene has at most one hand in it. `Party.play` takes a move made in that scene: it
+either moves the curtain, or is sent to the table by the client whose seat it belongs to.
+
+The party also tells the table that its people sit together. If nobody plays anywhere else, the table then
+holds a timed window open until they have answered, and lets their pause last as long as they like.
+"""
 
 import asyncio
+import secrets
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,7 +27,6 @@ from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.curtain import Curtain
 from kitchen_tui.table.client.services import MachineControls
 from kitchen_tui.table.client.state import ClientState
-from kitchen_tui.table.client.window_hold import WindowHold
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.protocol.messages import Message, Notice, Person
 from net.errors import Refusal
@@ -27,7 +40,7 @@ NAMED = {
     "latecomer": "{name} is watching, and has a seat in the next game.",
     "no_seat": "All the seats are taken, so {name} is watching until one is free.",
     "reconnected": "Everyone here is back at the table.",
-    "unknown_token": "{name}'s place at this table has gone to someone else.",
+    "unknown_token": "This table no longer keeps a place for {name}.",
     "removed": "{name} was removed from the table.",
     "replaced": "{name}'s seat was opened from another terminal.",
 }
@@ -42,12 +55,29 @@ class _Player:
     reader: asyncio.Task[None] | None = None
 
 
-class Party:
-    """Gives a front end one `state`, one stream of messages and one `send`, however many people it serves.
+class _Heard(NamedTuple):
+    player: _Player
+    message: Message
 
-    Each person has a private state. With one person, theirs is copied to `state`. With more, the scene in
-    `state` is the `Curtain`'s, and the people's own views never leave this class.
-    """
+
+class _Gone(NamedTuple):
+    """This player's client will yield nothing more."""
+
+    player: _Player
+
+
+class _Refused(NamedTuple):
+    """The curtain refused a move, and the table was not asked."""
+
+    error: messages.Error
+
+
+class _CurtainMoved:
+    """The scene must be shown again, though the table has said nothing."""
+
+
+class Party:
+    """Gives a front end one `state` and one stream of messages, however many people it serves."""
 
     def __init__(
         self,
@@ -66,8 +96,8 @@ class Party:
         self._curtain: Curtain | None = None
         self._events: list[Event] = []  # not yet shown
         self._curtain_moves = 0
-        self._hold = WindowHold()
-        self._inbox: asyncio.Queue[tuple[_Player, dict[str, Any] | None] | Message | None] = asyncio.Queue()
+        self._terminal = secrets.token_hex(8)
+        self._inbox: asyncio.Queue[_Heard | _Gone | _Refused | _CurtainMoved] = asyncio.Queue()
         self._reading = False
 
     # Who is here
@@ -96,15 +126,13 @@ class Party:
 
     @property
     def window_waits(self) -> bool:
-        """Whether all the people in the game share this terminal, so that its windows can wait for them."""
+        """Whether all the people in the game share this terminal, so that timed windows wait for them."""
         table = self.state.table
-        if not (self.is_shared and table and table.pace):  # the first release has no pace, and no pause
-            return False
-        return all(it.id in self.ids or it.bot or it.stand_in for it in table.seated)
+        return bool(table and table.one_terminal and any(it.seat is not None for it in self.people))
 
     @property
     def client(self) -> "Client":
-        """The one that speaks for the terminal: the controller's, or else the first."""
+        """The one that speaks for the terminal: the dealer's, or else the first."""
         return self._player(self.state.table.you if self.state.table else None).client
 
     async def add(self, name: str) -> None:
@@ -118,6 +146,8 @@ class Party:
     def welcome(self, client: "Client | None") -> None:
         if client:
             self._players.append(_Player(client))
+            for player in self._players:
+                player.client.send(requests.Share(self._terminal))
             self._start_reading()
 
     async def leave(self, person_id: int | None = None) -> None:
@@ -130,7 +160,7 @@ class Party:
 
     def set_open_hands(self, on: bool) -> None:
         self.open_hands = on
-        self._inbox.put_nowait(None)
+        self._inbox.put_nowait(_CurtainMoved())
 
     def _player(self, person_id: int | None) -> _Player:
         found = (it for it in self._players if it.state.table and it.state.table.you == person_id)
@@ -147,26 +177,39 @@ class Party:
         try:
             answers = self._curtain.choose(move, scene)
         except Refusal as refusal:
-            self._inbox.put_nowait(messages.Error(refusal.code, str(refusal)))
+            self._inbox.put_nowait(_Refused(messages.Error(refusal.code, str(refusal))))
             return
         for seat, answer in answers:
             player = self._in_seat(seat)
-            self._hold.send(player.client, player.prompt, answer)
+            player.client.send(requests.Move(player.prompt, answer))
         if not answers:  # only the curtain moved
             self._curtain_moves += 1
-            self._inbox.put_nowait(None)
+            self._inbox.put_nowait(_CurtainMoved())
 
     def send(self, request: requests.Request) -> None:
-        scene = self.state.scene
+        """Anything but a move. It goes by the client of whoever it should come from."""
+        table, scene = self.state.table, self.state.scene
         match request:
             case requests.Chat() if scene and scene.shared and scene.shared.holder is not None:
                 self._in_seat(scene.shared.holder).client.send(request)
-            case requests.Pause() if self._hold.pauser:
-                pass  # the game is waiting already
-            case requests.Pause() if seated := [it.id for it in self.people if it.seat is not None]:
-                self._player(seated[0]).client.send(request)
+            case requests.Pause(paused):
+                self._at_the_screen().client.send(request)
+                if paused and self._curtain:
+                    self._curtain.cover()
+                    self._inbox.put_nowait(_CurtainMoved())
+            case requests.CarryOn() if table and not self.state.is_dealer:
+                ends_a_pause = table.paused_by is not None
+                self._at_the_screen().client.send(requests.Pause(False) if ends_a_pause else request)
             case _:
                 self.client.send(request)
+
+    def _at_the_screen(self) -> _Player:
+        """Whoever the screen was handed to, or else whose turn it is, or else the first here who plays."""
+        scene = self.state.scene
+        seats = [person.seat for person in self.people if person.seat is not None]
+        if scene and scene.shared:
+            seats = [seat for seat in (scene.shared.holder, scene.view.turn, *seats) if seat in seats]
+        return self._in_seat(seats[0]) if seats else self._players[0]
 
     def _in_seat(self, seat: int) -> _Player:
         found = (it for it in self._players if it.state.view and it.state.view.seat == seat)
@@ -180,24 +223,25 @@ class Party:
         self._start_reading()
         try:
             while True:
-                item = await self._inbox.get()
-                if not isinstance(item, tuple):
-                    news = [item] if item else self._publish_scene()
-                elif item[1] is not None:
-                    news = self._take(item[0], item[1])
-                else:
-                    assert item[0].reader
-                    await item[0].reader  # for its exception
-                    if not self.is_shared:
-                        return
-                    self._players.remove(item[0])
-                    news = self._publish_table() + self._publish_views()
+                match await self._inbox.get():
+                    case _Heard(player, message):
+                        news = self._take(player, message)
+                    case _Refused(error):
+                        news = [error]
+                    case _CurtainMoved():
+                        news = self._publish_scene()
+                    case _Gone(player):
+                        assert player.reader
+                        await player.reader  # for its exception
+                        if not self.is_shared:
+                            return
+                        self._players.remove(player)
+                        news = self._publish_table() + self._publish_views()
                 for message in news:
                     yield message
                 self._inbox.task_done()
         finally:
             self._reading = False
-            self._hold.end()
             readers = [player.reader for player in self._players if player.reader]
             for reader in readers:
                 reader.cancel()
@@ -209,17 +253,19 @@ class Party:
 
     async def _read(self, player: _Player) -> None:
         try:
-            async with aclosing(player.client.messages()) as raws:
-                async for raw in raws:
-                    self._inbox.put_nowait((player, raw))
-                    await self._inbox.join()  # so that a table cannot fill the memory
+            async with aclosing(player.client.received()) as news:
+                async for _, message in news:
+                    if message:
+                        self._inbox.put_nowait(_Heard(player, message))
+                        await self._inbox.join()  # so that a table cannot fill the memory
         finally:
-            self._inbox.put_nowait((player, None))
+            self._inbox.put_nowait(_Gone(player))
 
-    def _take(self, player: _Player, raw: dict[str, Any]) -> list[Message]:
+    def _take(self, player: _Player, message: Message) -> list[Message]:
         first, me = player is self._players[0], player.state.me
         name = me.name if me else "Someone here"
-        match message := player.state.take(raw):
+        player.state.absorb(message)
+        match message:
             case messages.TableInfo():
                 return self._publish_table()
             case messages.View():
@@ -241,8 +287,10 @@ class Party:
                 told = code == "left" or (code == "removed" and not first)
                 return [] if told else [self._about(name, code, text)]
             case messages.Error():
+                if self._curtain and player.state.view and self._curtain.ask_again(player.state.view.seat):
+                    return [*self._publish_scene(), message]
                 return [message]
-        return [message] if message and first else []
+        return [message] if first else []
 
     def _about(self, name: str, code: str, text: str) -> Notice:
         if self.is_shared:
@@ -254,8 +302,9 @@ class Party:
             return []
         if table.controls is not None and table.controls in self.ids:
             table = replace(table, you=table.controls)
-        if self._hold.pauser:
-            table = replace(table, paused=False, paused_by=None)
+        before = self.state.table
+        if self._curtain and before and before.paused_by is None and table.paused_by not in (None, *self.ids):
+            self._curtain.cover()  # a pause from here has done so already
         self.state.table = table
         return [table]
 
@@ -274,12 +323,12 @@ class Party:
         if playing != was_playing and (playing or lead.scene is None):
             self._curtain = None
         if lead.game and lead.scene and (self.is_shared or self._curtain):  # it outlasts those who leave
-            late = self._curtain is None
             self._curtain = self._curtain or Curtain(lead.game, guarded=not self._plain)
-            self._follow(self._curtain, window=bool(lead.game.sharing.window(lead.scene.view)), late=late)
+            self._curtain.follow([it.state.scene for it in self._players if it.state.scene], self._events)
+            for player in self._players:
+                player.prompt = player.state.view.prompt if player.state.view else 0
         else:
             self._curtain = None
-            self._hold.end()
         state.game, state.view, state.scene = lead.game, lead.view, None if self._curtain else lead.scene
         if self._curtain is None:
             state.number_question(lead.question)
@@ -288,55 +337,33 @@ class Party:
         state.events = events
         return news
 
-    def _follow(self, curtain: Curtain, *, window: bool, late: bool) -> None:
-        """Give the curtain the latest scenes, and keep a window open for as long as it asks anyone here.
-
-        The first view is `late`: it waited for the screen to open, so its clocks cannot be trusted.
-        """
-        times = [left for it in self._players if (left := _window_time(it.state)) is not None]
-        if self._hold.pauser and window and not times:
-            return  # it is being held, and the question stays on show
-        curtain.follow([it.state.scene for it in self._players if it.state.scene], self._events)
-        for player in self._players:
-            player.prompt = player.state.view.prompt if player.state.view else 0
-        if times and self._hold.deliver({it.client: it.prompt for it in self._players}):
-            return
-        if times and self.window_waits and (asked := curtain.asked()):
-            self._hold.watch(self._in_seat(asked[0]).client, 0 if late else min(times))
-        else:
-            self._hold.end()
-
     def _in_step(self) -> bool:
         def moment(state: ClientState) -> object:
             if state.view is None or (state.scene is None and state.view.phase != "lobby"):
                 return object()
             public = state.game.sharing.public(state.scene.view) if state.game and state.scene else None
-            return state.view.phase, state.view.names, public, _window_time(state) is None
+            return state.view.phase, state.view.names, public, _is_paused(state)
 
         first, *others = (moment(player.state) for player in self._players)
         return all(other == first for other in others)
 
     def _publish_scene(self) -> list[Message]:
-        """Put the curtain's scene in `state`, as the view of a seat whose prompts are numbered here."""
+        """Put the curtain's scene in `state`, with the prompt and the clocks of whoever has the screen."""
         state = self.state
         if self._curtain is None or state.view is None:
             return []
-        state.scene, state.events = (scene := self._curtain.scene(open_hands=self.open_hands)), []
+        scene = self._curtain.scene(open_hands=self.open_hands and not _is_paused(state))
+        state.scene, state.events = scene, []
         holder = scene.shared.holder if scene.shared else None
         player = self._players[0] if holder is None else self._in_seat(holder)
         prompt = 0 if holder is None else player.prompt
         state.number_question((scene.seat, scene.legal, holder, prompt, self._curtain_moves))
         clocks = player.state.view.clocks if player.state.view else []
-        if self.window_waits and _window_time(player.state) is not None:
-            clocks = []
         state.view = replace(
             state.view, seat=scene.seat, prompt=prompt, legal=[*scene.legal], game=None, clocks=clocks
         )
         return [state.view]
 
 
-def _window_time(state: ClientState) -> float | None:
-    """The seconds until an open window closes by itself, if it is going to."""
-    if not (state.game and state.view):
-        return None
-    return next((clock.left for clock in state.view.clocks if clock.name in state.game.deadlines), None)
+def _is_paused(state: ClientState) -> bool:
+    return state.table is not None and state.table.paused_by is not None

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Literal, Protocol
 
 from kitchen_tui.table.protocol.requests import MAX_NAME, Join
 from kitchen_tui.table.storage.paths import default_bind
-from kitchen_tui.table.storage.preferences import login_name
 from net.errors import Refusal
 from net.text import clean
 
@@ -133,7 +132,7 @@ class Services(ABC):
         from kitchen_tui.table.storage.database import Store, look
         from kitchen_tui.table.storage.stats import work_out
 
-        return work_out(look(Store.results), name, login_name())
+        return work_out(look(Store.results), name)
 
     def replay(self, game_id: str) -> "Replay":
         from kitchen_tui.table.client.replay import Replay

@@ -47,20 +47,19 @@ class ClientState:
             self._asked, self.question = asked, self.question + 1
 
     def take(self, raw: dict[str, Any]) -> messages.Message | None:
-        """Absorb a message and return it typed and safe to show, or None if its type is unknown."""
-        if raw.get("type") == "record":  # the client has kept it already
-            return None
-        try:
-            message: messages.Message | None = tagged.decode(scrub(raw), messages.AnyMessage)
-            self._absorb(message)
-        except BAD_DATA as error:
-            raise Refusal(
-                "bad_host",
-                "The table sent something that this Kitchen cannot show. Update Kitchen on both sides.",
-            ) from error
+        """Decode a message, absorb it and return it. `Client.received` gives them decoded already."""
+        if message := decode_message(raw):
+            self.absorb(message)
         return message
 
-    def _absorb(self, message: messages.Message | None) -> None:
+    def absorb(self, message: messages.Message) -> None:
+        """Raises Refusal if the message makes no sense."""
+        try:
+            self._apply(message)
+        except BAD_DATA as error:
+            raise _cannot_show() from error
+
+    def _apply(self, message: messages.Message) -> None:
         match message:
             case messages.TableInfo():
                 games.load(message.game)
@@ -88,6 +87,23 @@ class ClientState:
         legal = _known(message.legal, self.game.move_type)
         auto = self._auto_move if self._new_events else None
         return Scene(self._deck, view, message.names, message.seat, legal, auto)
+
+
+def decode_message(raw: dict[str, Any]) -> messages.Message | None:
+    """A message typed and safe to show, or None if it is not one for a screen. Raises Refusal."""
+    if raw.get("type") == "record":  # `RecordKeeper` reads these
+        return None
+    try:
+        message: messages.Message | None = tagged.decode(scrub(raw), messages.AnyMessage)
+    except BAD_DATA as error:
+        raise _cannot_show() from error
+    return message
+
+
+def _cannot_show() -> Refusal:
+    return Refusal(
+        "bad_host", "The table sent something that this Kitchen cannot show. Update Kitchen on both sides."
+    )
 
 
 def validate(game: Game, scene: AnyScene, events: list[Event]) -> None:

@@ -25,8 +25,8 @@ class Welcome(Message):
 
     token: str
     name: str
-    instance: str | None = None  # for the `join` of a reconnection, as is `chat_count`
-    chat_count: int | None = None
+    instance: str  # for the `join` of a reconnection, as is `chat_count`
+    chat_count: int = 0
     missed_chat: list[Chat] | None = None  # since the `chat_count` of the `join`; None if that is not known
 
 
@@ -98,7 +98,7 @@ class TableInfo(Message, tag="table"):
     invite: Invite
     rejoin_code: str | None  # yours, as an SSH guest without a key
     paused_by: int | None = None
-    pace: str | None = None  # one of PACES, or "custom"; the first release has no pace, pause or aid
+    pace: str = "custom"  # or one of PACES
     waiting: Waiting | None = None
     host: int | None = None  # whoever's app runs the table
     one_terminal: bool = False  # all the people who play share a terminal, so timed windows wait for them

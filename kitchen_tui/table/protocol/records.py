@@ -36,6 +36,7 @@ class Header(Struct):
     settings: Settings
     deck: Any
     bots: list[str | None] | None = None  # each seat's level; the first release did not keep them
+    bot_played: list[int] = []  # people's seats that count for a bot, once the game is over
 
 
 class Step(Struct):
@@ -46,9 +47,20 @@ class Step(Struct):
     events: list[Any]
     state: Any
     prompts: list[int]
+    auto: bool = False  # the table made this move in a person's place
 
 
 encode = msgspec.json.Encoder().encode
+
+
+def credited_names(header: Header) -> list[str]:
+    """The names that a game counts for. Where a bot played Bob's seat, that is "Bob (bot)"."""
+    names = header.names[:]
+    for seat, name in enumerate(header.names):
+        while seat in header.bot_played and name in names:  # winners are stored by name, so each is unique
+            name += " (bot)"
+        names[seat] = name
+    return names
 
 
 def read_step(line: bytes, state_type: Any, event_type: Any) -> Step:

@@ -9,6 +9,7 @@ from kitchen_tui.games.api import snake_case
 MAX_NAME = 20
 MAX_TITLE = 40
 MAX_CHAT = 200
+MAX_TERMINAL = 64
 TURN_TIMES = (1.0, 3600.0)  # the shortest and the longest turn clock, in seconds
 
 

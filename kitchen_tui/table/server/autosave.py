@@ -55,7 +55,7 @@ class Autosave:
         self._instance_lock = _lock(f"table-{seating.instance}")
         if self._instance_lock is None:  # the table is still open, so this is a second instance of it
             members = [replace(member, arrived=0.0) for member in seating.members]
-            seating = last = replace(seating, instance=secrets.token_hex(8), members=members)
+            seating = last = replace(seating, instance=secrets.token_hex(8), members=members, dealer=None)
             self._instance_lock = _lock(f"table-{seating.instance}")
         return self._match, seating, last
 

@@ -63,6 +63,7 @@ class Connection:
         self.table = table
         self.member = member
         self.outbox = outbox
+        self._is_simple_program = False  # it left `instance` out of its `join`
 
     async def serve(self, join: requests.Join) -> None:
         try:
@@ -78,6 +79,7 @@ class Connection:
     def _arrive(self, join: requests.Join) -> None:
         table, member = self.table, self.member
         was_seated = member in table.roster.seats
+        self._is_simple_program = join.instance is None and member.identity is None
         table.connect(member, join, self.outbox)
         table.changed()
         if table.admission.take_displaced(member):
@@ -120,6 +122,8 @@ class Connection:
                     table.broadcaster.chat(Chat(member.name, text))
             case requests.Sit() | requests.Watch():
                 table.want_seat(member, isinstance(request, requests.Sit))
+                if self._is_simple_program and not member.wants_seat and table.roster.connected == {member}:
+                    table.succession.resign(member)  # it may not know of `give_controls`
                 table.changed()
                 if member.wants_seat and member not in table.roster.seats:
                     self._explain_wait()
@@ -133,6 +137,9 @@ class Connection:
                 if table.set_paused(member, paused):
                     table.broadcaster.tell_all(pause_notice(member, paused))  # ahead of any new question
                     table.changed()
+            case requests.Share(terminal):
+                table.share(member, terminal[: requests.MAX_TERMINAL])
+                table.changed()
             case requests.Leave():
                 table.leave(member)
                 self._departed("left", f"{member.name} left.")

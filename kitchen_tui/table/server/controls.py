@@ -1,4 +1,4 @@
-"""The lobby controls. Each request is checked in full here, and then the table carries it out."""
+"""What the dealer may ask for. Each request is checked in full here, and then the table carries it out."""
 
 from msgspec import UNSET
 
@@ -15,10 +15,7 @@ from net.errors import Refusal
 
 def use_controls(table: Table, member: Member, request: requests.Control) -> Notice | None:
     """Carry out a request, and return what to tell everyone."""
-    controller = table.roster.controller
-    if member is not controller:
-        who = controller.name if controller else "a seated player"
-        raise Refusal("not_allowed", f"Only {who} has the lobby controls. Ask them.")
+    _check_may_ask(table, member, request)
     match request:
         case requests.Start():
             _between_games(table)
@@ -34,18 +31,40 @@ def use_controls(table: Table, member: Member, request: requests.Control) -> Not
         case requests.Remove(person):
             return _remove(table, member, _find(table, person))
         case requests.Lock(locked):
-            table.set_locked(locked)
+            table.admission.set_locked(locked)
         case requests.StandIn(person):
             absent = _absent(table, person)
             table.stand_in(absent)
             return Notice("stand_in", f"A bot is playing for {absent.name} until they return.")
         case requests.GiveSeat(person, to):
             return _give_seat(table, member, _absent(table, person), _find(table, to))
+        case requests.GiveControls(person):
+            _give_controls(table, _find(table, person))
         case requests.CarryOn():
-            was_paused = table.paused_by is not None
+            was_paused = table.pause.by is not None
             table.carry_on()
             return pause_notice(member, False) if was_paused else None
     return None
+
+
+def _check_may_ask(table: Table, member: Member, request: requests.Control) -> None:
+    roster = table.roster
+    if member is roster.dealer:
+        return
+    if isinstance(request, requests.GiveControls) and member.identity == HOST:
+        return
+    dealer_is_away = roster.dealer not in roster.connected
+    if isinstance(request, requests.CarryOn) and dealer_is_away and member in roster.seats:
+        return
+    if roster.dealer is None:
+        raise Refusal("not_allowed", "Only the dealer can do that, and the table has none just now.")
+    if dealer_is_away:
+        raise Refusal(
+            "not_allowed",
+            f"Only the dealer can do that, and {roster.dealer.name} is away. "
+            "The role passes on within a minute.",
+        )
+    raise Refusal("not_allowed", f"Only the dealer can do that. Ask {roster.dealer.name}.")
 
 
 def pause_notice(member: Member, paused: bool) -> Notice:
@@ -63,7 +82,7 @@ def add_bot(table: Table, level: str) -> None:
     table.add_bot(level)
 
 
-def _configure(table: Table, controller: Member, request: requests.Configure) -> Notice | None:
+def _configure(table: Table, dealer: Member, request: requests.Configure) -> Notice | None:
     setup, starter, turn_time = table.setup, table.starter, table.move_timers.turn_time
     if any(field is not UNSET for field in (request.game, request.deck, request.settings)):
         _between_games(table)
@@ -93,7 +112,7 @@ def _configure(table: Table, controller: Member, request: requests.Configure) ->
         table.last_options.remember(request, setup.game.name)
     after = _options_in_words(table)
     changes = [f"{label}: {value}" for label, value in after.items() if value != before.get(label, value)]
-    return Notice("options", f"{'; '.join(changes)} (set by {controller.name}).") if changes else None
+    return Notice("options", f"{'; '.join(changes)} (set by {dealer.name}).") if changes else None
 
 
 def _to_aid(table: Table, setup: Setup, people: list[int]) -> list[Member]:
@@ -121,30 +140,54 @@ def _options_in_words(table: Table) -> dict[str, str]:
     return words
 
 
-def _remove(table: Table, controller: Member, member: Member) -> Notice:
-    if member is controller:
+def _remove(table: Table, dealer: Member, member: Member) -> Notice:
+    if member is dealer:
         raise Refusal("not_allowed", "You cannot remove yourself. Leave, or watch instead.")
-    if member in table.roster.seats and table.phase == "playing":
-        if member.bot:
-            _between_games(table)
-        _check_is_player(table, controller)
+    if member.identity == HOST:
+        raise Refusal("not_allowed", f"{member.name} is the host, and cannot be removed.")
+    if member.bot and member in table.roster.seats:
+        _between_games(table)
+    keys = set() if member.bot else table.admission.keys_to_revoke(member)
+    _check_may_end_seats(table, dealer, member, keys)
     code = table.code
-    table.remove(member, f"{controller.name} removed you from the table.")
-    new_code = " The table has a new code." if table.code != code else ""
-    return Notice("removed", f"{controller.name} removed {member.name}.{new_code}")
+    table.remove(member, keys, f"{dealer.name} removed you from the table.")
+    if table.code != code:
+        return Notice("removed", f"{dealer.name} removed {member.name}. The table has a new code.")
+    return Notice("removed", f"{dealer.name} removed {member.name}.")
 
 
-def _give_seat(table: Table, controller: Member, absent: Member, watcher: Member) -> Notice:
-    _check_is_player(table, controller)
-    if watcher not in table.roster.watchers() or watcher.bot:
+def _check_may_end_seats(table: Table, dealer: Member, member: Member, keys: set[str]) -> None:
+    """Only the host, or someone who plays in a game, can end a seat in it, be it running or saved."""
+    games = table.admission.games_by_holder()
+    theirs = {game for key in keys for game in games.get(key, ())}
+    if dealer.identity != HOST and not theirs <= games.get(dealer.key, set()):
+        raise Refusal(
+            "not_allowed",
+            f"{member.name} has a seat in an unfinished game that you do not play in. "
+            "Only the host or one of its players can remove them.",
+        )
+
+
+def _give_controls(table: Table, member: Member) -> None:
+    if member.bot:
+        raise Refusal("no_such_person", "A bot cannot be the dealer. Choose a person.")
+    if member not in table.roster.connected:
+        raise Refusal("no_such_person", f"{member.name} is away. Choose someone who is here.")
+    table.succession.appoint(member)
+
+
+def _give_seat(table: Table, dealer: Member, absent: Member, watcher: Member) -> Notice:
+    _check_is_player(table, dealer)
+    if watcher not in table.roster.connected or watcher in table.roster.seats:
         raise Refusal("no_such_person", f"{watcher.name} is not watching. Choose a watcher.")
+    name = watcher.name  # they may take the absent player's
     table.give_seat(absent, watcher)
-    return Notice("seat_given", f"{watcher.name} takes over {absent.name}'s seat.")
+    return Notice("seat_given", f"{name} takes over {absent.name}'s seat.")
 
 
-def _check_is_player(table: Table, controller: Member) -> None:
-    """A latecomer who inherits a deserted game may finish it with bots, but never opens a hand."""
-    if controller not in table.roster.seats and controller.identity != HOST:
+def _check_is_player(table: Table, dealer: Member) -> None:
+    """A dealer who is not in the game may finish it with bots, but never opens a hand."""
+    if dealer not in table.roster.seats and dealer.identity != HOST:
         raise Refusal("not_allowed", "Only a player in this game can do that. Let a bot stand in instead.")
 
 
@@ -166,4 +209,6 @@ def _absent(table: Table, person: int) -> Member:
         raise Refusal("not_playing", "No game is being played. Remove them instead.")
     if member.bot or table.roster.is_here(member):
         raise Refusal("not_away", f"{member.name} is here, and plays for themselves.")
+    if member not in table.roster.seats:
+        raise Refusal("no_such_person", f"{member.name} has no seat in this game.")
     return member

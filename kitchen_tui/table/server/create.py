@@ -33,13 +33,15 @@ def create_table(
     delete_stale_locks()
     autosave = Autosave(warn, is_on=options.save and not options.lesson)
     remembers = host_name is not None and autosave.is_on
-    last_options = LastOptions.load("local" if options.offline else "network") if remembers else None
     try:
         if options.resume is None:
+            last_options = _last_options(offline=options.offline) if remembers else None
             match, displaced = None, []
             setup, seating = _new_table(options, last_options or LastOptions())
         else:
             match, seating, last = autosave.resume(options.resume)
+            offline = seating.doors.port is None and not (options.ssh or options.web)
+            last_options = _last_options(offline=options.offline or offline) if remembers else None
             holders = autosave.seatings(seating.table).seat_holders(but=seating.match)
             displaced = [
                 m.key for m in last.seated() if last.match not in (None, seating.match) and m.key in holders
@@ -65,13 +67,17 @@ def create_table(
             last_options=last_options,
         )
         if options.private:
-            table.set_private(True)
+            table.admission.set_private(True)
         if match is None:
             _seat_bots(table, options)
     except BaseException:
         autosave.close()
         raise
     return table
+
+
+def _last_options(*, offline: bool) -> LastOptions:
+    return LastOptions.load("local" if offline else "network")
 
 
 def _new_table(options: TableOptions, last: LastOptions) -> tuple[Setup, Seating]:

@@ -63,7 +63,9 @@ class Listeners:
         self._own_connections: list[asyncio.Task[None]] = []
         self._address_watch: asyncio.Task[None] | None = None
         self._preferred_address: str | None = None
-        self._guests = Guests(guest_command, self._check_guest, self._serve_guest)
+        self.guests = Guests(
+            guest_command, self._check_guest, self._serve_guest, table.admission.places_kept_for
+        )
         self._doors: dict[Door, SshDoor | WebDoor] = {}  # those that are open
         self._last_ports = {"ssh": table.doors.ssh_port, "web": table.doors.web_port}  # guests wait there
         self._named_ports = {"ssh": options.ssh_port, "web": options.web_port}
@@ -95,7 +97,7 @@ class Listeners:
         if self._server is None:
             raise Refusal("offline", "This game is on this computer alone. Host a table to invite people.")
         if what == "private":
-            self.table.set_private(on)
+            self.table.admission.set_private(on)
             self.table.changed()
         else:
             await self._switch_door(what, on)
@@ -126,7 +128,11 @@ class Listeners:
         if identity.problem:
             self._warn(identity.problem)
         server = Server(
-            identity, table.id, partial(serve_connection, table), self._code_lock, table.knows_token
+            identity,
+            table.id,
+            partial(serve_connection, table),
+            self._code_lock,
+            table.admission.lets_in_token,
         )
         port = await self._listen(server, self._options.port, table.doors.port)
         self._server = server
@@ -166,7 +172,7 @@ class Listeners:
         host = next((member.name for member in self.table.roster.seats if member.identity == HOST), "")
         for member in self.table.roster.seats:
             if (member.identity == HOST or is_sharer(member.identity)) and member.token_hash is None:
-                token = self.table.new_token(member)
+                token = self.table.roster.new_token(member)
                 saved = SavedToken(self.table.id, fingerprint, token, member.name, member.name)
                 saved.shares_with = host if is_sharer(member.identity) else ""
                 Token.issue(saved).release()
@@ -229,7 +235,9 @@ class Listeners:
         await _load("net.ssh.door", "SSH")
         from net.ssh.door import SshDoor
 
-        door = SshDoor(home() / "keys", self._guests, self._code_lock, self.table.seated_identities)
+        door = SshDoor(
+            home() / "keys", self.guests, self._code_lock, self.table.admission.identities_with_a_place
+        )
         self.table.update_invite(ssh_fingerprint=door.fingerprint)
         if door.problem:
             self._warn(door.problem)
@@ -239,11 +247,16 @@ class Listeners:
         await _load("net.web.door", "browser")
         from net.web.door import WebDoor
 
-        return WebDoor(self.table.id, self._guests, self._link_lock, self.table.known_identities)
+        return WebDoor(self.table.id, self.guests, self._link_lock, self._browsers_that_need_no_link)
+
+    def _browsers_that_need_no_link(self) -> set[str]:
+        admission = self.table.admission
+        return admission.identities_let_in() if admission.code else admission.known_identities()
 
     def _check_guest(self, guest: Guest) -> None:
         """The table would say the same, but only after a process had started."""
-        self.table.check_lock(known=guest.identity in self.table.known_identities())
+        admission = self.table.admission
+        admission.check_lock(is_let_in=guest.identity in admission.identities_let_in())
 
     async def _serve_guest(self, link: Link, guest: Guest) -> None:
         await serve_connection(self.table, link, guest.identity, guest.rejoin_code)

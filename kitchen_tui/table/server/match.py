@@ -178,8 +178,8 @@ class Match:
         code = "illegal_move" if self.legal[seat] else "not_your_turn"
         raise Refusal(code, self.game.wording.why_not(scene, move))
 
-    def advance(self, seat: int | None, move: Move) -> list[Event]:
-        """Make a legal move, or a timer's when `seat` is None."""
+    def advance(self, seat: int | None, move: Move, *, auto: bool = False) -> list[Event]:
+        """Make a legal move, or a timer's when `seat` is None. An `auto` move is made in a person's place."""
         events = self.rules.apply(self.state, seat, move)
         if self._cues and seat is not None:
             del self._cues[0]
@@ -188,18 +188,27 @@ class Match:
             if legal and (other == seat or legal != before[other]):
                 self.prompts[other] += 1
                 self.asked_at[other] = len(self.steps)
-        self.steps.append(records.encode(records.Step(seat, move, events, self.state, self.prompts)))
+        self.steps.append(records.encode(records.Step(seat, move, events, self.state, self.prompts, auto)))
         if events:
             for other, bot in self._bots.items():
                 bot.observe(self.rules.view(self.state, other), events)
         return events
+
+    def has_deadline(self) -> bool:
+        """Whether a timer is running that will answer for those who do not."""
+        return any(timer.name in self.game.deadlines for timer in self.rules.timers(self.state))
+
+    def has_window(self) -> bool:
+        """Whether the rivals have been asked a question that they may leave unanswered."""
+        return any(self.rules.default_answer(self.state, seat) for seat in range(len(self.prompts)))
 
     def fresh_prompts(self) -> list[int]:
         """The numbers under which the open questions would be asked again."""
         return [prompt + bool(legal) for prompt, legal in zip(self.prompts, self.legal, strict=True)]
 
     def resume_with(self, seated: Sequence[Member]) -> None:
-        self.header.bots = [member.bot for member in seated]  # the first release did not keep them
+        if self.header.bots is None:  # the first release did not keep them
+            self.header.bots = [member.bot for member in seated]
         self.raise_prompts([member.prompt for member in seated])
 
     def raise_prompts(self, least: Sequence[int]) -> None:

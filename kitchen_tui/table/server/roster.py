@@ -1,4 +1,4 @@
-"""Who belongs to the table: seats, watchers, tokens and the lobby controls."""
+"""Who belongs to the table: seats, watchers, tokens and names."""
 
 import secrets
 import time
@@ -11,37 +11,41 @@ from msgspec.structs import replace
 
 from kitchen_tui.games import BOT_NAMES
 from kitchen_tui.games.game import SEATS
-from kitchen_tui.table.protocol.messages import Person
-from kitchen_tui.table.protocol.requests import MAX_NAME
+from kitchen_tui.table.protocol.requests import MAX_NAME, Join
 from kitchen_tui.table.storage.formats import Member
 from net.errors import Refusal
 from net.text import clean
 
 HOST = "host"  # the identity of whoever sits at the hosting app
 SHARER = "share:"  # begins the identity of anyone else who sits there
+GRACE_TIME = 60.0  # seconds; a drop that is shorter than this changes nothing
 MAX_WATCHERS = 50
 MAX_REMEMBERED = 100  # people who have gone, kept for their tally and their token
 
 
 class Roster:
-    """A table's members: who is seated, who is connected, and who is the controller."""
+    """A table's members: who is seated, who is connected, and who is the dealer."""
 
     def __init__(self, members: list[Member], seats: list[int]) -> None:
         self.members = {member.id: member for member in members}
         self.seats = [self.members[member_id] for member_id in seats]
         self.connected: set[Member] = set()
-        self.controller: Member | None = None
+        self.dropped: set[Member] = set()  # lost their connection less than GRACE_TIME ago
+        self.dealer: Member | None = None
+        self.terminals: dict[Member, str] = {}  # for those who have said that they share one
         self._ids = count(max(self.members, default=0) + 1)
 
     def add(self, name: str, *, bot: str | None = None, identity: str | None = None) -> Member:
         member = self.adopt(Member(0, "", bot=bot, identity=identity, key=secrets.token_hex(8)))
+        member.asked_as = clean(name, MAX_NAME)
         self.rename(member, name)
         return member
 
     def adopt(self, member: Member) -> Member:
         """Add a copy of a member, such as one from another saved game, under a new id."""
-        shown = self.shown()
-        for forgotten in [m for m in self.members.values() if m not in shown][:-MAX_REMEMBERED]:
+        kept = {*self.shown(), *self.dropped}
+        for forgotten in [m for m in self.members.values() if m not in kept][:-MAX_REMEMBERED]:
+            self.terminals.pop(forgotten, None)
             del self.members[forgotten.id]
         member = replace(member, id=next(self._ids))
         self.members[member.id] = member
@@ -57,16 +61,27 @@ class Roster:
         member.name = wanted = clean(wanted, MAX_NAME) or "Guest"
         numbers = count(2)
         while fold_name(member.name) in taken:
-            member.name = f"{wanted[: MAX_NAME - 3].rstrip()} {next(numbers)}"
+            member.name = f"{_stem(wanted)} {next(numbers)}"
 
-    def arrive(self, member: Member, *, watch: bool, plain: bool) -> None:
-        member.plain, member.gone, member.stand_in, member.arrived = plain, False, False, time.time()
+    def arrive(self, member: Member, join: Join) -> None:
+        """A choice to watch stands until its owner sits or leaves: a guest's door cannot repeat it."""
+        member.plain, member.gone, member.stand_in, member.arrived = join.plain, False, False, time.time()
+        self.dropped.discard(member)
+        if not join.instance:  # it is not a reconnection, so it may be from another terminal
+            self.terminals.pop(member, None)
         if member not in self.seats:
-            member.wants_seat = not watch
+            member.wants_seat = member.wants_seat and not join.watch
             self.rename(member, member.name)  # somebody may have taken the name while they were gone
 
-    def check_watcher_limit(self, member: Member | None) -> None:
-        if member not in self.shown() and len(self.watchers()) >= MAX_WATCHERS:
+    def await_dealer(self, key: str | None) -> None:
+        """To the dealer of a resumed table, its stopping was a drop like any other."""
+        for member in self.members.values():
+            if key and member.key == key:
+                self.dealer, member.gone = member, False
+                self.dropped.add(member)
+
+    def check_watcher_limit(self) -> None:
+        if len(self.watchers()) >= MAX_WATCHERS:
             raise Refusal("table_full", f"This table already has {MAX_WATCHERS} watchers. Try again later.")
 
     def new_token(self, member: Member) -> str:
@@ -82,15 +97,19 @@ class Roster:
         return next((self.adopt(m) for m in saved if m.token_hash == hashed), None)
 
     def with_identity(self, identity: str, name: str, saved: Iterable[Member] = ()) -> Member | None:
-        """The absent member with this identity. Prefer one with a seat, then one called `name`."""
+        """The absent member with this identity. Prefer a namesake who just dropped, then a player."""
         name = clean(name, MAX_NAME)
         shared = identity.startswith("key:")  # a household may have one SSH key, so the name counts too
 
         def fits(member: Member) -> bool:
-            return member.identity == identity and (member in self.seats or member.name == name or not shared)
+            named = name in (member.name, member.asked_as)
+            return member.identity == identity and (member in self.seats or named or not shared)
 
         if absent := [m for m in self.members.values() if fits(m) and m not in self.connected]:
-            return min(absent, key=lambda m: (m not in self.seats, m.name != name))
+            blipped = [m for m in absent if m in self.dropped and name in (m.name, m.asked_as)]
+            return min(
+                blipped or absent, key=lambda m: (m not in self.seats, name not in (m.name, m.asked_as))
+            )
         here = {member.key for member in self.members.values()}
         return next((self.adopt(m) for m in saved if fits(m) and m.key not in here), None)
 
@@ -116,7 +135,26 @@ class Roster:
         return member in self.connected or (member.bot is not None and not member.gone)
 
     def watchers(self) -> list[Member]:
-        return [m for m in self.members.values() if m not in self.seats and self.is_here(m)]
+        """Those with no seat. One who has dropped stays listed if they deal, or wait for a seat."""
+        kept = {member for member in self.dropped if member.wants_seat or member is self.dealer}
+        return [m for m in self.members.values() if m not in self.seats and (self.is_here(m) or m in kept)]
+
+    def players(self) -> list[Member]:
+        """The people who play their own seats."""
+        return [member for member in self.seats if not member.bot and not member.stand_in]
+
+    def awaited(self) -> list[Member]:
+        return [member for member in self.players() if member not in self.connected]
+
+    def sit_together(self, one: Member, other: Member) -> bool:
+        return one is other or (one in self.terminals and self.terminals[one] == self.terminals.get(other))
+
+    def at_one_terminal(self) -> bool:
+        """Whether all the players are at one shared terminal."""
+        players = self.players()
+        if not players or not all(self.sit_together(players[0], other) for other in players):
+            return False
+        return sum(self.sit_together(players[0], other) for other in self.terminals) > 1
 
     def shown(self) -> list[Member]:
         return self.seats + self.watchers()
@@ -126,39 +164,19 @@ class Roster:
         willing = [member for member in self.shown() if member.wants_seat and not member.gone]
         return sorted(willing[: SEATS[-1]], key=lambda member: member.bot is not None)
 
-    def choose_controller(self, *, latecomers: bool) -> None:
-        """The host has the controls. With no host they stay with a seated person until that person goes.
-
-        With `latecomers`, someone who waits for a seat gets them if nobody else can.
-        """
-        seated = [member for member in self.seats if member in self.connected]
-        waiting = [member for member in self.watchers() if member.wants_seat and not member.bot]
-        if host := next((member for member in self.connected if member.identity == HOST), None):
-            self.controller = host
-        elif self.controller not in (seated or waiting):
-            self.controller = next(iter(seated or (waiting if latecomers else [])), None)
-
-    def people(self, *, has_aid: bool) -> list[Person]:
-        coming = self.next_seats()
-        return [
-            Person(
-                id=member.id,
-                name=member.name,
-                seat=self.seat_of(member),
-                bot=member.bot,
-                away=not self.is_here(member),
-                stand_in=member.stand_in,
-                plain=member.plain,
-                wins=member.wins,
-                plays_next=member in coming,
-                aided=member.aided and has_aid,
-            )
-            for member in self.shown()
-        ]
-
 
 def is_sharer(identity: str | None) -> bool:
     return identity is not None and identity.startswith(SHARER)
+
+
+def is_numbered_after(name: str, original: str) -> bool:
+    """Whether `name` is what someone gets who asks for `original` while that is taken."""
+    stem, _, number = name.rpartition(" ")
+    return number.isdigit() and fold_name(stem) == fold_name(_stem(original))
+
+
+def _stem(name: str) -> str:
+    return name[: MAX_NAME - 3].rstrip()
 
 
 def hash_token(token: str) -> str:

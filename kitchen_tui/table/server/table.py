@@ -10,31 +10,32 @@ from typing import Any
 from msgspec.structs import replace
 
 from kitchen_tui.games.api import Move
-from kitchen_tui.games.game import SEATS, Lesson
+from kitchen_tui.games.game import Lesson
 from kitchen_tui.games.scene import AutoMove
 from kitchen_tui.table.protocol import messages, records, requests
+from kitchen_tui.table.server import describe
 from kitchen_tui.table.server.admission import Admission
 from kitchen_tui.table.server.autosave import Autosave
 from kitchen_tui.table.server.broadcast import Broadcaster, Outbox
+from kitchen_tui.table.server.credit import credit
+from kitchen_tui.table.server.dealer import Succession
 from kitchen_tui.table.server.match import Match, Setup
-from kitchen_tui.table.server.roster import HOST, hash_token, is_sharer
-from kitchen_tui.table.server.state import TableState
-from kitchen_tui.table.server.timers import Delayed, MoveTimers, Timers
+from kitchen_tui.table.server.pause import Pause
+from kitchen_tui.table.server.roster import GRACE_TIME, HOST, Roster, is_numbered_after
+from kitchen_tui.table.server.scheduler import Delayed, Scheduler, Timers
+from kitchen_tui.table.server.timers import MoveTimers
 from kitchen_tui.table.storage.formats import Member, Seating
 from kitchen_tui.table.storage.last_options import LastOptions
-from net.code import new_code
+from net.code import link_secret
 from net.errors import Refusal
 from net.text import clean
 
-GRACE_TIME = 60.0  # between games a seat is kept this long; so are the lock and controls of a deserted table
-LONGEST_PAUSE = 1800.0  # while someone else is waiting, who may have no way to end it
 
-
-class Table(TableState):
+class Table:
     """One running table: its members, its match, and who may enter.
 
-    Other modules read its fields and call its methods. After a method from "Members" or "Controls",
-    the caller calls `changed`, which saves the result and tells everyone.
+    Other modules read its fields and call its methods. After anything but `play`, the caller calls
+    `changed`, which saves the result and tells everyone.
     """
 
     def __init__(
@@ -52,10 +53,26 @@ class Table(TableState):
         displaced: Iterable[str] = (),
         last_options: LastOptions | None = None,
     ) -> None:
-        super().__init__(seating, title, setup, resumed)
-        self.admission = Admission(seating, self.roster, autosave, displaced)
-        self.broadcaster = Broadcaster(self.roster)
-        self.move_timers = MoveTimers(self.roster, seating, self._advance, self.broadcaster.tell_all)
+        self.id, self.instance = seating.table, seating.instance
+        self.title = title
+        self.setup = setup
+        self.match = resumed
+        self.doors = seating.doors
+        self.invite = messages.Invite()
+        self.scheduler = Scheduler()
+        self.roster = roster = Roster(seating.members, seating.seats)
+        if not has_host:
+            roster.await_dealer(seating.dealer)
+        self.starter = roster.members.get(seating.starter or 0)
+        self.succession = Succession(roster)
+        self.pause = Pause(roster, for_resume=self.phase == "playing")
+        self.admission = Admission(
+            seating, roster, autosave, displaced, lambda: self.match, self._removed_elsewhere
+        )
+        self.broadcaster = Broadcaster(roster)
+        self.move_timers = MoveTimers(
+            self.scheduler, roster, seating, self._advance, self.broadcaster.tell_all
+        )
         self.last_options = last_options  # None where they are not kept
         self.closed = False
         self._auto_move: AutoMove | None = None
@@ -64,31 +81,51 @@ class Table(TableState):
         self._on_change = on_change
         self._start_at = start_at
         self._has_host = has_host
-        self._deserted = False  # nobody has had the controls for GRACE_TIME
+        self._waiting: messages.Waiting | None = None  # as everyone was last told
         self._has_dealt = False  # for these people: `start_at` is for their first game only
         self._recorded: Match | None = None
-        self._grace_timers = Timers()
+        self._grace_timers = Timers(self.scheduler)
         self._revoke(self.admission.revoked)
-        self._refresh()
+        self.admission.apply_removals_made_elsewhere()
+
+    @property
+    def phase(self) -> messages.Phase:
+        if self.match is None:
+            return "lobby"
+        return "over" if self.match.outcome else "playing"
+
+    @property
+    def locked(self) -> bool:
+        return self.admission.locked
+
+    @property
+    def code(self) -> str | None:
+        return self.admission.code
+
+    @property
+    def link_secret(self) -> str | None:
+        return link_secret(self.doors.web_key, self.code) if self.code and self.doors.web_key else None
+
+    def invitation(self) -> messages.Invite:
+        return describe.invitation(self)
 
     # Moves
 
     def play(self, member: Member, request: requests.Move) -> None:
         match, seat = self._seat_in_play(member)
-        if self.paused_by:
-            raise Refusal("paused", f"{self.paused_by.name} has paused the game. Carry on first.")
+        if self.pause.by:
+            raise Refusal("paused", f"{self.pause.by.name} has paused the game. Carry on first.")
         move = match.check(seat, request.prompt, request.move)
         self.move_timers.clear_overdue(seat)
-        self._advance(seat, move)
+        self._advance(seat, move, by_hand=True)
 
     def set_paused(self, member: Member, paused: bool) -> bool:
         """Whether that changed anything."""
         match, _ = self._seat_in_play(member)
-        if paused == (self.paused_by is not None):
+        if paused == (self.pause.by is not None):
             return False
         if paused:
-            self.paused_by = member
-            self._reserve_prompts(match)
+            self.pause.begin(member, match)
             self.broadcaster.forget_views()
         else:
             self._end_pause()
@@ -102,85 +139,52 @@ class Table(TableState):
             raise Refusal("not_playing", "No game is being played. Wait for the deal.")
         return self.match, seat
 
-    def _reserve_prompts(self, match: Match) -> None:
-        """They are saved with the seating, so prompts are fresh even if a crash is what ends the pause."""
-        for member, prompt in zip(self.roster.seats, match.fresh_prompts(), strict=True):
-            member.prompt = prompt
-
     def _end_pause(self) -> None:
-        if self.paused_by and self.match:
-            self._reserve_prompts(self.match)  # a seat may have changed hands meanwhile
-            self.match.raise_prompts([member.prompt for member in self.roster.seats])
-        self.paused_by = None
+        self.pause.end(self.match)
         self.broadcaster.forget_views()
 
-    def _advance(self, seat: int | None, move: Move, by: str | None = None) -> None:
+    def _advance(self, seat: int | None, move: Move, by: str | None = None, *, by_hand: bool = False) -> None:
         assert self.match is not None
         # What follows a pass or a timer belongs to the move before: who passed last is a secret.
         if seat is not None and move != self.match.rules.default_answer(self.match.state, seat):
             self._auto_move = AutoMove(seat, by) if by else None
-        events = messages.Events(self.match.advance(seat, move), self._auto_move)
-        if outcome := self.match.outcome:
-            for winner in outcome.winners:
-                self.roster.seats[winner].wins += 1
+        auto = seat is not None and not by_hand and not self.roster.seats[seat].bot
+        events = messages.Events(self.match.advance(seat, move, auto=auto), self._auto_move)
+        if self.match.outcome:
+            credit(self.match, self.roster.seats)
             self.changed(events)
             return
         self._autosave.save(self.match)
-        self.move_timers.run(self.match, paused=self.paused)
-        self.broadcaster.send_views(self._view, events)
+        self.move_timers.run(self.match, paused=self.pause.is_on)
+        if describe.waiting(self) != self._waiting:
+            self._queue_table()
+        self.broadcaster.send_views(partial(describe.view, self), events)
 
     # Members
 
-    def knows_token(self, token: str) -> bool:
-        self._refresh()
-        return hash_token(token) in {member.token_hash for member in self.admission.everyone()}
-
-    def known_identities(self) -> set[str]:
-        """Those of the guests who have been let in before, and not removed."""
-        self._refresh()
-        return {member.identity for member in self.admission.everyone() if member.identity}
-
-    def seated_identities(self) -> set[str]:
-        """Those of the guests who have a seat here, or in a saved game."""
-        self._refresh()
-        keys = self._seat_holders() | {member.key for member in self.roster.seats}
-        return {m.identity for m in self.admission.everyone() if m.identity and m.key in keys}
-
     def admit(self, join: requests.Join, identity: str | None) -> Member:
-        """The member that a `join` is from, who may be new. Raises Refusal if they may not enter."""
         if self.closed:
             raise Refusal("closed", "The host has closed the table.")
-        self._refresh()
-        member, aliases = self.admission.identify(join, identity)
-        if identity != HOST and not is_sharer(identity):
-            self.check_lock(known=member is not None)
-            if self.phase != "lobby" or join.watch or len(self.roster.seats) >= SEATS[-1]:
-                self.roster.check_watcher_limit(member)
-        member = member or self.roster.add(join.name, identity=identity)
-        member.aliases = sorted({*member.aliases, *aliases})
-        return member
-
-    def check_lock(self, *, known: bool) -> None:
-        if self.locked and not known:
-            raise Refusal("locked", "This table is locked. Ask its host to unlock it.")
-
-    def new_token(self, member: Member) -> str:
-        return self.roster.new_token(member)
+        return self.admission.admit(join, identity)
 
     def connect(self, member: Member, join: requests.Join, outbox: Outbox) -> None:
         # The old connection may look open long after its laptop went to sleep.
         replaced = messages.Bye("replaced", "Your seat was opened from another terminal.")
         self.broadcaster.disconnect(member, replaced)
-        self.roster.arrive(member, watch=join.watch, plain=join.plain)
+        self.roster.arrive(member, join)
+        if self._has_host and member.identity == HOST:
+            self.succession.appoint(member)
         welcome = messages.Welcome(self.admission.token_for(member, join), member.name, self.instance)
         self.broadcaster.connect(member, outbox, welcome, join.chat_count)
 
     def disconnect(self, member: Member) -> None:
         self.broadcaster.disconnect(member)
+        self.roster.dropped.add(member)
 
     def leave(self, member: Member) -> None:
-        member.gone = True
-        opens: messages.TokenOpens = "seat" if member.key in self._seat_holders() else "table"
+        member.gone, member.wants_seat = True, True  # a choice to watch ends with the visit
+        self.roster.terminals.pop(member, None)
+        opens: messages.TokenOpens = "seat" if member.key in self.admission.seat_holders() else "table"
         self.broadcaster.disconnect(member, messages.Bye("left", "You left the table.", opens))
 
     def rename(self, member: Member, name: str) -> None:
@@ -195,7 +199,10 @@ class Table(TableState):
             raise Refusal("game_on", "You are in this game. Play it out, or leave the table.")
         member.wants_seat = wanted
 
-    # Controls. `controls.py` has checked who asks, and for what.
+    def share(self, member: Member, terminal: str) -> None:
+        self.roster.terminals[member] = terminal
+
+    # What the dealer asks for. `controls.py` has checked who asks, and for what.
 
     def start(self, lesson: Lesson | None = None) -> None:
         players = self.roster.next_seats()
@@ -217,7 +224,7 @@ class Table(TableState):
             for member, prompt in zip(self.roster.seats, self.match.prompts, strict=True):
                 member.prompt = prompt
             self._autosave.release()
-        self.match, self.waiting, self.paused_by = None, False, None
+        self.match, self.pause = None, Pause(self.roster, for_resume=False)
         self.move_timers.run(None)
 
     def configure(
@@ -236,7 +243,7 @@ class Table(TableState):
         self.roster.add(name or self.roster.free_bot_name(), bot=level)
 
     def carry_on(self) -> None:
-        self.waiting = False
+        self.pause.for_resume = False
         self._end_pause()
 
     def stand_in(self, member: Member) -> None:
@@ -246,25 +253,21 @@ class Table(TableState):
         assert self.match is not None
         seat = self.roster.seats.index(absent)
         self.roster.seats[seat] = watcher
-        self.match.header.names[seat] = watcher.name
         watcher.wants_seat, absent.gone = True, True
-        if absent.key not in self.admission.seatings().seat_holders(but=self._match_id):
+        self.roster.dropped.discard(absent)
+        if is_numbered_after(watcher.name, absent.name):  # they came back without their token
+            self.roster.rename(watcher, absent.name)
+            watcher.wins, absent.wins = watcher.wins + absent.wins, 0
+        self.match.header.names[seat] = watcher.name
+        if absent.key not in self.admission.seat_holders():
             self._revoke({absent.key})
 
-    def remove(self, member: Member, sentence: str) -> None:
-        """End all that a person holds, here and in every saved game, and change a private table's code."""
+    def remove(self, member: Member, keys: set[str], sentence: str) -> None:
+        """End all that `keys` hold, here and in every saved game, and change a private table's code."""
         member.gone = True
         if not member.bot:
-            self._refresh()
-            shut = bool(self.code or self.locked)
-            self._revoke(self.admission.keys_to_revoke(member, self._seat_holders(), shut=shut), sentence)
-            self.code = self.code and new_code()
-
-    def set_locked(self, locked: bool) -> None:
-        self.locked = locked
-
-    def set_private(self, private: bool) -> None:
-        self.code = (self.code or new_code()) if private else None
+            self._revoke(keys, sentence)
+            self.admission.shut_after_removal()
 
     def set_ports(self, **ports: int | None) -> None:
         """Members are told of them, and a resumed table opens them again. A shut door has None."""
@@ -284,14 +287,16 @@ class Table(TableState):
         if self.closed:
             return
         self._settle()
-        self._autosave.save(self.match, self._seating())
-        self.move_timers.run(self.match, paused=self.paused)
+        self._autosave.save(self.match, describe.seating(self))
+        self.move_timers.run(self.match, paused=self.pause.is_on)
         self._grace_timers.keep(self._wanted_grace_timers())
-        self.broadcaster.queue_table(self._describe())
+        self._queue_table()
         if self.match:
             self.broadcaster.queue_deck(self.match.header)
-        self.broadcaster.send_views(self._view, events)
+        self.broadcaster.send_views(partial(describe.view, self), events)
         self.broadcaster.flush()
+        if dealer := self.succession.take_news():
+            self.broadcaster.tell_all(messages.Notice("dealer", f"{dealer.name} is now the dealer."))
         self._send_records()
         self._on_change()
 
@@ -312,19 +317,18 @@ class Table(TableState):
             self.broadcaster.disconnect(member, bye)
         self._autosave.close()
 
-    def _seat_holders(self) -> set[str]:
-        playing = {member.key for member in self.roster.seats if self.phase == "playing"}
-        return playing | self.admission.seatings().seat_holders(but=self._match_id)
+    def _queue_table(self) -> None:
+        info = describe.table_info(self)
+        self._waiting = info.waiting
+        self.broadcaster.queue_table(info)
 
-    def _refresh(self) -> None:
-        """Carry out any removal that was made at another instance of this table."""
-        if keys := self.admission.revoked_elsewhere():
-            for member in self.roster.connected:
-                if self._has_host and member.identity == HOST and member.key in keys:
-                    member.key = secrets.token_hex(8)  # nobody is removed from their own app
-            self._revoke(keys)
-            self.code = self.code and new_code()
-            asyncio.get_running_loop().call_soon(self.changed)
+    def _removed_elsewhere(self, keys: set[str]) -> None:
+        for member in self.roster.connected:
+            if self._has_host and member.identity == HOST and member.key in keys:
+                member.key = secrets.token_hex(8)  # nobody is removed from their own app
+        self._revoke(keys)
+        self.admission.shut_after_removal()
+        asyncio.get_running_loop().call_soon(self.changed)
 
     def _revoke(self, keys: set[str], sentence: str = "You were removed from the table.") -> None:
         for member in self.admission.revoke(keys):
@@ -334,10 +338,11 @@ class Table(TableState):
     def _settle(self) -> None:
         """Make the changes that follow from the one just made."""
         roster = self.roster
+        roster.dropped = {member for member in roster.dropped if not member.gone}
         people = [member for member in roster.seats if not member.bot]
         if self.phase != "playing" and people and all(member.gone for member in people):
-            if self.phase == "over" and not self._has_host and roster.controller not in roster.connected:
-                self.locked = False
+            if self.phase == "over" and not self._has_host and roster.dealer not in roster.connected:
+                self.admission.set_locked(False)
             self.put_aside()  # ready for whoever comes next
             self._has_dealt = False
         if self.match is None:
@@ -347,28 +352,34 @@ class Table(TableState):
                 self.start()
         if self.starter not in roster.next_seats():
             self.starter = None
-        if self.waiting and all(roster.is_here(m) or m.stand_in for m in roster.seats):
-            self.waiting = False
+        if self.pause.for_resume and not roster.awaited():
+            self.pause.for_resume = False
             self.broadcaster.forget_views()
-        if self.paused_by and (self.paused_by.gone or self.paused_by.stand_in):
+        if self.pause.by and (self.pause.by.gone or self.pause.by.stand_in):
             self._end_pause()
-        roster.choose_controller(latecomers=self._deserted or self.phase != "playing")
-        self._deserted = self._deserted and roster.controller is None
+        self.succession.settle(playing=self.phase == "playing")
 
     def _wanted_grace_timers(self) -> dict[Hashable, Delayed]:
-        """People who have gone must not hold seats, the lock, the controls or a pause for ever."""
-        roster = self.roster
+        """People who have gone must not hold seats, the lock, the dealer's role or a pause for ever."""
+        roster, playing = self.roster, self.phase == "playing"
         timers: dict[Hashable, Delayed] = {}
-        if self.phase != "playing":
+        for member in roster.dropped:
+            timers["drop", member.id] = Delayed(GRACE_TIME, partial(self._end_grace, member))
+        if not playing:
             for member in roster.seats:
                 if not roster.is_here(member) and not member.gone:
-                    timers[member.id] = Delayed(GRACE_TIME, partial(self._free_seat, member))
-        if roster.controller is None and not self._deserted and not self._has_host:
+                    timers["seat", member.id] = Delayed(GRACE_TIME, partial(self._free_seat, member))
+        if not (self._has_host or self.succession.deserted) and self.succession.is_unattended(
+            playing=playing
+        ):
             timers["deserted"] = Delayed(GRACE_TIME, self._desert)
-        if (pauser := self.paused_by) and roster.connected & {*roster.seats} - {pauser}:
-            seconds = LONGEST_PAUSE if pauser in roster.connected else GRACE_TIME
+        if seconds := self.pause.time_limit():
             timers["pause", seconds] = Delayed(seconds, self._pause_ran_out)
         return timers
+
+    def _end_grace(self, member: Member) -> None:
+        self.roster.dropped.discard(member)
+        self.changed()
 
     def _pause_ran_out(self) -> None:
         self._end_pause()
@@ -380,7 +391,8 @@ class Table(TableState):
         self.changed()
 
     def _desert(self) -> None:
-        self._deserted, self.locked = True, False
+        self.succession.deserted = True
+        self.admission.set_locked(False)
         self.changed()
 
     def _send_records(self) -> None:

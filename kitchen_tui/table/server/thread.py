@@ -54,6 +54,14 @@ class TableThread:
     async def prefer_address(self, address: str) -> None:
         await self._on_table(self._listeners.prefer_address(address))
 
+    async def skip_time(self, seconds: float) -> None:
+        """Move the table's clock on. See `Scheduler.skip`."""
+
+        async def skip() -> None:
+            self._listeners.table.scheduler.skip(seconds)
+
+        await self._on_table(skip())
+
     async def close(self) -> None:
         if self._closed:
             return

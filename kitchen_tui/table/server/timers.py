@@ -1,58 +1,29 @@
-"""Everything at a table that happens by itself, after a while."""
+"""The moves that a table makes by itself, after a while."""
 
-import asyncio
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from functools import partial
-from typing import NamedTuple
 
-from kitchen_tui.games.api import Move
+from kitchen_tui.games.api import Move, Timer
 from kitchen_tui.table.protocol.messages import Clock, Notice
 from kitchen_tui.table.server.match import Match
 from kitchen_tui.table.server.roster import Roster
-from kitchen_tui.table.storage.formats import Seating
+from kitchen_tui.table.server.scheduler import Delayed, Scheduler, Timers
+from kitchen_tui.table.storage.formats import Member, Seating
 
 Advance = Callable[[int | None, Move, str | None], None]  # a seat, its move, and `AutoMove.by`
 STAND_IN_LEVEL = "normal"
-LEAST_AFTER_PAUSE = 1.0  # seconds: nothing fires before the players have looked up again
-
-
-class Delayed(NamedTuple):
-    seconds: float
-    call: Callable[[], None]
-
-
-class Timers:
-    """A set of timers, given in full after every change. One whose key is still listed keeps running."""
-
-    def __init__(self) -> None:
-        self._loop = asyncio.get_running_loop()
-        self._running: dict[Hashable, asyncio.TimerHandle] = {}
-        self._stopped: dict[Hashable, float] = {}  # the seconds that each had left
-
-    def keep(self, wanted: Mapping[Hashable, Delayed]) -> None:
-        for key in self._running.keys() - wanted.keys():
-            self._running.pop(key).cancel()
-        for key, delayed in wanted.items():
-            if key not in self._running:
-                seconds = min(delayed.seconds, self._stopped.get(key, delayed.seconds))
-                self._running[key] = self._loop.call_later(seconds, delayed.call)
-        self._stopped = {}
-
-    def stop(self) -> None:
-        """Stop them all. Those that the next `keep` lists go on from where they were."""
-        left = self._stopped | {key: max(self.left(key), LEAST_AFTER_PAUSE) for key in self._running}
-        self.keep({})
-        self._stopped = left
-
-    def left(self, key: Hashable) -> float:
-        return round(max(0.0, self._running[key].when() - self._loop.time()), 1)
 
 
 class MoveTimers:
-    """The moves that a table makes by itself: for timers, bots, absent players and the turn clock."""
+    """Moves for the game's own timers, for bots, for absent players and for the turn clock."""
 
     def __init__(
-        self, roster: Roster, seating: Seating, advance: Advance, announce: Callable[[Notice], None]
+        self,
+        scheduler: Scheduler,
+        roster: Roster,
+        seating: Seating,
+        advance: Advance,
+        announce: Callable[[Notice], None],
     ) -> None:
         self.turn_time = seating.turn_time
         self.pace = seating.pace
@@ -60,38 +31,75 @@ class MoveTimers:
         self._roster = roster
         self._advance = advance
         self._announce = announce
-        self._timers = Timers()
+        self._timers = Timers(scheduler)
         self._shown: list[tuple[str, Hashable, float, int | None]] = []  # name, key, seconds, only for
         self._overdue: dict[int, int] = {}  # seat -> the turn in which its time ran out
+        self._saw_window: set[Member] = set()  # connected at some moment since the window opened
+        self._held_past: Hashable = None  # the key of a window's timer that ran out while it was held
 
     def run(self, match: Match | None, *, paused: bool = False) -> None:
         """Set the timers for the state that `match` is in now, or stop them all."""
         self._shown = []
+        is_open = match is not None and match.has_window()
+        self._saw_window = self._saw_window | self._roster.connected if is_open else set()
         if paused:
             self._timers.stop()
             return
         wanted: dict[Hashable, Delayed] = {}
         if match is None:
             self._overdue.clear()
+            self._held_past = None
         else:
             for timer in match.rules.timers(match.state):
-                key = (timer.name, timer.serial, match.state.turns)
-                wanted[key] = Delayed(timer.seconds, partial(self._advance, None, timer.move, None))
-                self._shown.append((timer.name, key, timer.seconds, None))
+                wanted |= self._game_timer(match, timer)
             for seat, legal in enumerate(match.legal):
                 if legal:
                     wanted |= self._wait_for(match, seat)
         self._timers.keep(wanted)
+
+    def holds_window(self, match: Match) -> bool:
+        """Whether a timed window waits for its answers, because all who play share one terminal."""
+        roster = self._roster
+        if not (roster.at_one_terminal() and match.has_deadline()):
+            return False
+        return any(player is not roster.seats[match.state.turn] for player in roster.players())
+
+    def may_yet_answer(self, absent: Member) -> bool:
+        """Being away is a pass, but someone who dropped in mid-window may have an answer on its way."""
+        roster = self._roster
+        return absent in roster.dropped and (absent in self._saw_window or roster.at_one_terminal())
 
     def clear_overdue(self, seat: int) -> None:
         self._overdue.pop(seat, None)
 
     def clocks(self, seat: int | None) -> list[Clock]:
         return [
-            Clock(name, seconds, self._timers.left(key))
+            Clock(name, seconds, round(self._timers.left(key), 1))
             for name, key, seconds, only_for in self._shown
             if only_for in (None, seat)
         ]
+
+    def _game_timer(self, match: Match, timer: Timer) -> dict[Hashable, Delayed]:
+        key = (timer.name, timer.serial, match.state.turns)
+        fire = Delayed(timer.seconds, partial(self._fire, match, timer, key))
+        if key == self._held_past:
+            return {} if self._is_held(match, timer) else {("released", key): Delayed(0, fire.call)}
+        if not (timer.name in match.game.deadlines and self.holds_window(match)):
+            self._shown.append((timer.name, key, timer.seconds, None))
+        return {key: fire}
+
+    def _fire(self, match: Match, timer: Timer, key: Hashable) -> None:
+        if self._is_held(match, timer):
+            self._held_past = key
+        else:
+            self._advance(None, timer.move, None)
+
+    def _is_held(self, match: Match, timer: Timer) -> bool:
+        """A held window waits for people. Bots have only its usual time."""
+        if timer.name not in match.game.deadlines or not self.holds_window(match):
+            return False
+        roster = self._roster
+        return any(match.rules.default_answer(match.state, roster.seats.index(it)) for it in roster.players())
 
     def _wait_for(self, match: Match, seat: int) -> dict[Hashable, Delayed]:
         """The timer for a seat that has a prompt. Its length must say nothing about the hand."""
@@ -101,9 +109,9 @@ class MoveTimers:
             by = None if member.bot else "stand_in"
             return {("bot", prompt, delay): Delayed(delay, partial(self._play_bot, match, seat, by))}
         default = match.rules.default_answer(match.state, seat)
-        if default and not self._roster.is_here(member):
+        if default and not self._roster.is_here(member) and not self.may_yet_answer(member):
             return {("default", prompt): Delayed(0, partial(self._advance, seat, default, None))}
-        if not self.turn_time:
+        if not self.turn_time or (default and self.holds_window(match)):
             return {}
         if not default and self._overdue.get(seat) == match.state.turns:
             return {("overdue", prompt, delay): Delayed(delay, partial(self._play_bot, match, seat, "clock"))}

@@ -255,5 +255,7 @@ def look(read: Callable[[Store], list[T]]) -> list[T]:
 
 
 def _summary(header: records.Header, winners: list[str] | None) -> tuple[object, ...]:
-    won = None if winners is None else json.dumps(winners)
-    return header.id, header.game, header.title, header.started, json.dumps(header.names), won
+    names = records.credited_names(header)
+    credited = dict(zip(header.names, names, strict=True))
+    won = None if winners is None else json.dumps([credited.get(name, name) for name in winners])
+    return header.id, header.game, header.title, header.started, json.dumps(names), won

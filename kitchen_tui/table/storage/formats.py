@@ -40,6 +40,7 @@ class Member(Struct, eq=False):
     aliases: list[str] = []  # the keys of other members who have shown themselves to be this person
     arrived: float = 0.0  # when they last joined this instance
     aided: bool = False
+    asked_as: str = ""  # the name in their first `join`
 
     def __post_init__(self) -> None:
         # The first release saved no key.
@@ -74,6 +75,8 @@ class Seating(Struct):
     match: str | None = None
     revoked: list[str] = []  # the keys of those who were removed
     pace: str | None = None  # if given, it decides in place of `bot_delay`
+    let_in: list[str] | None = None  # the keys that pass the lock and the code; None for all that are known
+    dealer: str | None = None  # a key
 
     def __post_init__(self) -> None:
         self.instance = self.instance or self.table
@@ -107,8 +110,11 @@ class Seatings:
 
     def seat_holders(self, *, but: str | None = None) -> set[str]:
         """The keys of those who have a seat in an unfinished game, leaving out the game `but`."""
-        unfinished = [game for game in self.games if game.match not in {*self.finished, but}]
-        return {member.key for game in unfinished for member in game.seated()}
+        return {it.key for game, seated in self.seated_by_game().items() if game != but for it in seated}
+
+    def seated_by_game(self) -> dict[str, list[Member]]:
+        """The players of each unfinished game, by its id."""
+        return {it.match: it.seated() for it in self.games if it.match and it.match not in self.finished}
 
     def revoked(self) -> set[str]:
         if not self.instances:
@@ -127,7 +133,8 @@ class Seatings:
         members = []
         for member in game.seated():
             now = others.pop(member.key, member)
-            members.append(replace(member, wins=now.wins, token_hash=member.token_hash or now.token_hash))
+            token_hash = member.token_hash or now.token_hash
+            members.append(replace(member, wins=now.wins, wants_seat=now.wants_seat, token_hash=token_hash))
         spare_ids = count(max(member.id for member in game.members + last.members) + 1)
         for member in others.values():
             member_id = next(spare_ids) if member.id in game.seats else member.id
@@ -140,6 +147,8 @@ class Seatings:
             code=last.code,
             doors=last.doors,
             revoked=last.revoked,
+            let_in=last.let_in,
+            dealer=last.dealer if last.match == game.match else None,
         )
 
     def _revoked_by_first_release(self) -> set[str]:

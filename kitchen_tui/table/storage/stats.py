@@ -46,7 +46,8 @@ class Stats:
     bots: dict[str, Versus] = field(default_factory=dict)  # by level, or by name where that is not known
 
     def summary(self) -> str:
-        return f"{Tally(self.games, self.wins)}{f', {self.streak} in a row' * (self.streak > 1)}"
+        tally = Tally(self.games, self.wins)
+        return f"{tally}, {self.streak} in a row" if self.streak > 1 else str(tally)
 
     def details(self) -> list[tuple[str, str]]:
         """Labels and values."""
@@ -54,21 +55,20 @@ class Stats:
         rows = [(games.title(game), str(tally)) for game, tally in sorted(self.by_game.items())]
         rows.append(("Wins in a row", f"{self.streak} now, {self.best_streak} at best"))
         for bot in [*levels, *sorted(self.bots.keys() - levels)]:
-            it, label = self.bots[bot], f"Against {bot}{' bots' * (bot in levels)}"
+            it = self.bots[bot]
+            label = f"Against {bot} bots" if bot in levels else f"Against {bot}"
             rows.append((label, f"won {it.wins}, lost {it.losses} of {it.games}"))
         return rows
 
 
-def work_out(results: Iterable[Result], you: str, login: str) -> list[Stats]:
+def work_out(results: Iterable[Result], you: str) -> list[Stats]:
     """From the oldest game to the newest. `you` come first, and then those who have played most."""
     people: dict[str, Stats] = {}
     for result in results:
         bots = _bots(result, you)
         players = [name for name in result.names if name not in bots]
         for name in players:
-            # A quick game asks for no name, so until you gave one you played under your login name.
-            owner = you if players == [login] else name
-            _add(people.setdefault(owner.casefold(), Stats(owner)), result, name in result.winners, bots)
+            _add(people.setdefault(name.casefold(), Stats(name)), result, name in result.winners, bots)
     return sorted(people.values(), key=lambda it: (it.name.casefold() != you.casefold(), -it.games, it.name))
 
 

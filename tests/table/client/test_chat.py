@@ -17,7 +17,7 @@ def lost(player):
 async def test_chat_around_a_drop_that_is_not_yet_noticed_arrives_once(tables, reached_the_table):
     ann, bob = await tables.deal("Ann", "Bob")
     await bob.ask("chat", text="before")
-    link = bob.client._link
+    link = bob.client.link
     link._transport.pause_reading()
     link._transport.resume_reading = lambda: None
     if not reached_the_table:
@@ -26,7 +26,7 @@ async def test_chat_around_a_drop_that_is_not_yet_noticed_arrives_once(tables, r
     await ann.until(lambda: len(texts(ann)) == 1 + reached_the_table)
     await ann.ask("chat", text="your turn")
     link._transport.abort()
-    await until(lambda: bob.client._link is None or bob.client._link is not link)
+    await until(lambda: bob.client.link is None or bob.client.link is not link)
     bob.send("chat", text="after")
     for player in (ann, bob):
         await player.until(lambda p=player: "after" in texts(p))
@@ -36,10 +36,10 @@ async def test_chat_around_a_drop_that_is_not_yet_noticed_arrives_once(tables, r
 
 async def test_the_sender_is_told_when_a_restarted_table_cannot_know(tables):
     _, bob = await tables.deal("Ann", "Bob")
-    bob.client._link.send = lambda message: None
+    bob.client.link.send = lambda message: None
     bob.send("chat", text="hello?")
     await kill(tables.listeners)
-    await until(lambda: bob.client._link is None)
+    await until(lambda: bob.client.link is None)
     bob.send("chat", text="anyone?")
     await tables.open(resume="")
     await bob.until(lambda: texts(bob))
@@ -50,7 +50,7 @@ async def test_the_sender_is_told_when_the_table_never_comes_back(tables):
     table = await tables.open()
     bob = await tables.join("Bob")
     await kill(tables.listeners)
-    await until(lambda: bob.client._link is None)
+    await until(lambda: bob.client.link is None)
     bob.send("chat", text="anyone?")
     await tables.open(port=table.invite.port)
     await bob.bye()
@@ -62,6 +62,6 @@ async def test_a_reconnection_cannot_ask_for_chat_from_before_its_member_came(ta
     await (await tables.join("Ann")).ask("chat", text="a secret")
     eve = await tables.join("Eve")
     eve.client._chat.count -= 1
-    eve.client._link.close()
+    eve.client.drop_link()
     await eve.until(lambda: eve.last.get("notice", {}).get("code") == "reconnected")
     assert texts(eve) == []

@@ -9,7 +9,6 @@ from kitchen_tui import games
 from kitchen_tui.games.cookoff.deck import TO_THE_COUNTER
 from kitchen_tui.table.client.joining import ask_to_join
 from kitchen_tui.table.protocol.requests import Join
-from kitchen_tui.table.server import table as table_module
 from net.client import dial
 from net.errors import NetError, Refusal
 from tests.support.tables import play
@@ -25,7 +24,7 @@ async def present_token(tables, token):
 async def test_a_cut_connection_comes_back_by_itself_with_the_move_that_it_swallowed(tables):
     ann, bob = await tables.deal("Ann", "Bob")
     hand = ann.view["game"]["hand"]
-    ann.client._link.close()
+    ann.client.drop_link()
     ann.send("move", prompt=ann.view["prompt"], move={"do": "flip", "at": "A1"})
     await ann.until(lambda: ann.view["game"]["face_up"])
     assert (ann.view["seat"], ann.view["game"]["hand"], ann.view["prompt"]) == (0, hand, 2)
@@ -64,7 +63,7 @@ async def test_a_name_alone_never_opens_a_hand(tables, home):
 
 async def test_a_token_takes_its_seat_from_a_connection_that_still_looks_open(tables):
     ann, _ = await tables.deal("Ann", "Bob")
-    link = await present_token(tables, ann.client._route._token.saved.token)
+    link = await present_token(tables, ann.client.route.token)
     assert (await ann.bye())["code"] == "replaced"
     assert (await link.receive())["you"] == ann.id
     link.close()
@@ -120,7 +119,7 @@ async def test_giving_a_seat_to_a_watcher_ends_the_old_token(tables):
 
 async def test_removing_a_player_ends_their_token_and_a_bot_finishes_for_them(tables):
     ann, bob = await tables.deal("Ann", "Bob")
-    token = bob.client._route._token.saved.token
+    token = bob.client.route.token
     await ann.ask("remove", person=bob.id)
     assert (await bob.bye())["code"] == "removed"
     with pytest.raises(Refusal):
@@ -130,23 +129,24 @@ async def test_removing_a_player_ends_their_token_and_a_bot_finishes_for_them(ta
     assert ann.view["names"] == ["Ann"]
 
 
-async def test_the_controls_pass_on_when_their_holder_goes(tables):
+async def test_the_dealers_role_passes_on_at_once_when_they_leave(tables):
     ann, bob = await tables.deal("Ann", "Bob")
-    ann.drop()
+    await ann.client.leave()
     await bob.until(lambda: bob.table["controls"] == bob.id)
 
 
-async def test_a_latecomer_can_clear_a_deserted_table_but_not_open_a_hand(tables, monkeypatch):
-    monkeypatch.setattr(table_module, "GRACE_TIME", 0.01)
+async def test_a_latecomer_can_clear_a_deserted_table_but_not_open_a_hand(tables):
     ann, bob = await tables.deal("Ann", "Bob")
     mei = await tables.join("Mei")
     ann.drop()
     bob.drop()
-    await mei.until(lambda: mei.table["controls"] == mei.id)
+    await tables.skip(61)
+    assert mei.table["controls"] == mei.id
     assert await mei.ask("give_seat", person=ann.id, to=mei.id) == "not_allowed"
     assert await mei.ask("remove", person=ann.id) == "not_allowed"
     await mei.ask("to_lobby")
-    await mei.until(lambda: mei.view["names"] == ["Mei"])
+    await tables.skip(61)
+    assert mei.view["names"] == ["Mei"]
 
 
 async def test_guests_are_told_when_the_host_quits_and_keep_their_seats(tables):
@@ -218,9 +218,9 @@ async def test_a_watcher_stays_one_through_a_drop_and_can_come_back_to_play(tabl
     eve = await tables.join("Eve")
     await eve.ask("watch")
     del eve.last["view"]
-    eve.client._link.close()
+    eve.client.drop_link()
     assert (await eve.until(lambda: eve.last.get("view")))["seat"] is None
-    eve.drop()
+    await eve.client.leave()
     assert (await tables.join("Eve")).view["seat"] == 0
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from kitchen_tui.table.server import table as table_module
 from net.errors import Refusal
 from tests.support.tables import catch_up, play
 
@@ -135,12 +134,12 @@ async def test_a_locked_table_lets_in_only_those_who_have_a_seat(tables):
     assert (await tables.join("Bob")).view["seat"] == 1
 
 
-async def test_a_seat_is_freed_when_its_owner_stays_away_between_games(tables, monkeypatch):
-    monkeypatch.setattr(table_module, "GRACE_TIME", 0.01)
+async def test_a_seat_is_freed_when_its_owner_stays_away_between_games(tables):
     await tables.open()
     ann, bob = await tables.join("Ann"), await tables.join("Bob")
     ann.drop()
-    await bob.until(lambda: names(bob) == [("Bob", 0)])
+    await tables.skip(61)
+    assert names(bob) == [("Bob", 0)]
     assert bob.table["controls"] == bob.id
     assert (await tables.join("Ann")).id == ann.id
 

@@ -1,19 +1,12 @@
 """Pausing, pace, and the moves that a table makes in someone's place."""
 
-import asyncio
-
 import pytest
 
 from kitchen_tui import games
-from kitchen_tui.table.server import table as table_module
 from tests.support.rigging import claim_toast
 from tests.support.tables import catch_up, kill, until
 
 A1 = {"do": "flip", "at": "A1"}
-
-
-def said(player, code):
-    return [notice["message"] for notice in player.all("notice") if notice["code"] == code]
 
 
 async def test_a_pause_empties_legal_and_ends_with_a_fresh_prompt(tables):
@@ -25,7 +18,7 @@ async def test_a_pause_empties_legal_and_ends_with_a_fresh_prompt(tables):
     await ann.ask("pause", paused=True)
     await eve.catch_up()
     assert (ann.view["legal"], eve.table["paused"], eve.table["paused_by"]) == ([], True, bob.id)
-    assert said(eve, "paused") == ["Bob paused the game."]
+    assert eve.notices("paused") == ["Bob paused the game."]
     assert await ann.move(A1) == "paused"
     await ann.ask("pause", paused=False)
     assert ann.view == before | {"prompt": before["prompt"] + 1}
@@ -36,12 +29,10 @@ async def test_a_pause_empties_legal_and_ends_with_a_fresh_prompt(tables):
 async def test_clocks_and_bots_stop_and_go_on_from_where_they_were(tables):
     (ann,) = await tables.deal("Ann", bots=["easy"], turn_time=60, settings={"look_time": "10"})
     await ann.move(A1)
-    timers = tables.table.move_timers._timers
-    for key, handle in timers._running.items():  # as if six seconds had passed
-        handle.cancel()
-        timers._running[key] = asyncio.get_running_loop().call_at(handle.when() - 6, lambda: None)
+    await tables.skip(6)
     await ann.ask("pause", paused=True)
-    assert (ann.view["clocks"], timers._running) == ([], {})
+    assert ann.view["clocks"] == []
+    await tables.skip(600)
     await ann.ask("pause", paused=False)
     left = {clock["name"]: clock["left"] for clock in ann.view["clocks"]}
     assert left == {"look": pytest.approx(3, abs=1), "turn": pytest.approx(53, abs=1)}
@@ -64,9 +55,7 @@ async def test_a_pause_in_the_burn_window_looks_the_same_whoever_holds_or_has_pa
 
 
 @pytest.mark.parametrize("how", ["carry_on", "leave", "remove", "stand_in", "away", "idle"])
-async def test_nobody_can_leave_a_table_paused_for_ever(tables, monkeypatch, how):
-    monkeypatch.setattr(table_module, "GRACE_TIME", 0.01 if how == "away" else 3600)
-    monkeypatch.setattr(table_module, "LONGEST_PAUSE", 0.01 if how == "idle" else 3600)
+async def test_nobody_can_leave_a_table_paused_for_ever(tables, how):
     ann, bob = await tables.deal("Ann", "Bob")
     await bob.ask("pause", paused=True)
     if how in ("away", "stand_in"):
@@ -74,7 +63,9 @@ async def test_nobody_can_leave_a_table_paused_for_ever(tables, monkeypatch, how
         await ann.until(lambda: ann.person("Bob")["away"])
     if how == "leave":
         bob.send("leave")
-    elif how not in ("away", "idle"):
+    elif how in ("away", "idle"):
+        await tables.skip(61 if how == "away" else 1801)
+    else:
         await ann.ask(how, person=bob.id)
     await ann.until(lambda: ann.view["prompt"] == 2 and ann.view["legal"])
     assert not ann.table["paused"]
@@ -83,7 +74,8 @@ async def test_nobody_can_leave_a_table_paused_for_ever(tables, monkeypatch, how
 async def test_a_pause_that_keeps_nobody_waiting_lasts(tables):
     (ann,) = await tables.deal("Ann", bots=["easy"])
     await ann.ask("pause", paused=True)
-    assert tables.table._wanted_grace_timers() == {}
+    await tables.skip(24 * 3600)
+    assert ann.table["paused"]
 
 
 @pytest.mark.parametrize("carried_on", [False, True])
@@ -113,19 +105,23 @@ async def test_a_pace_sets_the_bots_delay_and_leaves_the_look_time(tables):
     await ann.ask("start")
     assert await ann.ask("configure", pace="frantic") == "bad_option"
     await ann.ask("configure", pace="brisk")
-    assert [it.seconds for it in table.move_timers._wait_for(table.match, 1).values()] == [delays["brisk"]]
+    await tables.skip(delays["brisk"])
+    assert ann.view["game"]["face_up"]
     assert table.match.rules.look_time == 3
 
 
 async def test_a_bot_delay_is_exact_until_a_pace_is_chosen(tables):
-    table = await tables.open(bots=["easy"], bot_delay=60)
+    await tables.open(bots=["easy"], bot_delay=60)
     ann = await tables.join("Ann")
     await ann.ask("configure", starter=ann.person("Basil")["id"])
     await ann.ask("start")
     assert ann.table["pace"] == "custom"
-    assert [it.seconds for it in table.move_timers._wait_for(table.match, 1).values()] == [60]
+    await tables.skip(50)
+    assert not ann.view["game"]["face_up"]
+    await tables.skip(10)
+    assert len(ann.view["game"]["face_up"]) == 1
     await ann.ask("configure", pace="brisk")
-    await ann.until(lambda: ann.view["game"]["face_up"])
+    await ann.until(lambda: len(ann.view["game"]["face_up"]) > 1)
 
 
 async def test_changes_of_options_are_announced_and_the_aid_is_for_people_at_cookoff(tables):
@@ -141,11 +137,11 @@ async def test_changes_of_options_are_announced_and_the_aid_is_for_people_at_coo
     assert await ann.ask("configure", aided=[bob.id]) == "bad_option"
     await bob.catch_up()
     assert not bob.person("Bob")["aided"]
-    assert said(bob, "options")[:2] == [
+    assert bob.notices("options")[:2] == [
         "First to: $8; Turn clock: 30 s (set by Ann).",
         "Memory aid: Bob (set by Ann).",
     ]
-    assert said(bob, "options")[2].startswith("Game: Recipe Rummy")
+    assert bob.notices("options")[2].startswith("Game: Recipe Rummy")
 
 
 async def test_a_stand_ins_moves_are_marked_and_nobody_elses(tables):
@@ -169,4 +165,4 @@ async def test_a_pass_made_for_someone_is_never_marked(tables):
     await catch_up(ann, bob)
     (served,) = [it for it in ann.all("events") if it["events"][0]["event"] == "served"][:1]
     assert served["auto"] is None
-    assert "Bob ran out of time." not in said(ann, "timed_out")[:1]
+    assert "Bob ran out of time." not in ann.notices("timed_out")[:1]

@@ -65,8 +65,9 @@ async def test_of_two_burns_at_once_only_the_first_is_spent(tables):
 
 async def test_being_disconnected_is_a_pass(tables):
     ann, bob = await tables.deal("Ann", "Bob")
-    await claim_toast(tables.table, ann, holders=[1])
     bob.drop()
+    await ann.until(lambda: ann.person("Bob")["away"])
+    await claim_toast(tables.table, ann, holders=[1])
     await ann.until(lambda: ann.view["game"]["chefs"][0]["takings"] == 2)
 
 

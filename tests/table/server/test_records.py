@@ -55,10 +55,22 @@ async def test_a_record_waits_for_its_reader_and_starts_again_after_a_drop(table
     await ann.until(lambda: whole_records(ann))
     assert (ann.person("Bob")["away"], whole_records(bob)) == (False, [])
     playing.cancel()
-    bob.client._link.close()
+    bob.client.drop_link()
     reading.set()
     await until(lambda: whole_records(bob))
     assert "record_lost" not in codes(bob)
+
+
+@pytest.mark.usefixtures("large_records")
+async def test_leaving_while_a_record_arrives_waits_for_the_rest(tables):
+    ann, bob = await tables.deal("Ann", "Bob", game="rummy")
+    playing = asyncio.create_task(play([ann, bob]))
+    await bob.until(lambda: bob.view["phase"] == "over")
+    playing.cancel()
+    assert whole_records(bob) == []
+    await bob.client.leave()
+    assert (await bob.bye())["code"] == "left"
+    assert (len(whole_records(bob)), bob.notices("record_lost")) == (1, [])
 
 
 def test_a_long_game_fits_in_little_more_room_than_its_moves(home, tmp_path):

@@ -7,20 +7,19 @@ import pytest
 
 from kitchen_tui.table.client import tokens
 from kitchen_tui.table.server import roster
-from kitchen_tui.table.server import table as table_module
 from kitchen_tui.table.storage import paths
 from net.errors import Refusal
 from tests.support.processes import Join, Serve
-from tests.support.tables import kill, play, until
+from tests.support.tables import kill, play
 
 
 def codes(player):
     return [notice["code"] for notice in player.all("notice")]
 
 
-async def put_aside(tables, controller):
+async def put_aside(tables, dealer):
     game_id = tables.table.match.header.id
-    await controller.ask("to_lobby")
+    await dealer.ask("to_lobby")
     return game_id
 
 
@@ -119,11 +118,11 @@ async def test_a_guest_who_was_removed_can_come_back_as_new_but_not_to_their_sea
     await ann.ask("start")
     await ann.ask("to_lobby")
     await ann.ask("remove", person=eve.id)
-    assert table.known_identities() == set()
+    assert table.admission.known_identities() == set()
     await tables.join_as_guest("Eve", "key:eve")
     await tables.listeners.close()
     table = await tables.open(resume="")
-    assert table.known_identities() == {"key:eve"}
+    assert table.admission.known_identities() == {"key:eve"}
     assert (await tables.join_as_guest("Eve", "key:eve")).view["seat"] is None
 
 
@@ -143,16 +142,15 @@ async def test_a_new_name_keeps_its_place(tables):
     assert (await tables.join("Annie")).view["seat"] == 0
 
 
-async def test_a_deserted_game_unlocks_and_its_controls_go_to_the_next_arrival(tables, monkeypatch):
-    monkeypatch.setattr(table_module, "GRACE_TIME", 0.05)
+async def test_a_deserted_game_unlocks_and_its_controls_go_to_the_next_arrival(tables):
     table = await tables.open(private=True)
     players = [await tables.join(name, code=table.code) for name in ("Ann", "Bob")]
     await players[0].ask("lock", locked=True)
     await players[0].ask("start")
     for player in players:
         await player.client.leave()
-    await until(lambda: not table.locked)
-    monkeypatch.setattr(table_module, "GRACE_TIME", 3600)
+    await tables.skip(61)
+    assert not table.locked
     with pytest.raises(Refusal, match="private"):
         await tables.join("Mei")
     mei = await tables.join("Mei", code=table.code)
@@ -172,7 +170,7 @@ async def test_a_reconnection_does_not_land_at_another_instance(tables):
     first, table = await put_aside(tables, ann), tables.table
     await ann.ask("start")
     twin = await tables.open(resume=first)
-    route, tried = bob.client._route, []
+    route, tried = bob.client.route, []
     try_address = route._try_address
 
     async def twin_first(hosts, port):
@@ -180,7 +178,7 @@ async def test_a_reconnection_does_not_land_at_another_instance(tables):
         return await try_address(hosts, tried[-1])
 
     route._try_address = twin_first
-    bob.client._link.close()
+    bob.client.drop_link()
     await bob.until(lambda: "reconnected" in codes(bob))
     assert (len(twin.roster.connected), len(table.roster.connected)) == (0, 2)
     await bob.client.leave()
@@ -211,7 +209,7 @@ async def test_a_seat_is_offered_when_the_terminal_that_has_it_is_frozen(tables,
 
     if frozen_for_long:  # the table has dropped it, and it will try to reconnect when it wakes
         frozen._listening.cancel()
-        frozen.client._link.close()
+        frozen.client.drop_link()
         await ann.until(lambda: ann.person("Bob")["away"])
     bob = await tables.join("Bob", rejoin=rejoin)
     assert (asked, bob.view["game"]) == ([("Bob", True)], frozen.view["game"])

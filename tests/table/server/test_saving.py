@@ -133,8 +133,19 @@ def edited(data, old, new):
 
 async def test_a_record_holds_no_token_code_or_key(tables, finished):
     header, *steps = map(json.loads, gzip.decompress(finished).splitlines())
-    assert set(header) == {"format", "id", "game", "title", "started", "names", "settings", "deck", "bots"}
-    assert {key for step in steps for key in step} == {"seat", "move", "events", "state", "prompts"}
+    assert set(header) == {
+        "format",
+        "id",
+        "game",
+        "title",
+        "started",
+        "names",
+        "settings",
+        "deck",
+        "bots",
+        "bot_played",
+    }
+    assert {key for step in steps for key in step} == {"seat", "move", "events", "state", "prompts", "auto"}
 
 
 async def test_a_damaged_record_is_refused_with_the_reason(finished):
@@ -237,4 +248,4 @@ async def test_a_resumed_game_waits_even_for_those_who_had_left_on_purpose(table
     for player in await tables.deal("Ann", "Bob", turn_time=99):
         await player.client.leave()
     await tables.listeners.close()
-    assert (await tables.open(resume="")).paused
+    assert (await tables.open(resume="")).pause.is_on

@@ -8,9 +8,8 @@ from msgspec import to_builtins
 
 from kitchen_tui import games
 from kitchen_tui.games.cookoff.deck import BURN
-from kitchen_tui.table.server import timers
+from kitchen_tui.table.server import describe, timers
 from kitchen_tui.table.server.match import Match
-from kitchen_tui.table.server.table import Table
 from net.errors import Refusal
 from tests.support.kits import KITS
 from tests.support.processes import eager_move
@@ -61,7 +60,7 @@ class Auditor:
         assert set(self.player.view["game"]) <= MAY_KNOW[match.game.name], "leak: a new field"
         if not state.outcome:
             match.state = KITS[match.game.name].redeal(match.rules, state, seat, Random(self.checked))
-            other_world, match.state = to_builtins(self.table._view(seat).game), state
+            other_world, match.state = to_builtins(describe.view(self.table, seat).game), state
             assert _listed(other_world) == self.player.view["game"], "leak: the view depends on a secret"
 
 
@@ -97,7 +96,7 @@ async def audit_an_evening(tables, game):
         await ann.ask("start")
         await catch_up(bob, eve)
     everything = str(bob.seen + eve.seen)
-    assert not [p for p in tables.players if p.client._route._token.saved.token in everything]
+    assert not [p for p in tables.players if p.client.route.token in everything]
     return auditors
 
 
@@ -107,7 +106,7 @@ async def test_a_guest_and_a_watcher_are_sent_no_secret(tables, game):
 
 
 def leak_a_hand_to_watchers(monkeypatch):
-    honest = Table._view
+    honest = describe.view
 
     def leaky(table, seat):
         view = honest(table, seat)
@@ -115,7 +114,7 @@ def leak_a_hand_to_watchers(monkeypatch):
             view.game = honest(table, 0).game
         return view
 
-    monkeypatch.setattr(Table, "_view", leaky)
+    monkeypatch.setattr(describe, "view", leaky)
 
 
 def leak_in_an_error(monkeypatch):

@@ -17,21 +17,20 @@ def test_wins_streaks_and_the_record_against_each_level():
         won_by(),
         won_by("Ann", game="rummy"),
     ]
-    (ann,) = work_out(results, "Ann", "Chef")
+    (ann,) = work_out(results, "Ann")
     assert (ann.games, ann.wins, ann.streak, ann.best_streak) == (5, 3, 1, 2)
     assert ann.by_game == {"cookoff": Tally(4, 2), "rummy": Tally(1, 1)}
     assert ann.bots == {"easy": Versus(5, 3, 0), "hard": Versus(5, 3, 1)}
 
 
-def test_you_come_first_with_the_games_played_before_you_gave_a_name():
+def test_a_game_stays_with_the_name_that_it_was_played_under():
     friends = (["Bob", "Basil", "Chef"], [None, None, None])
     unnamed = (["Chef", "Basil", "Sage"], [None, "easy", "easy"])
-    people = work_out([won_by("Basil", seats=friends)] * 2 + [won_by("Chef", seats=unnamed)], "Ann", "Chef")
+    people = work_out([won_by("Basil", seats=friends)] * 2 + [won_by("Chef", seats=unnamed)], "Ann")
     assert [(it.name, it.games, it.wins) for it in people] == [
-        ("Ann", 1, 1),
+        ("Chef", 3, 1),
         ("Basil", 2, 2),
         ("Bob", 2, 0),
-        ("Chef", 2, 0),
     ]
     assert people[0].bots == {"easy": Versus(1, 1, 0)}
 

@@ -156,7 +156,7 @@ async def test_a_guest_is_given_the_goodbye(services, plain):
     port = (await anext(host.client.messages()))["invite"]["port"]
     async with plain(run_plain(Party(await services.join(f"127.0.0.1:{port}", "Bo", plain=True)))) as bo:
         await bo.hear("Waiting for Ann to start")
-        await bo.ask("start", "Only Ann has the lobby controls")
+        await bo.ask("start", "Only the dealer can do that. Ask Ann")
         await bo.ask("watch", r"Watching: Bo \(you\)")
         await host.close()
         assert await bo.task == "The host has closed the table."

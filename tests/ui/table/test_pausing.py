@@ -139,14 +139,13 @@ async def test_nothing_that_is_pasted_into_chat_is_lost(pasted):
         await ann.until(lambda: heard() == pasted.split())
 
 
-async def test_a_hand_at_a_shared_terminal_can_be_hidden_during_a_pause(monkeypatch):
+async def test_a_hand_at_a_shared_terminal_is_hidden_by_a_pause(monkeypatch):
     monkeypatch.setattr(curtain, "HANDOVER_TIME", 0)
     async with hosting(short_game(share=["Bob"], start_at=2)) as ann:
         await ann.click("Show cards")
         await ann.see("Hide")
         await ann.press("z")
         await ann.see("PAUSED")
-        await ann.press("h")
         await ann.until(lambda: ann.app.page.board.scene.view.hand is None)
         await ann.press("g")
         await ann.see("Others, look away")

@@ -172,14 +172,14 @@ async def test_a_lost_connection_shows_until_it_is_back():
     async with table_of("Bob", short_game(start_at=2)) as (address, _, _), using(Joining(address)) as ann:
         await ann.see("t table")
         client, board = ann.session.party.client, ann.app.page.board
-        mended, reconnect = [], client._route.reconnect
+        mended, reconnect = [], client.route.reconnect
 
         async def reconnect_once_mended(**how):
             await until(lambda: mended)
             return await reconnect(**how)
 
-        client._route.reconnect, view = reconnect_once_mended, ann.session.state.view
-        client._link.close()
+        client.route.reconnect, view = reconnect_once_mended, ann.session.state.view
+        client.drop_link()
         await ann.see("Reconnecting...")
         mended.append(True)
         await ann.until(lambda: "Reconnecting" not in ann.text and ann.session.state.view is not view)

@@ -201,10 +201,10 @@ def in_a_window(scene):
     return scene.view.step == "burn" and scene.legal
 
 
-async def test_the_window_waits_in_a_game_that_serve_dealt_and_again_once_it_is_resumed(monkeypatch):
+async def test_the_window_waits_in_a_game_that_serve_dealt_and_again_once_it_is_resumed():
     async def waits(user):
         """A watcher sees what the table does, and the people at the computer see only the question."""
-        await until(lambda: watcher.state.table and watcher.state.table.paused_by and watcher.state.scene)
+        await until(lambda: watcher.state.table and watcher.state.table.waiting and watcher.state.scene)
         await user.see("burn it?", "Nobody")
         assert (watcher.state.scene.view.step, watcher.state.view.clocks) == ("burn", [])
         assert not re.search(r"(?i)paused|\ds •", user.text)
@@ -219,7 +219,6 @@ async def test_the_window_waits_in_a_game_that_serve_dealt_and_again_once_it_is_
             await watcher.leave()
             table.process.terminate()
             table.process.wait()
-    monkeypatch.setattr("kitchen_tui.table.client.window_hold.MARGIN", 0)  # as if the screen opened slowly
     async with hosting(TableOptions(resume="", port=0)) as ann:
         watcher = await Guest.at(ann.address, "Cy", watch=True)
         await waits(ann)
@@ -235,7 +234,7 @@ async def test_the_window_waits_in_a_game_that_serve_dealt_and_again_once_it_is_
 
 async def test_a_held_window_outlasts_one_rivals_pass_and_takes_anothers_burn():
     def held():
-        return all(it.state.table.paused and not it.state.scene.legal for it in party._players)
+        return state.table.waiting and state.table.waiting.reason == "shared"
 
     settings = SHORT["cookoff"] | {"target": "20"}
     options = TableOptions("cookoff", settings=settings, share=["Bob", "Cy"], start_at=3, offline=True)
@@ -256,7 +255,7 @@ async def test_a_held_window_outlasts_one_rivals_pass_and_takes_anothers_burn():
         await ann.until(lambda: held() and state.scene.legal == [Pass(), Interrupt(burner)])
         await ann.press(str(burner + 1))
         await ann.see(f"{state.scene.names[burner]} burned")
-        await ann.until(lambda: not any(it.state.table.paused for it in party._players))
+        await ann.until(lambda: not held())
 
 
 async def test_with_someone_elsewhere_the_window_is_timed():
@@ -295,7 +294,7 @@ async def test_those_who_joined_a_private_table_together_come_back_together():
             mei.client.send(requests.Start())
             await ann.see("DISCARD")
             for player in ann.session.party._players:
-                player.client._link.close()
+                player.client.drop_link()
             await until(lambda: sum(getattr(it, "code", "") == "back" for it in mei.heard) == 3)
             await ann.lose_sight_of("Reconnecting")
             await ann.press("q", "y")

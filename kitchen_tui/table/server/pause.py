@@ -1,0 +1,46 @@
+"""Why a game stands still: a player has paused it, or it was resumed and its players are not yet back."""
+
+from kitchen_tui.table.server.match import Match
+from kitchen_tui.table.server.roster import GRACE_TIME, Roster
+from kitchen_tui.table.storage.formats import Member
+
+LONGEST_PAUSE = 1800.0  # while someone at another terminal is waiting, who may have no way to end it
+
+
+class Pause:
+    """While it is on, no clock or bot runs. After a player's pause, every question is asked again."""
+
+    def __init__(self, roster: Roster, *, for_resume: bool) -> None:
+        self.by: Member | None = None
+        self.for_resume = for_resume
+        self._roster = roster
+
+    @property
+    def is_on(self) -> bool:
+        return self.for_resume or self.by is not None
+
+    def begin(self, member: Member, match: Match) -> None:
+        self.by = member
+        self._reserve_prompts(match)
+
+    def end(self, match: Match | None) -> None:
+        """End a player's pause."""
+        if self.by and match:
+            self._reserve_prompts(match)  # a seat may have changed hands meanwhile
+            match.raise_prompts([member.prompt for member in self._roster.seats])
+        self.by = None
+
+    def time_limit(self) -> float | None:
+        """How long a player's pause may last. There is no limit while it keeps nobody waiting."""
+        roster, pauser = self._roster, self.by
+        if pauser is None:
+            return None
+        players = [member for member in roster.seats if member in roster.connected]
+        if all(roster.sit_together(player, pauser) for player in players):
+            return None
+        return LONGEST_PAUSE if pauser in roster.connected else GRACE_TIME
+
+    def _reserve_prompts(self, match: Match) -> None:
+        """They are saved with the seating, so prompts are fresh even if a crash is what ends the pause."""
+        for member, prompt in zip(self._roster.seats, match.fresh_prompts(), strict=True):
+            member.prompt = prompt
