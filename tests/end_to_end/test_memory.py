@@ -10,6 +10,7 @@ import weakref
 
 import psutil
 import pytest
+from textual.widgets import Footer
 
 from kitchen_tui.table.client.replay import RecordKeeper
 from kitchen_tui.table.protocol import records
@@ -69,6 +70,21 @@ async def test_a_dialog_that_has_closed_is_freed():
             await ann.until(lambda: not ann.app.screen.is_modal)
         gc.collect()
         assert len(dialogs) <= 2  # Textual may still have the latest in hand
+
+
+async def test_the_key_bar_frees_its_old_keys():
+    """It makes new ones at every resize."""
+    keys = weakref.WeakSet()
+    async with hosting(short_game()) as ann:
+        await ann.see("Start the game")
+        bar = ann.app.screen.query_one(Footer)
+        for _ in range(10):
+            bar.refresh(recompose=True)
+            await ann.until(lambda: bar.children and bar.children[0] not in keys)
+            keys.update(bar.children)
+        await ann.pilot.pause()
+        gc.collect()
+        assert 0 < len(keys) <= 3 * len(bar.children)
 
 
 async def test_a_change_of_keys_that_never_ends_is_cut_off(table):

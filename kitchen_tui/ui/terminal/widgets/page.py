@@ -149,6 +149,10 @@ class KeyBar(Footer):
     app: ThemedApp
     _shown: object = None
 
+    async def recompose(self) -> None:
+        await super().recompose()
+        self.mutate_reactive(Footer.compact)  # the old keys watch this, and are freed only when it changes
+
     def compose(self) -> ComposeResult:
         """The focused widget's keys come first. They are the most obvious, so they go when room is short."""
         active = self.screen.active_bindings
