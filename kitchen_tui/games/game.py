@@ -122,11 +122,16 @@ class Aid(NamedTuple):
     """A help that the dealer can give a player. Their screen draws it; the rules do not change."""
 
     english_label: str
+    english_title: str  # the label as a heading
     english_help: str
 
     @property
     def label(self) -> str:
         return tr(self.english_label)
+
+    @property
+    def title(self) -> str:
+        return tr(self.english_title)
 
     @property
     def help(self) -> str:

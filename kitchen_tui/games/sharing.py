@@ -10,7 +10,7 @@ from kitchen_tui.games.phrases import wait_for_turn
 from kitchen_tui.games.scene import AnyScene, D, Scene, V
 from kitchen_tui.text import tr
 
-# These four moves are answered at the terminal, and never reach a table.
+# These three moves are answered at the terminal, and never reach a table.
 
 
 class Look(Move, frozen=True):
@@ -21,10 +21,6 @@ class Look(Move, frozen=True):
 
 class Cover(Move, frozen=True):
     """Turn the uncovered hand face down."""
-
-
-class PlayUnseen(Move, frozen=True):
-    """Make the move that `Sharing.obvious_move` finds, and leave the hand face down."""
 
 
 class Interrupt(Move, frozen=True):
@@ -53,10 +49,6 @@ class Sharing(Generic[D, V]):
     def open_moves(self, scene: Scene[D, V], legal: Sequence[Move]) -> list[Move]:
         """Those of the legal moves that would be legal with any hand."""
         return []
-
-    def obvious_move(self, scene: Scene[D, V]) -> Move:
-        """What `PlayUnseen` stands for, where `open_moves` offers it. This one scene does hold the hand."""
-        raise NotImplementedError
 
     def all_watch(self, event: Event) -> bool:
         """Whether everyone must be free to look at the screen after this."""

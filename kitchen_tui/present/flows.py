@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, ClassVar
 
 from kitchen_tui import games
 from kitchen_tui.games.game import SEATS
-from kitchen_tui.games.phrases import count
 from kitchen_tui.present.opening import REAL_GAME, Hosting, Joining, Opening, Replaying, Seated
 from kitchen_tui.table.client.party import JoinAnother, Party
 from kitchen_tui.table.client.services import MachineControls, Services, TableOptions
 from kitchen_tui.table.protocol.requests import MAX_NAME
 from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.preferences import Preferences
+from kitchen_tui.text import tr, trn
 from net.errors import Refusal
 from net.text import clean
 
@@ -23,10 +23,20 @@ if TYPE_CHECKING:
     from net.advert import Listing
 
 FIRST_OPPONENTS = ["easy", "easy"]  # after a lesson
-NOTHING_TO_RESUME = "There is no unfinished game to resume. One that you host and leave will wait here."
-NOTHING_TO_REPLAY = "There is no finished game to replay. Every game that you finish will be kept here."
-IN_USE = "Another terminal on this account has joined as {name}. It may be frozen, or cut off."
-WHO_PLAYS = "Who is playing? Type two to six names, with commas between them. Bots can be added next."
+
+
+def nothing_to_replay() -> str:
+    return tr("There is no finished game to replay. Every game that you finish will be kept here.")
+
+
+def seat_in_use(name: str) -> str:
+    return tr(
+        "Another terminal on this account has joined as {name}. It may be frozen, or cut off.", name=name
+    )
+
+
+def who_plays() -> str:
+    return tr("Who is playing? Type two to six names, with commas between them. Bots can be added next.")
 
 
 def read_names(typed: str) -> list[str]:
@@ -34,12 +44,16 @@ def read_names(typed: str) -> list[str]:
     parts = re.split(r"[,;，、،]|\s(?:and|&)\s", typed)
     names = [name for part in (parts if len(parts) > 1 else typed.split()) if (name := clean(part, MAX_NAME))]
     if len(names) not in SEATS:
-        raise Refusal(
-            "bad_request", f"That is {count(len(names), 'name')}. Type two to six, such as Ann, Bob."
+        problem = trn(
+            "That is {count} name. Type two to six, such as Ann, Bob.",
+            "That is {count} names. Type two to six, such as Ann, Bob.",
+            len(names),
         )
+        raise Refusal("bad_request", problem)
     folded = [name.casefold() for name in names]
     if twin := next((name for name in names if folded.count(name.casefold()) > 1), None):
-        raise Refusal("bad_request", f"{twin} is there twice. Give each person a name of their own.")
+        problem = tr("{name} is there twice. Give each person a name of their own.", name=twin)
+        raise Refusal("bad_request", problem)
     return names
 
 
@@ -170,19 +184,19 @@ class Flows(ABC):
                 Preferences.store("party", ", ".join(dict.fromkeys(names)))
             return joined
 
-        party = Party(client, join_and_remember, machine, plain=self.plain)
+        party = Party(client, join_and_remember, machine)
         party.open_hands = Preferences.load().open_hands
         return party
 
     async def resume(self) -> str | None:
         if not (saved := [game for game in self.services.saved_games() if not game.finished]):
-            return NOTHING_TO_RESUME
+            return tr("There is no unfinished game to resume. One that you host and leave will wait here.")
         game_id = await self.ask_saved_game(saved)
         return await self.host(TableOptions(resume=game_id)) if game_id else None
 
     async def replay(self) -> str | None:
         if not (saved := [game for game in self.services.saved_games() if game.finished]):
-            return NOTHING_TO_REPLAY
+            return nothing_to_replay()
         return await self.open(Replaying(await self.ask_saved_game(saved)))
 
     @abstractmethod

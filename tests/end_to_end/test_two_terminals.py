@@ -12,7 +12,7 @@ from tests.support.terminal import ENTER, KITCHEN, Terminal
 
 def rematch(host, guest):
     host.wait_for("play again")
-    host.send("r")
+    host.choose("r")
     for terminal in (host, guest):
         terminal.wait_for(lambda text: " GAME OVER " not in text)
 
@@ -26,7 +26,7 @@ def test_a_table_is_found_on_the_lan_joined_with_enter_and_played(tmp_path):
         ):
             ann.wait_for("10.77.0.1")
             bob.wait_for("Ann's table")
-            bob.send(ENTER)
+            bob.choose(ENTER)
             bob.wait_for("Waiting to start")
             ann.wait_for("Bob")
             ann.send("b")
@@ -34,7 +34,7 @@ def test_a_table_is_found_on_the_lan_joined_with_enter_and_played(tmp_path):
             ann.send(ENTER)
             bob.wait_for("Basil")
             ann.wait_for("Press Enter to deal")
-            ann.send(ENTER)
+            ann.choose(ENTER)
             play_out(ann, bob)
             rematch(ann, bob)
 

@@ -17,7 +17,7 @@ def test_the_first_guest_starts_a_game_and_plays_it_to_the_end(evening, game):
     bob.wait_for("Start the game")
     ann = evening.join("ann")
     bob.wait_for("Press Enter to deal")
-    bob.send(ENTER)
+    bob.choose(ENTER)
     with ThreadPoolExecutor() as pool:
         playing = pool.submit(play, [ann])
         (player,) = play_out(bob)

@@ -15,7 +15,7 @@ TRUE_COLOUR, MANY_COLOURS = b"38;2;", b"38;5;"
 def click(guest, words):
     row = next(y for y, line in enumerate(guest.lines) if words in line)
     place = f"0;{guest.lines[row].index(words) + 2};{row + 1}"
-    guest.send(f"\x1b[<{place}M\x1b[<{place}m")
+    guest.choose(f"\x1b[<{place}M\x1b[<{place}m")
 
 
 def settle(guest):

@@ -10,6 +10,7 @@ import time
 
 from rich.cells import cell_len, set_cell_size
 
+from kitchen_tui.present.presses import SEEN
 from tests.support.play import default_deck
 from tests.support.terminal import ENTER, RIGHT, TAB
 
@@ -25,6 +26,7 @@ class KeyboardPlayer:
         self._places = {}  # tile -> where its label stands
         self._memory = {}  # tile -> ingredient
         self._acted_on, self._acted_at = None, 0
+        self._buttons, self._buttons_at = None, 0
 
     @property
     def finished(self):
@@ -36,7 +38,13 @@ class KeyboardPlayer:
         lines = self.terminal.lines
         if lines == self._acted_on and time.monotonic() - self._acted_at < AGAIN:
             return
+        buttons = re.sub(r"\d+s \S+", "", lines[-2])  # less any countdown
+        if buttons != self._buttons:
+            self._buttons, self._buttons_at = buttons, time.monotonic()
         if keys := self._decide(lines):
+            is_harmless = keys not in (" ", "p", ENTER) or "Draw (Space)" in self._buttons
+            if not is_harmless and time.monotonic() - self._buttons_at < SEEN:
+                return  # it would not count yet
             self.terminal.send(NUDGE + keys)
             self.presses += 1
             self._acted_on, self._acted_at = lines, time.monotonic()
@@ -51,12 +59,12 @@ class KeyboardPlayer:
         if " YOUR TURN " not in text and " YOUR CALL " not in text:
             return None
         if " DISCARD " in text:
-            return ENTER if "Enter: discard" in controls else RIGHT
+            return ENTER if re.search("(Enter:|▸) (Discard|Swap)", controls) else RIGHT
         if " YOUR CALL " in text:
-            return ENTER if "Enter: give up" in controls else TAB
+            return ENTER if "Enter: Give up" in controls else TAB
         if face_down and re.search("PANTRY [●○*o ]*[○o] ", text):
             return self._best_flip(text, face_down, face_up)
-        if re.search("Enter: (put|discard|play To the Counter|ask)", controls, re.IGNORECASE):
+        if re.search("(Enter:|▸) (Put|Discard|Play To the Counter|Choose a chef|Ask)", controls):
             return ENTER
         if "End turn (Space)" in controls:  # a recipe in hand goes, so that new cards come
             return TAB if re.search(r"\$\d", lines[14][:56]) and "to give up" in text else " "

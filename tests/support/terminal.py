@@ -12,6 +12,8 @@ import time
 import pyte
 import pytest
 
+from kitchen_tui.present.presses import SEEN
+
 if sys.platform != "win32":
     import fcntl
     import pty
@@ -69,6 +71,13 @@ class Terminal:
     def resize(self, columns, rows):
         fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
         self.screen.resize(rows, columns)
+
+    def choose(self, keys):
+        """Send them as someone would who has read the screen. Any sooner, and they would not count."""
+        deadline = time.monotonic() + SEEN
+        while (left := deadline - time.monotonic()) > 0:
+            self.read(left)
+        self.send(keys)
 
     def read(self, timeout=0.05):
         """Take in what the process has written, waiting up to `timeout` for it. Returns those bytes."""

@@ -7,4 +7,3 @@ def _same_terminal_everywhere(monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setattr("kitchen_tui.ui.terminal.themed_app.locale_is_utf8", lambda: True)
-    monkeypatch.setattr("kitchen_tui.ui.terminal.settings.locale_is_utf8", lambda: True)

@@ -14,11 +14,11 @@ COLOURS = {b"%d" % (base + n) for base in (30, 40, 90, 100) for n in range(9)}
 LEAVE_SCREEN = b"\x1b[?1049l"
 CRASHING = """
 from kitchen_tui.cli import main
-from kitchen_tui.ui.terminal.app import KitchenApp
-def crash(self):
+from kitchen_tui.ui.terminal.home.screen import HomeScreen
+async def crash(self, choice):
     the_deal = "secret"
     raise RuntimeError(the_deal)
-KitchenApp.action_settings = crash
+HomeScreen.perform = crash
 main()
 """
 

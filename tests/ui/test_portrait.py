@@ -6,7 +6,7 @@ import pytest
 from textual.widgets import Button
 
 from kitchen_tui.table.client.services import TableOptions
-from kitchen_tui.ui.terminal.widgets.menu import Menu
+from kitchen_tui.ui.terminal.widgets.menu import MenuList
 from tests.ui.user import LARGE, PORTRAIT, SMALL, Guest, hosting, short_game, until, using
 
 KEY_WORDS = re.compile(r"\b(Enter|[Pp]ress|Ctrl|arrows|click)\b")
@@ -20,7 +20,7 @@ def check_fit_for_a_thumb(user):
             assert widget.size >= (6, 3), widget
             assert widget.size.height >= 3, widget
             assert window.contains_region(widget.region), widget
-        if isinstance(widget, Menu):
+        if isinstance(widget, MenuList):
             assert min(widget._heights.values()) >= 3, widget
 
 

@@ -17,6 +17,7 @@ from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.terminal.app import KitchenApp
+from tests.support.clock import PressClock
 
 PORTRAIT, SMALL, LARGE = (44, 34), (80, 24), (140, 45)
 LONGEST_WAIT = 40
@@ -42,7 +43,7 @@ async def until(condition, describe=lambda: ""):
 
 class User:
     def __init__(self, app, pilot):
-        self.app, self.pilot = app, pilot
+        self.app, self.pilot, self.clock = app, pilot, app.press_clock
 
     @property
     def strips(self):
@@ -152,6 +153,7 @@ class User:
 @asynccontextmanager
 async def using(opening=None, *, size=SMALL, name="Ann", services=seeded_services, **preferences):
     app = KitchenApp(services and services(), Preferences(name=name, motion=False, **preferences), opening)
+    app.press_clock = PressClock()
     async with app.run_test(size=size) as pilot:
         yield User(app, pilot)
 
@@ -160,6 +162,7 @@ async def using(opening=None, *, size=SMALL, name="Ann", services=seeded_service
 async def hosting(options, **how):
     async with using(Hosting(options), **how) as user:
         await user.until(lambda: hasattr(user.app.page, "session") and user.app.page.focused)
+        await user.pilot.pause()  # until it has been laid out
         yield user
 
 

@@ -43,7 +43,9 @@ GAME = Game(
     bot_delays={"relaxed": 1.0, "normal": 0.5, "brisk": 0.08},
     deadlines=("burn",),
     aid=Aid(
-        mark("memory aid"), mark("The last few tiles turned back stay faintly labelled on their screen.")
+        mark("memory aid"),
+        mark("Memory aid"),
+        mark("The last few tiles turned back stay faintly labelled on their screen."),
     ),
     suggest=suggest,
 )

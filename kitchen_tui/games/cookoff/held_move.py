@@ -11,8 +11,6 @@ from kitchen_tui.games.scene import Scene
 class TurnEnding(HeldMove[Deck, View]):
     """It acts only on a choice that was made or on what all can see, so its speed gives no card away."""
 
-    _served = 0  # when the move was chosen
-
     def early_moves(self, scene: Scene[Deck, View]) -> list[Move]:
         """The ways to end the turn that can be chosen before the tiles are back.
 
@@ -24,12 +22,10 @@ class TurnEnding(HeldMove[Deck, View]):
         return []
 
     def hold(self, scene: Scene[Deck, View], move: Move) -> Move | None:
-        self.move, self._served = move, scene.view.served
+        self.move = move
         return moves.TurnBack() if moves.TurnBack() in scene.legal else None
 
     def release(self, scene: Scene[Deck, View]) -> Move | None:
-        if scene.view.served != self._served:  # a covered hand turned out to hold a dish
-            self.move = None
         view, move = scene.view, self.move
         if moves.EndTurn() in scene.legal and not view.chefs[view.turn].cards:
             move = moves.EndTurn()

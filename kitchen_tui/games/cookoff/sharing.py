@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.cookoff import events, moves
-from kitchen_tui.games.cookoff.claims import best_claim
 from kitchen_tui.games.cookoff.deck import BURN, Deck
 from kitchen_tui.games.cookoff.refusals import why_not
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.phrases import GAME_OVER
 from kitchen_tui.games.scene import Scene
-from kitchen_tui.games.sharing import PlayUnseen, Sharing, Window
+from kitchen_tui.games.sharing import Sharing, Window
 from kitchen_tui.text import one_of, sentences, tr
 
 HANDLESS = moves.Flip | moves.TurnBack | moves.EndTurn
@@ -32,11 +31,7 @@ class CookOffSharing(Sharing[Deck, View]):
                 return False
             return len(move.tiles) == len(scene.deck.recipe[move.recipe].needs)
 
-        found = [move for move in legal if isinstance(move, HANDLESS) or in_plain_sight(move)]
-        return [*found, PlayUnseen()] if moves.TurnBack() in legal else found
-
-    def obvious_move(self, scene: Scene[Deck, View]) -> Move:
-        return best_claim(scene.deck, scene.legal) or moves.TurnBack()
+        return [move for move in legal if isinstance(move, HANDLESS) or in_plain_sight(move)]
 
     def all_watch(self, event: Event) -> bool:
         return isinstance(event, events.Flipped | events.Claimed)
@@ -67,10 +62,10 @@ class CookOffSharing(Sharing[Deck, View]):
                 most=view.max_flips,
             )
         if view.step == "discard":
-            choices = tr("{name} may give up a card or end the turn.", name=name)
+            choices = tr("To give up a card, {name} must show the hand.", name=name)
         else:
-            choices = tr("{name} may cook, give up a card or end the turn.", name=name)
-        return sentences(choices, tr("If the cards show, others look away."))
+            choices = tr("To cook from the hand or give up a card, {name} must show it.", name=name)
+        return sentences(choices, tr("Others then look away."))
 
     def why_not(self, scene: Scene[Deck, View], move: Move) -> str:
         view, holder = scene.view, scene.shared.holder if scene.shared else None

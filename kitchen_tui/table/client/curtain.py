@@ -2,16 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from time import monotonic
 
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.scene import AnyScene, Shared
-from kitchen_tui.games.sharing import Cover, Interrupt, Look, PlayUnseen
+from kitchen_tui.games.sharing import Cover, Interrupt, Look
 from net.errors import Refusal
-
-HANDOVER_TIME = 0.7  # seconds; a press sooner than this is the last player's
-QUIET_TIME = 0.3  # and so is one that follows such a press this closely: the key is being held
 
 
 class Curtain:
@@ -21,16 +17,13 @@ class Curtain:
     therefore give nothing away. One curtain serves one match.
     """
 
-    def __init__(self, game: Game, *, guarded: bool) -> None:
-        """`guarded` is for a screen, where a doubled key could ask for the next hand."""
+    def __init__(self, game: Game) -> None:
         self._sharing = game.sharing
-        self._guarded = guarded
         self._public: AnyScene
         self._scenes: dict[int, AnyScene] = {}  # by seat
         self._uncovered: int | None = None
         self._answered: set[int] = set()  # their answer to the window is on its way
         self._called: object = None  # the turn, and who was asked in it
-        self._ready_at = 0.0
 
     def follow(self, scenes: Sequence[AnyScene], events: Sequence[Event]) -> None:
         """Take everyone's scene of the same moment, and the events that led to it."""
@@ -40,7 +33,7 @@ class Curtain:
         self._answered &= set() if events else {seat for seat, it in self._scenes.items() if it.legal}
         called = view.turn, self.asked() or [view.turn]
         if called != self._called and (events or self.asked()):  # a pause asks nobody, and changes nothing
-            self._called, self._uncovered, self._ready_at = called, None, monotonic() + HANDOVER_TIME
+            self._called, self._uncovered = called, None
         if view.outcome or self._uncovered not in self._scenes or any(map(self._sharing.all_watch, events)):
             self._uncovered = None
 
@@ -70,13 +63,8 @@ class Curtain:
         assert shown.shared
         match move:
             case Look(seat) if seat in self._scenes:
-                if not (move in shown.legal and self._too_soon()):
-                    self._uncovered = seat
+                self._uncovered = seat
                 return []
-            case PlayUnseen() if move in shown.legal and (holder := shown.shared.holder) is not None:
-                return (
-                    [] if self._too_soon() else [(holder, self._sharing.obvious_move(self._scenes[holder]))]
-                )
             case Cover():
                 self.cover()
                 return []
@@ -95,12 +83,6 @@ class Curtain:
                 return [(shown.shared.holder, move)]
         # The table is not asked, since it would word its refusal from the hand.
         raise Refusal("illegal_move", self._sharing.why_not(shown, move))
-
-    def _too_soon(self) -> bool:
-        """Whether this press must be put down to whoever had the screen before."""
-        if soon := self._guarded and monotonic() < self._ready_at:
-            self._ready_at = max(self._ready_at, monotonic() + QUIET_TIME)
-        return soon
 
     def cover(self) -> None:
         self._uncovered = None

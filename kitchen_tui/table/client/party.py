@@ -84,15 +84,13 @@ class Party:
         client: "Client",
         join: JoinAnother | None = None,
         machine: MachineControls | None = None,
-        *,
-        plain: bool = False,
     ) -> None:
         self.state = ClientState()
         self.machine = machine  # if this process hosts the table
         self.open_hands = False
         self.deal_at_once = False
         self._players = [_Player(client)]
-        self._join, self._plain = join, plain
+        self._join = join
         self._curtain: Curtain | None = None
         self._events: list[Event] = []  # not yet shown
         self._curtain_moves = 0
@@ -323,7 +321,7 @@ class Party:
         if playing != was_playing and (playing or lead.scene is None):
             self._curtain = None
         if lead.game and lead.scene and (self.is_shared or self._curtain):  # it outlasts those who leave
-            self._curtain = self._curtain or Curtain(lead.game, guarded=not self._plain)
+            self._curtain = self._curtain or Curtain(lead.game)
             self._curtain.follow([it.state.scene for it in self._players if it.state.scene], self._events)
             for player in self._players:
                 player.prompt = player.state.view.prompt if player.state.view else 0

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from kitchen_tui import games
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.words import Unclear, command, fold, pick, quote
-from kitchen_tui.present.flows import IN_USE, NOTHING_TO_REPLAY, WHO_PLAYS, Flows
+from kitchen_tui.present.flows import Flows, nothing_to_replay, seat_in_use, who_plays
 from kitchen_tui.present.opening import Joining, Opening, Replaying
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import TableOptions
@@ -53,7 +53,7 @@ class LineFlows(Flows):
             case Replaying(None) if not self._at_home:
                 if latest := next((game.id for game in self.services.saved_games() if game.finished), None):
                     return await super().open(Replaying(latest))
-                raise Refusal("no_such_game", NOTHING_TO_REPLAY)
+                raise Refusal("no_such_game", nothing_to_replay())
         return await super().open(opening)
 
     async def _home(self) -> None:
@@ -86,7 +86,7 @@ class LineFlows(Flows):
                 say(str(problem))
 
     async def ask_names(self, last: str, problem: str | None) -> str | None:
-        question, usable = problem or WHO_PLAYS, not problem and "," in last.rstrip(", ")
+        question, usable = problem or who_plays(), not problem and "," in last.rstrip(", ")
         typed = await ask(f"{question} Enter alone {f'keeps {last}' if usable else 'goes back'}.")
         return typed or (last if usable and not keyboard().ended else None)
 
@@ -117,7 +117,7 @@ class LineFlows(Flows):
     async def ask_rejoin(self, name: str, in_use: bool) -> bool:
         question = f"Rejoin as {name}? Type yes or no."
         if in_use:
-            question = f"{IN_USE.format(name=name)} Move that seat here? Type yes, or no to be a new player."
+            question = f"{seat_in_use(name)} Move that seat here? Type yes, or no to be a new player."
         while (answer := fold(await ask(question))) not in ("y", "yes", "n", "no"):
             if keyboard().ended:
                 return False

@@ -4,7 +4,7 @@ from kitchen_tui.games.api import Move
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.phrases import listing
 from kitchen_tui.games.scene import AnyScene
-from kitchen_tui.games.sharing import Cover, Interrupt, Look, PlayUnseen
+from kitchen_tui.games.sharing import Cover, Interrupt, Look
 from kitchen_tui.games.words import Unclear, command, either, pick
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.protocol.requests import MAX_NAME
@@ -31,7 +31,7 @@ def question(game: Game, scene: AnyScene) -> list[str]:
         word = game.typing.spell(scene, window.interrupt)
         offers = [f"{word} {scene.who(move.seat)}" for move in scene.legal if isinstance(move, Interrupt)]
         return [scene.shared.words, f"Type {either([*offers, 'nobody'])}."]
-    kinds = {type(move): move for move in reversed(scene.legal) if not isinstance(move, Look | PlayUnseen)}
+    kinds = {type(move): move for move in reversed(scene.legal) if not isinstance(move, Look)}
     moves = [game.typing.spell(scene, move) for move in reversed(kinds.values())]
     return [scene.shared.words, f"Type look{', or a move such as ' + either(moves) if moves else ''}."]
 

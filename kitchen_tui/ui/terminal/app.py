@@ -10,10 +10,10 @@ from textual import events
 from textual.binding import Binding
 
 from kitchen_tui.present.opening import Joining, Replaying
+from kitchen_tui.text import tr
 from kitchen_tui.ui import CRASH
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.home.screen import HomeScreen, LoadingScreen
-from kitchen_tui.ui.terminal.settings import settings_dialog
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
 from kitchen_tui.ui.terminal.widgets.page import Page
 from net.errors import Refusal
@@ -55,7 +55,7 @@ class KitchenApp(ThemedApp):
     def get_key_display(self, binding: Binding) -> str:
         """Keys by their names. Textual's symbols for them need more than ASCII, and some explaining."""
         key = binding.key.partition(",")[0]
-        return binding.key_display or KEY_NAMES.get(key, key)
+        return tr(binding.key_display) if binding.key_display else KEY_NAMES.get(key, key)
 
     def on_mount(self) -> None:
         if self.services and not self.is_headless and sys.platform != "win32":
@@ -88,8 +88,5 @@ class KitchenApp(ThemedApp):
     async def on_key(self, event: events.Key) -> None:
         await self.page.unhandled_key(event.key)
 
-    async def action_settings(self) -> None:
-        await self.push_screen(settings_dialog(self))
-
     async def action_interrupt(self) -> None:
-        await self.page.run_action("leave")
+        await self.page.perform(self.page.LEAVE)

@@ -1,10 +1,20 @@
-"""Every action outside the boards, with its keys. The bindings, the key bar and help all come from here.
+"""Every key outside the boards. The bindings, the key bar and help all come from here.
 
-A binding's description is its label in the key bar, and its tooltip is its line in help. At a table the keys
-keep clear of those that boards use: A-F, the digits, H, M, X, P and V.
+A binding's description is its label in the key bar, and its tooltip is its line in help. Both are
+translated when they are shown. At a table the keys keep clear of those that boards use: A-F, the digits,
+H, M, X, P and V.
 """
 
 from textual.binding import Binding
+
+from kitchen_tui import games
+from kitchen_tui.present import commands
+from kitchen_tui.present.commands import Choice, Command
+from kitchen_tui.text import mark
+from kitchen_tui.ui.terminal import commands as own
+
+# Textual's bindings name their actions in strings, so a shortcut's action gives its place in this list.
+_SHORTCUTS: list[tuple[str, Command]] = []
 
 
 def bind(keys: str, action: str, label: str = "", helps: str = "", shown: str | None = None) -> Binding:
@@ -14,110 +24,148 @@ def bind(keys: str, action: str, label: str = "", helps: str = "", shown: str | 
     return Binding(names, action, label, bool(label), shown, priority=True, tooltip=helps)
 
 
+def shortcut(
+    keys: str, command: Command, label: str = "", helps: str = "", shown: str | None = None
+) -> Binding:
+    """A key that gives the screen a command."""
+    _SHORTCUTS.append((keys, command))
+    return bind(keys, f"screen.shortcut({len(_SHORTCUTS) - 1})", label, helps, shown)
+
+
+def command_at(place: int) -> Command:
+    return _SHORTCUTS[place][1]
+
+
+def key_for(choice: Choice | None) -> str:
+    """The letter or digit that gives a command, for rows and sentences that name it."""
+    found = (keys for keys, command in _SHORTCUTS if command == choice and len(keys) == 1)
+    return next(found, "")
+
+
 APP = [bind("ctrl+c", "interrupt")]
 
 # Menus and buttons
 TABS = [
-    bind("tab", "app.focus_next", helps="Go to the next panel or button"),
+    bind("tab", "app.focus_next", helps=mark("Go to the next panel or button")),
     bind("shift+tab", "app.focus_previous"),
 ]
 CURSOR = [
-    bind("up", "move(0, -1)", "move", "Move the cursor", "arrows"),
+    bind("up", "move(0, -1)", mark("move"), mark("Move the cursor"), mark("arrows")),
     bind("down", "move(0, 1)"),
     bind("left", "move(-1, 0)"),
     bind("right", "move(1, 0)"),
-    bind("enter,space", "choose", "choose", "Choose what is under the cursor. A click does the same"),
+    bind(
+        "enter,space",
+        "choose",
+        mark("choose"),
+        mark("Choose what is under the cursor. A click does the same"),
+    ),
     *TABS,
 ]
 
-_HELP = bind("question_mark", "help", "help")
-_SETTINGS = bind("s", "app.settings", helps="Settings: theme, ASCII, motion, bell, hints")
+_HELP = shortcut("question_mark", commands.OpenRules(), mark("help"))
+_SETTINGS = shortcut("s", commands.OpenSettings(), helps=mark("Settings: theme, ASCII, motion, bell, hints"))
 
-LOADING = [bind("q", "leave", "quit")]
+LOADING = [shortcut("q", commands.Leave(), mark("quit"))]
 
 HOME = [
-    bind("h", "host", helps="Host a table"),
-    bind("j", "join_address", helps="Join a table that is not listed"),
-    bind("c", "play_here", helps="Play with others on this computer"),
-    bind("1", "play_bots(0)", helps="Play a game against bots", shown="1, 2"),
-    bind("2", "play_bots(1)"),
-    bind("o", "opponents", helps="Choose the bots for those games"),
-    bind("3", "learn(0)", helps="Learn a game in a short lesson", shown="3, 4"),
-    bind("4", "learn(1)"),
-    bind("r", "resume", helps="Resume an unfinished game"),
-    bind("v", "replay", helps="Replay a finished game"),
-    bind("w", "record", helps="Your wins, streaks and record against each bot"),
-    bind("n", "rename", helps="Change your name"),
+    shortcut("h", own.Host(), helps=mark("Host a table")),
+    shortcut("j", own.AskAddress(), helps=mark("Join a table that is not listed")),
+    shortcut("c", own.PlayHere(), helps=mark("Play with others on this computer")),
+    shortcut("1", own.PlayBots(games.NAMES[0]), helps=mark("Play a game against bots"), shown="1, 2"),
+    shortcut("2", own.PlayBots(games.NAMES[1])),
+    shortcut("o", own.OpenOpponents(), helps=mark("Choose the bots for those games")),
+    shortcut("3", own.Learn(games.NAMES[0]), helps=mark("Learn a game in a short lesson"), shown="3, 4"),
+    shortcut("4", own.Learn(games.NAMES[1])),
+    shortcut("r", own.OpenUnfinished(), helps=mark("Resume an unfinished game")),
+    shortcut("v", own.OpenReplays(), helps=mark("Replay a finished game")),
+    shortcut("w", own.OpenRecord(), helps=mark("Your wins, streaks and record against each bot")),
+    shortcut("n", commands.AskName(), helps=mark("Change your name")),
     _SETTINGS,
-    bind("question_mark", "help", "help and rules"),
-    bind("q", "leave", "quit", "Quit. So does Ctrl+C"),
+    shortcut("question_mark", commands.OpenRules(), mark("help and rules")),
+    shortcut("q", commands.Leave(), mark("quit"), mark("Quit. So does Ctrl+C")),
 ]
 
 LOBBY = [
-    bind("a", "screen.add_person", helps="In the lobby: add a person who plays at this computer"),
-    bind("b", "screen.add_bot", "bot", "In the lobby: add a bot"),
-    bind("f", "screen.take_suggestion", helps="In the lobby: take the options that suit a crowd"),
-    bind("n", "screen.rename", helps="In the lobby: take another name"),
-    bind("p", "screen.switch('private')", helps="In the lobby: make the table private, or open again"),
-    bind("o", "screen.switch('ssh')", helps="In the lobby: open or shut the SSH door"),
-    bind("w", "screen.switch('web')", helps="In the lobby: open or shut the browser door, for phones"),
+    shortcut("a", commands.AskSharer(), helps=mark("In the lobby: add a person who plays at this computer")),
+    shortcut("b", commands.OpenBotLevels(), mark("bot"), mark("In the lobby: add a bot")),
+    shortcut("f", commands.TakeSuggestion(), helps=mark("In the lobby: do what it suggests")),
+    shortcut("n", commands.AskName(), helps=mark("In the lobby: take another name")),
+    shortcut(
+        "p", commands.Switch("private"), helps=mark("In the lobby: make the table private, or open again")
+    ),
+    shortcut("o", commands.Switch("ssh"), helps=mark("In the lobby: open or shut the SSH door")),
+    shortcut(
+        "w", commands.Switch("web"), helps=mark("In the lobby: open or shut the browser door, for phones")
+    ),
 ]
 
 TABLE = [
-    bind("z", "pause", helps="Pause the game for everyone"),
-    bind("g", "carry_on", "carry on", "Carry on after a pause, or without those who are not back"),
+    shortcut("z", commands.Pause(), helps=mark("Pause the game for everyone")),
+    shortcut(
+        "g",
+        commands.CarryOn(),
+        mark("carry on"),
+        mark("Carry on after a pause, or without those who are not back"),
+    ),
     # Not Enter: whoever is still pressing it as the game ends would deal before anyone saw the result.
-    bind("r", "play_again", "play again", "After a game: play again"),
-    bind("r", "real_game", "play a real game"),
-    bind("l", "to_lobby", "lobby", "After a game: go back to the lobby"),
-    bind("i", "sit", "sit down", "Take a seat in the next game"),
-    bind("t", "table_menu", "table", "The table: who is here or away, wins, how to join"),
-    bind("slash", "chat", "chat", "Chat"),
-    bind("escape", "close_chat", "back"),
+    shortcut("r", commands.PlayAgain(), mark("play again"), mark("After a game: play again")),
+    shortcut("r", commands.PlayRealGame(), mark("play a real game")),
+    shortcut("l", commands.BackToLobby(), mark("lobby"), mark("After a game: go back to the lobby")),
+    shortcut("i", commands.Sit(), mark("sit down"), mark("Take a seat in the next game")),
+    shortcut(
+        "t",
+        commands.OpenTableMenu(),
+        mark("table"),
+        mark("The table: who is here or away, wins, how to join"),
+    ),
+    shortcut("slash", commands.StartChat(), mark("chat"), mark("Chat")),
+    shortcut("escape", own.CloseChat(), mark("back")),
     _SETTINGS,
     _HELP,
-    bind("q", "leave", "leave", "Leave. So does Ctrl+C"),
+    shortcut("q", commands.AskToLeave(), mark("leave"), mark("Leave. So does Ctrl+C")),
 ]
 
 STEPS = [
-    bind("left", "step(-1)", "back", "One move back", "left"),
-    bind("right,space", "step(1)", "next", "One move forwards. So does Space", "right"),
-    bind("home,less_than_sign", "jump(-1)", "first", "Go to the deal. So does <"),
-    bind("end,greater_than_sign", "jump(1)", "last", "Go to the end. So does >"),
+    shortcut("left", own.Step(-1), mark("back"), mark("One move back"), mark("left")),
+    shortcut(
+        "right,space", own.Step(1), mark("next"), mark("One move forwards. So does Space"), mark("right")
+    ),
+    shortcut("home,less_than_sign", own.Jump(to_end=False), mark("first"), mark("Go to the deal. So does <")),
+    shortcut("end,greater_than_sign", own.Jump(to_end=True), mark("last"), mark("Go to the end. So does >")),
 ]
 
 REPLAY = [
     *STEPS,
-    bind("w", "next_seat", "whose", "Whose view: each seat in turn, then everything face up"),
-    bind("h", "hands", "hands", "Show every hand"),
+    shortcut(
+        "w", own.NextSeat(), mark("whose"), mark("Whose view: each seat in turn, then everything face up")
+    ),
+    shortcut("h", own.OpenEveryHand(), mark("hands"), mark("Show every hand")),
     _SETTINGS,
     _HELP,
-    bind("q", "leave", "close", "Close the replay. So does Ctrl+C"),
+    shortcut("q", commands.Leave(), mark("close"), mark("Close the replay. So does Ctrl+C")),
 ]
 
 # Dialogs
-DIALOG = [bind("q,escape", "close", "close")]
-TEXT_DIALOG = [bind("escape", "close", "cancel")]
-HANDS = [*STEPS, bind("enter,h", "close", "close")]
-HELP = [
-    bind("up", "scroll(-1)", "scroll", shown="up/down"),
+DIALOG = [shortcut("q,escape", commands.Close(), mark("close"))]
+TEXT_DIALOG = [shortcut("escape", commands.Close(), mark("cancel"))]
+HANDS = [*STEPS, shortcut("enter,h", commands.Close())]
+SCROLLING = [
+    bind("up", "scroll(-1)", mark("scroll"), shown=mark("up/down")),
     bind("down", "scroll(1)"),
     bind("pageup", "page(-1)"),
     bind("pagedown,space", "page(1)"),
-    bind("left", "turn(-1)", "turn to the rules or the keys", shown="left/right"),
+]
+HELP = [
+    *SCROLLING,
+    bind("left", "turn(-1)", mark("turn to the rules or the keys"), shown=mark("left/right")),
     bind("right,tab", "turn(1)"),
-    bind("enter,question_mark", "close", "close"),
+    shortcut("enter,question_mark", commands.Close()),
 ]
 LOG = [
-    *HELP[:4],
-    bind("left,right,tab", "turn(1)", "log or chat", shown="left/right"),
-    bind("enter,m", "close", "close"),
+    *SCROLLING,
+    bind("left,right,tab", "turn(1)", mark("log or chat"), shown=mark("left/right")),
+    shortcut("enter,m", commands.Close()),
 ]
 # A row of a menu dialog that shows one of these keys is chosen by it.
 ROW_KEYS = [bind(key, f"choose_row({key!r})") for key in "123456789aghilnoprswyz"]
-
-
-def key_for(action: str) -> str:
-    """The key of one of the screens' actions, for rows and sentences that name it."""
-    found = (it for it in (*HOME, *LOBBY, *TABLE, *REPLAY) if it.action.removeprefix("screen.") == action)
-    return next((binding.key.partition(",")[0] for binding in found if binding.key[1:2] in ("", ",")), "")

@@ -1,8 +1,10 @@
 """What any widget may ask of the app: how it was started, its preferences, its theme and its shape."""
 
+import asyncio
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from rich.segment import Segment
 from textual import events
@@ -12,9 +14,13 @@ from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.signal import Signal
 
+from kitchen_tui.present.commands import Choice
+from kitchen_tui.present.device import Kind
 from kitchen_tui.present.opening import Opening
+from kitchen_tui.present.presses import Clock, Presses
 from kitchen_tui.table.client.services import Services
 from kitchen_tui.table.storage.preferences import Preferences
+from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.browser import BrowserTab
 from kitchen_tui.ui.terminal.textual_internals import PatchedApp
 from kitchen_tui.ui.terminal.theme import Depth, Theme, locale_is_utf8
@@ -24,9 +30,14 @@ PORTRAIT, STANDARD, LARGE = Size(44, 34), Size(80, 24), Size(110, 38)  # the lea
 
 
 class ThemedApp(PatchedApp):
-    """Keeps `ui_theme`, the CSS variables and the shape's CSS class true to the preferences and window."""
+    """Keeps `ui_theme`, the CSS variables and the shape's CSS class true to the preferences and window.
+
+    It is the presenter's `Device`.
+    """
 
     CSS_PATH = "kitchen.tcss"
+    kind: Kind = "terminal"
+    press_clock: Clock | None = None  # what presses are timed by, if not the event loop
 
     def __init__(
         self,
@@ -46,6 +57,27 @@ class ThemedApp(PatchedApp):
         self.ui_theme = self._preferred_theme()
         self.stylesheet.set_variables(self.get_css_variables())
 
+    @cached_property
+    def presses(self) -> Presses:
+        return Presses(self.press_clock or asyncio.get_running_loop())
+
+    @property
+    def touch(self) -> bool:
+        return self.ui_theme.touch
+
+    @property
+    def has_only_ascii(self) -> bool:
+        return not locale_is_utf8()
+
+    def key_for(self, choice: Choice) -> str:
+        return keys.key_for(choice)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            # Space and Enter both choose, so one after the other is a doubled key.
+            self.presses.key_down("enter" if event.key == "space" else event.key.lower())
+        await super().on_event(event)
+
     def prefer(self, field: str, value: object) -> None:
         """Change a preference. Only that one is stored, so a name given for one evening is not."""
         setattr(self.preferences, field, value)
@@ -54,8 +86,6 @@ class ThemedApp(PatchedApp):
         elif self.services:
             Preferences.store(field, value)
         self.restyle()
-
-    action_prefer = prefer
 
     def on_resize(self, event: events.Resize) -> None:
         """A shape depends on the width and the height together, which Textual's breakpoints cannot say."""
@@ -85,7 +115,8 @@ class ThemedApp(PatchedApp):
         return super().get_css_variables() | ours | {"k-badge": badge}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[_ASCII_ONLY] * self.ui_theme.ascii]
+        filters = super().get_line_filters()
+        return [*filters, _ASCII_ONLY] if self.ui_theme.ascii else filters
 
     def _preferred_theme(self) -> Theme:
         return replace(

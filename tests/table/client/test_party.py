@@ -27,7 +27,7 @@ async def family(tables):
         async for _ in party.messages():
             pass
 
-    party = Party(await join("Ann"), join, plain=True)
+    party = Party(await join("Ann"), join)
     following = asyncio.create_task(follow())
     await party.add("Bob")
     await party.add("Cy")

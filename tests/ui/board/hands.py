@@ -6,9 +6,11 @@ Each hand yields the presses that it wants, and looks at the layout again after 
 from collections import deque
 from copy import copy
 
-from kitchen_tui.games.cookoff.moves import Cook, EndTurn, TurnBack
-from kitchen_tui.ui.terminal.board.actions import BUTTONS, PAGERS, Browse, Cancel, DraftMove, Select
+from kitchen_tui.games.cookoff.moves import Cook, Discard, EndTurn, TurnBack
+from kitchen_tui.games.rummy.moves import Swap
+from kitchen_tui.present.board.actions import BUTTONS, Browse, Cancel, DraftMove, PassUp, Select
 from kitchen_tui.ui.terminal.board.cursor import DIRECTIONS
+from kitchen_tui.ui.terminal.board.target import PAGERS
 
 
 def _worth(action, move):
@@ -20,13 +22,22 @@ def _worth(action, move):
             return 3 * (isinstance(move, Cook) and recipe == move.recipe)
         case Browse("counter"):
             return isinstance(move, Cook) * 1
+        case PassUp():
+            return int(isinstance(move, TurnBack | EndTurn | Discard))
         case EndTurn() if move == TurnBack():  # it turns the tiles back first
             return 3
-    return 4 * (action == move)
+    return 4 if does_the_same(action, move) else 0
+
+
+def does_the_same(action, move):
+    """One laid wildcard is as good as another that stands for the same card."""
+    if isinstance(action, Swap) and isinstance(move, Swap):
+        return action.card == move.card
+    return action == move
 
 
 def next_target(board, move):
-    targets, draft = board.laid_out.targets, board.state.draft
+    targets, draft = board.laid_out.targets, board.presenter.state.draft
     if draft and draft != move and draft.recipe == getattr(move, "recipe", None):
         changes = [(n, it.action.move) for n, it in targets.items() if n[0] == "pantry" and it.action]
         return min(changes, key=lambda change: len({*change[1].tiles} ^ {*move.tiles}))[0]
@@ -52,7 +63,7 @@ def taps(board, move):
 def keys(board, move):
     """The keys to press, for as long as they are asked for."""
     for _ in range(120):
-        name, cursor = next_target(board, move), board.state.cursor
+        name, cursor = next_target(board, move), board.cursor
         if not cursor.visible:
             yield "up"
         elif cursor.at == name:

@@ -1,16 +1,22 @@
 """A board on its own, refereed by the real rules, for scenes that a test sets up by hand."""
 
 from contextlib import asynccontextmanager
+from pathlib import Path
+from time import monotonic
 
 import pytest
 from rich.cells import cell_len
-from textual.app import App
 from textual.events import Key, MouseScrollDown, MouseScrollUp
 
 from kitchen_tui import games
 from kitchen_tui.games.scene import Scene
+from kitchen_tui.present.board.presenter import BoardPresenter
+from kitchen_tui.table.storage.preferences import Preferences
+from kitchen_tui.ui.terminal import themed_app
 from kitchen_tui.ui.terminal.board import create_board
 from kitchen_tui.ui.terminal.theme import Theme
+from kitchen_tui.ui.terminal.themed_app import ThemedApp
+from tests.support.clock import PressClock
 from tests.support.play import NAMES, play_legal, rules_of
 from tests.ui.user import until
 
@@ -20,20 +26,23 @@ STILL = Theme(motion=False, hints=True)
 NO_HINTS = Theme(motion=False)
 
 
-class Stage(App):
+class Stage(ThemedApp):
+    CSS_PATH = Path(themed_app.__file__).with_name(ThemedApp.CSS_PATH)
     BINDINGS = [
         (key, f"bubble('{key}')") for key in ("q", "t", "a", "slash", "up", "enter", "space", "escape")
     ]
 
     def __init__(self, name, state, rules=None, *, seat=0, names=NAMES, theme=STILL, **shown):
-        super().__init__()
+        super().__init__(None, Preferences())
+        self.press_clock = self.clock = PressClock()
         self.rules = rules or rules_of(name, **{"look_time": "0"} if name == "cookoff" else {})
         self.state, self.seat, self.ui_theme, self.shown = state, seat, theme, shown
         self.names = names[: len(getattr(state, "chefs", None) or state.cooks)]
-        self.board = create_board(games.load(name))
+        self.presenter = BoardPresenter(games.load(name), self.send, self.command)
+        self.board = create_board(self.presenter)
         self.made, self.bubbled, self.commands = [], [], []
         self.prompt = 1
-        self.answering = True  # False is a slow network
+        self.answering = True
 
     def compose(self):
         yield self.board
@@ -44,14 +53,21 @@ class Stage(App):
     def action_bubble(self, key):
         self.bubbled.append(key)
 
-    def on_board_chose(self, chose):
-        assert chose.prompt == self.prompt
-        self.made.append(chose.move)
-        if self.answering:
-            self.play(self.seat, chose.move)
+    def restyle(self):
+        """The theme is the test's, whatever the window."""
 
-    def on_board_command(self, command):
-        self.commands.append(command.id)
+    def send(self, move):
+        self.made.append(move)
+        if self.answering:
+            self.call_later(self.play, self.seat, move)
+
+    def command(self, command):
+        self.commands.append(command)
+
+    def slow_down(self):
+        """From here on the table answers only when the test says so, and the board waits for it."""
+        now = monotonic()
+        self.answering, self.presenter.now = False, lambda: now
 
     def play(self, seat, move):
         before = self._legal()
@@ -63,7 +79,7 @@ class Stage(App):
         scene = Scene(
             self.rules.deck, self.rules.view(self.state, self.seat), self.names, self.seat, self._legal()
         )
-        self.board.show(scene, events, prompt=self.prompt, **self.shown | shown)
+        self.presenter.show(scene, events, question=self.prompt, **self.shown | shown)
 
     def _legal(self):
         return [] if self.seat is None else self.rules.legal(self.state, self.seat)

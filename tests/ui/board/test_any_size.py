@@ -9,6 +9,9 @@ from rich.cells import cell_len
 from textual.events import Click
 
 from kitchen_tui import games
+from kitchen_tui.present.board.actions import DISHES, Browse, Cancel
+from kitchen_tui.present.commands import OpenTableMenu
+from kitchen_tui.present.items import Item
 from kitchen_tui.table.protocol.messages import Clock
 from kitchen_tui.ui.terminal.board import canvas
 from kitchen_tui.ui.terminal.board.layout import THUMB
@@ -82,6 +85,7 @@ def check_picture(stage, clipped):
 
 
 def press(board, key):
+    board.app.presses.key_down(key)
     if key == "enter":
         board.action_choose()
     elif key == "tab":
@@ -96,36 +100,36 @@ def tap(board, point):
 
 async def check_scene(stage, scene, clipped, monkeypatch):
     board, sent, seen = stage.board, [], set()
-    commands = (
-        [("menu", "Menu")]
-        if scene.legal
-        else [(word, word) for word in ["First", "Back", "Next", "Last", "Whose", "Menu"]]
-    )
-    board.offer(commands)
-    board.show(scene, [], clocks=[Clock("turn", 60, 30)] * bool(scene.legal))
+    labels = ["Menu"] if scene.legal else ["Back", "Next", "Menu"]
+    board.presenter.offer([Item(label, label, OpenTableMenu()) for label in labels])
+    board.presenter.show(scene, [], clocks=[Clock("turn", 60, 30)] if scene.legal else [])
     check_picture(stage, clipped)
     with monkeypatch.context() as patch:
-        patch.setattr(board, "post_message", lambda it: isinstance(it, board.Chose) and sent.append(it.move))
+        patch.setattr(board.presenter, "play", sent.append)
         for hand, act in ((hands.taps, tap), (hands.keys, press)):
             for move in scene.legal:
                 stage.prompt += 1
-                board.state.held.move = None
-                board.show(scene, [], clocks=[Clock("turn", 60, 30)], prompt=stage.prompt)
+                board.presenter.state.held.move = None
+                board.presenter.show(scene, [], clocks=[Clock("turn", 60, 30)], question=stage.prompt)
                 for step in hand(board, move):
                     act(board, step)
                     if sent:
                         break
                     if (
-                        choice := (board.state.selection, board.state.draft, board.state.browsing)
+                        choice := (
+                            board.presenter.state.selection,
+                            board.presenter.state.draft,
+                            board.presenter.state.browsing,
+                        )
                     ) not in seen:
                         seen.add(choice)
                         check_picture(stage, clipped)
-                assert sent.pop() == move, stage.text
+                assert hands.does_the_same(sent.pop(), move), stage.text
     stage.prompt += 1
-    board.show(scene, [], prompt=stage.prompt)
-    board.action_browse()
+    board.presenter.show(scene, [], question=stage.prompt)
+    board.presenter.perform(Browse(DISHES))
     check_picture(stage, clipped)
-    board.action_cancel()
+    board.presenter.perform(Cancel())
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -151,4 +155,4 @@ async def test_so_they_do_on_the_most_crowded_table_in_the_smallest_windows(
     name, deal, size, clipped, monkeypatch
 ):
     async with Stage(name, deal(), names=LONGEST).open(size) as stage:
-        await check_scene(stage, stage.board.scene, clipped, monkeypatch)
+        await check_scene(stage, stage.presenter.scene, clipped, monkeypatch)

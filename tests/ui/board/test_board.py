@@ -8,8 +8,10 @@ from wcwidth import wcwidth
 from kitchen_tui import games
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.scene import Scene
+from kitchen_tui.present.commands import OpenTableMenu
+from kitchen_tui.present.items import Item
+from kitchen_tui.present.log import Note
 from kitchen_tui.ui.terminal.board.pieces import Status
-from kitchen_tui.ui.terminal.board.state import Note
 from kitchen_tui.ui.terminal.theme import Theme
 from tests.support.play import NAMES, rules_of, scene_of, wander
 from tests.ui.board import deals
@@ -17,6 +19,7 @@ from tests.ui.board.stage import PORTRAIT, SIZES, SMALL, Stage
 from tests.ui.user import until
 
 ODD_NAMES = ("Ann", "[b]Zoë[/] [@click=x]", "山田太郎の台所です", "👩🏽‍🍳❤️ Chef", "W" * 24, "é́́")
+MENU = Item("table_menu", "Menu", OpenTableMenu())
 GAMES = pytest.mark.parametrize("name", games.NAMES)
 
 
@@ -26,7 +29,7 @@ def tour(stage, name, seats, every, names=NAMES):
     for index, step in list(enumerate(steps))[::-every][::-1]:
         seat = (0, step.after.turn, None)[index % 3]
         scene = replace(scene_of(stage.rules, step.after, seat, seats), names=names[:seats])
-        stage.board.show(scene, step.events, prompt=index)
+        stage.presenter.show(scene, step.events, question=index)
         yield scene
 
 
@@ -58,7 +61,7 @@ async def test_ascii_mode_draws_only_ascii(name, size):
 async def test_without_colour_the_cursor_has_a_shape(deal):
     name = deal.__name__.split("_")[0]
     async with Stage(name, deal(), theme=Theme(depth="none", ascii=True)).open() as ann:
-        cursor = ann.board.state.cursor
+        cursor = ann.board.cursor
         for name in [name for name, target in ann.board.laid_out.targets.items() if not target.hidden]:
             cursor.go(name)
             seen = []
@@ -123,10 +126,15 @@ async def test_an_illegal_move_is_explained_and_not_sent():
 
 async def test_in_a_lesson_a_wrong_key_leaves_the_hint_up_and_returns_the_cursor_to_the_cue():
     async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"])).open() as ann:
-        ann.board.show(replace(ann.board.scene, legal=[moves.Flip("E6")]), [], hint="Try E6.", prompt=1)
-        await ann.press(*"a1")
-        assert (ann.made, ann.tip) == ([], "Enter: flip E6")
-        assert "GUIDE  Try E6." in ann.text
+        number, cue = next(
+            it
+            for it in enumerate(ann.presenter.game.lesson.cues)
+            if isinstance(it[1].move, moves.Flip) and it[1].seat == 0 and not it[1].by_name
+        )
+        ann.presenter.show(replace(ann.presenter.scene, legal=[cue.move]), [], cue=number, question=1)
+        await ann.press(*"f7")
+        assert (ann.made, ann.tip) == ([], f"Enter: Flip {cue.move.at}")
+        assert f"GUIDE {cue.say[:30]}" in " ".join(ann.text.split())
 
 
 async def test_other_keys_bubble():
@@ -138,7 +146,7 @@ async def test_other_keys_bubble():
 async def test_a_replay_shows_the_pantry_face_up_in_mid_game():
     async with Stage("cookoff", deals.cookoff_midgame()).open() as ann:
         assert "Noodles" not in ann.text
-        ann.board.show(Scene(ann.rules.deck, ann.rules.reveal(ann.state), ann.names, 0), [])
+        ann.presenter.show(Scene(ann.rules.deck, ann.rules.reveal(ann.state), ann.names, 0), [])
         assert "Noodles" in ann.text
         assert re.findall("●([A-F][1-7])", ann.text) == ["A3", "C4", "E2"]  # the flipped ones
 
@@ -158,12 +166,12 @@ async def test_a_served_dish_is_a_brief_event_and_then_no_timer_runs(motion):
 
 async def test_a_move_leaves_before_any_painting_and_a_slow_answer_still_shows_the_cursor():
     async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"])).open() as ann:
-        ann.answering = False
+        ann.slow_down()
         await ann.press("a")
         layout = ann.board.laid_out
         ann.board.action_type("1")
         assert ann.board.laid_out is layout
-        await until(lambda: ann.tip == "Enter: flip A1" and ann.made == [moves.Flip("A1")])
+        await until(lambda: ann.tip == "Enter: Flip A1" and ann.made == [moves.Flip("A1")])
 
 
 async def test_a_cursor_key_repaints_two_tiles_and_the_tip(monkeypatch):
@@ -179,19 +187,19 @@ async def test_a_cursor_key_repaints_two_tiles_and_the_tip(monkeypatch):
 
 async def test_only_a_touch_board_draws_the_screens_commands_and_they_never_wait_for_the_table():
     async with Stage("cookoff", deals.cookoff_midgame()).open() as ann:
-        ann.board.offer([("table_menu", "Menu")])
+        ann.presenter.offer([MENU])
         assert "Menu" not in ann.text
         await ann.resize(PORTRAIT)
-        ann.answering = False
+        ann.slow_down()
         await ann.click("D5")
         await ann.click("Menu")
-        assert (ann.made, ann.commands) == ([moves.Flip("D5")], ["table_menu"])
+        assert (ann.made, ann.commands) == ([moves.Flip("D5")], [MENU.choice])
 
 
 @GAMES
 async def test_a_phone_on_its_side_has_buttons_for_a_thumb(name):
     async with dealt(name, 6, theme=Theme(touch=True)).open((87, 23)) as ann:
-        ann.board.offer([("table_menu", "Menu")])
+        ann.presenter.offer([MENU])
         assert ann.board.laid_out.targets["buttons", "command table_menu"].region.height == 3
 
 
@@ -203,7 +211,7 @@ async def test_a_board_with_no_moves_to_offer_leaves_enter_and_space_to_the_scre
 
 async def test_a_large_board_keeps_the_chat_apart_from_the_log():
     async with Stage("cookoff", deals.cookoff_midgame()).open((200, 53)) as ann:
-        ann.board.note(Note("Bob: [b]hello", "chat"))
+        ann.presenter.note(Note("[b]hello", "chat", speaker="Bob"))
         for number in range(50):
-            ann.board.note(Note(f"Move {number}."))
+            ann.presenter.note(Note(f"Move {number}."))
         assert re.search(r"LOG.*Move 49\..*CHAT.*Bob: \[b\]hello", ann.text, re.DOTALL)

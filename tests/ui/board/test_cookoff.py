@@ -71,7 +71,7 @@ async def test_a_turn_starts_on_the_nearest_tile_if_the_cursors_has_been_cooked(
     for at in state.holes:
         del state.pantry[at]
     async with Stage("cookoff", state).open() as ann:
-        assert ann.tip == "Enter: flip C5"
+        assert ann.tip == "Enter: Flip C5"
 
 
 async def test_the_wheel_scrolls_the_counter():
@@ -112,14 +112,14 @@ async def test_a_face_up_tile_is_one_block_of_the_colour_that_its_ingredient_has
 
 async def test_an_enter_too_many_never_spends_an_extra_flip():
     async with stage(["Extra Flip"], ["Ramen"], face_up=["A3", "C4", "E2", "B6"]).open() as ann:
-        assert moves.ExtraFlip() in ann.board.scene.legal
+        assert moves.ExtraFlip() in ann.presenter.scene.legal
         assert ann.tip == "Enter: End turn"
 
 
 async def test_a_buttons_tip_is_shortened_and_not_cut():
     hand, tiles = ["Grilled Cheese", "Extra Flip"], ["A3", "C4", "E2", "B6"]
     async with stage(hand, ["Ramen"], face_up=tiles).open() as ann:
-        assert ann.tip == "Enter: Cook"
+        assert ann.tip == "Enter"
 
 
 async def test_a_hundred_by_thirty_window_has_taller_tiles():
@@ -175,7 +175,7 @@ async def test_to_the_counter_asks_whom_and_can_be_taken_back():
 async def test_the_chef_who_is_asked_chooses_the_recipe():
     async with stage(["Burn!", "Ramen", "Nigiri"], ["To the Counter"], turn=1).open() as ann:
         ann.play(1, moves.ToTheCounter(0))
-        assert (ann.tip, "YOUR CALL" in ann.text) == ("Enter: give up Ramen", True)
+        assert (ann.tip, "YOUR CALL" in ann.text) == ("Enter: Give up Ramen", True)
         await ann.press("right", "enter")
         assert ann.made == [moves.Give("Nigiri")]
 

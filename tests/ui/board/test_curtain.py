@@ -4,7 +4,6 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from textual.signal import Signal
 
 from kitchen_tui import games
 from kitchen_tui.games.cookoff import moves
@@ -14,11 +13,13 @@ from kitchen_tui.games.scene import Scene, Shared
 from kitchen_tui.games.sharing import Cover, Interrupt, Look
 from kitchen_tui.table.client.curtain import Curtain
 from kitchen_tui.ui.plain import sharing
+from kitchen_tui.ui.terminal.board.log import LogDialog
 from kitchen_tui.ui.terminal.widgets.page import Prose
 from net.errors import Refusal
 from tests.support.kits import KITS, copy
 from tests.support.play import NAMES, play_legal, rules_of
-from tests.ui.board.stage import LARGE, PORTRAIT, SIZES, SMALL, STILL, Stage
+from tests.ui.board import deals
+from tests.ui.board.stage import LARGE, PORTRAIT, SIZES, SMALL, Stage
 from tests.ui.user import until
 
 SEATS = range(3)
@@ -32,7 +33,7 @@ def scenes(rules, state, seats=3):
 
 
 def covered(name, rules, state):
-    curtain = Curtain(games.load(name), guarded=False)
+    curtain = Curtain(games.load(name))
     curtain.follow(scenes(rules, state), [])
     return curtain.scene(open_hands=False)
 
@@ -60,23 +61,18 @@ class SharedStage(Stage):
 
     def __init__(self, name, state, rules, *, open_hands=False):
         super().__init__(name, state, rules)
-        self.curtain, self.open_hands = Curtain(games.load(name), guarded=False), open_hands
-        self.restyled, self.shape = Signal(self, "restyled"), "standard"  # for the log's dialog
-
-    def get_css_variables(self):
-        colors = {f"k-{role}": "red" for role in STILL.colors._fields}
-        return super().get_css_variables() | colors | {"k-badge": "bold"}
+        self.curtain, self.open_hands = Curtain(games.load(name)), open_hands
 
     def show(self, events=()):
         self.curtain.follow(scenes(self.rules, self.state, len(self.names)), events)
         self.prompt += 1
-        self.board.show(self.curtain.scene(open_hands=self.open_hands), events, prompt=self.prompt)
+        self.presenter.show(self.curtain.scene(open_hands=self.open_hands), events, question=self.prompt)
 
     def play(self, _, move):
         try:
-            answers = self.curtain.choose(move, self.board.scene)
+            answers = self.curtain.choose(move, self.presenter.scene)
         except Refusal as refusal:
-            return self.board.refuse(str(refusal))
+            return self.presenter.refuse(str(refusal))
         self.made[-1:] = answers
         return self.show(
             [event for answer in answers for event in play_legal(self.rules, self.state, *answer)]
@@ -115,19 +111,19 @@ async def test_a_hand_that_was_looked_at_and_covered_again_leaves_the_same_scree
         seen = []
         async with SharedStage(name, copy(sample[0][which]), sample[0][0]).open(size) as stage:
             for moment in sample:
-                stage.state, stage.curtain = copy(moment[which]), Curtain(games.load(name), guarded=False)
+                stage.state, stage.curtain = copy(moment[which]), Curtain(games.load(name))
                 stage.show()
                 before = stage.painted
                 await stage.press("h")
-                assert stage.board.scene.view.hand
+                assert stage.presenter.scene.view.hand
                 uncovered = stage.text
-                if Draw("deck") in stage.board.scene.legal:
+                if Draw("deck") in stage.presenter.scene.legal:
                     await stage.press("space")  # a draw, which its owner alone may see
                 await stage.press("tab", "tab", "right")
                 stage.board.focus()
                 await stage.press("h")
-                assert stage.board.scene.view.hand is None
-                remembered = dict(stage.board.state.cursor.left_at)  # where Tab would take the next person
+                assert stage.presenter.scene.view.hand is None
+                remembered = dict(stage.board.cursor.left_at)  # where Tab would take the next person
                 seen.append((before, (stage.painted, remembered), uncovered))
         return seen
 
@@ -144,7 +140,7 @@ async def test_the_log_and_its_dialog_keep_nothing_of_the_hand_that_was_showing(
     async def traces(which):
         painted, worded_from = [], []
         async with SharedStage(name, steps[0][which], steps[0][0]).open(LARGE) as stage:
-            history = stage.board.state.history
+            history = stage.presenter.state.history
             note = history._note
             history._note = lambda scene, *rest: (worded_from.append(scene), note(scene, *rest))
             for step in steps[1:]:
@@ -152,10 +148,10 @@ async def test_the_log_and_its_dialog_keep_nothing_of_the_hand_that_was_showing(
                 if events:
                     mover = scenes(stage.rules, stage.state)[getattr(events[0], "seat", 0)]
                     shared = Shared(stage.rules.view(stage.state, None), mover.seat)
-                    stage.board.show(replace(mover, shared=shared), events)
+                    stage.presenter.show(replace(mover, shared=shared), events)
                 stage.show()
                 painted.append(stage.painted)
-            await stage.press("m")
+            stage.push_screen(LogDialog(stage.presenter.state.log, stage.presenter.footnotes))
             await until(lambda: stage.screen.is_modal and stage.screen.is_mounted)
             return painted, str(stage.screen.query_one("#page", Prose).content), worded_from
 
@@ -171,7 +167,7 @@ def test_refusals_are_the_same_whatever_the_hands(name):
     sharing = games.load(name).sharing
     for rules, state, twin in moments(name, 1):
         scene = covered(name, rules, state)
-        curtain = Curtain(games.load(name), guarded=False)
+        curtain = Curtain(games.load(name))
         curtain.follow(scenes(rules, state), [])
         for move in {move for it in (state, twin) for n in SEATS for move in rules.legal(it, n)}:
             if move not in scene.legal:
@@ -191,13 +187,14 @@ async def test_the_cards_turn_over_at_the_first_flip_and_the_pantry_stays_put():
         tile = stage.board.laid_out.targets["pantry", "C4"].region
         assert "Ann's turn. Others, look away." in stage.text
         await stage.press("enter")
-        assert stage.board.scene.view.hand == stage.state.chefs[0].hand
+        assert stage.presenter.scene.view.hand == stage.state.chefs[0].hand
         assert stage.board.laid_out.targets["pantry", "C4"].region == tile
         await stage.press("c", "4")
-        assert stage.board.scene.view.hand is None
+        assert stage.presenter.scene.view.hand is None
         assert stage.state.pantry["C4"] in stage.text
-        await stage.press("c", "5", "h")
-        assert stage.board.scene.view.hand == stage.state.chefs[0].hand
+        await stage.press("c", "5")
+        await stage.press("h")
+        assert stage.presenter.scene.view.hand == stage.state.chefs[0].hand
         assert stage.state.face_up == ["C4", "C5"]
 
 
@@ -210,13 +207,14 @@ async def test_showing_the_cards_in_mid_turn_points_at_a_dish_that_is_ready():
     rules, state = next(it for it in found if can_cook_early(*it))
     async with SharedStage("cookoff", state, rules).open() as stage:
         await stage.press("h")
-        assert stage.board.state.cursor.at == ("buttons", "cook")
+        assert stage.board.cursor.at == ("buttons", "cook")
 
 
 async def test_after_the_last_flip_enter_shows_the_cards_and_does_not_end_the_turn():
     async with SharedStage("cookoff", *moment_of("flip")).open() as stage:
-        await stage.press(*"a1a2a3a4", "enter")
-        assert (len(stage.state.face_up), stage.board.scene.seat) == (4, 0)
+        await stage.press(*"a1a2a3a4")
+        await stage.press("enter")
+        assert (len(stage.state.face_up), stage.presenter.scene.seat) == (4, 0)
 
 
 async def test_to_the_counter_hands_the_screen_over_and_back():
@@ -225,10 +223,10 @@ async def test_to_the_counter_hands_the_screen_over_and_back():
     async with SharedStage("cookoff", state, rules).open() as stage:
         assert f"{NAMES[asked]} must give up a recipe. Others, look away." in stage.text
         await stage.press("enter")
-        assert stage.board.scene.seat == asked
+        assert stage.presenter.scene.seat == asked
         await stage.press("enter")
-        assert (state.step, stage.board.scene.view.hand) == ("flip", None)
-        assert Look(chef) in stage.board.scene.legal
+        assert (state.step, stage.presenter.scene.view.hand) == ("flip", None)
+        assert Look(chef) in stage.presenter.scene.legal
 
 
 @pytest.mark.parametrize("size", [PORTRAIT, SMALL])
@@ -242,7 +240,7 @@ async def test_burn_is_offered_by_name_to_those_who_hold_one_and_those_who_do_no
         assert f"{NAMES[lacks]} holds no Burn! card." in stage.text
         await stage.press(str(has + 1))
         assert stage.made[-1] == (has, moves.Burn())
-        assert stage.board.scene.view.hand is None
+        assert stage.presenter.scene.view.hand is None
 
 
 @pytest.mark.parametrize("key", ["enter", "space", "p"])
@@ -256,7 +254,7 @@ async def test_one_press_says_that_nobody_burns(key):
 
 @pytest.mark.parametrize("name", games.NAMES)
 def test_with_open_hands_each_hand_shows_on_its_owners_turn(name):
-    curtain = Curtain(games.load(name), guarded=False)
+    curtain = Curtain(games.load(name))
     for rules, state, _ in moments(name, 2):
         curtain.follow(scenes(rules, state), [])
         scene, owner = curtain.scene(open_hands=True), getattr(state, "asked", None)
@@ -265,35 +263,34 @@ def test_with_open_hands_each_hand_shows_on_its_owners_turn(name):
         assert any(isinstance(move, Interrupt) for move in scene.legal) == (state.step == "burn")
 
 
+@pytest.mark.parametrize("key", ["enter", "h"])
 @pytest.mark.parametrize("gap", [0.03, 0.1, 0.25])
-def test_a_held_key_never_uncovers_the_next_hand(monkeypatch, gap):
-    now = [0.0]
-    monkeypatch.setattr("kitchen_tui.table.client.curtain.monotonic", lambda: now[0])
-    rules, state, _ = next(moments("rummy", 0))
-    curtain = Curtain(games.load("rummy"), guarded=True)
-    curtain.follow(scenes(rules, state), [])
+async def test_a_held_key_never_uncovers_the_next_hand(key, gap):
+    rules, state, _ = next(it for it in moments("rummy", 0) if it[1].step == "discard")
+    async with SharedStage("rummy", state, rules).open() as stage:
 
-    def look_after(seconds):
-        now[0] += seconds
-        curtain.choose(Look(0), curtain.scene(open_hands=False))
-        return curtain.scene(open_hands=False).view.hand
+        async def look_after(seconds):
+            stage.clock.wait(seconds)
+            await stage.press(key)
+            return stage.presenter.scene.view.hand
 
-    assert not any([look_after(0.66), *(look_after(gap) for _ in range(100))])
-    assert look_after(0.5)
+        stage.clock.stop()
+        stage.show(play_legal(rules, state, state.turn, rules.legal(state, state.turn)[-1]))
+        assert not any([await look_after(0.66), *[await look_after(gap) for _ in range(30)]])
+        assert await look_after(0.8)
 
 
-@pytest.mark.parametrize("ready", [True, False])
-async def test_with_the_cards_down_space_cooks_a_ready_dish_and_otherwise_ends_the_turn(ready):
-    def suits(rules, state):
-        legal = rules.legal(state, state.turn)
-        from_hand = any(isinstance(move, moves.Cook) and move.recipe in state.chef.hand for move in legal)
-        return moves.TurnBack() in legal and not state.counter and from_hand == ready
-
-    found = (it[:2] for seed in range(20) for it in moments("cookoff", seed))
-    rules, state = next(it for it in found if suits(*it))
-    turn = state.turn
-    async with SharedStage("cookoff", state, rules).open(SMALL) as stage:
-        assert "Cook or end turn (Space)" in stage.text
+@pytest.mark.parametrize("on_counter", [True, False])
+async def test_with_the_cards_down_space_cooks_what_all_can_see_and_otherwise_ends_the_turn(on_counter):
+    """It never reaches into the hand, whether for the recipe or for Extra Goodies."""
+    counter = ["Caprese"] if on_counter else ["Grilled Cheese"]
+    state = deals.cookoff(
+        ["Pizza", "Extra Goodies"], [BURN], [BURN], face_up=["B6", "C4", "E2", "D5"], counter=counter
+    )
+    async with SharedStage("cookoff", state, rules_of("cookoff", look_time="0")).open(SMALL) as stage:
+        assert stage.board.cursor.at == ("buttons", "look")
+        assert ("Cook Caprese (Space)" if on_counter else "End turn (Space)") in stage.text
         await stage.press("space", "up")
-        assert (state.step, state.turn) == (("burn", turn) if ready else ("flip", (turn + 1) % 3))
-        assert stage.board.scene.view.hand is None
+        assert (state.step, state.turn) == (("burn", 0) if on_counter else ("flip", 1))
+        assert {"Pizza", "Extra Goodies"} <= {*state.chefs[0].hand}
+        assert stage.presenter.scene.view.hand is None

@@ -6,8 +6,8 @@ import pytest
 
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.rummy import moves as rummy
+from kitchen_tui.present.board.state import PauseNotice
 from kitchen_tui.table.protocol.messages import Clock, Person
-from kitchen_tui.ui.terminal.board.state import PauseNotice
 from tests.support.play import NAMES, rules_of
 from tests.ui.board import deals, hands
 from tests.ui.board.stage import NO_HINTS, PORTRAIT, SIZES, Stage
@@ -87,7 +87,7 @@ async def test_a_chef_can_think_again_until_the_tiles_turn_and_a_pause_loses_not
 async def test_enter_on_a_card_does_not_give_up_the_flips_that_are_left():
     async with cookoff(["Ramen"], ["Nigiri"], face_up=["A3", "C4"]).open() as ann:
         await ann.press("tab", "tab", "enter")
-        assert (ann.made, "Giving it up ends the turn" in ann.text) == ([], True)
+        assert (ann.made, "Giving up Ramen ends the turn" in ann.text) == ([], True)
 
 
 async def test_nobody_is_asked_to_turn_back_no_tiles_and_nothing_is_done_unasked_for_a_hand():
@@ -168,7 +168,7 @@ async def test_what_a_rival_took_shows_until_they_finish_that_recipe(size):
         assert ann.text.count("took 2 Eggs") == 2  # by the name, and in the log
         ann.state.cooks[1].cards.append("1/2 cup Sugar")
         ann.play(1, rummy.LayDown())
-        assert ann.board.state.history.taken(ann.board.scene.view, 1) == []
+        assert ann.presenter.state.history.taken(ann.presenter.scene.view, 1) == []
 
 
 async def test_still_needs_names_the_card_that_a_wildcard_stands_for():

@@ -3,10 +3,10 @@
 import pytest
 
 from kitchen_tui.games.cookoff import moves
+from kitchen_tui.present.board.actions import ReadOn
+from kitchen_tui.present.log import Note
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import requests
-from kitchen_tui.ui.terminal.board.actions import ReadOn
-from kitchen_tui.ui.terminal.board.state import Note
 from tests.ui import user
 from tests.ui.board import deals
 from tests.ui.board.stage import SIZES, Stage
@@ -28,7 +28,7 @@ async def test_a_line_of_chat_pushes_no_rivals_turn_out_of_sight():
         for seat in (1, 2):
             for move in (moves.Flip("A3"), moves.Flip("D5"), moves.TurnBack(), moves.EndTurn()):
                 ann.play(seat, move)
-        ann.board.note(Note("Bob: oops", "chat"))
+        ann.presenter.note(Note("oops", "chat", speaker="Bob"))
         assert all(words in ann.text for words in ("Bob cooked nothing. Mei cooked nothing.", "Bob: oops"))
 
 
@@ -40,7 +40,7 @@ async def test_the_log_and_the_chat_open_and_scroll_and_unread_chat_is_marked(si
         await ann.see("Order of play")
         board = ann.app.page.board
         for number in range(60):
-            board.note(Note(f"Notice {number}."))
+            board.presenter.note(Note(f"Notice {number}."))
         bob.client.send(requests.Chat("[b]hello"))
         await ann.click("Chat 1" if touch else "1 unread (M)")
         await ann.see("What happened", "Bob: [b]hello")
@@ -64,14 +64,18 @@ async def test_the_burn_key_works_over_help():
     async with hosting(TableOptions("cookoff", lesson=True, bot_delay=0)) as ann:
         await ann.see("GUIDE")
         board = ann.app.page.board
-        while moves.Burn() not in board.scene.legal:
-            if board.state.reading or (board.scene.legal and not board._presses.waiting):
-                board.perform(ReadOn() if board.state.reading else board.scene.legal[0])
+        while moves.Burn() not in board.presenter.scene.legal:
+            if board.presenter.state.reading or (
+                board.presenter.scene.legal and not board.presenter.awaits_answer
+            ):
+                board.presenter.perform(
+                    ReadOn() if board.presenter.state.reading else board.presenter.scene.legal[0]
+                )
             await ann.pilot.pause(0.01)
         await ann.press("question_mark")
         await ann.see("Cook-Off rules", "Burn! (X)")
         await ann.press("x")
-        await ann.until(lambda: board.scene.view.burned)
+        await ann.until(lambda: board.presenter.scene.view.burned)
 
 
 async def test_while_the_chat_has_the_keys_the_burn_button_names_the_one_that_works():

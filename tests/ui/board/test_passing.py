@@ -1,4 +1,4 @@
-"""Passing the computer costs at most two more presses a turn.
+"""Passing the computer costs at most two more presses a turn, and one whenever the cards turn down again.
 
 Bots play whole games. Their moves are then made twice with keys alone: on a board to each person, and on one
 board for all. On both the Burn! window waits, so a rival with a terminal presses once to let a dish pass.
@@ -34,7 +34,8 @@ def bots_game(name, rules, state, seats, seed):
         move = bots[seat].choose(rules.view(state, seat), rules.legal(state, seat))
         while move == moves.Burn() and made[-1][2] == moves.Pass():
             made.pop()
-        made += [(state.turns, seat, move)] * (move != moves.TurnBack())
+        if move != moves.TurnBack():
+            made.append((state.turns, seat, move))
         events = play_legal(rules, state, seat, move)
     return made
 
@@ -47,7 +48,7 @@ class OwnStage(Stage):
     def show(self, events=()):
         self.seat = next((n for n in range(len(self.names)) if self.rules.legal(self.state, n)), self.seat)
         self.cursors = self.cursors or defaultdict(Cursor)
-        self.board.state.cursor = self.cursors[self.seat]
+        self.board.cursor = self.cursors[self.seat]
         self.prompt += 1
         super().show(events)
 
@@ -66,9 +67,9 @@ async def count_presses(stage, made, *, careful=False):
         board.focus()  # Tab from the last panel leaves the board
 
     async def look():
-        if any(isinstance(move, Look) for move in board.scene.legal):
+        if any(isinstance(move, Look) for move in board.presenter.scene.legal):
             await press("h")
-            assert board.scene.view.hand is not None
+            assert board.presenter.scene.view.hand is not None
 
     for turn, seat, move in made:
         if state.turns > turn or (move == moves.Pass() and state.step != "burn"):
@@ -85,12 +86,14 @@ async def count_presses(stage, made, *, careful=False):
             await press("p")
         elif move == moves.Burn():
             stage.seat = seat
-            if Interrupt(seat) in board.scene.legal:
+            if Interrupt(seat) in board.presenter.scene.legal:
                 await press(str(seat + 1))
             else:
                 Stage.show(stage)
                 await press("x")
         elif move == (best_claim(stage.rules.deck, stage.rules.legal(state, seat)) or moves.EndTurn()):
+            if move != moves.EndTurn() and move != board.laid_out.items.main_action():
+                await look()
             while state == before:  # a board that shows the hand asks before it spends Extra Goodies early
                 await press("space")
         else:
@@ -109,7 +112,9 @@ async def extra_presses(name, seats, seed, *, careful):
         async with kind(name, copy(start), rules).open() as stage:
             counts.append(await count_presses(stage, made, careful=careful))
             assert stage.state == end
-    return made, {turn: counts[1][turn] - own for turn, own in counts[0].items()}
+    # The cards turn down for a dish and for an answer to To the Counter, so each is allowed one more.
+    allowed = Counter(turn for turn, _, move in made if isinstance(move, moves.Give | moves.Cook))
+    return made, {turn: counts[1][turn] - own - allowed[turn] for turn, own in counts[0].items()}
 
 
 @pytest.mark.parametrize("careful", [False, True])

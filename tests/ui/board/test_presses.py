@@ -1,112 +1,106 @@
 """A held or doubled key answers one question only, and a fast player loses none."""
 
-import asyncio
-
 import pytest
 
 from kitchen_tui.games.cookoff import moves
 from kitchen_tui.games.rummy.moves import Draw
-from kitchen_tui.ui.terminal.board import presses
+from kitchen_tui.present.presses import REPEAT
 from tests.ui.board import deals
 from tests.ui.board.stage import PORTRAIT, Stage
-from tests.ui.user import until
-
-
-def settled(clock):
-    """From here on, time passes only when the test says so."""
-    clock.pace = 0
-    clock.now += 10
 
 
 @pytest.mark.parametrize("gap", [0.02, 0.15, 0.3])
-async def test_a_doubled_enter_does_not_discard(clock, gap):
+async def test_a_doubled_enter_does_not_discard(gap):
     async with Stage("rummy", deals.rummy_midgame()).open() as ann:
-        settled(clock)
+        ann.clock.stop()
         await ann.press("enter")
-        clock.now += gap
+        ann.clock.wait(gap)
         await ann.press("enter")
         assert ann.made == [Draw("deck")]
-        clock.now += 1
+        ann.clock.wait(1)
         await ann.press("enter")
         assert len(ann.made) == 2
 
 
 @pytest.mark.parametrize("first_repeat", [0.25, 0.5, 0.66])
-async def test_a_held_enter_does_not_discard(clock, monkeypatch, first_repeat):
-    monkeypatch.setattr(presses, "REPEAT", 0.2)
+async def test_a_held_enter_does_not_discard(first_repeat):
     async with Stage("rummy", deals.rummy_midgame()).open() as ann:
-        settled(clock)
+        ann.clock.stop()
         await ann.press("enter")
-        clock.now += first_repeat - 0.04
-        clock.pace = 0.04
-        await ann.press(*["enter"] * 30)
-        await asyncio.sleep(2 * presses.REPEAT)
+        ann.clock.wait(first_repeat)
+        for _ in range(30):
+            await ann.press("enter")
+            ann.clock.wait(0.04)
+        ann.clock.wait(1)
+        await ann.press()
         assert ann.made == [Draw("deck")]
 
 
-async def test_a_quick_but_deliberate_second_enter_is_kept(clock):
+async def test_a_quick_but_deliberate_second_enter_is_kept():
     async with Stage("rummy", deals.rummy_midgame()).open() as ann:
-        settled(clock)
+        ann.clock.stop()
         await ann.press("enter")
-        clock.now += 0.4
+        ann.clock.wait(0.41)
         await ann.press("enter")
-        await until(lambda: len(ann.made) == 2)
+        ann.clock.wait(REPEAT)
+        assert len(ann.made) == 2
 
 
-async def test_a_double_click_does_not_end_the_turn_too(clock):
+async def test_a_double_click_does_not_end_the_turn_too():
     state = deals.cookoff_midgame()
     state.discard_pile = ["Burn!"] * 3
     async with Stage("cookoff", state).open() as ann:
-        settled(clock)
+        ann.clock.stop()
         for _ in range(2):
             await ann.click("(Space)")
-            clock.now += 0.2
+            ann.clock.wait(0.2)
         assert ann.made == [moves.Cook("Pizza", ("A3", "C4", "E2"))]
 
 
-async def test_a_double_tap_on_a_selected_cards_button_does_not_press_the_next_button_there(clock):
+async def test_a_double_tap_on_a_selected_cards_button_does_not_press_the_next_button_there():
     state = deals.cookoff_midgame()
     state.discard_pile = ["Burn!"] * 3
     async with Stage("cookoff", state).open(PORTRAIT) as ann:
-        settled(clock)
+        ann.clock.stop()
         await ann.click("Pizza")
+        ann.clock.wait(1)
         for _ in range(2):
             await ann.pilot.click(offset=(20, 31))
-            clock.now += 0.2
-        assert moves.TurnBack() in ann.board.scene.legal
+            ann.clock.wait(0.2)
+        assert moves.TurnBack() in ann.presenter.scene.legal
         assert ann.made == [moves.Cook("Pizza", ("A3", "C4", "E2"))]
 
 
 @pytest.mark.parametrize("key", ["enter", "p"])
-async def test_a_key_that_lands_just_as_a_question_appears_does_not_answer_it(clock, key):
+async def test_a_key_that_lands_just_as_a_question_appears_does_not_answer_it(key):
     state = deals.cookoff(["Burn!"], ["Caprese"], face_up=["C4", "E2"], turn=1)
     async with Stage("cookoff", state).open() as ann:
-        settled(clock)
+        ann.clock.stop()
         ann.play(1, moves.Cook("Caprese", ("C4", "E2")))
-        clock.now += 0.1
+        ann.clock.wait(0.1)
         await ann.press(key)
         assert ann.made == []
-        clock.now += 1
+        ann.clock.wait(1)
         await ann.press(key.upper() if len(key) == 1 else key)
         assert ann.made == [moves.Pass()]
 
 
-async def test_the_burn_key_counts_at_once_and_once(clock):
+async def test_the_burn_key_counts_at_once_and_once():
     state = deals.cookoff(["Burn!", "Burn!"], ["Caprese"], face_up=["C4", "E2"], turn=1)
     async with Stage("cookoff", state).open() as ann:
-        settled(clock)
+        ann.clock.stop()
         ann.play(1, moves.Cook("Caprese", ("C4", "E2")))
-        clock.now += 0.01
+        ann.clock.wait(0.01)
         await ann.press("x", "x")
         assert ann.made == [moves.Burn()]
 
 
-async def test_typing_ahead_of_a_slow_table_loses_no_key_and_doubles_none(clock):
+async def test_typing_ahead_of_a_slow_table_loses_no_key_and_doubles_none():
     async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"])).open() as ann:
-        settled(clock)
-        ann.answering = False
+        ann.clock.stop()
+        ann.slow_down()
         await ann.press(*"c4D5", "right", "enter")
-        clock.now += 1
+        ann.clock.wait(1)
         await ann.press("enter")
         for sent in (1, 2, 3):
             assert len(ann.made) == sent
@@ -118,9 +112,9 @@ async def test_typing_ahead_of_a_slow_table_loses_no_key_and_doubles_none(clock)
 
 async def test_keys_typed_after_a_refused_move_are_dropped_and_the_next_are_taken():
     async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"])).open() as ann:
-        ann.answering = False
+        ann.slow_down()
         await ann.press(*"c4d5")
-        ann.board.refuse("The game is paused.")
+        ann.presenter.refuse("The game is paused.")
         assert "✗ The game is paused." in ann.text
         await ann.press(*"e6")
         assert ann.made == [moves.Flip("C4"), moves.Flip("E6")]

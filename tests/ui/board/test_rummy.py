@@ -49,7 +49,7 @@ async def test_a_needed_discard_is_pointed_out_and_taken_in_two_presses_too():
 
 async def test_a_swap_is_pointed_out_and_comes_first():
     async with Stage("rummy", deals.rummy_midgame()).open() as ann:
-        assert "1 Egg: you hold it" in ann.text
+        assert "1 Egg: in hand" in ann.text
         await ann.press("enter")
         await ann.press("enter")
         assert ann.made[1] == moves.Swap("1 Egg", "Scones")
@@ -61,7 +61,7 @@ async def test_seven_spare_cards_are_seen_at_once_and_a_long_reason_is_whole():
         assert [spot.hidden for place, spot in ann.board.laid_out.targets.items() if place[0] == "spare"] == [
             False
         ] * 7
-        ann.board.state.cursor.go(("spare", "1 Egg #0"))
+        ann.board.cursor.go(("spare", "1 Egg #0"))
         ann.board.redraw()
         reason = "1 Egg is spare: Wedding Cake needs one 2 Eggs card; three 1 Egg cards don't count."
         assert reason in " ".join(ann.text.split())
@@ -82,12 +82,12 @@ async def test_a_long_spare_pile_scrolls():
         assert ann.made == [moves.Discard("1 cup Chocolate")]
 
 
-async def test_a_lay_down_is_shown_to_a_rival_line_by_line(monkeypatch):
+async def test_a_lay_down_is_shown_to_a_rival_line_by_line():
     now = [time.monotonic()]
-    monkeypatch.setattr("kitchen_tui.ui.terminal.board.surface.monotonic", lambda: now[0])
     state = deals.rummy_last_recipe()
     state.recipe_pile = ["Crêpes"]
     async with Stage("rummy", state, seat=1, theme=Theme()).open() as bob:
+        bob.presenter.now = lambda: now[0]
         bob.play(0, moves.LayDown())
         marks = []
         for _ in range(4):
@@ -123,7 +123,7 @@ async def test_a_click_on_a_card_only_selects_it_and_the_buttons_say_what_they_w
         await ann.press("enter")
         await ann.click("can swap")
         assert ann.made == [moves.Draw("deck")]
-        assert re.search("Swap for the wildcard .* Discard 1 Egg .* Back", ann.lines[-1])
+        assert re.search("Swap 1 Egg .* Discard 1 Egg .* Back", ann.lines[-1])
         await ann.click("Discard 1 Egg")
         assert ann.made[1:] == [moves.Discard("1 Egg")]
 

@@ -8,9 +8,9 @@ from textual import events
 
 from kitchen_tui import games
 from kitchen_tui.games.game import GUIDE
+from kitchen_tui.present.board.actions import ReadOn
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.ui.terminal.board import Board
-from kitchen_tui.ui.terminal.board.actions import ReadOn
 from tests.ui.board import hands
 from tests.ui.user import hosting, using
 
@@ -38,16 +38,18 @@ async def test_a_whole_game(name, hand, act):
     async with hosting(plan) as ann:
         await ann.see("DISCARD" if name == "rummy" else "PANTRY")
         board, made = ann.app.screen.query_one(Board), 0
-        bot = board.game.bot("hard", board.scene.deck, board.scene.seat, Random(1))
-        while not (scene := board.scene).view.outcome:
+        bot = board.presenter.game.bot(
+            "hard", board.presenter.scene.deck, board.presenter.scene.seat, Random(1)
+        )
+        while not (scene := board.presenter.scene).view.outcome:
             bot.observe(scene.view, [])
             if not scene.legal:
                 await asyncio.sleep(0.002)
                 continue
             for step in hand(board, bot.choose(scene.view, scene.legal)):
                 await act(ann, board, step)
-                await ann.until(lambda: not board._presses.waiting)
-                if board.scene.view != scene.view or board.scene.legal != scene.legal:
+                await ann.until(lambda: not board.presenter.awaits_answer)
+                if board.presenter.scene.view != scene.view or board.presenter.scene.legal != scene.legal:
                     break
             made += 1
         await ann.see("GAME OVER", "1st")
@@ -57,12 +59,13 @@ async def test_a_whole_game(name, hand, act):
 
 def steps_of(name):
     """The last cue of each thing that the guide says."""
-    lesson = games.load(name).lesson
-    return [lesson.step(words) for words in dict.fromkeys(cue.say for cue in lesson.cues)]
+    return [cue for cue in games.load(name).lesson.cues if not cue.goes_on]
 
 
 async def reach(user, board, cue):
-    await user.until(lambda: board.state.cue == cue and (board.scene.legal or cue.seat == GUIDE))
+    await user.until(
+        lambda: board.presenter.state.cue == cue and (board.presenter.scene.legal or cue.seat == GUIDE)
+    )
     await user.until(lambda: cue.say in " ".join(user.text.split()))
 
 
@@ -78,10 +81,10 @@ async def test_a_lesson_waits_at_each_hint_has_a_tile_typed_and_leads_to_a_real_
             if cue.by_name:
                 await ann.press("enter", "enter")
                 await ann.see(f"Type its name: {cue.move.at[0]} then {cue.move.at[1]}")
-                assert board.state.cue == cue
+                assert board.presenter.state.cue == cue
                 await ann.press(*cue.move.at.lower())
             else:
-                await ann.see("Enter: Next" if cue.seat == GUIDE else "Enter: ")
+                await ann.see("Enter: Next" if cue.seat == GUIDE else "\n Enter")
                 await ann.press("enter")
         await ann.see("You win", "r play a real game")
         await ann.press("r")
@@ -98,10 +101,10 @@ async def test_in_portrait_a_lesson_shows_each_hint_whole_and_needs_only_taps(na
         for cue in steps_of(name):
             await reach(ann, board, cue)
             assert not cue.by_name or f"Tap {cue.move.at}." in ann.text
-            asked = board.scene
+            asked = board.presenter.scene
             for point in hands.taps(board, ReadOn() if cue.seat == GUIDE else cue.move):
                 await tap(ann, board, point)
-                if cue.seat == GUIDE or board._presses.waiting or board.scene is not asked:
+                if cue.seat == GUIDE or board.presenter.awaits_answer or board.presenter.scene is not asked:
                     break
         await ann.until(lambda: games.load(name).lesson.closing in " ".join(ann.text.split()))
-        await ann.see("Real game")
+        await ann.see("Play a real game")

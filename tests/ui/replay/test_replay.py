@@ -28,7 +28,7 @@ async def test_a_replay_steps_both_ways_as_any_seat(snapshot):
     async with using(Replaying()) as ann:
         await ann.click(f"Recipe Rummy: {', '.join(saved.names)}")
         await ann.see("everything face up", f"move 0 of {last}")
-        board = ann.app.page.board
+        board = ann.app.page.board.presenter
         for keys, step in [(["left"], 0), (["right"] * 3, 3), (["left"], 2), (["end", "right"], last)]:
             await ann.press(*keys)
             await ann.see(f"move {step} of")

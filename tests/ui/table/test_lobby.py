@@ -2,6 +2,7 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
+from kitchen_tui.present.commands import Switch
 from kitchen_tui.present.opening import Joining
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages, requests
@@ -138,7 +139,8 @@ async def test_a_door_does_not_open_at_a_table_that_has_just_closed():
     async with hosting(TableOptions(port=0, ssh_port=0)) as ann:
         screen = ann.app.page
         await screen.release()
-        await screen.action_switch("ssh").wait()
+        await screen.perform(Switch("ssh"))
+        await ann.pilot.pause(0.2)
         assert screen.session.table.invite.ssh_port is None
 
 

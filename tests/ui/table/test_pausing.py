@@ -5,22 +5,13 @@ from textual import events
 
 from kitchen_tui.games.cookoff.deck import BURN
 from kitchen_tui.present.opening import Joining
-from kitchen_tui.table.client import curtain
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages, requests
-from kitchen_tui.ui.terminal.board import presses
 from tests.support.rigging import rig_toast
 from tests.support.tables import Tables
 from tests.ui.user import PORTRAIT, SMALL, Guest, hosting, short_game, using
 
 SLOW = {"port": 0, "bots": ["easy"], "bot_delay": 60}
-
-
-@pytest.fixture(autouse=True)
-def no_guard_against_doubled_keys(monkeypatch):
-    """These tests press keys sooner after a deal than a person could mean to."""
-    monkeypatch.setattr(presses, "DOUBLED", 0)
-    monkeypatch.setattr(presses, "FIRST_REPEAT", 0)
 
 
 async def begin(ann):
@@ -97,7 +88,7 @@ async def test_a_burn_pressed_under_help_ends_the_automatic_pause_and_counts():
         await ann.see("French Toast")
         await ann.press("question_mark")
         await ann.see("PAUSED")
-        await ann.until(lambda: ann.app.page.board.state.pause)
+        await ann.until(lambda: ann.app.page.presenter.board.state.pause)
         await ann.press("ctrl+x")
         await ann.until(lambda: table.match.state.discard_pile == [BURN])
     await tables.close()
@@ -108,7 +99,7 @@ async def test_a_move_made_by_the_clock_says_so_in_the_log():
         await ann.see("The clock moved for you.")
 
 
-async def test_the_controller_gives_the_memory_aid_and_lowers_a_crowds_target():
+async def test_the_dealer_gives_the_memory_aid_and_lowers_a_crowds_target():
     async with hosting(TableOptions(port=0, bots=["easy"] * 3)) as ann:
         await ann.walk_to("Memory aid", "up")
         assert "First to $8" not in ann.text
@@ -139,13 +130,12 @@ async def test_nothing_that_is_pasted_into_chat_is_lost(pasted):
         await ann.until(lambda: heard() == pasted.split())
 
 
-async def test_a_hand_at_a_shared_terminal_is_hidden_by_a_pause(monkeypatch):
-    monkeypatch.setattr(curtain, "HANDOVER_TIME", 0)
+async def test_a_hand_at_a_shared_terminal_is_hidden_by_a_pause():
     async with hosting(short_game(share=["Bob"], start_at=2)) as ann:
         await ann.click("Show cards")
         await ann.see("Hide")
         await ann.press("z")
         await ann.see("PAUSED")
-        await ann.until(lambda: ann.app.page.board.scene.view.hand is None)
+        await ann.until(lambda: ann.app.page.presenter.board.scene.view.hand is None)
         await ann.press("g")
         await ann.see("Others, look away")

@@ -17,6 +17,8 @@ def scanned(user):
         [(char, grey(it.style.color, ink), grey(it.style.bgcolor, paper)) for it in row for char in it.text]
         for row in user.strips
     ]
+    if not rows:  # a dialog is on its way
+        return ""
     width = user.app.size.width
     gap = 0 if user.app.ui_theme.depth == "none" else 3  # with no colour, only glyphs can paint
     return scan(photograph([(row + [(" ", ink, paper)] * width)[:width] for row in rows], gap))

@@ -213,8 +213,8 @@ async def test_the_board_puts_its_cursor_away_while_enter_would_open_the_menu():
     options = TableOptions(game="cookoff", offline=True, bots=["easy"], start_at=2, bot_delay=0)
     options.settings = {"look_time": "0", "actions": "off"}
     async with hosting(options) as ann:
-        await ann.see("YOUR TURN", "Enter: flip")
+        await ann.see("YOUR TURN", "Enter: Flip")
         await ann.walk_to("Menu", "tab")
         await ann.lose_sight_of("Enter: ")
         await ann.press("tab")
-        await ann.see("Enter: flip")
+        await ann.see("Enter: Flip")

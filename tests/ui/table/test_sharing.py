@@ -16,20 +16,13 @@ from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.terminal.widgets.buttons import ItemButton
-from kitchen_tui.ui.terminal.widgets.menu import Menu
+from kitchen_tui.ui.terminal.widgets.menu import MenuList
 from net.errors import Refusal
 from tests.support.processes import Serve
 from tests.ui.user import LARGE, PORTRAIT, Guest, hosting, short_game, table_of, until, using
 
 SHORT = {"cookoff": {"target": "5", "look_time": "0", "burn_window": "1"}, "rummy": {"recipes": "4"}}
 YOU = re.compile(r"(?i)\byou(r|rs|rself)?\b")
-
-
-@pytest.fixture(autouse=True)
-def _quick_hands(monkeypatch):
-    monkeypatch.setattr("kitchen_tui.table.client.curtain.HANDOVER_TIME", 0)
-    for name in ("DOUBLED", "FIRST_REPEAT", "REPEAT"):
-        monkeypatch.setattr(f"kitchen_tui.ui.terminal.board.presses.{name}", 0)
 
 
 def here(user):
@@ -127,7 +120,7 @@ async def test_no_menu_hint_or_alert_says_you(name):
         await ann.until(lambda: bool(ann.dialog) == bool(keys))
         await ann.pilot.pause()
         rows = [widget.item for widget in ann.app.screen.query(ItemButton) if widget.item]
-        rows += [item for menu in ann.app.screen.query(Menu) for item in menu.items]
+        rows += [item for menu in ann.app.screen.query(MenuList) for item in menu.items]
         words = "\n".join([ann.text, *(f"{it.label} {it.value} {it.hint}" for it in rows)])
         assert not YOU.search(words), words
         ann.app.page.close_dialogs()
@@ -167,17 +160,21 @@ async def test_the_record_appears_when_only_people_with_other_names_have_played(
         await ann.see("Dan", "Recipe Rummy")
 
 
-async def test_a_doubled_enter_does_not_uncover_the_next_hand(monkeypatch):
+async def test_a_doubled_enter_does_not_uncover_the_next_hand():
     async with hosting(short_game(share=["Bob"], start_at=2), size=PORTRAIT, hints=True) as ann:
         await ann.click("Show cards")
         await ann.click("Draw")
         state = ann.session.state
         await ann.until(lambda: state.scene.view.step == "discard")
-        monkeypatch.setattr("kitchen_tui.table.client.curtain.HANDOVER_TIME", 60)
+        ann.clock.stop()
         turn = state.scene.view.turn
-        while state.scene.view.turn == turn:
+        for _ in range(3):  # to bring the cursor out, to pick the card, and to discard it
+            ann.clock.wait(1)
             await ann.press("enter")
+            await ann.pilot.pause()
+        await ann.until(lambda: state.scene.view.turn != turn)
         for _ in range(5):
+            ann.clock.wait(0.13)
             await ann.press("enter", "h")
         await ann.see("Others, look away")
         assert state.scene.view.hand is None

@@ -1,19 +1,19 @@
-"""The boards that games are played on.
+"""The widget that a game is played in, which draws what a board's presenter gives it.
 
-A press travels: key or tap (`controls`) -> action (`actions`) -> move (`board`).
-A picture travels: scene and `state` -> `layout` (a game's `lay_out`, and `panels`) -> `pieces` on a `canvas`,
-which `surface` shows.
+A press travels: key or tap (`widget`) -> the target there -> its action -> the presenter.
+A picture travels: the presenter's items -> `layout` (a game's `lay_out`, and `panels`) -> `pieces` on a
+`canvas`, which `widget` shows.
 """
 
 from importlib import import_module
 
-from kitchen_tui.games.game import Game
-from kitchen_tui.ui.terminal.board.board import Board
+from kitchen_tui.present.board.presenter import BoardPresenter
+from kitchen_tui.ui.terminal.board.widget import Board
 
 __all__ = ["Board", "create_board"]
 
 
-def create_board(game: Game) -> Board:
+def create_board(presenter: BoardPresenter) -> Board:
     """A game's board is the `BOARD` of the package here that bears its name."""
-    board: Board = import_module(f"{__name__}.{game.name}.board").BOARD(game)
+    board: Board = import_module(f"{__name__}.{presenter.game.name}.board").BOARD(presenter)
     return board

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from kitchen_tui.games.api import Move
-from kitchen_tui.ui.terminal.board.actions import PAGERS, BoardItem, Select, TargetId
+from kitchen_tui.present.board.actions import Select, TargetId
+from kitchen_tui.ui.terminal.board.target import PAGERS, Target
 
 Goal = TargetId | Move | str  # a target, wherever a move is made, or a panel
-Targets = Mapping[TargetId, BoardItem]
+Targets = Mapping[TargetId, Target]
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -17,6 +18,7 @@ class Cursor:
     def __init__(self) -> None:
         self.at: TargetId = ("", "")
         self.visible = False
+        self.withheld = False  # it was put away for this question, and Enter does not bring it out
         self.left_at: dict[str, TargetId] = {}
 
     def go(self, target: TargetId) -> None:
@@ -75,7 +77,7 @@ class Cursor:
         return False
 
 
-def _leads_to(target: BoardItem, move: Move) -> bool:
+def _leads_to(target: Target, move: Move) -> bool:
     if isinstance(target.action, Select):
         return any(button.action == move for button in target.action.buttons)
     return target.action == move

@@ -1,19 +1,24 @@
 """One picture of a board before it is painted: which piece goes where, and what can be chosen."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import ceil, inf
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 from textual.geometry import Region, Size
 
-from kitchen_tui.games.game import Wording
-from kitchen_tui.games.scene import D, Scene, V
-from kitchen_tui.ui.terminal.board.actions import PAGERS, BoardItem, TargetId, TurnPage
+from kitchen_tui.present.board import items as faces
+from kitchen_tui.present.board.actions import TargetId
+from kitchen_tui.text import tr
 from kitchen_tui.ui.terminal.board.canvas import Piece
-from kitchen_tui.ui.terminal.board.pieces import ButtonFace
-from kitchen_tui.ui.terminal.board.state import BoardState
+from kitchen_tui.ui.terminal.board.cursor import Cursor
+from kitchen_tui.ui.terminal.board.ingredient_art import looks
+from kitchen_tui.ui.terminal.board.pieces import ButtonFace, CardBack, Food, Lines
+from kitchen_tui.ui.terminal.board.target import PAGERS, Target, TurnPage
 from kitchen_tui.ui.terminal.theme import Theme
+
+ItemsT = TypeVar("ItemsT", bound=faces.Items[Any, Any])
 
 PORTRAIT, LANDSCAPE = Size(44, 33), Size(80, 22)  # the smallest board of each shape
 THUMB = Size(6, 3)  # the smallest target in portrait
@@ -23,17 +28,18 @@ def fits(size: Size) -> bool:
     return any(size.width >= least.width and size.height >= least.height for least in (PORTRAIT, LANDSCAPE))
 
 
-class Layout(Generic[D, V]):
-    """What a game's `lay_out` reads (the scene, the state, the size and the time) and what it fills in.
+class Layout(Generic[ItemsT]):
+    """What a game's `lay_out` reads (the items, the cursor, the size and the time) and what it fills in.
 
     `pieces` never overlap. `targets` are all that a tap or the cursor can choose. `stale_in` is the number
     of seconds after which an animation or a countdown needs another layout.
     """
 
     def __init__(
-        self, scene: Scene[D, V], wording: Wording, state: BoardState, size: Size, theme: Theme, now: float
+        self, items: ItemsT, cursor: Cursor, size: Size, theme: Theme, now: float, *, has_keys: bool
     ) -> None:
-        self.scene, self.wording, self.state = scene, wording, state
+        self.items, self.scene, self.state = items, items.scene, items.state
+        self.cursor, self.has_keys = cursor, has_keys
         self.size, self.theme, self.now = size, theme, now
         self.portrait = size.width < LANDSCAPE.width
         self.touch = theme.touch or self.portrait
@@ -41,22 +47,45 @@ class Layout(Generic[D, V]):
         self.area = Region((size.width - width) // 2, 0, width, size.height)
 
         self.pieces: dict[Region, Piece] = {}
-        self.targets: dict[TargetId, BoardItem] = {}
+        self.targets: dict[TargetId, Target] = {}
         self.stale_in = inf
+
+    @property
+    def pointing_at(self) -> TargetId | None:
+        """Where the cursor shows. It does not while Enter would go to another widget."""
+        return self.cursor.at if self.cursor.visible and self.has_keys else None
+
+    @cached_property
+    def _foods(self) -> dict[str, Food]:
+        foods = self.items.foods().values()
+        look = looks(tuple((food.id, food.picture) for food in foods), self.theme)
+        return {food.id: Food(food.name, food.icon, look[food.id]) for food in foods}
+
+    def food(self, food: faces.Food) -> Food:
+        return self._foods[food.id]
+
+    def common_piece(self, face: faces.Face) -> Piece:
+        """The piece for a face that any game may have."""
+        match face:
+            case faces.Back(label):
+                return CardBack(self.theme.spell(label))
+            case faces.Line(text, role):
+                return Lines(((text, role),))
+        return Lines((("", "text"),))
 
     def add(self, region: Region, piece: Piece) -> None:
         if region.width > 0 and region.height > 0:
             self.pieces[region] = piece
 
-    def add_item(self, panel: str, region: Region, item: BoardItem, *, hidden: bool = False) -> None:
+    def add_item(self, panel: str, region: Region, item: Target, *, hidden: bool = False) -> None:
         name, selection = (panel, item.name), self.state.selection
         self.targets[name] = replace(item, region=region, hidden=hidden)
         if not hidden:
-            pointed = self.state.pointing_at == name or (selection and selection.target == name)
+            pointed = self.pointing_at == name or (selection and selection.target == name)
             self.add(region, replace(item.piece, pointed=True) if pointed else item.piece)
 
     def add_grid(
-        self, panel: str, region: Region, items: Sequence[BoardItem], columns: int, height: int
+        self, panel: str, region: Region, items: Sequence[Target], columns: int, height: int
     ) -> None:
         """Items in rows, a page at a time. If there is more than one page, a button turns them."""
         rows, pager = region.height // height, None
@@ -70,7 +99,7 @@ class Layout(Generic[D, V]):
                 region, pager = region._replace(height=rows * height).split_vertical(-THUMB.width)
                 region = region.shrink((0, 1, 0, 0))
         pitch, per_page = (region.width + 1) // columns, rows * columns
-        left_at = self.state.cursor.left_at.get(panel)
+        left_at = self.cursor.left_at.get(panel)
         shown = next((n for n, item in enumerate(items) if (panel, item.name) == left_at), 0) // per_page
         for index, item in enumerate(items):
             offset = index - shown * per_page
@@ -79,16 +108,16 @@ class Layout(Generic[D, V]):
             self.add_item(panel, box, item, hidden=index // per_page != shown)
         if pager:
             pages = ceil(len(items) / per_page)
-            face = ButtonFace(f"More {shown + 1}/{pages}", "muted")
+            face = ButtonFace(tr("More {page}/{pages}", page=shown + 1, pages=pages), "muted")
             following = items[(shown + 1) % pages * per_page]
-            self.add_item(PAGERS, pager, BoardItem(panel, face, TurnPage((panel, following.name))))
+            self.add_item(PAGERS, pager, Target(panel, face, TurnPage((panel, following.name))))
 
     def redraw_after(self, seconds: float) -> None:
         self.stale_in = min(self.stale_in, seconds)
 
     def beat(self, animation: str, beats: int = 1, *, moves: bool = True) -> int | None:
         """The beat that an animation has reached. None once it is over, or if it moves and motion is off."""
-        running = self.state.animations.get(animation)
+        running = self.state.moments.get(animation)
         if not running or self.now >= running.start + running.seconds or (moves and not self.theme.motion):
             return None
         length = running.seconds / beats
@@ -96,20 +125,11 @@ class Layout(Generic[D, V]):
         self.redraw_after(length - into)
         return int(beat)
 
-    def subjects(self, animation: str) -> tuple[str, ...]:
-        running = self.state.animations.get(animation)
-        return running.subjects if running else ()
 
-
-AnyLayout = Layout[Any, Any]
+AnyLayout = Layout[Any]
 
 
 def cut(region: Region, rows: int, gap: int = 0) -> tuple[Region, Region]:
     """The top rows of a region, and what is left under them and a gap."""
     rows = max(0, min(rows, region.height))
     return region._replace(height=rows), region.shrink((min(rows + gap, region.height), 0, 0, 0))
-
-
-def numbered(faces: Sequence[str]) -> list[str]:
-    """A name for each card that tells twins apart, and that stays put when other cards come and go."""
-    return [f"{face} #{faces[:index].count(face)}" for index, face in enumerate(faces)]

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
+from kitchen_tui.present.commands import OpenLog
+from kitchen_tui.present.log import Log, Note
+from kitchen_tui.text import sentences, tr
 from kitchen_tui.ui.terminal import keys
-from kitchen_tui.ui.terminal.board.actions import LOG, BoardItem, OpenLog
 from kitchen_tui.ui.terminal.board.canvas import wrap
 from kitchen_tui.ui.terminal.board.layout import AnyLayout, cut
 from kitchen_tui.ui.terminal.board.pieces import ButtonFace, Heading, Lines
-from kitchen_tui.ui.terminal.board.state import Log, Note
+from kitchen_tui.ui.terminal.board.target import LOG, Target
 from kitchen_tui.ui.terminal.widgets.dialogs import TabbedDialog
 from kitchen_tui.ui.terminal.widgets.page import Prose
 
@@ -28,11 +31,11 @@ def log_and_chat(layout: AnyLayout, region: Region) -> None:
         said = _newest(layout, list(log.chat), region.width, region.height // 2 - 1)
         region, below = cut(region, region.height - len(said) - 2, gap=1)
         top, below = cut(below, 1)
-        layout.add(top, Heading("CHAT", f"{unread} new" if unread else ""))
+        layout.add(top, Heading(tr("Chat").upper(), tr("{count} new", count=unread) if unread else ""))
         layout.add(below, Lines(said))
-        notes = [note for note in notes if note.tone != "chat"]
+        notes = log.without_chat()
     top, region = cut(region, 1)
-    layout.add(opener(layout, top), Heading("LOG"))
+    layout.add(opener(layout, top), Heading(tr("Log").upper()))
     layout.add(region, Lines(_newest(layout, notes, *region.size)))
 
 
@@ -41,10 +44,12 @@ def opener(layout: AnyLayout, region: Region) -> Region:
     if layout.touch or not region.height:  # a thumb has a large one
         return region
     unread = layout.state.log.unread
-    face = ButtonFace(f"{unread} unread (M)", "accent") if unread else ButtonFace("Log (M)", "muted")
-    region, box = region.split_vertical(-len(face.label) - 2)
+    face = ButtonFace(f"{tr('Log')} (M)", "muted")
+    if unread:
+        face = ButtonFace(f"{tr('{count} unread', count=unread)} (M)", "accent")
+    region, box = region.split_vertical(-cell_len(face.label) - 2)
     layout.add_item(
-        LOG, box._replace(height=1), BoardItem("open", face, OpenLog(), "open the log and the chat")
+        LOG, box._replace(height=1), Target("open", face, OpenLog(), tr("Open the log and the chat"))
     )
     return region.shrink((0, 1, 0, 0))
 
@@ -68,7 +73,7 @@ def _run_together(notes: Sequence[Note]) -> list[Note]:
     joined = []
     for is_turn, group in groupby(notes, lambda note: note.seat is not None):
         run = list(group)
-        joined += [Note(" ".join(note.text for note in run))] if is_turn and run[1:] else run
+        joined += [Note(sentences(*(note.text for note in run)))] if is_turn and run[1:] else run
     return joined
 
 
@@ -79,7 +84,7 @@ def _newest(layout: AnyLayout, notes: Sequence[Note], width: int, rows: int) -> 
         if len(lines) >= rows:
             break
         role = "muted" if age and note.tone == "plain" else TONES[note.tone]
-        lines[:0] = [(line, role) for line in wrap(layout.theme.spell(note.text), width, rows - len(lines))]
+        lines[:0] = [(line, role) for line in wrap(layout.theme.spell(note.line), width, rows - len(lines))]
     return tuple(lines)
 
 
@@ -89,25 +94,26 @@ class LogDialog(TabbedDialog):
     BINDINGS = [*keys.LOG]
 
     def __init__(self, log: Log, footnotes: Callable[[], Sequence[str]]) -> None:
-        super().__init__("What happened", Prose(id="page"), CHAT if log.unread else LOG)
+        super().__init__(tr("What happened"), Prose(id="page"), CHAT if log.unread else LOG)
         self._log, self._footnotes = log, footnotes
 
     def tabs(self) -> dict[str, str]:
-        return {LOG: "Log", CHAT: f"Chat ({self._log.unread} new)" if self._log.unread else "Chat"}
+        unread = self._log.unread
+        return {LOG: tr("Log"), CHAT: tr("Chat ({count} new)", count=unread) if unread else tr("Chat")}
 
     def update_widgets(self) -> None:
         log = self._log
         if self.page == CHAT:
             log.unread = 0
-            notes = [*log.chat] or [Note("Nobody has said anything.")]
+            notes = [*log.chat] or [Note(tr("Nobody has said anything."))]
         else:
-            notes = [note for note in log.notes if note.tone != "chat"]
+            notes = log.without_chat()
             notes += [Note(line, "chat") for line in self._footnotes()]
         super().update_widgets()
-        self.query_one("#page", Prose).show(*((note.text, TONES[note.tone]) for note in notes))
+        self.query_one("#page", Prose).show(*((note.line, TONES[note.tone]) for note in notes))
         if self._scroller.is_vertical_scroll_end:  # someone who has scrolled up is left to read
             self._scroller.scroll_end(animate=False)
 
-    def action_open(self, page: str) -> None:
-        super().action_open(page)
+    def open_page(self, page: str) -> None:
+        super().open_page(page)
         self._scroller.scroll_end(animate=False)

@@ -1,5 +1,6 @@
 """The pieces that every board is made of, and the strokes that the games' own pieces share."""
 
+from collections.abc import Sequence
 from random import Random
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from rich.style import Style
 from textual.geometry import Region
 from textual.renderables.digits import Digits
 
+from kitchen_tui.present.names import CUT, shortened
 from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece, wrap
 from kitchen_tui.ui.terminal.board.ingredient_art import IngredientLook
 from kitchen_tui.ui.terminal.theme import Align, Role, Theme
@@ -91,7 +93,7 @@ class ButtonFace(Piece, frozen=True):
         theme, box, glyphs = canvas.theme, canvas.region, canvas.glyphs
         tone = "cursor" if self.pointed else self.tone
         style = theme.badge(tone)
-        lines = wrap(theme.spell(self.label), box.width - 2 * (box.width > 8), box.height)
+        lines = wrap(theme.spell(self.label), label_room(box.width), box.height)
         if theme.depth == "none" and not self.pointed:
             style = theme.style(bold=True)
         canvas.fill(box, style)
@@ -113,7 +115,7 @@ class Player(Piece, frozen=True):
     """A name and its figures. Two rows add the details, and three a score to read across a room."""
 
     seat: int
-    name: str
+    names: tuple[str, ...]  # everyone's, so that two which must be cut stay apart
     marks: tuple[str, ...]  # "away", "bot": the same thing, from the fullest wording to the shortest
     figures: str
     details: str
@@ -121,6 +123,7 @@ class Player(Piece, frozen=True):
     score: int
     active: bool
     news: tuple[str, ...] = ()  # likewise, on the second row or else after the mark
+    place: str = ""  # at the end of the game
 
     def paint(self, canvas: Canvas) -> None:
         theme, width = canvas.theme, canvas.width
@@ -137,16 +140,21 @@ class Player(Piece, frozen=True):
             if self.score % 10 == 0:  # an empty zero looks like the box for a missing glyph
                 rows[1] = f"{rows[1][:-2]}╱{rows[1][-1]}"
             for y, row in enumerate(rows):
-                canvas.put(width, y, f"{self.unit * (y == 1)}{row} ", name, canvas.width - width, "right")
+                unit = self.unit if y == 1 else ""
+                canvas.put(width, y, f"{unit}{row} ", name, canvas.width - width, "right")
         room = width - cell_len(self.figures) - 2
         inline = self.news if canvas.height == 1 else ()
         marks = self.marks[-1:] if inline else self.marks
-        fitting = (mark for mark in marks if cell_len(f"{self.name} {mark}") <= room)
+        place = f"{self.place} " if self.place else ""
+        fitting = (mark for mark in marks if cell_len(f"{self.names[self.seat]} {mark}") <= room)
         mark = next(fitting, marks[-1] if marks and (room > 9 or len(marks[-1]) == 1) else "")
         canvas.put(0, 0, self.figures, plain, width, "right")
-        canvas.put(0, 0, canvas.glyphs.bullet if self.pointed else canvas.glyphs.pointer * self.active, name)
-        end = canvas.put(1, 0, self.name, name, min(cell_len(self.name), room - len(mark) - bool(mark)))
-        end = canvas.put(end + 1, 0, mark, faint) + bool(mark)
+        if self.pointed or self.active:
+            canvas.put(0, 0, canvas.glyphs.bullet if self.pointed else canvas.glyphs.pointer, name)
+        mark = f" {mark}" if mark else ""
+        words = place + short_name(theme, self.names, self.seat, room - cell_len(place + mark))
+        end = canvas.put(1, 0, words, name, min(cell_len(words), room - cell_len(mark)))
+        end = canvas.put(end, 0, mark, faint) + 1
         x, y, cells = (end, 0, room + 1 - end) if inline else (1, 1, width - 1)
         news = next((it for it in self.news if cell_len(theme.spell(it)) <= cells), "")
         canvas.put(x, y, news, plain)
@@ -200,6 +208,15 @@ class Banner(Piece, frozen=True):
         canvas.put(x, y, words, theme.badge(tone), cells, "center")
 
 
+def short_name(theme: Theme, names: Sequence[str], seat: int, cells: int) -> str:
+    return shortened(tuple(map(theme.spell, names)), cells)[seat].replace(CUT, theme.glyphs.more)
+
+
+def label_room(width: int) -> int:
+    """The cells that a button of this width has for its label."""
+    return width - 2 if width > 8 else width
+
+
 def card(canvas: Canvas, title: str, corner: str, band: Style, *, pointed: bool, edge: bool) -> Region:
     """Fill the canvas with a face-up card under a title band. Returns the part left to write on.
 
@@ -212,7 +229,7 @@ def card(canvas: Canvas, title: str, corner: str, band: Style, *, pointed: bool,
     band = theme.badge() if pointed else band
     canvas.fill(canvas.region, paper)
     if theme.solid:
-        canvas.put(0, 0, canvas.glyphs.pointer * pointed, band, width)
+        canvas.put(0, 0, canvas.glyphs.pointer if pointed else "", band, width)
         if pointed and margin:
             for y in body.line_range:
                 flank(canvas, y, "▌▐", theme.style("cursor", on="card"))

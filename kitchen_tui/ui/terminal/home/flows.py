@@ -4,18 +4,19 @@ import time
 from typing import TYPE_CHECKING
 
 from kitchen_tui import games
-from kitchen_tui.games.phrases import count, listing
-from kitchen_tui.present.flows import IN_USE, WHO_PLAYS, Flows
+from kitchen_tui.present.flows import Flows, seat_in_use, who_plays
+from kitchen_tui.present.items import Item, Menu, Question, confirmation
 from kitchen_tui.present.opening import Joining
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol.requests import MAX_NAME
 from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.preferences import login_name
+from kitchen_tui.text import all_of, series, tr, trn
+from kitchen_tui.ui.terminal.commands import Pick
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
-from kitchen_tui.ui.terminal.widgets.dialogs import MenuDialog, confirm_dialog
+from kitchen_tui.ui.terminal.widgets.dialogs import MenuDialog
 from kitchen_tui.ui.terminal.widgets.field import TextDialog
-from kitchen_tui.ui.terminal.widgets.menu import Item
 from net.errors import Refusal
 
 if TYPE_CHECKING:
@@ -37,9 +38,16 @@ class ScreenFlows(Flows):
         self._app = app
         self._joining = app.opening if isinstance(app.opening, Joining) else Joining()
 
+    async def _ask(self, question: Question, *, appending: bool = False) -> str | None:
+        return await self._app.push_screen_wait(TextDialog(question, appending=appending))
+
+    async def _pick(self, menu: Menu) -> str | None:
+        chosen = await self._app.push_screen_wait(MenuDialog(menu))
+        return chosen.value if isinstance(chosen, Pick) else None
+
     async def rename(self) -> None:
-        dialog = TextDialog("Your name", "What should the others call you?", MAX_NAME, self.name)
-        if name := await self._app.push_screen_wait(dialog):
+        question = Question(tr("Your name"), tr("What should the others call you?"), MAX_NAME, self.name)
+        if name := await self._ask(question):
             self.name = name
             self._app.prefer("name", name)
 
@@ -49,8 +57,8 @@ class ScreenFlows(Flows):
         return await self.host(options) if await self._has_name() else None
 
     async def join_address(self) -> str | None:
-        text = "Type the address that the host's lobby shows, such as 192.168.1.20 or 192.168.1.20:6742."
-        typed = await self._app.push_screen_wait(TextDialog("Join by address", text, MAX_ADDRESS))
+        text = tr("Type the address that the host's lobby shows, such as 192.168.1.20 or 192.168.1.20:6742.")
+        typed = await self._ask(Question(tr("Join by address"), text, MAX_ADDRESS))
         return await self.join_named(typed.removeprefix("kitchen join").strip()) if typed else None
 
     async def join_named(self, where: "str | Listing") -> str | None:
@@ -64,31 +72,24 @@ class ScreenFlows(Flows):
     async def ask_code(self, refusal: Refusal) -> str | None:
         if self._joining.code:  # a wrong code from the command line is an error; one typed here is not
             raise refusal
-        text = "Ask the host for the three words in their lobby."
+        text = tr("Ask the host for the three words in their lobby.")
         text = text if refusal.code == "code_needed" else str(refusal)
-        return await self._app.push_screen_wait(TextDialog("This table is private", text, MAX_CODE))
+        return await self._ask(Question(tr("This table is private"), text, MAX_CODE))
 
     async def ask_rejoin(self, name: str, in_use: bool) -> bool:
-        text = IN_USE.format(name=name) if in_use else f"This table has kept a seat for {name}."
-        yes = "Move that seat here" if in_use else "Take that seat"
-        dialog = confirm_dialog(
-            f"Rejoin as {name}?", text, yes, "Join as a new player", "yes", harmful=in_use
-        )
-        return bool(await self._app.push_screen_wait(dialog))
+        text = seat_in_use(name) if in_use else tr("This table has kept a seat for {name}.", name=name)
+        yes = Item("yes", tr("Move that seat here") if in_use else tr("Take that seat"), Pick(name))
+        title, no = tr("Rejoin as {name}?", name=name), tr("Join as a new player")
+        return await self._pick(confirmation(title, text, yes, no, harmful=in_use)) is not None
 
     async def ask_names(self, last: str, problem: str | None) -> str | None:
         # Typing replaces the last party, and adds to a list that is unfinished or was refused.
-        appending = bool(problem) or last.endswith(", ")
-        dialog = TextDialog(
-            "Play on this computer", problem or WHO_PLAYS, MAX_NAMES, last, appending=appending
-        )
-        return await self._app.push_screen_wait(dialog)
+        question = Question(tr("Play on this computer"), problem or who_plays(), MAX_NAMES, last)
+        return await self._ask(question, appending=bool(problem) or last.endswith(", "))
 
     async def ask_saved_game(self, saved: list[SavedGame]) -> str | None:
-        items = [_saved_game_item(game) for game in saved]
-        title = "Replays" if saved[0].finished else "Resume a game"
-        game_id = await self._app.push_screen_wait(MenuDialog(title, lambda: items, wide=True))
-        return game_id if isinstance(game_id, str) else None
+        title = tr("Replays") if saved[0].finished else tr("Resume a game")
+        return await self._pick(Menu(title, [*map(_saved_game_item, saved)], out=tr("Cancel"), wide=True))
 
     async def sit(self, party: Party) -> str | None:
         from kitchen_tui.ui.terminal.table.screen import TableScreen
@@ -105,11 +106,13 @@ class ScreenFlows(Flows):
 
 
 def _saved_game_item(game: SavedGame) -> Item:
-    won = f", won by {listing(game.winners)}" if game.winners else ""
+    facts = [trn("{count} move", "{count} moves", game.moves)]
+    if game.winners:
+        facts.append(tr("won by {names}", names=all_of(game.winners)))
     return Item(
         game.id,
-        f"{games.title(game.game)}: {', '.join(game.names)}",
-        game.id,
+        f"{games.title(game.game)}: {series(game.names)}",
+        Pick(game.id),
         value=time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started)),
-        hint=f"{game.title}: {count(game.moves, 'move')}{won}.",
+        hint=f"{game.title}: {series(facts)}.",
     )

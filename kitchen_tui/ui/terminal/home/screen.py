@@ -5,6 +5,7 @@ What the first paint does not need is imported later.
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import work
@@ -12,17 +13,22 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
 from kitchen_tui import games
+from kitchen_tui.present import commands
+from kitchen_tui.present.commands import Choice
+from kitchen_tui.present.items import Item, Menu, Role, announcement, grouped
 from kitchen_tui.present.no_tables import why_no_tables
 from kitchen_tui.present.opening import Replaying
+from kitchen_tui.present.settings import level_label, opponents_menu, settings_item
 from kitchen_tui.table.client.services import Services
 from kitchen_tui.table.storage.preferences import login_name
+from kitchen_tui.text import sentences, series, tr, trc
+from kitchen_tui.ui.terminal import commands as home
 from kitchen_tui.ui.terminal import keys
-from kitchen_tui.ui.terminal.settings import opponents_dialog, report_unread_settings
 from kitchen_tui.ui.terminal.widgets.buttons import Pager
-from kitchen_tui.ui.terminal.widgets.dialogs import MenuDialog, message_dialog
+from kitchen_tui.ui.terminal.widgets.dialogs import MenuDialog, report_unread_settings, settings_dialog
 from kitchen_tui.ui.terminal.widgets.logo import Logo
-from kitchen_tui.ui.terminal.widgets.menu import Item, Menu, action_item
-from kitchen_tui.ui.terminal.widgets.page import Page, Prose
+from kitchen_tui.ui.terminal.widgets.menu import MenuList
+from kitchen_tui.ui.terminal.widgets.page import Page, Prose, set_border_title
 from net.errors import Refusal
 
 if TYPE_CHECKING:
@@ -31,10 +37,6 @@ if TYPE_CHECKING:
     from kitchen_tui.ui.terminal.home.flows import ScreenFlows
     from net.advert import Listing
     from net.discovery import Browser
-
-ADVICE = (
-    "Press h to be the host. If a table is open but not listed, press j and type the address in its lobby."
-)
 
 
 class HomeScreen(Page[None]):
@@ -50,19 +52,17 @@ class HomeScreen(Page[None]):
         self._listings: list[Listing] = []
         self._browsing: Browser | None = None
         self._switching = asyncio.Lock()
-        self._menu = Menu("start", "Play")
-        self._tables = Menu("tables", stacked=True)
-        self._yours = Menu()
+        self._menu = MenuList("start", is_panel=True, asked_for=True)
+        self._tables = MenuList("tables", stacked=True)
+        self._yours = MenuList()
         self._stats: list[Stats] = []  # yours first, if you have finished a game
-        self._record_title = ""
         self._untouched = True  # so a table that appears may take the cursor, and one Enter joins it
         self._busy = False
 
     def body(self) -> ComposeResult:
         yield Logo()
         with Container(id="panels"):
-            with Vertical(id="network", classes="panel") as network:
-                network.border_title = "Tables on your network"
+            with Vertical(id="network", classes="panel"):
                 yield self._tables
                 yield Prose(id="no-tables")
                 yield Pager(self._tables)
@@ -72,53 +72,76 @@ class HomeScreen(Page[None]):
         yield Prose(id="hint")
 
     def update_widgets(self) -> None:
+        set_border_title(self._menu, tr("Play"))
+        set_border_title(self.query_one("#network"), tr("Tables on your network"))
         self._menu.show(self._menu_items())
         if self._yours.is_mounted:
             self._yours.show(self._your_items())
-        self._tables.show([self._table_item(index) for index in range(len(self._listings))])
+        self._tables.show([*map(self._table_item, self._listings)])
         self.set_class(bool(self._listings), "listed")
         problem = self._browsing.problem if self._browsing else None
         words = problem or why_no_tables()
         if not self.app.ui_theme.touch:
-            words = f"\n{words}\n\n{ADVICE}"
-        self.query_one("#no-tables", Prose).show("No tables yet", (words, "muted"))
+            advice = tr(
+                "Press {host} to be the host. If a table is open but not listed, "
+                "press {join} and type the address in its lobby.",
+                host=keys.key_for(home.Host()),
+                join=keys.key_for(home.AskAddress()),
+            )
+            words = f"\n{words}\n\n{advice}"
+        self.query_one("#no-tables", Prose).show(tr("No tables yet"), (words, "muted"))
 
     def _menu_items(self) -> list[Item]:
+        def row(name: str, label: str, choice: Choice, hint: str) -> Item:
+            return Item(name, label, choice, hint=hint)
+
         quick, lessons = [], []
-        for place, name in enumerate(games.NAMES):
+        for name in games.NAMES:
             game = self._games.get(name)  # its keys work before it has loaded
             title, blurb = (game.title, game.blurb) if game else ("...", "")
-            quick.append(action_item(f"play_bots({place})", f"{title} with bots", blurb))
-            lessons.append(action_item(f"learn({place})", f"Learn {title}", "A two-minute lesson."))
-        name = self.app.preferences.name
-        return [
-            action_item("host", "Host a table", "Open a table that others can join."),
-            action_item("join_address", "Join by address", "For a table that is not listed."),
-            action_item("play_here", "Play on this computer", "Two to six people, taking turns at it."),
+            quick.append(row(f"play {name}", tr("{game} with bots", game=title), home.PlayBots(name), blurb))
+            lesson = tr("Learn {game}", game=title)
+            lessons.append(row(f"learn {name}", lesson, home.Learn(name), tr("A two-minute lesson.")))
+        starts = [
+            row("host", tr("Host a table"), home.Host(), tr("Open a table that others can join.")),
+            row("join", tr("Join by address"), home.AskAddress(), tr("For a table that is not listed.")),
+            row(
+                "here",
+                tr("Play on this computer"),
+                home.PlayHere(),
+                tr("Two to six people, taking turns at it."),
+            ),
             *quick,
             *lessons,
-            *self._your_items() * self.app.ui_theme.touch,
-            action_item("resume", "Resume a game", "Carry on a game that you hosted.", gap=True),
-            action_item("replay", "Replays", "Step through a finished game."),
-            action_item("rename", f"Name: {name}" if name else "Your name", "What others call you."),
-            action_item("app.settings", "Settings", "Theme, ASCII, motion, the bell and hints."),
-            *[
-                action_item("help", "Rules", "How to play each game."),
-                action_item("leave", "Quit", "Close Kitchen."),
-            ]
-            * self.app.ui_theme.touch,  # there is no key bar
         ]
+        name = self.app.preferences.name
+        name_label = tr("Name: {name}", name=name) if name else tr("Your name")
+        others = [
+            row("resume", tr("Resume a game"), home.OpenUnfinished(), tr("Carry on a game that you hosted.")),
+            row("replay", tr("Replays"), home.OpenReplays(), tr("Step through a finished game.")),
+            row("rename", name_label, commands.AskName(), tr("What others call you.")),
+            settings_item(),
+        ]
+        if self.app.touch:  # there is no key bar, and no room for a second menu
+            starts += self._your_items()
+            others.append(row("help", tr("Rules"), commands.OpenRules(), tr("How to play each game.")))
+            others.append(row("leave", tr("Quit"), commands.Leave(), tr("Close Kitchen.")))
+        return grouped(starts, others)
 
     def _your_items(self) -> list[Item]:
-        levels = ", ".join(self.app.preferences.opponent_levels)
-        items = [action_item("opponents", "Opponents", "The bots in a quick game.", value=levels)]
+        levels = series(map(level_label, self.app.preferences.opponent_levels))
+        items = [
+            Item("opponents", tr("Opponents"), home.OpenOpponents(), levels, tr("The bots in a quick game."))
+        ]
         for stats in self._stats[:1]:
-            items.append(
-                action_item(
-                    "record", self._record_title, "By game, and against each bot.", value=stats.summary()
-                )
-            )
+            hint = tr("By game, and against each bot.")
+            items.append(Item("record", self._record_title(), home.OpenRecord(), stats.summary(), hint))
         return items
+
+    def _record_title(self) -> str:
+        """Those who share this computer may all play under other names than yours."""
+        first, own = self._stats[0].name, self.app.preferences.name or login_name()
+        return tr("Your record") if first.casefold() == own.casefold() else tr("{name}'s record", name=first)
 
     @work(exclusive=True, group="stats")
     async def _load_stats(self) -> None:
@@ -128,30 +151,29 @@ class HomeScreen(Page[None]):
         except Refusal:  # Resume, Replays and the next game say what is wrong with the store
             people = []
         self._stats = people
-        if people:  # those who share this computer may all play under other names than yours
-            first = people[0].name
-            self._record_title = "Your record" if first.casefold() == name.casefold() else f"{first}'s record"
         self.update_widgets()
 
-    def _table_item(self, index: int) -> Item:
-        listing = self._listings[index]
+    def _table_item(self, listing: "Listing") -> Item:
         advert, playing = listing.advert, listing.advert.phase == "playing"
         facts = [games.title(advert.game)]
+        role: Role = "muted" if playing else "good"
         if listing.obstacle:
             facts.append(listing.obstacle.label)
-            hint, role = f"{listing.obstacle.cause} Press Enter for what to do.", "alarm"
+            hint, role = sentences(listing.obstacle.cause, tr("Press Enter for what to do.")), "alarm"
         else:
-            facts += [f"{advert.seats}/{advert.capacity} seats", "playing" if playing else "waiting"]
-            facts += ["private"] * advert.private
-            verb = "watch" if playing or advert.seats >= advert.capacity else "join"
-            hint = f"Press Enter to {verb} this table, at {listing.address}."
-            role = "muted" if playing else "good"
+            facts.append(tr("{taken}/{seats} seats", taken=advert.seats, seats=advert.capacity))
+            facts.append(trc("a table", "playing") if playing else trc("a table", "waiting"))
+            if advert.private:
+                facts.append(trc("a table", "private"))
+            hint = tr("Press Enter to join this table, at {address}.", address=listing.address)
+            if playing or advert.seats >= advert.capacity:
+                hint = tr("Press Enter to watch this table, at {address}.", address=listing.address)
         if listing.shares_title(self._listings):
             facts.append(listing.address)
         return Item(
             f"{advert.table} {listing.address}",
             advert.title,
-            f"join_listed({index})",
+            home.JoinListed(advert.table, listing.address),
             value=f" {self.app.ui_theme.glyphs.dot} ".join(facts),
             hint=hint,
             role=role,
@@ -169,7 +191,7 @@ class HomeScreen(Page[None]):
         self.update_widgets()
         report_unread_settings(self.app)
         if isinstance(self.app.opening, Replaying):
-            self.action_replay()
+            await self.perform(home.OpenReplays())
         self.app.screen_change_signal.subscribe(self, lambda _: self.run_worker(self._browse()))
         await self._browse()
         self._load_stats()
@@ -203,57 +225,60 @@ class HomeScreen(Page[None]):
             elif was_on_tables:
                 self.set_focus(self._tables if listings else self._menu)
 
-    # Actions
+    # Commands
 
-    def action_host(self) -> None:
-        self._start(lambda flows: flows.host_new())
+    async def perform(self, choice: Choice) -> None:
+        match choice:
+            case home.Host():
+                self._start(lambda flows: flows.host_new())
+            case home.AskAddress():
+                self._start(lambda flows: flows.join_address())
+            case home.JoinListed(table, address):
+                self._join_listed(table, address)
+            case home.PlayHere():
+                self._start(lambda flows: flows.play_here())
+            case home.PlayBots(game):
+                self._start(lambda flows: flows.play_bots(game, self.app.preferences.opponent_levels))
+            case home.Learn(game):
+                self._start(lambda flows: flows.learn(game))
+            case home.OpenUnfinished():
+                self._start(lambda flows: flows.resume())
+            case home.OpenReplays():
+                self._start(lambda flows: flows.replay())
+            case commands.AskName():
+                self._start(lambda flows: flows.rename())
+            case home.OpenOpponents():
+                opponents = partial(opponents_menu, self.app.preferences)
+                await self.app.push_screen(MenuDialog(opponents(), opponents))
+            case home.OpenRecord() if self._stats:
+                await self.app.push_screen(MenuDialog(_record_menu(self._record_title(), self._stats)))
+            case home.OpenRecord():
+                self.say(tr("Finish a game, and your record starts."))
+            case commands.OpenSettings():
+                await self.app.push_screen(settings_dialog(self.app))
+            case commands.OpenRules():
+                from kitchen_tui.ui.terminal.help import HelpDialog
 
-    def action_join_address(self) -> None:
-        self._start(lambda flows: flows.join_address())
+                await self.app.push_screen(HelpDialog(dict.fromkeys(games.NAMES), [*keys.CURSOR, *keys.HOME]))
+            case _:
+                await super().perform(choice)
 
-    def action_join_listed(self, index: int) -> None:
-        listing = self._listings[index]
-        if listing.obstacle:
-            self.app.push_screen(message_dialog("This table cannot be joined", listing.obstacle.advice))
-        else:
+    def _join_listed(self, table: str, address: str) -> None:
+        listing = next(
+            (it for it in self._listings if (it.advert.table, it.address) == (table, address)), None
+        )
+        if listing and listing.obstacle:
+            self._announce(tr("This table cannot be joined"), listing.obstacle.advice)
+        elif listing:
             self._start(lambda flows: flows.join_named(listing))
 
-    def action_play_here(self) -> None:
-        self._start(lambda flows: flows.play_here())
-
-    def action_play_bots(self, place: int) -> None:
-        self._start(lambda flows: flows.play_bots(games.NAMES[place], self.app.preferences.opponent_levels))
-
-    async def action_opponents(self) -> None:
-        await self.app.push_screen(opponents_dialog(self.app))
-
-    async def action_record(self) -> None:
-        if self._stats:
-            await self.app.push_screen(_record_dialog(self._record_title, self._stats))
-        else:
-            self.say("Finish a game, and your record starts.")
-
-    def action_learn(self, place: int) -> None:
-        self._start(lambda flows: flows.learn(games.NAMES[place]))
-
-    def action_resume(self) -> None:
-        self._start(lambda flows: flows.resume())
-
-    def action_replay(self) -> None:
-        self._start(lambda flows: flows.replay())
-
-    def action_rename(self) -> None:
-        self._start(lambda flows: flows.rename())
-
-    async def action_help(self) -> None:
-        from kitchen_tui.ui.terminal.help import HelpDialog
-
-        await self.app.push_screen(HelpDialog(games.NAMES, [*keys.CURSOR, *keys.HOME]))
+    def _announce(self, title: str, text: str) -> None:
+        self.app.push_screen(MenuDialog(announcement(title, text)))
 
     def _start(self, flow: "Callable[[ScreenFlows], Awaitable[str | None]]") -> None:
         if not self._busy:
             self._busy, self._untouched = True, False
-            self.say("One moment...")
+            self.say(tr("One moment..."))
             self.run_worker(self._run(flow))
 
     async def _run(self, flow: "Callable[[ScreenFlows], Awaitable[str | None]]") -> None:
@@ -263,19 +288,19 @@ class HomeScreen(Page[None]):
             self.say(await flow(ScreenFlows(self.app)) or "", "accent")
         except Refusal as failure:
             self.say("")
-            self.app.push_screen(message_dialog("That did not work", str(failure)))
+            self._announce(tr("That did not work"), str(failure))
         finally:
             self._busy = False
         self._load_stats()
 
 
-def _record_dialog(title: str, people: "list[Stats]") -> MenuDialog:
+def _record_menu(title: str, people: "list[Stats]") -> Menu:
     """The first of `people` in full, and a row for each of the others."""
     first, *others = people
     rows = [Item(f"row {n}", label, value=value) for n, (label, value) in enumerate(first.details())]
     rows += [Item(f"other {n}", it.name, value=it.summary(), gap=not n) for n, it in enumerate(others)]
     text, start = f"{first.name}: {first.summary()}.", None if others else "close"
-    return MenuDialog(title, lambda: rows, text, out="Close", start=start)
+    return Menu(title, rows, text, out=tr("Close"), start=start)
 
 
 class LoadingScreen(Page[None]):

@@ -1,25 +1,41 @@
 """Stepping through a finished game, as any seat or with everything face up."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 
+from kitchen_tui.present import commands
+from kitchen_tui.present.board.presenter import BoardPresenter
+from kitchen_tui.present.commands import Choice
+from kitchen_tui.present.items import Item, Menu, close_item
+from kitchen_tui.present.settings import settings_item
 from kitchen_tui.table.client.replay import Replay
+from kitchen_tui.text import tr
 from kitchen_tui.ui.terminal import keys
-from kitchen_tui.ui.terminal.board import Board, create_board
+from kitchen_tui.ui.terminal.board import create_board
+from kitchen_tui.ui.terminal.board.log import LogDialog
+from kitchen_tui.ui.terminal.commands import Jump, NextSeat, OpenEveryHand, OpenReplayMenu, Step
 from kitchen_tui.ui.terminal.help import HelpDialog
 from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow
-from kitchen_tui.ui.terminal.widgets.dialogs import CLOSE, Dialog, MenuDialog
-from kitchen_tui.ui.terminal.widgets.menu import Item, action_item
+from kitchen_tui.ui.terminal.widgets.dialogs import Dialog, MenuDialog, settings_dialog
 from kitchen_tui.ui.terminal.widgets.page import Page, Prose, TitleBar
 
-MENU = [
-    action_item("next_seat", "Whose view", "Each seat in turn, then everything face up."),
-    action_item("hands", "Every hand", "What each player holds at this move."),
-    action_item("jump(-1)", "Go to the deal"),
-    action_item("jump(1)", "Go to the end"),
-    action_item("help", "Rules"),
-    action_item("app.settings", "Settings"),
-    action_item("leave", "Close the replay"),
-]
+
+def _menu() -> Menu:
+    rows = [
+        Item("whose", tr("Whose view"), NextSeat(), hint=tr("Each seat in turn, then everything face up.")),
+        Item("hands", tr("Every hand"), OpenEveryHand(), hint=tr("What each player holds at this move.")),
+        Item("deal", tr("Go to the deal"), Jump(to_end=False)),
+        Item("end", tr("Go to the end"), Jump(to_end=True)),
+        Item("rules", tr("Rules"), commands.OpenRules()),
+        settings_item(),
+        Item("leave", tr("Close the replay"), commands.Leave()),
+    ]
+    return Menu(tr("Replay"), rows, out=tr("Back"))
+
+
+def _steps() -> list[Item]:
+    return [Item("back", tr("Back"), Step(-1)), Item("next", tr("Next"), Step(1))]
 
 
 class ReplayScreen(Page[None]):
@@ -30,7 +46,9 @@ class ReplayScreen(Page[None]):
 
     def __init__(self, replay: Replay) -> None:
         super().__init__()
-        self._replay, self.board = replay, create_board(replay.game)
+        self._replay = replay
+        self._presenter = BoardPresenter(replay.game, command=partial(self.app.call_next, self.perform))
+        self.board = create_board(self._presenter)
         self.step, self.last = 0, len(replay) - 1
         self.seat: int | None = None
 
@@ -39,28 +57,35 @@ class ReplayScreen(Page[None]):
         yield self.board
 
     def on_mount(self) -> None:
-        self.board.offer([("step(-1)", "Back"), ("step(1)", "Next"), ("menu", "Menu")])
         self._go(0)
 
     def update_widgets(self) -> None:
         self._show_title()
+        self._presenter.offer([*_steps(), Item("menu", tr("Menu"), OpenReplayMenu())])
         self.board.redraw()
 
     def _show_title(self) -> None:
-        view = "everything face up" if self.seat is None else f"as {self._replay.names[self.seat]} saw it"
-        title = view if self.app.shape == "portrait" else f"Replay, {view}"
-        self.query_one(TitleBar).show(self._replay.game.title, title, f"move {self.step} of {self.last}")
+        is_narrow = self.app.shape == "portrait"
+        if self.seat is None:
+            title = tr("everything face up") if is_narrow else tr("Replay, everything face up")
+        else:
+            name = self._replay.names[self.seat]
+            title = (
+                tr("as {name} saw it", name=name) if is_narrow else tr("Replay, as {name} saw it", name=name)
+            )
+        place = tr("move {step} of {last}", step=self.step, last=self.last)
+        self.query_one(TitleBar).show(self._replay.game.title, title, place)
 
     def _go(self, step: int) -> None:
         replay, step = self._replay, max(0, min(step, self.last))
         scene = replay.scene(step, self.seat)
         if step == self.step + 1:
-            self.board.show(scene, replay.events(step))
+            self._presenter.show(scene, replay.events(step))
         else:
-            self.board.recall(
+            self._presenter.recall(
                 (replay.scene(past, self.seat), replay.events(past)) for past in range(step + 1)
             )
-            self.board.show(scene, [])
+            self._presenter.show(scene, [])
         self.step = step
         self._show_title()
 
@@ -68,33 +93,41 @@ class ReplayScreen(Page[None]):
         replay, holding = self._replay, self._replay.game.wording.holding
         return [f"{name}: {holding(replay.scene(self.step, seat))}" for seat, name in enumerate(replay.names)]
 
-    async def on_board_command(self, command: Board.Command) -> None:
-        await self.perform(command.id)
+    async def perform(self, choice: Choice) -> None:
+        replay = self._replay
+        match choice:
+            case Step(by):
+                self._go(self.step + by)
+            case Jump(to_end):
+                self._go(self.last if to_end else 0)
+            case NextSeat():
+                seats = [None, *range(len(replay.names))]
+                self.seat = seats[(seats.index(self.seat) + 1) % len(seats)]
+                self._go(self.step)
+            case OpenEveryHand():
+                await self.app.push_screen(HandsDialog(self))
+            case OpenReplayMenu():
+                await self.app.push_screen(MenuDialog(_menu()), self._chosen)
+            case commands.OpenLog():
+                await self.app.push_screen(LogDialog(self._presenter.state.log, self._presenter.footnotes))
+            case commands.OpenRules():
+                await self.app.push_screen(
+                    HelpDialog({replay.game.name: replay.header.settings}, keys.REPLAY)
+                )
+            case commands.OpenSettings():
+                await self.app.push_screen(settings_dialog(self.app))
+            case commands.Leave():
+                self.close_dialogs()
+                self.dismiss()
+            case _:
+                await super().perform(choice)
 
-    def action_step(self, by: int) -> None:
-        self._go(self.step + by)
+    async def _chosen(self, choice: Choice | None) -> None:
+        if choice:
+            await self.perform(choice)
 
-    def action_jump(self, way: int) -> None:
-        """To the deal, or to the end."""
-        self.action_step(way * self.last)
-
-    def action_next_seat(self) -> None:
-        seats = [None, *range(len(self._replay.names))]
-        self.seat = seats[(seats.index(self.seat) + 1) % len(seats)]
-        self._go(self.step)
-
-    async def action_hands(self) -> None:
-        await self.app.push_screen(HandsDialog(self))
-
-    async def action_menu(self) -> None:
-        await self.app.push_screen(MenuDialog("Replay", lambda: MENU, out="Back"), self.perform)
-
-    async def action_help(self) -> None:
-        await self.app.push_screen(HelpDialog([self._replay.game.name], keys.REPLAY))
-
-    async def action_leave(self) -> None:
-        self.close_dialogs()
-        self.dismiss()
+    def show_ignored(self) -> None:
+        self._presenter.ignore()
 
 
 class HandsDialog(Dialog[None]):
@@ -103,7 +136,7 @@ class HandsDialog(Dialog[None]):
     BINDINGS = [*keys.HANDS]
 
     def __init__(self, replay: ReplayScreen) -> None:
-        super().__init__("Every hand", wide=True)
+        super().__init__(tr("Every hand"), wide=True)
         self._replay = replay
 
     def contents(self) -> ComposeResult:
@@ -112,12 +145,11 @@ class HandsDialog(Dialog[None]):
 
     def update_widgets(self) -> None:
         self.query_one("#hands", Prose).show(*self._replay.hands())
-        steps = [Item("back", "Back", "step(-1)"), Item("next", "Next", "step(1)")]
-        self.query_one(ButtonRow).show([*steps, CLOSE])
+        self.query_one(ButtonRow).show([*_steps(), close_item()])
 
-    def action_step(self, by: int) -> None:
-        self._replay.action_step(by)
-        self.update_widgets()
-
-    def action_jump(self, way: int) -> None:
-        self.action_step(way * self._replay.last)
+    async def perform(self, choice: Choice) -> None:
+        if isinstance(choice, Step | Jump):
+            await self._replay.perform(choice)
+            self.update_widgets()
+        else:
+            await super().perform(choice)

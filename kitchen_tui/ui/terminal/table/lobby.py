@@ -1,7 +1,5 @@
 """Between games: who is here, what they will play, and how others get in."""
 
-from dataclasses import replace
-
 from rich.console import Group, RenderableType
 from rich.style import Style
 from rich.styled import Styled
@@ -12,18 +10,19 @@ from textual.content import Content
 from textual.geometry import Size
 
 from kitchen_tui.games.game import SEATS
-from kitchen_tui.table.protocol import requests
+from kitchen_tui.present import commands, dialogs, invitation, lobby, options, people
+from kitchen_tui.present.items import Item
+from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.protocol.messages import Person
+from kitchen_tui.text import tr
 from kitchen_tui.ui.terminal import keys
-from kitchen_tui.ui.terminal.table import menus
-from kitchen_tui.ui.terminal.table.options import game_options, suggestion
+from kitchen_tui.ui.terminal.board.pieces import short_name
 from kitchen_tui.ui.terminal.table.qr_code import QrCode
-from kitchen_tui.ui.terminal.table.session import TableSession
 from kitchen_tui.ui.terminal.themed_app import STANDARD, ThemedApp
 from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow, ItemButton
 from kitchen_tui.ui.terminal.widgets.logo import pixels
-from kitchen_tui.ui.terminal.widgets.menu import Item, Menu, action_item
-from kitchen_tui.ui.terminal.widgets.page import Prose
+from kitchen_tui.ui.terminal.widgets.menu import MenuList
+from kitchen_tui.ui.terminal.widgets.page import Prose, set_border_title
 
 BESIDE_CODE = Size(50, 9)  # the columns and rows that the rest of the lobby needs
 ROWS_FOR_TALK = 19  # beside the QR code, with the options and the invitation
@@ -56,64 +55,71 @@ class Lobby(Vertical):
         with Vertical(id="body"):
             yield self.qr_code
             with Horizontal(id="middle"):
-                yield Menu("options", "On the menu")
-                with Vertical(id="talk", classes="panel") as talk:
-                    talk.border_title = "Table talk"
+                yield MenuList("options", is_panel=True)
+                with Vertical(id="talk", classes="panel"):
                     yield Prose(id="obstacle")
                     yield VerticalScroll(Prose(), id="said", can_focus=False)
-            yield Menu("invite", "Invite")
+            yield MenuList("invite", is_panel=True)
         yield ButtonRow("options_menu", "invite_menu", "chat", "table_menu", name="thumb")
         yield ButtonRow("start", "suggestion", "add_bot", "seat", "lock", "everyone", name="main")
         yield Prose(id="hint")
 
     def update_widgets(self) -> None:
-        session, table, touch = self._session, self._session.table, self.app.ui_theme.touch
-        for seat in self.query(Seat):
-            seat.show_place(session)
+        session, touch = self._session, self.app.ui_theme.touch
+        names = [person.name for person in session.table.seated]
+        for seat, place in zip(self.query(Seat), lobby.places(session), strict=True):
+            seat.show_place(place, names)
         self._show_qr_code()
-        self.set_class(
-            bool(table.invite.port) and not touch and self.app.size.height == STANDARD.height, "low"
+        is_low = bool(session.table.invite.port) and not touch and self.app.size.height == STANDARD.height
+        self.set_class(is_low, "low")
+        rows, ways_in = options.game_options(session), invitation.rows(session)
+        self._show_options(rows, ways_in)
+        self._show_invitation(ways_in)
+        self._show_talk()
+        self._show_buttons(has_invitation=bool(ways_in))
+
+    def _show_options(self, rows: list[Item], ways_in: list[Item]) -> None:
+        menu, link = self.query_one("#options", MenuList), self._session.table.invite.web_url
+        set_border_title(menu, tr("On the menu"))
+        menu.show(rows)
+        summary = f" {self.app.ui_theme.glyphs.dot} ".join(f"{row.label} {row.value}" for row in rows[1:4])
+        address = [(link or row.value, "text") for row in ways_in[:1]]
+        self.query_one("#summary", Prose).show((summary, "muted"), *address)
+
+    def _show_invitation(self, ways_in: list[Item]) -> None:
+        menu, invite = self.query_one("#invite", MenuList), self._session.table.invite
+        menu.show([item for item in ways_in if item.id != "qr_code" or not self.qr_code.display])
+        menu.set_class(not ways_in, "empty")
+        set_border_title(
+            menu, tr("Invite (the phones' link is not encrypted)") if invite.web_url else tr("Invite")
         )
-        options, invitation = game_options(session), menus.invitation(session, touch=touch)
-        self.query_one("#options", Menu).show(options)
-        self.query_one("#summary", Prose).show(
-            (
-                f" {self.app.ui_theme.glyphs.dot} ".join(f"{it.label} {it.value}" for it in options[1:4]),
-                "muted",
-            ),
-            *((table.invite.web_url or item.value, "text") for item in invitation[:1]),
-        )
-        invite = self.query_one("#invite", Menu)
-        invite.show([item for item in invitation if item.id != "qr_code" or not self.qr_code.display])
-        title = "Invite (the phones' link is not encrypted)" if table.invite.web_url else "Invite"
-        if invite.border_title != title:
-            invite.border_title = title
-        invite.set_class(not invitation, "empty")
-        fingerprint = Content(f"SSH key {key}" if (key := table.invite.ssh_fingerprint) else "")
-        if (invite.border_subtitle or "") != fingerprint.markup:
-            invite.border_subtitle = fingerprint
-        obstacle = self.query_one("#obstacle", Prose)
-        suggested = suggestion(session)
-        advice = [it.hint + ("" if touch else " Press f.") for it in suggested]
-        words = table.obstacle or " ".join(advice) or table.warning
-        obstacle.show((words or "", "accent"))
-        obstacle.display = bool(words)
-        talk = [(note.text, ROLES[note.tone]) for note in session.talk.notes][-TALK_SHOWN:]
-        hello = "Tap Chat to say hello." if touch else "Press / to say hello."
+        key = invite.ssh_fingerprint
+        fingerprint = Content(tr("SSH key {fingerprint}", fingerprint=key) if key else "")
+        if (menu.border_subtitle or "") != fingerprint.markup:
+            menu.border_subtitle = fingerprint
+
+    def _show_talk(self) -> None:
+        set_border_title(self.query_one("#talk"), tr("Table talk"))
+        obstacle, caution = self.query_one("#obstacle", Prose), lobby.caution(self._session)
+        obstacle.show((caution, "accent"))
+        obstacle.display = bool(caution)
+        talk = [(note.line, ROLES[note.tone]) for note in self._session.talk.notes][-TALK_SHOWN:]
+        hello = tr("Tap Chat to say hello.") if self.app.touch else tr("Press {key} to say hello.", key="/")
         self.query_one("#said Prose", Prose).show(*talk or [(hello, "muted")])
         self.query_one("#said").scroll_end(animate=False)
-        self.query_one("#thumb", ButtonRow).show(
-            [
-                action_item("options_menu", "Options"),
-                *[action_item("invite_menu", "Invite"), action_item("chat", "Chat")] * bool(invitation),
-                action_item("table_menu", "Menu"),
-            ]
-        )
-        everyone = Item(
-            "everyone", "Everyone", "table_menu", hint="Players, watchers and the evening's wins."
-        )
-        more = [] if touch else [*menus.lock(session), everyone]
-        buttons = [self._start(), *(suggested or menus.add_bot(session)), *menus.sit_or_watch(session), *more]
+
+    def _show_buttons(self, *, has_invitation: bool) -> None:
+        session = self._session
+        menus = [Item("options_menu", tr("Options"), commands.OpenOptions())]
+        if has_invitation:
+            menus += [Item("invite_menu", tr("Invite"), commands.OpenInvitation()), dialogs.chat_item()]
+        menus.append(Item("table_menu", tr("Menu"), commands.OpenTableMenu()))
+        self.query_one("#thumb", ButtonRow).show(menus)
+        buttons = lobby.buttons(session)
+        if not self.app.touch:
+            hint = tr("Players, watchers and the evening's wins.")
+            everyone = Item("everyone", tr("Everyone"), commands.OpenTableMenu(), hint=hint)
+            buttons += [*people.lock(session, short=True), everyone]
         self.query_one("#main", ButtonRow).show(buttons)
 
     def _show_qr_code(self) -> None:
@@ -127,20 +133,6 @@ class Lobby(Vertical):
         narrow = self.qr_code.display and app.shape != "large"
         self.update_classes({"narrow": narrow, "crowded": narrow and room.height < ROWS_FOR_TALK})
 
-    def _start(self) -> Item:
-        session, touch = self._session, self.app.ui_theme.touch
-        if not session.state.is_dealer:
-            hint = f"{session.controller} will start the game."
-            return Item("start", "Waiting to start", hint=hint, role="muted")
-        if not session.table.obstacle:
-            hint = "All set." if touch else "All set. Press Enter to deal."
-        elif len(session.table.seated) < SEATS[0]:
-            hint = "Invite a friend, or add a bot." if touch else "Invite a friend, or press b to add a bot."
-        else:
-            hint = session.table.obstacle if self.has_class("crowded") else "Not yet: see above."
-        role = "muted" if session.table.obstacle else "good"
-        return Item("start", "Start the game", requests.Start(), hint=hint, role=role)
-
 
 class Seat(ItemButton):
     """One of the six places, with a little cook in it once it is taken."""
@@ -149,24 +141,13 @@ class Seat(ItemButton):
         super().__init__(f"seat-{place}")
         self._place = place
         self._person: Person | None = None
+        self._names: list[str] = []
 
-    def show_place(self, session: TableSession) -> None:
-        seated = session.table.seated
-        self._person = seated[self._place] if self._place < len(seated) else None
-        offers = [
-            *(replace(it, label="+ add a bot") for it in menus.add_bot(session)),
-            *(replace(it, label="+ a person") for it in menus.add_person(session)),
-        ]
-        if self._person:
-            item = replace(
-                menus.person_item(session, self._person), value=", ".join(session.tags(self._person))
-            )
-        elif self._place - len(seated) < len(offers):
-            item = offers[self._place - len(seated)]
-        else:
-            item = Item("free", "free")
-        self.can_focus = item.id != "free"
-        self.show(item)
+    def show_place(self, place: lobby.Place, names: list[str]) -> None:
+        """`names` are those of all who are seated."""
+        self._person, self._names = place.person, names
+        self.can_focus = place.item.id != "free"
+        self.show(place.item)
         self.refresh()
 
     def render(self) -> RenderableType:
@@ -190,7 +171,8 @@ class Seat(ItemButton):
             else theme.style("accent" if self.item.choice else "muted")
         )
         name = theme.badge() if self.has_focus and not theme.touch else name
-        rows.append(Text.assemble(" ", (theme.fit(self.item.label, width - 2, "center"), name)))
+        label = short_name(theme, self._names, self._place, width - 2) if person else self.item.label
+        rows.append(Text.assemble(" ", (theme.fit(label, width - 2, "center"), name)))
         tags = theme.style("alarm" if person and person.away else "muted")
         rows.append(Text(theme.fit(self.item.value, width, "center"), tags))
         return Styled(Group(*rows), theme.style())

@@ -7,15 +7,17 @@ from textual.containers import Container
 from textual.geometry import Size
 from textual.widgets import Static
 
+from kitchen_tui.present.invitation import unencrypted
+from kitchen_tui.present.items import close_item
+from kitchen_tui.present.session import TableSession
+from kitchen_tui.text import tr
 from kitchen_tui.ui.qr import qr_cells, qr_rows
-from kitchen_tui.ui.terminal.table.session import TableSession
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
 from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow
-from kitchen_tui.ui.terminal.widgets.dialogs import CLOSE, Dialog
+from kitchen_tui.ui.terminal.widgets.dialogs import Dialog
 from kitchen_tui.ui.terminal.widgets.page import Prose
 
 _INVERTED = str.maketrans("█▀▄ ", " ▄▀█")
-UNENCRYPTED = "Not encrypted: a snooper on the Wi-Fi could see a phone's hand or take its seat."
 
 
 class QrCode(Static):
@@ -30,7 +32,8 @@ class QrCode(Static):
         if link and self.display:
             text = self._draw(link)
             if room.height >= len(rows) + 3:
-                text.append(f"\nScan to join, or open\n{link.removeprefix('http://')}", theme.style("muted"))
+                words = tr("Scan to join, or open")
+                text.append(f"\n{words}\n{link.removeprefix('http://')}", theme.style("muted"))
             if text != self.content:
                 self.update(text)
 
@@ -47,7 +50,7 @@ class QrCode(Static):
 
 class QrDialog(Dialog[None]):
     def __init__(self, session: TableSession) -> None:
-        super().__init__("Join from a phone", wide=True)
+        super().__init__(tr("Join from a phone"), wide=True)
         self._session = session
 
     def contents(self) -> ComposeResult:
@@ -57,9 +60,12 @@ class QrDialog(Dialog[None]):
     def update_widgets(self) -> None:
         link, code = self._session.table.invite.web_url, self.query_one(QrCode)
         code.show(link, Size(self.app.size.width - 2, 17))
-        how = "Scan this with a phone on the same Wi-Fi, or open" if code.display else "In a browser, open"
-        words: list[str | tuple[str, str]] = (
-            [how, (link, "accent"), "", (UNENCRYPTED, "muted")] if link else ["The host has shut this door."]
-        )
-        self.query_one("#words", Prose).show(*words)
-        self.query_one(ButtonRow).show([CLOSE])
+        words = self.query_one("#words", Prose)
+        if link is None:
+            words.show(tr("The host has shut this door."))
+        else:
+            how = tr("In a browser, open")
+            if code.display:
+                how = tr("Scan this with a phone on the same Wi-Fi, or open")
+            words.show(how, (link, "accent"), "", (unencrypted(), "muted"))
+        self.query_one(ButtonRow).show([close_item()])

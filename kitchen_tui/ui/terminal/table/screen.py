@@ -1,66 +1,60 @@
-"""The screen of one table, from sitting down to leaving."""
+"""The screen of one table, from sitting down to leaving. It draws what the table's presenter gives it."""
 
-import textwrap
 from functools import partial
+from typing import Any
 
+from rich.cells import cell_len
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.widget import Widget
-from textual.widgets import Static
 
-from kitchen_tui import games
-from kitchen_tui.games.sharing import Look
-from kitchen_tui.present.opening import REAL_GAME
+from kitchen_tui.present import commands, dialogs, heading
+from kitchen_tui.present.commands import Choice
+from kitchen_tui.present.items import Item, Menu, Question, announcement
+from kitchen_tui.present.table import MAX_TYPED, Changed, News, Remark, TablePresenter, Urgent, Wanted
 from kitchen_tui.table.client.party import Party
-from kitchen_tui.table.client.services import Switch
-from kitchen_tui.table.protocol import requests
+from kitchen_tui.text import tr
 from kitchen_tui.ui.terminal import keys
-from kitchen_tui.ui.terminal.board import Board
+from kitchen_tui.ui.terminal.board import Board, create_board
 from kitchen_tui.ui.terminal.board.layout import THUMB, fits
-from kitchen_tui.ui.terminal.settings import report_unread_settings
-from kitchen_tui.ui.terminal.table import menus, options
-from kitchen_tui.ui.terminal.table.feed import Feed
-from kitchen_tui.ui.terminal.table.lobby import Lobby
+from kitchen_tui.ui.terminal.board.log import LogDialog
+from kitchen_tui.ui.terminal.commands import CloseChat, Submit
+from kitchen_tui.ui.terminal.table.lobby import ROLES, Lobby
 from kitchen_tui.ui.terminal.table.qr_code import QrCode, QrDialog
-from kitchen_tui.ui.terminal.table.session import TableSession
 from kitchen_tui.ui.terminal.themed_app import STANDARD
 from kitchen_tui.ui.terminal.widgets.buttons import ItemButton
-from kitchen_tui.ui.terminal.widgets.dialogs import DIALOG_STYLES, Dialog, MenuDialog, confirm_dialog
+from kitchen_tui.ui.terminal.widgets.dialogs import DIALOG_STYLES, Dialog, MenuDialog, report_unread_settings
 from kitchen_tui.ui.terminal.widgets.field import Field, TextDialog
-from kitchen_tui.ui.terminal.widgets.menu import Item
-from kitchen_tui.ui.terminal.widgets.page import Choice, Page, TitleBar
+from kitchen_tui.ui.terminal.widgets.page import Page, Prose, TitleBar
 from net.errors import Refusal
-
-MAX_TYPED = 8 * requests.MAX_CHAT  # chat is sent in lines, few enough for the table to take at once
-RESET_ADVICE = (
-    "Over SSH, if a lost connection leaves your terminal printing junk, type reset and press Enter."
-)
 
 
 class TableScreen(Page[str | Refusal | None]):
-    """Holds the lobby or a board, which its `Feed` fills, and turns what is chosen there into requests.
+    """Holds the lobby or a board, and any dialog over it.
 
     Its result is why the table ended, or None if the player chose to leave.
     """
 
     CSS_PATH = [DIALOG_STYLES, "table.tcss"]
     BINDINGS = [*keys.TABLE]
+    LEAVE = commands.AskToLeave()
 
     def __init__(self, party: Party) -> None:
         super().__init__()
-        self.session = session = TableSession(party)
-        self.lobby = Lobby(session)
-        self.feed = Feed(self, session, self.lobby)
-        self._field = Field("Say something", MAX_TYPED)
-        self._chat_line = Horizontal(Static("Say:"), self._field, ItemButton("send"), id="chat-line")
+        self.presenter = TablePresenter(party, self.app)
+        self.session = self.presenter.session
+        self.lobby = Lobby(self.session)
+        self.board: Board | None = None
+        self._field = Field(tr("Say something"), MAX_TYPED)
+        self._chat_line = Horizontal(Prose(id="say"), self._field, ItemButton("send"), id="chat-line")
         self._qr_code = QrCode(id="shared")
-
-    @property
-    def board(self) -> Board | None:
-        return self.feed.board
+        self._opened: commands.Open | None = None  # what `_dialog` was opened by
+        self._dialog: Dialog[Any] | None = None
+        self._phase: object = None  # as it is drawn
+        self._is_catching_up = False
 
     def body(self) -> ComposeResult:
         yield TitleBar(ItemButton("menu"))
@@ -69,24 +63,140 @@ class TableScreen(Page[str | Refusal | None]):
         yield self._chat_line  # in the key bar's place while someone types
 
     def on_mount(self) -> None:
-        self._listen()
-        self.app.screen_change_signal.subscribe(self, lambda _: self._pause_if_hidden())
+        self.presenter.listener = self._hear
+        self._follow_table()
+        self.app.screen_change_signal.subscribe(self, lambda _: self._report_cover())
         report_unread_settings(self.app)
+
+    @work
+    async def _follow_table(self) -> None:
+        parting: str | Refusal | None
+        try:
+            parting = await self.presenter.run()
+        except Refusal as failure:
+            parting = failure
+        self._dialog = None
+        self.close_dialogs()
+        self.dismiss(parting)
+
+    async def release(self) -> None:
+        """A host still tells the others. Anyone else says nothing, and so keeps the seat."""
+        if self.session.party.machine and not self.session.ended:
+            self.session.ended = True
+            await self.session.party.leave()
+
+    # From the presenter
+
+    def _hear(self, news: News) -> None:
+        if not (self.app.is_running and self.is_attached):
+            return
+        match news:
+            case Changed() if not self._is_catching_up:
+                self._is_catching_up = True
+                self.app.call_next(self._catch_up)  # on the app's own task, so that it keeps order with keys
+            case Remark(text, is_refusal=True) if cell_len(text) > self.size.width - 2:
+                # It is too long for the hint line.
+                self.app.push_screen(MenuDialog(announcement(tr("That did not work"), text)))
+            case Remark(text, tone, is_refusal) if is_refusal or self.lobby.has_class("crowded"):
+                self.say(text, ROLES[tone])
+            case Urgent(text):
+                self.notify(text, severity="error", markup=False)
+            case Wanted() if self.app.preferences.bell:
+                self.app.bell()
+
+    async def _catch_up(self) -> None:
+        """Put up the board and the dialog that the presenter has now, and fill everything in."""
+        self._is_catching_up = False
+        if self.session.ended or not (self.app.is_running and self.is_attached):
+            return None
+        if not self.session.is_seated:
+            return self.update_widgets()
+        is_replaced = self._phase is None or self.presenter.board is not (self.board and self.board.presenter)
+        if is_replaced:
+            await self._replace_board()
+        if self.presenter.opened != self._opened:
+            await self._replace_dialog()
+        self.update_widgets()
+        if is_replaced or self._phase != self.session.phase:
+            self._phase = self.session.phase
+            if not self.has_class("chatting"):
+                self.set_focus(self.first_focus())
+        return None
+
+    async def _replace_board(self) -> None:
+        old, self.board, presenter = self.board, None, self.presenter.board
+        self.app.presses.cover_changed()
+        with self.app.batch_update():
+            if old:
+                old.disabled = True  # or a click could focus it as it goes
+                await old.remove()
+            self.lobby.display = presenter is None
+            if presenter:
+                await self.mount(board := create_board(presenter), after=self.lobby)
+                self.board = board
+
+    async def _replace_dialog(self) -> None:
+        if old := self._dialog:
+            self._dialog = None
+            if old in self.dialogs():
+                self.close_dialogs()
+        self._opened = self.presenter.opened
+        if dialog := self._new_dialog():
+            self._dialog = dialog
+            await self.app.push_screen(dialog, partial(self._dialog_closed, dialog))
+
+    def _new_dialog(self) -> Dialog[Any] | None:
+        from kitchen_tui.ui.terminal.help import HelpDialog
+
+        match described := self.presenter.dialog():
+            case Menu():
+                return MenuDialog(described, self._menu_now)
+            case Question():
+                return TextDialog(described)
+            case dialogs.Link():
+                return QrDialog(self.session)
+            case dialogs.WholeLog() if board := self.presenter.board:
+                return LogDialog(board.state.log, board.footnotes)
+            case dialogs.Rules(game, settings):
+                own = self.board.key_help() if self.board else [*keys.CURSOR, *keys.LOBBY]
+                return HelpDialog({game: settings}, [*own, *keys.TABLE])
+        return None
+
+    def _menu_now(self) -> Menu | None:
+        described = self.presenter.dialog() if self.presenter.opened == self._opened else None
+        return described if isinstance(described, Menu) else None
+
+    def _dialog_closed(self, dialog: Dialog[Any], answer: Choice | str | None) -> None:
+        if dialog is not self._dialog:
+            return  # the presenter closed it
+        self._dialog = self._opened = None
+        if isinstance(answer, str):
+            self.presenter.answer(answer)
+        else:
+            self.presenter.perform(answer or commands.Close())
+        if answer == commands.StartChat():
+            self._start_chat()
+        if self.board:
+            self.board.redraw()  # the chat may have been read
+
+    def _report_cover(self) -> None:
+        self.presenter.set_covered(any(dialog is not self._dialog for dialog in self.dialogs()))
 
     def update_widgets(self) -> None:
         session, theme = self.session, self.app.ui_theme
-        if session.state.table is None:
-            self.query_one(TitleBar).show("Kitchen", "Finding a seat...")
+        if not session.is_seated:
+            self.query_one(TitleBar).show("Kitchen", tr("Finding a seat..."))
             return
-        table, alert = session.table, session.alert(touch=theme.touch)
-        asides = [
-            table.rejoin_code and f"rejoin code {table.rejoin_code}",
-            *([] if alert else session.asides()),
-        ]
-        aside = f" {theme.glyphs.dot} ".join(filter(None, asides))
-        self.query_one(TitleBar).show(games.title(table.game), table.title, aside, alert)
-        self.query_one("#menu", ItemButton).show(Item("menu", "Menu", "table_menu"))
-        self.query_one("#send", ItemButton).show(Item("send", "Send", "send_chat", role="good"))
+        table, alert = session.table, heading.alert(session)
+        asides = [] if alert else heading.asides(session)
+        if table.rejoin_code:
+            asides.insert(0, tr("rejoin code {code}", code=table.rejoin_code))
+        self.query_one(TitleBar).show(
+            session.game.title, table.title, f" {theme.glyphs.dot} ".join(asides), alert
+        )
+        self.query_one("#menu", ItemButton).show(Item("menu", tr("Menu"), commands.OpenTableMenu()))
+        self.query_one("#send", ItemButton).show(Item("send", tr("Send"), Submit(), role="good"))
+        self.query_one("#say", Prose).show(tr("Say:"))
         rows_taken = 1 + THUMB.height  # by the title, and by a thumb's chat line
         left_for_board = Size(self.app.size.width, self.app.size.height - rows_taken)
         self._chat_line.set_class(bool(self.board) and not fits(left_for_board), "floating")
@@ -95,252 +205,69 @@ class TableScreen(Page[str | Refusal | None]):
         room = Size(self.app.size.width - STANDARD.width - 2, self.app.size.height - 3)
         self._qr_code.show(table.invite.web_url if shared else None, room)
         if self.board:
-            offered = [
-                ("play_again", "Play again"),
-                ("real_game", "Real game"),
-                ("carry_on", "Carry on"),
-                ("table_menu", "Menu"),
-            ]
-            self.board.offer([command for command in offered if self.check_action(command[0], ())])
+            self.presenter.reword()
+            self.board.redraw()
         elif session.phase == "lobby":
             self.lobby.update_widgets()
         self.refresh_bindings()
-        for dialog in self.dialogs():
-            if isinstance(dialog, MenuDialog | QrDialog) and dialog.is_mounted:
-                dialog.update_widgets()
-        self._pause_if_hidden()
-
-    def _pause_if_hidden(self) -> None:
-        if self.session.state.table and not self.session.ended:
-            self.feed.pausing.follow(covered=bool(self.dialogs()))
+        if self._dialog and self._dialog.is_mounted and not isinstance(self._dialog, TextDialog):
+            self._dialog.follow_changes()
 
     def first_focus(self) -> Widget | None:
-        return self.board or (self.lobby.query_one("#start") if self.session.phase == "lobby" else None)
+        in_lobby = self.session.is_seated and self.session.phase == "lobby"
+        return self.board or (self.lobby.query_one("#start") if in_lobby else None)
 
-    @work
-    async def _listen(self) -> None:
-        try:
-            self.action_end(await self.feed.run())
-        except Refusal as failure:
-            self.action_end(failure)
+    # From the person
 
-    # To the table
+    def allows(self, choice: Choice) -> bool:
+        return self.has_class("chatting") if choice == CloseChat() else self.presenter.allows(choice)
 
-    def on_board_chose(self, chose: Board.Chose) -> None:
-        if chose.prompt == self.session.state.question:
-            self.session.party.play(chose.move)
+    async def perform(self, choice: Choice) -> None:
+        match choice:
+            case commands.StartChat():
+                self._start_chat()
+            case Submit():
+                self._send_chat()
+            case CloseChat():
+                self._close_chat()
+            case _:
+                self.presenter.perform(choice)
+                await self._catch_up()  # so that a key that is typed ahead finds the dialog there
 
-    async def on_board_command(self, command: Board.Command) -> None:
-        await self.perform(command.id)
-
-    async def perform(self, choice: Choice | None) -> None:
-        if isinstance(choice, requests.Request):
-            self.session.party.send(choice)
-        await super().perform(choice)
+    def show_ignored(self) -> None:
+        if self.board:
+            self.board.presenter.ignore()
+        else:
+            super().show_ignored()
 
     async def unhandled_key(self, key: str) -> None:
         for binding in Binding.make_bindings(self.board.URGENT) if self.board else ():
             if self.board and binding.key == key:
                 await self.board.run_action(binding.action)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        session = self.session
-        if session.state.table is None or session.ended:
-            return action == "leave"
-        controls = session.state.is_dealer
-        match action:
-            case "carry_on":
-                return self.feed.pausing.can_carry_on
-            case "pause":
-                return self.feed.pausing.can_pause
-            case "take_suggestion":
-                return bool(options.suggestion(session))
-            case "play_again" | "to_lobby":
-                return controls and session.phase == "over" and not session.lesson
-            case "real_game":
-                return session.phase == "over" and session.lesson
-            case "put_aside":
-                return controls and session.phase == "playing" and not session.lesson
-            case "sit":
-                return any(item.choice == "sit" for item in menus.sit_or_watch(session))
-            case "add_person":
-                return bool(menus.add_person(session))
-            case "choose_hand":
-                return session.phase == "playing" and session.party.is_shared
-            case "add_bot":
-                return bool(menus.add_bot(session))
-            case "switch":
-                return session.party.machine is not None
-            case "chat":
-                return session.table.invite.port is not None
-            case "close_chat":
-                return self.has_class("chatting")
-        return True
-
-    def action_carry_on(self) -> None:
-        self.feed.pausing.carry_on()
-
-    def action_pause(self) -> None:
-        self.feed.pause()
-
-    def action_close_dialogs(self) -> None:
-        self.close_dialogs()
-
-    async def action_take_suggestion(self) -> None:
-        for item in options.suggestion(self.session):
-            await self.perform(item.choice)
-
-    def action_play_again(self) -> None:
-        self.session.party.send(requests.Start())
-
-    def action_real_game(self) -> None:
-        self.action_end(REAL_GAME)
-
-    def action_to_lobby(self) -> None:
-        self.session.party.send(requests.ToLobby())
-
-    def action_sit(self) -> None:
-        self.session.party.send(requests.Sit())
-
-    def action_remove_and_lock(self, person_id: int) -> None:
-        self.session.party.send(requests.Lock(True))  # first, so that there is no moment to slip back in
-        self.session.party.send(requests.Remove(person_id))
-
-    @work
-    async def action_switch(self, what: Switch) -> None:
-        machine, invite = self.session.party.machine, self.session.table.invite
-        wanted = not {"private": invite.private, "ssh": invite.ssh_port, "web": invite.web_port}[what]
-        try:
-            if machine and not self.session.ended:
-                await machine.switch(what, wanted)
-                if what == "web" and wanted and (self.board or self.app.ui_theme.touch):
-                    await self.action_qr_code()  # otherwise the lobby shows the code
-        except Refusal as refusal:
-            self.feed.refuse(str(refusal))
-
-    # Dialogs
-
-    async def _offer(self, dialog: Dialog[Choice]) -> None:
-        await self.app.push_screen(dialog, self.perform)
-
-    async def action_table_menu(self) -> None:
-        def rows() -> list[Item]:
-            allowed = partial(self.check_action, parameters=())
-            return menus.table_menu(self.session, allowed, touch=self.app.ui_theme.touch)
-
-        start = next(
-            (menus.person_item(self.session, person).id for person in self.session.table.awaited), None
-        )
-        await self._offer(MenuDialog("The table", rows, out="Close", wide=True, start=start))
-
-    async def action_options_menu(self) -> None:
-        await self._offer(MenuDialog("On the menu", partial(options.game_options, self.session), out="Done"))
-
-    async def action_aid_menu(self) -> None:
-        if aid := games.load(self.session.table.game).aid:
-            rows, text = partial(options.aid_switches, self.session), f"{aid.help} Everyone sees who has it."
-            await self._offer(MenuDialog(aid.label.capitalize(), rows, text, out="Done"))
-
-    async def action_invite_menu(self) -> None:
-        rows = partial(menus.invitation, self.session, touch=True)
-        await self._offer(MenuDialog("Invite", rows, out="Done", wide=True))
-
-    async def action_rename(self) -> None:
-        old = me.name if (me := self.session.state.me) else ""
-        whose, whom = (f"{old}'s", old) if self.session.party.is_shared else ("Your", "you")
-        dialog = TextDialog(f"{whose} name", f"What shall we call {whom}?", requests.MAX_NAME, old)
-        await self.app.push_screen(dialog, lambda name: self.perform(requests.Rename(name) if name else None))
-
-    async def action_qr_code(self) -> None:
-        await self.app.push_screen(QrDialog(self.session))
-
-    async def action_add_bot(self) -> None:
-        await self._offer(MenuDialog("Add a bot", lambda: menus.BOT_LEVELS))
-
-    async def action_manage(self, person_id: int) -> None:
-        if person := self.session.table.person(person_id):
-            rows = menus.person_choices(self.session, person)
-            out = f"Wait for {person.name}" if person.away else "Do nothing"
-            await self._offer(MenuDialog(person.name, lambda: rows, out=out, start="close"))
-
-    async def action_put_aside(self) -> None:
-        text = "If it is being saved, the host can resume it later."
-        stop = requests.ToLobby()
-        await self._offer(confirm_dialog("Stop this game?", text, "Stop it for everyone", "Play on", stop))
-
-    async def action_help(self) -> None:
-        from kitchen_tui.ui.terminal.help import HelpDialog
-
-        own = self.board.key_help() if self.board else [*keys.CURSOR, *keys.LOBBY]
-        note = "" if self.app.services or self.app.tab else RESET_ADVICE
-        await self.app.push_screen(HelpDialog([self.session.table.game], [*own, *keys.TABLE], note))
-
-    # Several people at this computer
-
-    @work
-    async def action_add_person(self) -> None:
-        try:
-            if name := await self.app.push_screen_wait(menus.name_dialog(self.session)):
-                await self.session.party.add(name)
-        except Refusal as refusal:
-            self.feed.refuse(str(refusal))
-
-    def action_let_go(self, person_id: int) -> None:
-        self.run_worker(self.session.party.leave(person_id))
-
-    def action_toggle_open_hands(self) -> None:
-        self.session.party.set_open_hands(not self.session.party.open_hands)
-        self.app.prefer("open_hands", self.session.party.open_hands)
-
-    async def action_choose_hand(self) -> None:
-        await self._offer(menus.hands_dialog(self.session))
-
-    def action_look(self, seat: int) -> None:
-        self.session.party.play(Look(seat))
+    def tap_through(self, offset: Offset) -> None:
+        if self.board:
+            self.board.tap(offset - self.board.region.offset)
 
     # Chat
 
-    def action_chat(self) -> None:
+    def _start_chat(self) -> None:
         self.add_class("chatting")
         touch = self.app.ui_theme.touch
-        self._field.placeholder = "" if touch else "Type, then press Enter. Enter alone goes back."
+        self._field.placeholder = "" if touch else tr("Type, then press Enter. Enter alone goes back.")
         self.set_focus(self._field)
 
     @on(Field.Submitted)
-    def action_send_chat(self) -> None:
-        text, self._field.value = self._field.value.strip(), ""
-        for line in textwrap.wrap(text, requests.MAX_CHAT, break_on_hyphens=False):
-            self.session.party.send(requests.Chat(line))
-        self.action_close_chat()
+    def _send_chat(self) -> None:
+        text, self._field.value = self._field.value, ""
+        self.presenter.say(text)
+        self._close_chat()
 
-    def action_close_chat(self) -> None:
+    def _close_chat(self) -> None:
         self.remove_class("chatting")
+        self.app.presses.cover_changed()
         self.set_focus(self.first_focus())
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if self.focused and self._chat_line not in self.focused.ancestors:
             self.remove_class("chatting")
-
-    # Leaving
-
-    async def action_leave(self) -> None:
-        asked = any(dialog.has_class("leaving") for dialog in self.dialogs())  # a second Ctrl+C means it
-        self.close_dialogs()
-        if not asked and (question := menus.leaving_dialog(self.session)):
-            await self._offer(question.add_class("leaving"))
-        else:
-            self.action_end()
-
-    @work
-    async def action_end(self, parting: str | Refusal | None = None) -> None:
-        if not self.session.ended:
-            self.session.ended = True
-            await self.session.party.leave()
-            self.close_dialogs()
-            self.dismiss(parting)
-
-    async def release(self) -> None:
-        """A host still tells the others. Anyone else says nothing, and so keeps the seat."""
-        if self.session.party.machine and not self.session.ended:
-            self.session.ended = True
-            await self.session.party.leave()

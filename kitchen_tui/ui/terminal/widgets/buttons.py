@@ -1,6 +1,6 @@
 """Stock buttons that stand for items."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, Self
 
 from textual.containers import HorizontalGroup
@@ -9,9 +9,10 @@ from textual.geometry import Offset
 from textual.widget import Widget
 from textual.widgets import Button
 
+from kitchen_tui.present.items import Item
+from kitchen_tui.text import tr
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
-from kitchen_tui.ui.terminal.widgets.menu import Item
 from kitchen_tui.ui.terminal.widgets.page import Page
 
 ROLES = ("good", "muted", "alarm", "accent")
@@ -27,9 +28,12 @@ class ItemButton(Button, inherit_bindings=False):
     def __init__(self, name: str) -> None:
         super().__init__("", id=name, compact=True)
         self.item: Item | None = None
+        self._row_place: Hashable = None
 
-    def show(self, item: Item | None) -> None:
-        before, self.item = self.item, item
+    def show(self, item: Item | None, place: Hashable = None) -> None:
+        """`place` is anything that changes when the button moves."""
+        before, self.item, self._row_place = self.item, item, place
+        self.app.presses.show(self, [item.control(place)] if item else [], asked_for=self.screen.is_modal)
         self.set_class(item is not None, "offered")
         if item and item != before:
             self.update_classes({role: role == item.role for role in ROLES})
@@ -54,13 +58,17 @@ class ItemButton(Button, inherit_bindings=False):
         if _has_focus and self.item:
             self.screen.say(self.item.hint)
 
+    def on_unmount(self) -> None:
+        self.app.presses.forget(self)
+
     def press(self) -> Self:
-        self.app.call_next(self.action_choose)
+        if self.is_attached and self.item:
+            self.screen.press_by_tap(self, self._row_place, self.item.choice)
         return self
 
-    async def action_choose(self) -> None:
-        if self.is_attached and self.item:
-            await self.screen.perform(self.item.choice)
+    def action_choose(self) -> None:
+        if self.item:
+            self.screen.press_by_key(self, self._row_place, self.item.choice)
 
     def action_move(self, across: int, down: int) -> None:
         self.screen.focus_towards(Offset(across, down))
@@ -76,7 +84,7 @@ class ButtonRow(HorizontalGroup):
     def show(self, items: Sequence[Item]) -> None:
         by_id = {item.id: item for item in items}
         for button in self.query_children(ItemButton):
-            button.show(by_id.get(button.id or ""))
+            button.show(by_id.get(button.id or ""), tuple(by_id))
 
 
 class Pager(HorizontalGroup):
@@ -100,7 +108,7 @@ class Pager(HorizontalGroup):
         if not self.children:  # no sooner, since a first button's styles would slow the home screen's start
             self.mount(PageButton(id="up", compact=True), PageButton(id="down", compact=True))
         up, down = self.query(Button)
-        up.label, down.label = f"{theme.glyphs.up} Up", f"{theme.glyphs.down} More"
+        up.label, down.label = f"{theme.glyphs.up} {tr('Up')}", f"{theme.glyphs.down} {tr('More')}"
         up.set_class(target.scroll_y <= 0, "muted")
         down.set_class(target.scroll_y >= target.max_scroll_y, "muted")
 

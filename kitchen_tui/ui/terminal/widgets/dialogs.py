@@ -1,7 +1,6 @@
 """Dialogs: modal screens that leave a board's status line and buttons in sight."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,14 +12,21 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
+from kitchen_tui.present.commands import Choice, Close
+from kitchen_tui.present.items import Item, Menu, announcement, close_item
+from kitchen_tui.present.presses import Control
+from kitchen_tui.present.settings import settings_menu
+from kitchen_tui.text import tr
 from kitchen_tui.ui.terminal import keys
+from kitchen_tui.ui.terminal.commands import OpenPage
+from kitchen_tui.ui.terminal.themed_app import ThemedApp
 from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow
-from kitchen_tui.ui.terminal.widgets.menu import Item, Menu
-from kitchen_tui.ui.terminal.widgets.page import Choice, Page, Prose
+from kitchen_tui.ui.terminal.widgets.menu import MenuList, key_of
+from kitchen_tui.ui.terminal.widgets.page import Page, Prose, set_border_title
 
 T = TypeVar("T")
 DIALOG_STYLES = Path(__file__).with_name("dialogs.tcss")
-CLOSE = Item("close", "Close", "close")
+IGNORED_TIME = 1.0  # seconds for which a dialog says that a press did not count
 BUTTON_ROWS = 4  # at the foot of the screen below, where a board has its buttons
 
 
@@ -46,72 +52,87 @@ class Dialog(Page[T | None], ModalScreen[T | None]):
     def contents(self) -> ComposeResult:
         raise NotImplementedError
 
-    def action_close(self, answer: T | None = None) -> None:
-        if self.is_active:  # a doubled click must not close the screen below as well
+    def on_mount(self) -> None:
+        self.app.presses.show(self, [Control("beside", Close(), harmless=True)])
+
+    async def release(self) -> None:
+        self.app.presses.forget(self)
+
+    def follow_changes(self) -> None:
+        """The screen below calls it when its table has changed."""
+        self.update_widgets()
+
+    def close(self, answer: T | None = None) -> None:
+        if self.is_active:
             self.dismiss(answer)
+
+    async def perform(self, choice: Choice) -> None:
+        if choice == Close():
+            self.close()
+
+    def show_ignored(self) -> None:
+        self.box.border_subtitle = Content(self.app.ui_theme.spell(tr("Too soon: that press did not count.")))
+        self.set_timer(IGNORED_TIME, lambda: setattr(self.box, "border_subtitle", None))
 
     def on_click(self, event: events.Click) -> None:
         """A click beside the box closes it. One on a board's buttons presses them too: some cannot wait."""
-        if self.is_active and not self.box.region.contains_point(event.screen_offset):
-            self.action_close()
-            if self.has_class("over-board") and event.screen_y >= self.size.height - BUTTON_ROWS:
-                below, region = self.app.screen.get_widget_at(*event.screen_offset)
-                at = event.screen_offset - region.offset
-                below.post_message(events.Click(below, *at, 0, 0, event.button, False, False, False))
+        if not self.is_active or self.box.region.contains_point(event.screen_offset):
+            return
+        if not self.app.presses.tap(self, "beside"):
+            self.show_ignored()
+            return
+        below = self.app.screen_stack[-2]
+        if event.screen_y >= self.size.height - BUTTON_ROWS and isinstance(below, Page):
+            below.tap_through(event.screen_offset)
+        self.close()
 
 
 class MenuDialog(Dialog[Choice]):
     """A menu under a few words. Its answer is the choice of the row that was chosen.
 
-    `items` is asked again whenever the screen below changes. A row that changes its own value is acted
-    on by that screen at once, and the dialog stays open. `out` labels a last row, which closes it.
+    `now` gives the menu as it is after a change. A row that changes its own value is acted on by the screen
+    below at once, and the dialog stays open.
     """
 
     BINDINGS = [*keys.ROW_KEYS]
 
-    def __init__(
-        self,
-        title: str,
-        items: Callable[[], Sequence[Item]],
-        text: str = "",
-        *,
-        out: str = "Cancel",
-        wide: bool = False,
-        start: str | None = None,
-    ) -> None:
-        super().__init__(title, text, wide=wide)
-        self.menu = Menu()
-        self._items, self._out, self._start = items, out, start
+    def __init__(self, menu: Menu, now: Callable[[], Menu | None] = lambda: None) -> None:
+        super().__init__(menu.title, menu.text, wide=menu.wide)
+        self.rows = MenuList(asked_for=True)
+        self._menu, self._now, self._start = menu, now, menu.start
 
     def contents(self) -> ComposeResult:
-        yield self.menu
+        yield self.rows
         yield Prose(id="hint")
-        if self._out:
-            yield ButtonRow("close", name="thumb", scrolls=self.menu)
+        if self._menu.out:
+            yield ButtonRow("close", name="thumb", scrolls=self.rows)
 
     def update_widgets(self) -> None:
-        items, out = list(self._items()), [Item("close", self._out, "close")] if self._out else []
-        self.set_class(any(item.hint for item in items), "hinted")
-        self.menu.show(items if self.app.ui_theme.touch else items + out)
+        menu = self._menu = self._now() or self._menu
+        out = [close_item(menu.out)] if menu.out else []
+        set_border_title(self.box, self.app.ui_theme.spell(menu.title))
+        self.set_class(any(item.hint for item in menu.items), "hinted")
+        self.rows.show(menu.items if self.app.ui_theme.touch else [*menu.items, *out])
         if out:
             self.query_one(ButtonRow).show(out)
         if self._start:
-            self.menu.point_at(self._start)
+            self.rows.point_at(self._start)
             self._start = None
 
-    async def perform(self, choice: Choice | None) -> None:
-        in_place = [item for item in self.menu.items if item.previous or item.switch]
-        if choice and any(choice in (item.choice, item.previous) for item in in_place):
+    async def perform(self, choice: Choice) -> None:
+        if any(item.stays_open and choice in (item.choice, item.previous) for item in self.rows.items):
             below = self.app.screen_stack[self.app.screen_stack.index(self) - 1]
             assert isinstance(below, Page)
             await below.perform(choice)
-        elif choice is not None:
-            self.action_close(None if choice == "close" else choice)
+        else:
+            self.close(None if choice == Close() else choice)
 
-    async def action_choose_row(self, key: str) -> None:
-        if not (rows := [item for item in self.menu.items if item.key == key and item.choice]):
-            raise SkipAction  # a board below may want the key
-        await self.perform(rows[0].choice)
+    def action_choose_row(self, key: str) -> None:
+        for place, item in enumerate(self.rows.items):
+            if key_of(item) == key and item.choice:
+                self.press_by_key(self.rows, place, item.choice)
+                return
+        raise SkipAction  # a board below may want the key
 
 
 class TabbedDialog(Dialog[None]):
@@ -135,13 +156,19 @@ class TabbedDialog(Dialog[None]):
 
     def update_widgets(self) -> None:
         tabs = [
-            Item(page, label, f"open({page!r})", role="accent" if page == self.page else "text")
+            Item(page, label, OpenPage(page), role="accent" if page == self.page else "text")
             for page, label in self.tabs().items()
         ]
         for row in self.query(ButtonRow):
-            row.show([*tabs, CLOSE])
+            row.show([*tabs, close_item()])
 
-    def action_open(self, page: str) -> None:
+    async def perform(self, choice: Choice) -> None:
+        if isinstance(choice, OpenPage):
+            self.open_page(choice.page)
+        else:
+            await super().perform(choice)
+
+    def open_page(self, page: str) -> None:
         self.page = page
         self.update_widgets()
         self._scroller.scroll_home(animate=False)
@@ -149,7 +176,7 @@ class TabbedDialog(Dialog[None]):
 
     def action_turn(self, by: int) -> None:
         pages = list(self.tabs())
-        self.action_open(pages[(pages.index(self.page) + by) % len(pages)])
+        self.open_page(pages[(pages.index(self.page) + by) % len(pages)])
 
     def action_scroll(self, rows: int) -> None:
         self._scroller.scroll_relative(y=rows, animate=False, immediate=True)
@@ -158,18 +185,12 @@ class TabbedDialog(Dialog[None]):
         self.action_scroll(pages * (self._scroller.size.height - 1))
 
 
-def confirm_dialog(
-    title: str, text: str, yes: str, no: str, choice: Choice, *, harmful: bool = True
-) -> MenuDialog:
-    """A question whose answer is `choice` for yes. The cursor starts on no where yes would do harm."""
-    rows = [Item("yes", yes, choice, key="y"), Item("no", no, "close", key="n")]
-    return MenuDialog(title, lambda: rows[::-1] if harmful else rows, text, out="")
+def settings_dialog(app: ThemedApp) -> MenuDialog:
+    return MenuDialog(settings_menu(app), lambda: settings_menu(app))
 
 
-def message_dialog(title: str, text: str) -> MenuDialog:
-    return MenuDialog(title, list, text, out="OK", wide=True)
-
-
-def numbered(items: Sequence[Item]) -> list[Item]:
-    """The items, each to be chosen by its digit."""
-    return [replace(item, key=str(number)) for number, item in enumerate(items, 1)]
+def report_unread_settings(app: ThemedApp) -> None:
+    """Say why the stored settings were not read, on the first screen that calls this."""
+    if problem := app.preferences.problem:
+        app.preferences.problem = None
+        app.push_screen(MenuDialog(announcement(tr("Your settings were not read"), problem)))

@@ -4,12 +4,14 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from kitchen_tui.games.phrases import count
+from kitchen_tui.present.commands import Choice
+from kitchen_tui.present.items import Item, Question, close_item
+from kitchen_tui.text import tr, trn
 from kitchen_tui.ui.terminal import keys
+from kitchen_tui.ui.terminal.commands import Submit
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
 from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow
 from kitchen_tui.ui.terminal.widgets.dialogs import Dialog
-from kitchen_tui.ui.terminal.widgets.menu import Item
 from net.text import clean
 
 
@@ -41,7 +43,11 @@ class Field(Input):
         room = (self.max_length or 0) - len(self.value) + abs(end - start)
         text = text if text.isprintable() else clean(text, len(text))
         if len(text) > room and len(text) > 1:
-            self.notify(f"The last {count(len(text) - room, 'character')} did not fit.", severity="warning")
+            lost = len(text) - room
+            words = trn(
+                "The last {count} character did not fit.", "The last {count} characters did not fit.", lost
+            )
+            self.notify(words, severity="warning")
         super().replace(text[:room], start, end)
 
 
@@ -50,12 +56,10 @@ class TextDialog(Dialog[str], inherit_bindings=False):
 
     BINDINGS = [*keys.TEXT_DIALOG, *keys.TABS]
 
-    def __init__(
-        self, title: str, question: str, limit: int, value: str = "", *, appending: bool = False
-    ) -> None:
-        """Typing replaces `value`, unless it is `appending`."""
-        super().__init__(title, question)
-        self._field = Field(title, limit, value)
+    def __init__(self, question: Question, *, appending: bool = False) -> None:
+        """Typing replaces the question's value, unless it is `appending`."""
+        super().__init__(question.title, question.text)
+        self._field = Field(question.title, question.limit, question.value)
         self._field.select_on_focus = not appending
 
     def contents(self) -> ComposeResult:
@@ -63,9 +67,18 @@ class TextDialog(Dialog[str], inherit_bindings=False):
         yield ButtonRow("accept", "close")
 
     def update_widgets(self) -> None:
-        self.query_one(ButtonRow).show([Item("accept", "OK", "accept"), Item("close", "Cancel", "close")])
+        self.query_one(ButtonRow).show([Item("accept", tr("OK"), Submit()), close_item(tr("Cancel"))])
+
+    async def perform(self, choice: Choice) -> None:
+        if choice == Submit():
+            self._accept()
+        else:
+            await super().perform(choice)
 
     @on(Field.Submitted)
-    def action_accept(self) -> None:
+    def _entered(self) -> None:
+        self.app.presses.shortcut(lambda counts: self._accept() if counts else self.show_ignored())
+
+    def _accept(self) -> None:
         if typed := self._field.value.strip():
-            self.action_close(typed)
+            self.close(typed)

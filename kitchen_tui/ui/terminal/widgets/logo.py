@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 from textual.widget import Widget
 
+from kitchen_tui.text import tr
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
-
-TAGLINE = "Cooking games for everyone on your network"
 
 PICTURE = """\
 .....s..s..s..................................................
@@ -50,7 +50,9 @@ class Logo(Widget):
             paints = {"s": colors.muted, "l": colors.text, "a": colors.accent, "p": colors.tile}
             scale = 2 if height > 12 and width >= 2 * len(rows[0]) else 1
             art = pixels(rows, paints | {"e": colors.tile_edge}, scale)
-        return Text.assemble(art, "\n", (TAGLINE.center(len(art.plain.partition("\n")[0])), colors.muted))
+        tagline = theme.spell(tr("Cooking games for everyone on your network"))
+        room = min(max(len(art.plain.partition("\n")[0]), cell_len(tagline)), width)
+        return Text.assemble(art, "\n", (theme.fit(tagline, room, "center"), colors.muted))
 
 
 def pixels(art: Sequence[str], colors: Mapping[str, str], scale: int = 1) -> Text:

@@ -13,31 +13,15 @@ from textual.geometry import Offset
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from kitchen_tui.present.items import Item
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.theme import Theme
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
-from kitchen_tui.ui.terminal.widgets.page import Choice, Page
+from kitchen_tui.ui.terminal.widgets.page import Page
 
 
-@dataclass(frozen=True)
-class Item:
-    """A row or a button. With no `choice` it is only something to read."""
-
-    id: str
-    label: str
-    choice: Choice | None = None
-    value: str = ""
-    hint: str = ""
-    role: str = "text"
-    key: str = ""
-    previous: Choice | None = None  # for a value that steps both ways; `choice` is then the next one
-    switch: bool = False  # it changes its own value, as a stepping one does
-    gap: bool = False  # it begins a group
-
-
-def action_item(action: str, label: str, hint: str = "", **more: Any) -> Item:
-    """An item that runs one of its screen's actions, and shows that action's key."""
-    return Item(action, label, action, hint=hint, key=keys.key_for(action), **more)
+def key_of(item: Item) -> str:
+    return item.key or keys.key_for(item.choice)
 
 
 @dataclass(frozen=True)
@@ -59,9 +43,9 @@ class MenuRow:
         value = Text() if stacked else self._value(room)
         label = theme.fit(f"{pointer} {item.label}", width - value.cell_len - 1)
         yield Text.assemble(label, " ", value, style=self._style("text" if self.stacked else item.role))
-        below = [(item.value, item.role)] * stacked + [(item.hint, "muted")] * (
-            theme.touch and not self.stacked
-        )
+        below = [(item.value, item.role)] if stacked else []
+        if theme.touch and not self.stacked:
+            below.append((item.hint, "muted"))
         for words, role in below:
             for line in Text(theme.spell(words)).wrap(console, max(width - 2, 1)):
                 yield Text(f"  {line.plain}", Style(color=getattr(theme.colors, role)), no_wrap=True)
@@ -70,8 +54,8 @@ class MenuRow:
 
     def _value(self, room: int) -> Text:
         item, theme = self.item, self.theme
-        words = item.value or ("" if theme.touch else item.key)
-        words = theme.fit(words, min(cell_len(words), room - 4 * (item.previous is not None)))
+        words = item.value or ("" if theme.touch else key_of(item))
+        words = theme.fit(words, min(cell_len(words), room if item.previous is None else room - 4))
         style = self._style("accent" if item.choice else "text")
         if item.previous is None:
             return Text(f"{words} ", style)
@@ -82,17 +66,24 @@ class MenuRow:
         return self.theme.badge() if self.lit else Style(color=getattr(self.theme.colors, role))
 
 
-class Menu(OptionList):
+class MenuList(OptionList):
     """The cursor stays on its item when the items change, and leaves for a neighbour at the edges."""
 
     app: ThemedApp
     screen: Page[Any]
     BINDINGS = [*keys.CURSOR]
 
-    def __init__(self, name: str | None = None, title: str = "", *, stacked: bool = False) -> None:
-        """A `stacked` menu has each value on a line of its own."""
-        super().__init__(id=name, classes="panel" if title else None)
-        self.border_title = title
+    def __init__(
+        self,
+        name: str | None = None,
+        *,
+        is_panel: bool = False,
+        stacked: bool = False,
+        asked_for: bool = False,
+    ) -> None:
+        """A `stacked` menu has each value on a line of its own. `asked_for` is as in `Presses`."""
+        super().__init__(id=name, classes="panel" if is_panel else None)
+        self._asked_for = asked_for
         self.items: Sequence[Item] = ()
         self._stacked = stacked
 
@@ -109,6 +100,11 @@ class Menu(OptionList):
             self.point_at(before.id if before else "")
         self.items = items
         self._draw()
+        controls = (item.control(place) for place, item in enumerate(items))
+        self.app.presses.show(self, controls, asked_for=self._asked_for)
+
+    def on_unmount(self) -> None:
+        self.app.presses.forget(self)
 
     def point_at(self, item_id: str) -> None:
         """Put the cursor on an item, or on the first if that one is not there."""
@@ -138,18 +134,21 @@ class Menu(OptionList):
     def allow_focus(self) -> bool:
         return bool(self.items)
 
-    async def on_click(self, event: events.Click) -> None:
+    def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         if (index := event.style.meta.get("option")) is not None and index < len(self.items):
             self.highlighted, item = index, self.items[index]
-            await self.screen.perform(item.previous if event.style.meta.get("previous") else item.choice)
+            self.screen.press_by_tap(
+                self, index, item.previous if event.style.meta.get("previous") else item.choice
+            )
 
-    async def action_choose(self) -> None:
-        await self.screen.perform(self.current.choice if self.current else None)
+    def action_choose(self) -> None:
+        if self.current:
+            self.screen.press_by_key(self, self.highlighted, self.current.choice)
 
     async def action_move(self, across: int, down: int) -> None:
         item, index = self.current, (self.highlighted or 0) + down
-        if across and item and item.previous:
+        if across and item and item.previous and item.choice:  # like the cursor, a value follows every arrow
             await self.screen.perform(item.choice if across > 0 else item.previous)
         elif down and 0 <= index < len(self.items):
             self.highlighted = index

@@ -1,9 +1,12 @@
 """What every screen and dialog has: text that is never markup, its bars, and one way to act on a choice."""
 
-from typing import Any, TypeVar
+from collections.abc import Hashable
+from functools import partial
+from typing import Any, ClassVar, TypeVar
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Offset
@@ -12,11 +15,13 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer, OptionList, Static
 
-from kitchen_tui.table.protocol.requests import Request
+from kitchen_tui.present import commands
+from kitchen_tui.present.commands import Choice, Command
+from kitchen_tui.text import tr
+from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.themed_app import PORTRAIT, STANDARD, ThemedApp
 
 T = TypeVar("T")
-Choice = str | Request  # what a row or a button stands for: one of its screen's actions, or a request
 
 
 class Page(Screen[T]):
@@ -24,7 +29,8 @@ class Page(Screen[T]):
 
     app: ThemedApp
     AUTO_FOCUS = ""
-    FIRST_FOCUS = "Menu, Field, VerticalScroll"
+    FIRST_FOCUS = "MenuList, Field, VerticalScroll"
+    LEAVE: ClassVar[Command] = commands.Leave()  # what Ctrl+C does
 
     # Screen's own repaints the whole terminal at each change of focus.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
@@ -42,6 +48,7 @@ class Page(Screen[T]):
 
     def on_mount(self) -> None:
         self.app.restyled.subscribe(self, lambda _: self._restyle())
+        self.app.presses.cover_changed()
         self._restyle()
         self.set_focus(self.first_focus())  # at once, for a key that is already waiting
 
@@ -49,19 +56,69 @@ class Page(Screen[T]):
         return next(iter(self.query(self.FIRST_FOCUS)), None)
 
     def _restyle(self) -> None:
-        sizes = "{}x{} or {}x{}, and this one is {}x{}".format(*STANDARD, *PORTRAIT, *self.app.size)
+        standard, portrait, size = ("{}x{}".format(*it) for it in (STANDARD, PORTRAIT, self.app.size))
         self.get_child_by_id("too-small", Prose).show(
-            f"Kitchen needs a window of {sizes}. Make it larger, or the text smaller. "
-            "Any game carries on meanwhile.\n\nThe line mode fits any window: add --plain to the command, "
-            "or +plain to your SSH name."
+            tr(
+                "Kitchen needs a window of {standard} or {portrait}, and this one is {size}. "
+                "Make it larger, or the text smaller. Any game carries on meanwhile.",
+                standard=standard,
+                portrait=portrait,
+                size=size,
+            ),
+            "",
+            tr("The line mode fits any window: add --plain to the command, or +plain to your SSH name."),
         )
         self.update_widgets()
         self.refresh_bindings()
 
-    async def perform(self, choice: Choice | None) -> None:
-        """Act on a row or a button. It is a call and not a message, so that typed-ahead keys keep order."""
-        if isinstance(choice, str):
-            await self.run_action(choice)
+    def dismiss(self, result: T | None = None) -> AwaitComplete:
+        self.app.presses.cover_changed()
+        return super().dismiss(result)
+
+    # From a press to a choice
+
+    def allows(self, choice: Choice) -> bool:
+        return True
+
+    async def perform(self, choice: Choice) -> None:
+        """Act on a row, a button or a key whose press has counted."""
+        match choice:
+            case commands.Prefer(field, value):
+                self.app.prefer(field, value)
+            case commands.Leave():
+                self.app.exit()
+
+    def press_by_key(self, part: Hashable, place: Hashable, choice: Choice | None) -> None:
+        self.app.presses.key(part, place, partial(self._judged, choice))
+
+    def press_by_tap(self, part: Hashable, place: Hashable, choice: Choice | None) -> None:
+        self._judged(choice, self.app.presses.tap(part, place))
+
+    def action_shortcut(self, place: int) -> None:
+        command = keys.command_at(place)
+        if command.repeats:
+            self._judged(command, True)
+        else:
+            self.app.presses.shortcut(partial(self._judged, command))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match action, parameters:
+            case "shortcut", (int(place),):
+                return self.allows(keys.command_at(place))
+        return True
+
+    def _judged(self, choice: Choice | None, counts: bool) -> None:
+        if choice and counts:
+            self.app.call_next(self._perform_if_on_top, choice)  # before the app takes its next key
+        elif choice:
+            self.show_ignored()
+
+    async def _perform_if_on_top(self, choice: Choice) -> None:
+        if self.app.screen_stack and self.app.screen is self:
+            await self.perform(choice)
+
+    def show_ignored(self) -> None:
+        self.say(tr("Too soon: that press did not count."), "accent")
 
     def say(self, text: str, role: str = "muted") -> None:
         """Put a sentence in the hint line, where there is one."""
@@ -101,15 +158,15 @@ class Page(Screen[T]):
     async def unhandled_key(self, key: str) -> None:
         """A key that nothing else wanted, pressed here or in a dialog above."""
 
+    def tap_through(self, offset: Offset) -> None:
+        """A tap on the rows of buttons that a dialog above leaves in sight."""
+
     async def release(self) -> None:
         """Let go of what must not outlive the screen. It is also called when the app is told to end."""
 
     async def on_unmount(self) -> None:
         self.app.restyled.unsubscribe(self)  # or the signal would keep every closed dialog alive
         await self.release()
-
-    async def action_leave(self) -> None:
-        self.app.exit()
 
 
 class Prose(Static):
@@ -126,6 +183,12 @@ class Prose(Static):
         )
         if not (isinstance(self.content, Content) and content.is_same(self.content)):
             self.update(content, layout=self.styles.auto_dimensions)
+
+
+def set_border_title(widget: Widget, title: str) -> None:
+    """Only if it has changed, since setting it repaints the widget."""
+    if widget.border_title != (content := Content(title)).markup:
+        widget.border_title = content
 
 
 class TitleBar(Horizontal):
@@ -156,16 +219,19 @@ class KeyBar(Footer):
     def compose(self) -> ComposeResult:
         """The focused widget's keys come first. They are the most obvious, so they go when room is short."""
         active = self.screen.active_bindings
-        keys: list[Any] = list(super().compose())
-        keys.sort(key=lambda key: active[key.key].node is self.screen)
-        while sum(cell_len(key.key_display + key.description) + 3 for key in keys) > self.app.size.width + 1:
-            del keys[0]
-        yield from keys
+        shown: list[Any] = list(super().compose())
+        for key in shown:
+            key.description = tr(key.description)
+            key.tooltip = key.tooltip and tr(key.tooltip)
+        shown.sort(key=lambda key: active[key.key].node is self.screen)
+        while sum(cell_len(key.key_display + key.description) + 3 for key in shown) > self.app.size.width + 1:
+            del shown[0]
+        yield from shown
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
         if self.app.ui_theme.touch:
             return  # it is out of sight, and rebuilding it would hold up every tap
-        keys = [active.binding for active in screen.active_bindings.values() if active.binding.show]
-        if (shown := (keys, self.app.size.width, self.app.app_focus)) != self._shown:
+        bindings = [active.binding for active in screen.active_bindings.values() if active.binding.show]
+        if (shown := (bindings, self.app.size.width, self.app.app_focus)) != self._shown:
             self._shown = shown
             super().bindings_changed(screen)

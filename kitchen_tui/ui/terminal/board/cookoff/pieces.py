@@ -9,8 +9,8 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region, Size
 
-from kitchen_tui.games.cookoff.deck import BURN, EXTRA_FLIP, EXTRA_GOODIES, MAX_FLIPS, TO_THE_COUNTER, Recipe
-from kitchen_tui.games.cookoff.wording import ACTION_HELP
+from kitchen_tui.games.cookoff.deck import BURN, EXTRA_FLIP, EXTRA_GOODIES, MAX_FLIPS, TO_THE_COUNTER
+from kitchen_tui.text import mark, tr, trn
 from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece, paint, wrap
 from kitchen_tui.ui.terminal.board.pieces import (
     PICTURE_ROWS,
@@ -25,10 +25,10 @@ from kitchen_tui.ui.terminal.board.pieces import (
 
 ICONS = {EXTRA_FLIP: "👀", TO_THE_COUNTER: "👉", EXTRA_GOODIES: "🎁", BURN: "🔥"}
 SHORT_HELP = {  # for two lines of 12 cells
-    EXTRA_FLIP: "Flip a fifth tile.",
-    TO_THE_COUNTER: "Rival gives a recipe.",
-    EXTRA_GOODIES: "Any one ingredient.",
-    BURN: "Stops a dish.",
+    EXTRA_FLIP: mark("Flip a fifth tile."),
+    TO_THE_COUNTER: mark("Rival gives a recipe."),
+    EXTRA_GOODIES: mark("Any one ingredient."),
+    BURN: mark("Stops a dish."),
 }
 
 
@@ -93,7 +93,10 @@ class Tile(Piece, frozen=True):
             band = theme.style("ink" if self.tone == "card" else "text", on=self.tone, bold=theme.solid)
         if theme.depth == "none" and self.tone != "surface":
             band = ground = theme.badge()
-        label = (canvas.glyphs.pointer * self.pointed + self.mark).ljust(face.height == 2) + self.at
+        pointer = canvas.glyphs.pointer if self.pointed else ""
+        label = pointer + self.mark + self.at
+        if face.height == 2 and label == self.at:
+            label = f" {label}"
         if food.look.picture(*top.size):
             picture(canvas, top, food)
             name = f"{label} {food.name}"
@@ -133,7 +136,8 @@ class Need(Struct, frozen=True):
 class RecipeCard(Piece, frozen=True):
     """A recipe: on one line, or as a card that lists its ingredients or has their pictures."""
 
-    recipe: Recipe
+    name: str
+    price: int
     needs: tuple[Need, ...]
     tone: str
     stamp: str = ""
@@ -142,13 +146,14 @@ class RecipeCard(Piece, frozen=True):
     def paint(self, canvas: Canvas) -> None:
         if canvas.height == 1:
             return self._line(canvas)
-        title, corner = self.recipe.name, f"${self.recipe.price}"
+        title, corner = self.name, f"${self.price}"
         if self.by:
             title = f"{canvas.theme.fit(self.by, canvas.width // 3).rstrip()}: {title}"
         if self.stamp and cell_len(f"{title}{self.stamp}{corner}") + 5 <= canvas.width:
             corner = f"{self.stamp} {corner}"
         elif self.stamp:
-            corner = (canvas.glyphs.tick if self.tone == "good" else canvas.glyphs.cross) + corner
+            signs = {"good": canvas.glyphs.tick, "alarm": canvas.glyphs.cross}
+            corner = signs.get(self.tone, canvas.glyphs.star) + corner
         band = canvas.theme.badge(self.tone)
         body = card(canvas, title, corner, band, pointed=self.pointed, edge=_has_edge(canvas))
         if canvas.theme.solid and body.height > PICTURE_ROWS and canvas.width >= MAX_FLIPS * PICTURE_WIDTH:
@@ -160,9 +165,9 @@ class RecipeCard(Piece, frozen=True):
         style = theme.style(on="surface") if self.tone in ("accent", "muted") else theme.badge(self.tone)
         style = theme.badge() if self.pointed else style
         end = self.by or self.stamp
-        cells = min(cell_len(end), canvas.width // 3) or 2 * len(self.needs)
-        name = f"{canvas.glyphs.pointer if self.pointed else ' '}{self.recipe.name}"
-        canvas.put(0, 0, f"${self.recipe.price}", style, canvas.width, "right")
+        cells = min(cell_len(end), canvas.width // 3 if self.by else canvas.width // 2) or 2 * len(self.needs)
+        name = f"{canvas.glyphs.pointer if self.pointed else ' '}{self.name}"
+        canvas.put(0, 0, f"${self.price}", style, canvas.width, "right")
         x = canvas.put(0, 0, name, style, canvas.width - cells - 4) + 1
         if end:
             canvas.put(x, 0, end, style, cells)
@@ -191,11 +196,13 @@ class RecipeCard(Piece, frozen=True):
         top = body.y + (body.height > len(self.needs) + 1)
         for index, need in enumerate(self.needs):
             row, column = divmod(index, columns)
-            x, y, food, mark = body.x + column * width, top + row, need.food, _mark(canvas, need)
+            x, y, food, sign = body.x + column * width, top + row, need.food, _mark(canvas, need)
             icon = theme.icon(food.icon)
-            swatch = (4 if width >= 14 else 2) * (theme.depth != "none" or bool(icon))
+            swatch = 4 if width >= 14 else 2
+            if theme.depth == "none" and not icon:
+                swatch = 0
             x = canvas.put(x, y, icon, food.look.style, swatch, "center")
-            words = f" {mark or ' '} {food.name}" if width >= 20 else (mark or " ") + food.name
+            words = f" {sign or ' '} {food.name}" if width >= 20 else (sign or " ") + food.name
             canvas.put(x, y, words, _lettering(canvas, need), width - swatch)
 
     def _squeezed(self, canvas: Canvas, body: Region) -> None:
@@ -209,7 +216,7 @@ class RecipeCard(Piece, frozen=True):
             while sum(cells) + len(row) > body.width:
                 cells[cells.index(max(cells))] -= 1
             for need, room in zip(row, cells, strict=True):
-                sign = _mark(canvas, need) or theme.icon(need.food.icon) * (swatch == 2)
+                sign = _mark(canvas, need) or (theme.icon(need.food.icon) if swatch == 2 else "")
                 x = canvas.put(x, y, sign, need.food.look.style, swatch)
                 x = canvas.put(x, y, need.food.name[:room], _lettering(canvas, need), room)
 
@@ -223,26 +230,30 @@ class RecipeList(Piece, frozen=True):
         size, places = Size((canvas.width - 1) // 2, 1), 2 * canvas.height
         lines = [replace(self.recipes[0], pointed=self.pointed), *self.recipes[1:]]
         if len(lines) > places:
-            lines[places - 1 :] = [ButtonFace(f"{len(lines) - places + 1} more", "muted")]
+            lines[places - 1 :] = [
+                ButtonFace(trn("{count} more", "{count} more", len(lines) - places + 1), "muted")
+            ]
         for index, line in enumerate(lines):
             column, y = divmod(index, min(canvas.height, ceil(len(lines) / 2)))
             canvas.paste(column * (size.width + 1), y, paint(line, size, canvas.theme))
 
 
 class ActionCard(Piece, frozen=True):
-    face: str
+    face: str  # its id
+    name: str
+    help: str
     stamp: str
     tone: str
 
     def paint(self, canvas: Canvas) -> None:
         theme, icon = canvas.theme, canvas.theme.icon(ICONS.get(self.face, ""))
-        tight = cell_len(self.face) + 5 > canvas.width
+        tight = cell_len(self.name) + 5 > canvas.width
         band, edge = theme.badge(self.tone), _has_edge(canvas)
-        body = card(canvas, self.face, "" if tight else icon, band, pointed=self.pointed, edge=edge)
+        body = card(canvas, self.name, "" if tight else icon, band, pointed=self.pointed, edge=edge)
         words = body.shrink((0, 0, 0, theme.solid and body.width > 15))
-        text = ACTION_HELP.get(self.face, "")
+        text = self.help
         if len(wrap(text, words.width, 9)) > words.height - bool(self.stamp):
-            text = SHORT_HELP.get(self.face, "")
+            text = tr(SHORT_HELP[self.face])
         lines = wrap(text, *words.size)
         roomy = words.height > len(lines) + 2
         lines = (icon, "", *lines) if roomy else lines
@@ -251,7 +262,7 @@ class ActionCard(Piece, frozen=True):
             canvas.put(words.x, y, line, style, words.width, "center" if roomy else "left")
         if self.stamp:
             stamp = f" {self.stamp} " if body.height > len(lines) else self.stamp
-            canvas.put(body.right - len(stamp), body.bottom - 1, stamp, band)
+            canvas.put(body.right - cell_len(stamp), body.bottom - 1, stamp, band)
 
 
 def _has_edge(canvas: Canvas) -> bool:

@@ -1,29 +1,28 @@
-"""How the Recipe Rummy board reacts to the game. It has no keys of its own."""
+"""Where the Recipe Rummy board's cursor goes. It has no keys of its own."""
 
-from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.rummy import events, moves
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck
 from kitchen_tui.games.rummy.view import View
 from kitchen_tui.games.rummy.wording import use_of_discard
-from kitchen_tui.games.scene import Scene
-from kitchen_tui.ui.terminal.board.actions import BUTTONS, DISHES, PLAYERS
-from kitchen_tui.ui.terminal.board.board import Board
+from kitchen_tui.present.board.actions import BUTTONS, DISHES, PLAYERS
+from kitchen_tui.present.board.items import Items, numbered
+from kitchen_tui.present.board.presenter import Happening
+from kitchen_tui.present.rummy import PILES, SPARE, WILDCARDS
 from kitchen_tui.ui.terminal.board.cursor import Goal
-from kitchen_tui.ui.terminal.board.layout import numbered
-from kitchen_tui.ui.terminal.board.rummy.items import LAYING, ON_SHOW, PILES, SPARE, WILDCARDS
 from kitchen_tui.ui.terminal.board.rummy.layout import lay_out
+from kitchen_tui.ui.terminal.board.widget import Board
 
 
 class RummyBoard(Board):
     lay_out = staticmethod(lay_out)
     PANELS = (PILES, SPARE, BUTTONS, WILDCARDS, DISHES, PLAYERS)
 
-    def cursor_goals(self, scene: Scene[Deck, View]) -> list[Goal]:
+    def cursor_goals(self, items: Items[Deck, View]) -> list[Goal]:
         """With hints, Enter alone makes a sensible move."""
-        hand = scene.view.hand
+        scene, hand = items.scene, items.view.hand
         if scene.shared and hand is None:
             return [(BUTTONS, "look")]
-        if not self.hints:
+        if not scene.hints:
             return [(PILES, "deck")] if scene.view.step == "draw" else [moves.LayDown(), SPARE]
         if scene.view.step == "draw" or hand is None:
             return [(PILES, "discard" if use_of_discard(scene) else "deck")]
@@ -32,17 +31,14 @@ class RummyBoard(Board):
         discards = [(SPARE, name) for face, name in spare if moves.Discard(face) in scene.legal]
         return [(BUTTONS, "swap"), moves.LayDown(), *discards]
 
-    def withholds_cursor(self, scene: Scene[Deck, View]) -> bool:
-        return not self.hints and scene.view.hand is not None and moves.LayDown() not in scene.legal
+    def withholds_cursor(self, items: Items[Deck, View]) -> bool:
+        scene = items.scene
+        return not scene.hints and scene.view.hand is not None and moves.LayDown() not in scene.legal
 
-    def main_move(self, scene: Scene[Deck, View]) -> Move:
-        return moves.Draw("deck") if scene.view.step == "draw" else moves.LayDown()
-
-    def animate_event(self, before: Scene[Deck, View], scene: Scene[Deck, View], event: Event) -> None:
-        if isinstance(event, events.LaidDown):
-            self.start_animation(LAYING, 1.6, event.dish.recipe)
-            self.start_animation(ON_SHOW, 5)
-            self.state.cursor.forget(DISHES)
+    def move_cursor_for(self, happening: Happening) -> None:
+        if isinstance(happening, events.LaidDown) and self.cursor.at[0] != DISHES:
+            self.cursor.forget(DISHES)  # the new recipe is on the first page
+        super().move_cursor_for(happening)
 
 
 BOARD = RummyBoard

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region
 
-from kitchen_tui.games.rummy.deck import WILDCARD
+from kitchen_tui.present.rummy import Slot
 from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece, wrap
 from kitchen_tui.ui.terminal.board.pieces import (
     PICTURE_ROWS,
@@ -35,6 +35,7 @@ class IngredientCard(Piece, frozen=True):
     """A measure and a name: under a picture, or where there is no room, under a band of colour."""
 
     food: Food
+    amount: str  # the measure as the deck has it
     measure: str
     label: str
     stamp: str
@@ -65,7 +66,8 @@ class IngredientCard(Piece, frozen=True):
 
     def _under_band(self, canvas: Canvas) -> None:
         theme, icon = canvas.theme, canvas.theme.icon(self.food.icon)
-        icon *= cell_len(icon + self.measure) + 2 + (not theme.solid) <= canvas.width
+        if cell_len(icon + self.measure) + (2 if theme.solid else 3) > canvas.width:
+            icon = ""
         body = card(
             canvas, self.measure, icon, self.food.look.style, pointed=self.pointed, edge=canvas.height > 3
         )
@@ -78,20 +80,6 @@ class IngredientCard(Piece, frozen=True):
             canvas.put(body.x, y, line, style, body.width, "center")
         if self.stamp:
             canvas.put(body.x, body.bottom - 1, self.stamp, theme.badge(self.tone), body.width, "center")
-
-
-class Slot(Struct, frozen=True):
-    """One card of a recipe, and what fills it: that card, a wildcard or nothing."""
-
-    face: str
-    measure: str
-    held: str | None
-
-    @property
-    def wordings(self) -> tuple[str, ...]:
-        """What follows its mark, from the fullest. A measure with no unit says little: "2 Eggs", not "2"."""
-        short = self.measure if self.measure[-1].isalpha() else self.face
-        return f" {self.face}", f" {short}", self.measure.rstrip(ascii_letters).strip(), ""
 
 
 class RecipeLine(Struct, frozen=True):
@@ -139,7 +127,7 @@ class RecipeCard(Piece, frozen=True):
             picture(canvas, box, food)
             if box.height == 1 and not canvas.theme.icon(food.icon):
                 canvas.put(box.x, box.y, food.name[: box.width], food.look.style, box.width)
-            if any(slot.held == WILDCARD for slot in line.slots):
+            if any(slot.held == "wildcard" for slot in line.slots):
                 canvas.put(box.x, box.y, canvas.glyphs.star, canvas.theme.badge("accent"))
 
     def _text_rows(self, width: int) -> int:
@@ -160,8 +148,8 @@ class RecipeCard(Piece, frozen=True):
             canvas.prose(text, _bracketed(line), _lettering(canvas, line), "center")
             for y, slot in enumerate(line.slots, text.bottom):
                 mark, style = _mark(canvas, slot)
-                style = canvas.theme.badge("good") if slot.held == slot.face else style
-                canvas.put(box.x, y, mark + slot.wordings[1], style, box.width, "center")
+                style = canvas.theme.badge("good") if slot.held == "card" else style
+                canvas.put(box.x, y, mark + _wordings(slot)[1], style, box.width, "center")
 
     def _rows(self, canvas: Canvas, body: Region) -> None:
         theme, lines = canvas.theme, self.lines
@@ -175,7 +163,7 @@ class RecipeCard(Piece, frozen=True):
         text_width = max(text_width, 8)
 
         def fits(wording: int) -> bool:
-            widths = (sum(cell_len(slot.wordings[wording]) + 2 for slot in line.slots) for line in lines)
+            widths = (sum(cell_len(_wordings(slot)[wording]) + 2 for slot in line.slots) for line in lines)
             return max(widths) <= room - text_width
 
         wording = next(filter(fits, range(4)), None)
@@ -189,7 +177,13 @@ class RecipeCard(Piece, frozen=True):
                 if wording is None:
                     x = canvas.put(x, y, mark, style)
                 else:
-                    x = canvas.put(x + 1, y, mark + slot.wordings[wording], style)
+                    x = canvas.put(x + 1, y, mark + _wordings(slot)[wording], style)
+
+
+def _wordings(slot: Slot) -> tuple[str, ...]:
+    """What follows its mark, from the fullest. A measure with no unit says little: "2 Eggs", not "2"."""
+    short = slot.measure if slot.amount[-1].isalpha() else slot.name
+    return f" {slot.name}", f" {short}", slot.amount.rstrip(ascii_letters).strip(), ""
 
 
 def _bracketed(line: RecipeLine) -> str:
@@ -204,6 +198,6 @@ def _lettering(canvas: Canvas, line: RecipeLine) -> Style:
 def _mark(canvas: Canvas, slot: Slot) -> tuple[str, Style]:
     if slot.held is None:
         return canvas.glyphs.hollow, canvas.theme.style("faint_ink", on="card")
-    if slot.held == WILDCARD:
+    if slot.held == "wildcard":
         return canvas.glyphs.star, canvas.theme.badge("accent")
     return canvas.glyphs.tick, canvas.theme.style("good_ink", on="card", bold=True)

@@ -1,0 +1,91 @@
+"""What the top of a table's screen says: what it is waiting for, and what else is worth knowing."""
+
+from kitchen_tui.present import commands
+from kitchen_tui.present.session import TableSession
+from kitchen_tui.table.protocol import rights
+from kitchen_tui.text import all_of, mark, sentences, tr, trn
+
+MOST_NAMES = 2  # more people than this are counted
+
+
+def alert(session: TableSession) -> str:
+    """What is wrong just now, if anything."""
+    if session.reconnecting and session.party.is_shared:
+        return tr("Connection lost. Reconnecting... Every seat is kept.")
+    if session.reconnecting:
+        return tr("Connection lost. Reconnecting... Your seat is kept.")
+    return sentences(waiting(session), *session.warnings[-1:])
+
+
+def waiting(session: TableSession) -> str:
+    """Whom the table is waiting for, and what can be done about it here. A board tells of a pause itself."""
+    table, wait = session.table, session.table.waiting
+    names = [table.name_of(person) for person in wait.people] if wait else []
+    match wait and wait.reason:
+        case "resume":
+            return sentences(_not_back(names), _how_to_go_on(session))
+        case "away":
+            return sentences(_away(names, awaited=True), _how_to_fill_seats(session))
+        case "dealer":
+            return tr("{name}, the dealer, is away. In a minute someone else will deal.", name=all_of(names))
+        case "shared" if not session.party.is_shared:
+            return tr("Waiting for the players to answer.")
+    if session.phase == "playing" and (away := [person.name for person in table.awaited]):
+        return sentences(_away(away, awaited=False), _how_to_fill_seats(session))
+    return ""
+
+
+def _not_back(names: list[str]) -> str:
+    if not 0 < len(names) <= MOST_NAMES:
+        return tr("Paused, waiting for the players.")
+    return tr("Paused, waiting for {names}.", names=all_of(names))
+
+
+def _away(names: list[str], *, awaited: bool) -> str:
+    if len(names) > MOST_NAMES:
+        return trn("{count} player is away.", "{count} players are away.", len(names))
+    if awaited:
+        return trn(
+            "Waiting for {names}, who is away.",
+            "Waiting for {names}, who are away.",
+            len(names),
+            names=all_of(names),
+        )
+    return trn("{names} is away.", "{names} are away.", len(names), names=all_of(names))
+
+
+def _how_to_go_on(session: TableSession) -> str:
+    if not rights.may_carry_on(session.table, session.phase):
+        return ""
+    return session.advice(
+        commands.CarryOn(),
+        keys=mark("Press {key} to go on without them."),
+        touch=mark("Tap Carry on to go on without them."),
+        lines=mark("Type {key} to go on without them."),
+    )
+
+
+def _how_to_fill_seats(session: TableSession) -> str:
+    table = session.table
+    if not any(rights.may_stand_in(table, session.phase, person) for person in table.awaited):
+        return ""
+    return session.advice(
+        commands.OpenTableMenu(),
+        keys=mark("Press {key} for choices."),
+        touch=mark("Tap Menu."),
+        lines=mark("To let a bot play for them, type stand in."),
+    )
+
+
+def asides(session: TableSession) -> list[str]:
+    """What else to say, while nothing is wrong."""
+    table, said = session.table, []
+    if session.phase == "over" and session.tally():
+        said.append(session.tally())
+    if table.locked:
+        said.append(tr("locked"))
+    if session.watching and not session.party.is_shared:
+        said.append(tr("you are watching"))
+    elif table.watchers:
+        said.append(trn("{count} watching", "{count} watching", len(table.watchers)))
+    return said

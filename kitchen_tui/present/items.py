@@ -1,0 +1,92 @@
+"""Rows, buttons and dialogs, as data."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from kitchen_tui.present.commands import Choice, Close, Command, Open
+from kitchen_tui.present.presses import Control
+from kitchen_tui.text import tr
+
+Role = Literal["text", "muted", "accent", "good", "alarm"]
+
+
+@dataclass(frozen=True)
+class Item:
+    """A row or a button. With no `choice` it is only something to read."""
+
+    id: str
+    label: str
+    choice: Choice | None = None
+    value: str = ""
+    hint: str = ""
+    role: Role = "text"
+    key: str = ""  # where there is a keyboard, the key that chooses it in its dialog
+    previous: Choice | None = None  # for a value that steps both ways; `choice` is then the next one
+    switch: bool = False  # it changes its own value, as a stepping one does
+    gap: bool = False  # it begins a group
+
+    @property
+    def stays_open(self) -> bool:
+        """Whether its dialog stays open when it is chosen."""
+        return self.switch or self.previous is not None
+
+    def control(self, place: Hashable) -> Control:
+        if isinstance(self.choice, Command) and self.choice.repeats:
+            return Control(place, self.choice, harmless=True, wait=0)
+        harmless = self.choice is None or isinstance(self.choice, Open | Close)
+        return Control(place, (self.label, self.choice, self.previous), harmless)
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Rows under a few words."""
+
+    title: str
+    items: Sequence[Item]
+    text: str = ""
+    out: str = ""  # the label of a last row that closes it
+    wide: bool = False
+    start: str | None = None  # the id of the row to begin at
+
+
+@dataclass(frozen=True)
+class Question:
+    """It asks for a line of text."""
+
+    title: str
+    text: str
+    limit: int
+    value: str = ""
+
+
+def close_item(label: str = "") -> Item:
+    return Item("close", label or tr("Close"), Close())
+
+
+def confirmation(title: str, text: str, yes: Item, no: str, *, harmful: bool = True) -> Menu:
+    """The answer that does no harm comes first."""
+    rows = [replace(yes, key="y"), Item("no", no, Close(), key="n")]
+    return Menu(title, rows[::-1] if harmful else rows, text)
+
+
+def announcement(title: str, text: str) -> Menu:
+    return Menu(title, [], text, out=tr("OK"), wide=True)
+
+
+def numbered(items: Sequence[Item]) -> list[Item]:
+    """The items, each to be chosen by its digit."""
+    return [replace(item, key=str(number)) for number, item in enumerate(items, 1)]
+
+
+def grouped(*groups: Sequence[Item]) -> list[Item]:
+    rows: list[Item] = []
+    for group in groups:
+        if rows and group:
+            group = [replace(group[0], gap=True), *group[1:]]
+        rows += group
+    return rows
+
+
+def on_or_off(on: bool) -> str:
+    return tr("on") if on else tr("off")

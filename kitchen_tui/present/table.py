@@ -1,0 +1,423 @@
+"""The presenter: one for each screen at a table, whether a terminal, an SSH guest's or a phone's.
+
+It sits between a `Party`, which talks to the table, and a front end, which draws. It decides all that is
+the same on every screen: which commands are allowed, which dialog is open, when the game pauses by itself,
+what goes in the log, and the words for all of it.
+
+`run` follows the table's messages until the table ends or the person leaves. Between games the front end
+draws the lobby, from the functions in `lobby.py`. During one, `board` is that match's own presenter. Over
+either may lie one dialog, which `dialog()` describes.
+
+The front end reports its controls to `Presses`, and calls `perform` for each press that counts. It learns
+of every change through `listener`, and then reads again whatever it shows. A move changes only the board,
+and so only the board's listener hears of it.
+"""
+
+import asyncio
+import textwrap
+from collections.abc import Callable, Coroutine
+from contextlib import aclosing
+from time import monotonic
+from typing import Any
+
+from msgspec import Struct
+
+from kitchen_tui.present import commands, dialogs, lobby, options, people
+from kitchen_tui.present.board.presenter import BoardPresenter
+from kitchen_tui.present.commands import Choice
+from kitchen_tui.present.device import Device
+from kitchen_tui.present.items import Item, Menu
+from kitchen_tui.present.log import Note, Tone
+from kitchen_tui.present.opening import REAL_GAME
+from kitchen_tui.present.pausing import Pausing
+from kitchen_tui.present.session import TableSession
+from kitchen_tui.table.client.party import Party
+from kitchen_tui.table.protocol import messages, requests, rights
+from kitchen_tui.text import sentences, tr
+from net.errors import Refusal
+
+MAX_TYPED = 8 * requests.MAX_CHAT  # chat is sent in lines, few enough for the table to take at once
+CARRIED_NOTES = 5  # the most notices that a new game's log starts with
+CARRIED_TIME = 15.0  # seconds: a change of options this soon before the deal may not have been read
+
+
+class Changed(Struct):
+    """Something besides the board has changed."""
+
+
+class Remark(Struct):
+    """A sentence that must be seen now, where no board is there to show it."""
+
+    text: str
+    tone: Tone
+    is_refusal: bool = False
+
+
+class Urgent(Struct):
+    """A sentence that must not be missed, board or no board."""
+
+    text: str
+
+
+class Wanted(Struct):
+    """The table has begun to wait for this person."""
+
+
+News = Changed | Remark | Urgent | Wanted
+
+
+class TablePresenter:
+    def __init__(self, party: Party, device: Device) -> None:
+        self.session = TableSession(party, device)
+        self.pausing = Pausing(self.session)
+        self.board: BoardPresenter | None = None
+        self.opened: commands.Open | None = None  # the dialog that is open
+        self.listener: Callable[[News], object] = lambda news: None
+        self._is_covered = False
+        self._parting: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._phase: messages.Phase | None = None
+        self._match: object = None  # tells a new game from the same one after a reconnection
+        self._wanted_in_turn: int | None = None
+        self._options: set[tuple[str, str]] = set()  # ids and values
+        self._changed_options: set[str] = set()
+        self._option_notes: list[tuple[float, Note]] = []  # each with its time
+
+    # From the table
+
+    async def run(self) -> str | None:
+        """Returns the table's parting words, or None if the person chose to leave. Raises Refusal."""
+        following = asyncio.create_task(self._follow_table())
+        try:
+            await asyncio.wait([following, self._parting], return_when=asyncio.FIRST_COMPLETED)
+            self.session.ended = True
+            await self.session.party.leave()
+            return self._parting.result() if self._parting.done() else following.result()
+        finally:
+            for task in (following, *self._tasks):
+                task.cancel()
+            await asyncio.gather(following, *self._tasks, return_exceptions=True)
+
+    async def _follow_table(self) -> str | None:
+        parting = None
+        async with aclosing(self.session.party.messages()) as news:
+            async for message in news:
+                if isinstance(message, messages.Bye):
+                    parting = message.message
+                elif not self.session.ended:
+                    self._take(message)
+                    if self.board:  # in a lesson the guide has gone on, and its next move waits here
+                        await self.board.wait_until_read()
+        return parting
+
+    def _take(self, message: messages.Message) -> None:
+        session = self.session
+        match message:
+            case messages.TableInfo():
+                self._take_table(message)
+            case messages.View() if session.state.table:
+                is_only_a_move = message.phase == self._phase == "playing"
+                self._take_view(message)
+                if is_only_a_move and self.opened != commands.OpenLog():
+                    return
+            case messages.Chat(name, text):
+                self._note(Note(text, "chat", speaker=name))
+                if self.board and name in [person.name for person in session.party.people]:
+                    self.board.mark_chat_read()
+            case messages.Notice():
+                self._take_notice(message)
+            case messages.Error(_, text):
+                self.refuse(text)
+        self._changed()
+
+    def _take_table(self, table: messages.TableInfo) -> None:
+        session = self.session
+        before, self._options = self._options, {(it.id, it.value) for it in options.game_options(session)}
+        self._changed_options = {option for option, _ in self._options - before}
+        if self.board:
+            self.board.show_people(table.people)
+        if session.party.machine and not session.lesson and table.game != session.device.preferences.game:
+            session.device.prefer("game", table.game)
+
+    def _take_notice(self, notice: messages.Notice) -> None:
+        session, text = self.session, notice.message
+        match notice.code:
+            case "reconnecting" | "reconnected":
+                session.reconnecting = notice.code == "reconnecting"
+                if self.board:
+                    self.board.state.history.interrupt()
+            case "host_warning":
+                session.warnings = [*(other for other in session.warnings[-2:] if other != text), text]
+                self._note(Note(text, "alarm"))
+            case "chat_lost":
+                self._note(Note(text, "alarm"))
+                self.listener(Urgent(text))
+            case "paused" | "unpaused" if not session.party.elsewhere:
+                pass  # nobody needs telling what was done here
+            case "options":  # it outdates the last one about the same options
+                self._note(note := Note(text, topic=self._changed_options))
+                self._option_notes = [*self._option_notes[-CARRIED_NOTES:], (monotonic(), note)]
+            case _:
+                self._note(Note(text))
+
+    def _take_view(self, view: messages.View) -> None:
+        session, state, before = self.session, self.session.state, self._phase
+        match = None if view.phase == "lobby" else (session.table.game, session.table.deck, len(view.names))
+        is_new = match != self._match or (before, view.phase) == ("over", "playing")
+        self._phase, self._match = view.phase, match
+        if is_new:
+            self._replace_board()
+        if self.board and state.scene:
+            self.board.show(
+                state.scene,
+                state.events,
+                question=state.question,
+                people=session.table.people,
+                clocks=view.clocks,
+                cue=view.cue,
+                pause=self.pausing.describe(),
+            )
+            if is_new:
+                self._carry_notes_over(self.board, is_first_view=before is None)
+            self._call_if_wanted(view)
+        if view.phase == "over" and before != "over" and not session.lesson:
+            self._sum_up()
+
+    def _replace_board(self) -> None:
+        session, self.board, self._wanted_in_turn = self.session, None, None
+        if self._match and session.state.game:
+            self.board = BoardPresenter(session.state.game, session.party.play, self.perform)
+            self.board.state.log.chat.extend(session.talk.chat)
+            if self.opened != commands.AskToLeave():
+                self.opened = None  # the first flips must not happen behind a menu
+
+    def _carry_notes_over(self, board: BoardPresenter, *, is_first_view: bool) -> None:
+        """What was said too late to be read before the board came up."""
+        if is_first_view:
+            notes = self.session.talk.without_chat()
+        else:
+            notes = [note for at, note in self._option_notes if monotonic() - at < CARRIED_TIME]
+        self._option_notes = []
+        for note in notes[-CARRIED_NOTES:]:
+            board.note(note)
+
+    def _call_if_wanted(self, view: messages.View) -> None:
+        """Once in each turn that waits for this player. A question that times out does not wait."""
+        scene = self.session.state.scene
+        if scene is None or scene.view.turn == self._wanted_in_turn:
+            return
+        self._wanted_in_turn = None
+        if scene.legal and (scene.view.turn == scene.seat or all(it.name == "turn" for it in view.clocks)):
+            self._wanted_in_turn = scene.view.turn
+            self.listener(Wanted())
+
+    def _sum_up(self) -> None:
+        session, said = self.session, []
+        if tally := session.tally():
+            said.append(f"{tally}.")
+        if not session.is_dealer and session.dealer_name:
+            said.append(tr("{name} can deal again.", name=session.dealer_name))
+        if said:
+            self._note(Note(sentences(*said), "good"))
+
+    def _note(self, note: Note) -> None:
+        self.session.talk.add(note)
+        if self.board:
+            self.board.note(note)
+        else:
+            self.listener(Remark(note.line, note.tone))
+
+    def refuse(self, text: str) -> None:
+        if self.board:
+            self.board.refuse(text)
+        else:
+            self.listener(Remark(text, "alarm", is_refusal=True))
+
+    def _changed(self) -> None:
+        if self.session.is_seated and not self.session.ended:
+            if self.opened and self.dialog() is None:
+                self.opened = None
+            self.pausing.follow(covered=self._is_covered or self.opened is not None)
+            if self.board:
+                self.board.offer(self._board_commands())
+        self.listener(Changed())
+
+    # What to show
+
+    def dialog(self) -> dialogs.Dialog | None:
+        if self.opened is None or not self.allows(self.opened):
+            return None
+        return dialogs.describe(self.session, self.opened, self.allows)
+
+    def reword(self) -> None:
+        """Call it when the device or the language has changed, for the few words that a board keeps."""
+        if self.board:
+            self.board.offer(self._board_commands())
+            if self.board.state.pause:
+                self.board.show_pause(self.pausing.describe() or self.board.state.pause)
+
+    def _board_commands(self) -> list[Item]:
+        play_again, real_game, _ = dialogs.after_game_items()
+        menu = Item("table_menu", tr("Menu"), commands.OpenTableMenu())
+        offered = [play_again, real_game, dialogs.carry_on_item(), menu]
+        return [item for item in offered if item.choice and self.allows(item.choice)]
+
+    def allows(self, choice: Choice) -> bool:
+        """Whether a command can be given now. The table judges requests itself."""
+        session = self.session
+        if session.ended or not session.is_seated:
+            return choice in (commands.AskToLeave(), commands.Leave())
+        match choice:
+            case commands.CarryOn():
+                return self.pausing.can_carry_on
+            case commands.Pause():
+                return self.pausing.can_pause
+            case commands.TakeSuggestion():
+                return lobby.suggestion(session) is not None
+            case commands.PlayAgain() | commands.BackToLobby():
+                return session.is_dealer and session.phase == "over" and not session.lesson
+            case commands.PlayRealGame():
+                return session.phase == "over" and session.lesson
+            case commands.AskToPutAside():
+                return session.is_dealer and session.phase == "playing" and not session.lesson
+            case commands.AskToDeal() | commands.DealWithStandIns():
+                return session.is_dealer and session.phase != "playing"
+            case commands.Sit():
+                return rights.may_sit(session.table, session.phase)
+            case commands.AskSharer():
+                return bool(people.add_person(session))
+            case commands.OpenHands():
+                return session.phase == "playing" and session.party.is_shared
+            case commands.OpenBotLevels():
+                return session.phase != "playing" and bool(people.add_bot(session))
+            case commands.OpenAid():
+                return session.is_dealer
+            case commands.OpenLog():
+                return self.board is not None
+            case commands.Switch() | commands.PreferAddress():
+                return session.party.machine is not None
+            case commands.StartChat():
+                return session.table.invite.port is not None
+        return True
+
+    # From the person
+
+    def perform(self, choice: Choice) -> None:
+        """Act on a row, a button or a key. The open dialog closes, unless the row changes its own value."""
+        if not self.allows(choice):
+            return
+        was_asking_to_leave = self.opened == commands.AskToLeave()
+        if not self._keeps_dialog_open(choice):
+            self.opened = None
+        match choice:
+            case requests.Request():
+                self.session.party.send(choice)
+            case commands.AskToLeave() if was_asking_to_leave or not self._has_question(choice):
+                self._leave(None)  # asking twice, as with Ctrl+C, means it
+            case commands.Open():
+                self.opened = choice
+            case _:
+                self._carry_out(choice)
+        self._changed()
+
+    def _has_question(self, opened: commands.Open) -> bool:
+        return self.session.is_seated and dialogs.describe(self.session, opened, self.allows) is not None
+
+    def _keeps_dialog_open(self, choice: Choice) -> bool:
+        dialog = self.dialog() if self.session.is_seated else None
+        rows = dialog.items if isinstance(dialog, Menu) else ()
+        return any(row.stays_open and choice in (row.choice, row.previous) for row in rows)
+
+    def _carry_out(self, command: commands.Command) -> None:
+        session, party = self.session, self.session.party
+        match command:
+            case commands.Deal() | commands.PlayAgain() if (
+                lobby.absent(session) and not session.table.obstacle
+            ):
+                self.opened = commands.AskToDeal()
+            case commands.Deal() | commands.PlayAgain():
+                party.send(requests.Start())
+            case commands.DealWithStandIns():
+                absent = lobby.absent(session)
+                party.send(requests.Start())
+                for person in absent:
+                    party.send(requests.StandIn(person.id))
+            case commands.BackToLobby():
+                party.send(requests.ToLobby())
+            case commands.Pause():
+                self.pausing.pause()
+                self.reword()  # if the pause was automatic until now, the table has no news
+            case commands.CarryOn():
+                self.pausing.carry_on()
+            case commands.Play(move):
+                party.play(move)
+            case commands.TakeSuggestion() if (suggested := lobby.suggestion(session)) and suggested.choice:
+                self.perform(suggested.choice)
+            case commands.Sit():
+                party.send(requests.Sit())
+            case commands.RemoveAndLock(person):
+                party.send(requests.Lock(True))  # first, so that there is no moment to slip back in
+                party.send(requests.Remove(person))
+            case commands.LetGo(person):
+                self._start(party.leave(person))
+            case commands.Switch():
+                self._start(self._switch(command))
+            case commands.PreferAddress(address) if party.machine:
+                self._start(party.machine.prefer_address(address))
+            case commands.ToggleOpenHands():
+                party.set_open_hands(not party.open_hands)
+                session.device.prefer("open_hands", party.open_hands)
+            case commands.Prefer(field, value):
+                session.device.prefer(field, value)
+            case commands.PlayRealGame():
+                self._leave(REAL_GAME)
+            case commands.Leave():
+                self._leave(None)
+
+    def answer(self, text: str) -> None:
+        """What was typed into the open question."""
+        opened, self.opened = self.opened, None
+        if opened == commands.AskName():
+            self.session.party.send(requests.Rename(text))
+        elif opened == commands.AskSharer():
+            self._start(self.session.party.add(text))
+        self._changed()
+
+    def say(self, text: str) -> None:
+        for line in textwrap.wrap(text[:MAX_TYPED].strip(), requests.MAX_CHAT, break_on_hyphens=False):
+            self.session.party.send(requests.Chat(line))
+
+    def set_covered(self, covered: bool) -> None:
+        """Whether the front end has a dialog of its own over the game."""
+        if covered != self._is_covered:
+            self._is_covered = covered
+            self._changed()
+
+    async def _switch(self, switch: commands.Switch) -> None:
+        machine, invite = self.session.party.machine, self.session.table.invite
+        is_on = {"private": invite.private, "ssh": invite.ssh_port, "web": invite.web_port}[switch.what]
+        if machine:
+            await machine.switch(switch.what, not is_on)
+            if switch.what == "web" and not is_on and (self.board or self.session.device.touch):
+                self.perform(commands.OpenQrCode())  # otherwise the lobby shows the code
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        async def explain_refusal() -> None:
+            try:
+                await work
+            except Refusal as refusal:
+                self.refuse(str(refusal))
+
+        task = asyncio.create_task(explain_refusal())
+        self._tasks.add(task)
+        task.add_done_callback(self._finish)
+
+    def _finish(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (fault := task.exception()) and not self._parting.done():
+            self._parting.set_exception(fault)
+
+    def _leave(self, parting: str | None) -> None:
+        self.session.ended = True
+        if not self._parting.done():
+            self._parting.set_result(parting)
