@@ -4,7 +4,6 @@ A state machine drives real tables, clients and a store. KITCHEN_EVENINGS=2000 m
 """
 
 import asyncio
-import os
 import tempfile
 import time
 from contextlib import suppress
@@ -13,14 +12,12 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     precondition,
     rule,
-    run_state_machine_as_test,
 )
 
 import net.discovery
@@ -34,8 +31,8 @@ from net import limits
 from net.client import dial, show_token
 from net.errors import Refusal
 from tests.support.tables import Player, kill, seeds, until
+from tests.table.evenings import run_evenings, time_limit
 
-EVENINGS = int(os.environ.get("KITCHEN_EVENINGS", 0))
 HOST, NAMES = "Ann", ["Bob", "Cy", "Eve"]
 choice = st.integers(0, 11)
 
@@ -140,7 +137,7 @@ class Promises(RuleBasedStateMachine):
     def lock_or_unlock(self, where):
         evening = pick(self.controlled, where)
         evening.locked = not evening.locked
-        self.step(self.controller(evening).ask("lock", locked=evening.locked))
+        self.step(self.dealer(evening).ask("lock", locked=evening.locked))
 
     @precondition(lambda self: any(evening.host for evening in self.running))
     @rule()
@@ -153,7 +150,7 @@ class Promises(RuleBasedStateMachine):
     @rule(where=choice, deal=st.booleans())
     def put_aside(self, where, deal):
         evening = pick(self.controlled, where)
-        self.step(self.controller(evening).ask("to_lobby"))
+        self.step(self.dealer(evening).ask("to_lobby"))
         if deal:
             self.step(self._deal(evening))
 
@@ -296,17 +293,17 @@ class Promises(RuleBasedStateMachine):
                 self.step(self._join(name, evening, watch=False, tell_code=False))
 
     async def _deal(self, evening):
-        controller = self.controller(evening)
-        if controller and await controller.ask("start") is None:
-            seated = [person for person in controller.table["people"] if person["seat"] is not None]
+        dealer = self.dealer(evening)
+        if dealer and await dealer.ask("start") is None:
+            seated = [person for person in dealer.table["people"] if person["seat"] is not None]
             seats = {p["seat"]: evening.names[p["id"]] for p in seated if evening.names.get(p["id"])}
             self.games[evening.table.match.header.id] = Game(evening, seats)
 
     async def _remove(self, evening, who):
-        controller = self.controller(evening)
-        spared = (None, HOST, evening.names.get(controller.id))
-        people = [p["id"] for p in controller.table["people"] if evening.names.get(p["id"]) not in spared]
-        if people and await controller.ask("remove", person=pick(people, who)) is None:
+        dealer = self.dealer(evening)
+        spared = (None, HOST, evening.names.get(dealer.id))
+        people = [p["id"] for p in dealer.table["people"] if evening.names.get(p["id"]) not in spared]
+        if people and await dealer.ask("remove", person=pick(people, who)) is None:
             name = evening.names[pick(people, who)]
             if name in self.sessions and name in self.connected and self.sessions[name].evening is evening:
                 await self.sessions[name].player.bye()
@@ -406,7 +403,7 @@ class Promises(RuleBasedStateMachine):
         ]
         return [*filter(None, [evening.host]), *joined]
 
-    def controller(self, evening):
+    def dealer(self, evening):
         return next((p for p in self.players_at(evening) if p.table["controls"] == p.id), None)
 
     @property
@@ -415,7 +412,7 @@ class Promises(RuleBasedStateMachine):
 
     @property
     def controlled(self):
-        return [evening for evening in self.running if self.controller(evening)]
+        return [evening for evening in self.running if self.dealer(evening)]
 
     @property
     def free_names(self):
@@ -428,19 +425,8 @@ class Promises(RuleBasedStateMachine):
         return [game_id for game_id in self.games if game_id not in playing]
 
 
-@pytest.mark.timeout(0 if EVENINGS else 180)
+@time_limit
 def test_seats_are_kept_and_doors_stay_shut(monkeypatch):
     monkeypatch.setattr(limits, "MESSAGE_BURST", 1_000_000)
     monkeypatch.setattr(joining, "RETRY_TIME", 0.005)
-    run_state_machine_as_test(
-        Promises,
-        settings=settings(
-            max_examples=EVENINGS or 12,
-            stateful_step_count=40,
-            derandomize=not EVENINGS,
-            database=None,
-            deadline=None,
-            phases=[Phase.generate],  # shrinking would replay hundreds of evenings
-            suppress_health_check=list(HealthCheck),
-        ),
-    )
+    run_evenings(Promises, 12)

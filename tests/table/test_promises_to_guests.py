@@ -12,7 +12,6 @@ the same plain `join` every time. KITCHEN_EVENINGS=2000 makes it a long, unseede
 """
 
 import asyncio
-import os
 import tempfile
 from collections import Counter
 from itertools import pairwise
@@ -20,7 +19,6 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -28,7 +26,6 @@ from hypothesis.stateful import (
     invariant,
     precondition,
     rule,
-    run_state_machine_as_test,
 )
 
 from kitchen_tui.cli.services import LocalServices
@@ -38,8 +35,8 @@ from kitchen_tui.table.server import roster
 from net import limits
 from net.errors import Refusal
 from tests.support.tables import Tables, kill, play
+from tests.table.evenings import run_evenings, time_limit
 
-EVENINGS = int(os.environ.get("KITCHEN_EVENINGS", 0))
 NAMES = ["Ann", "Bob", "Cy", "Di", "Eve"]
 NEVER = 1e6  # bots move only in `finish`
 choice = st.integers(0, 59)
@@ -147,11 +144,11 @@ class Promises(RuleBasedStateMachine):
             return
         foretold = getattr(rights, f"may_{request}")(table, self.phase, person)
         granted = self.run(self.here[dealer].ask(request, person=person.id), then_settle=False) is None
-        assert granted == foretold, f"2: `rights` is wrong about {request}"
         if granted and request == "remove":
             theirs = [names for names in self.games.values() if person.name in names]
             assert all(dealer in names for names in theirs), "2: a stranger ended a seat"
             self.forget(person.name)
+        assert granted == foretold, f"2: `rights` is wrong about {request}"
         self.run(asyncio.sleep(0))
 
     @precondition(lambda self: self.dealer)
@@ -191,6 +188,36 @@ class Promises(RuleBasedStateMachine):
         assert record == {name: (n, self.won[name]) for name, n in self.played.items()}, (
             "6: the record is wrong"
         )
+
+    # Runs of steps that chance alone would seldom put together
+
+    @precondition(lambda self: self.phase == "playing" and self.names - self.seat_holders)
+    @rule(who=choice, whom=choice)
+    def a_stranger_finds_the_game_deserted(self, who, whom):
+        for name in list(self.here):
+            self.drop(name)
+        self.a_minute_passes()
+        stranger = pick(self.names - self.seat_holders, who)
+        self.enter(stranger)
+        if self.dealer:
+            self.put_aside(deal=False)
+            self.manage(whom, "remove")
+
+    @precondition(lambda self: self.dealer and self.phase == "playing" and len(self.here) > 1)
+    @rule(who=choice)
+    def a_player_misses_the_next_game_and_finds_a_crowd(self, who):
+        name = pick(self.here.keys() - {self.dealer}, who)
+        self.watching.discard(name)
+        self.run(self.here.pop(name).client.leave())
+        self.put_aside(deal=True)
+        for other in [*sorted(self.names - self.here.keys() - {name}), name]:
+            self.enter(other)
+
+    @precondition(lambda self: self.dealer and self.phase == "playing" and len(self.here) > 1)
+    @rule(who=choice)
+    def a_player_misses_the_whole_game(self, who):
+        self.drop(pick(self.here.keys() - {self.dealer}, who))
+        self.finish()
 
     # What must hold after every step
 
@@ -294,19 +321,8 @@ class Promises(RuleBasedStateMachine):
         return set().union(*self.games.values())
 
 
-@pytest.mark.timeout(0 if EVENINGS else 180)
+@time_limit
 def test_a_blip_or_a_stranger_costs_nothing_and_the_record_is_true(monkeypatch):
     monkeypatch.setattr(limits, "MESSAGE_BURST", 1_000_000)
     monkeypatch.setattr(roster, "MAX_WATCHERS", 1)
-    run_state_machine_as_test(
-        Promises,
-        settings=settings(
-            max_examples=EVENINGS or 25,
-            stateful_step_count=40,
-            derandomize=not EVENINGS,
-            database=None,
-            deadline=None,
-            phases=[Phase.generate],  # shrinking would replay hundreds of evenings
-            suppress_health_check=list(HealthCheck),
-        ),
-    )
+    run_evenings(Promises, 80)

@@ -45,7 +45,6 @@ class Roster:
         """Add a copy of a member, such as one from another saved game, under a new id."""
         kept = {*self.shown(), *self.dropped}
         for forgotten in [m for m in self.members.values() if m not in kept][:-MAX_REMEMBERED]:
-            self.terminals.pop(forgotten, None)
             del self.members[forgotten.id]
         member = replace(member, id=next(self._ids))
         self.members[member.id] = member
@@ -79,6 +78,12 @@ class Roster:
             if key and member.key == key:
                 self.dealer, member.gone = member, False
                 self.dropped.add(member)
+
+    def release_the_gone(self) -> None:
+        """Someone who has gone is not waited for, and no longer shares a terminal."""
+        self.dropped = {member for member in self.dropped if not member.gone}
+        shown = [member for member in self.shown() if not member.gone]
+        self.terminals = {member: name for member, name in self.terminals.items() if member in shown}
 
     def check_watcher_limit(self) -> None:
         if len(self.watchers()) >= MAX_WATCHERS:

@@ -183,7 +183,6 @@ class Table:
 
     def leave(self, member: Member) -> None:
         member.gone, member.wants_seat = True, True  # a choice to watch ends with the visit
-        self.roster.terminals.pop(member, None)
         opens: messages.TokenOpens = "seat" if member.key in self.admission.seat_holders() else "table"
         self.broadcaster.disconnect(member, messages.Bye("left", "You left the table.", opens))
 
@@ -254,8 +253,8 @@ class Table:
         seat = self.roster.seats.index(absent)
         self.roster.seats[seat] = watcher
         watcher.wants_seat, absent.gone = True, True
-        self.roster.dropped.discard(absent)
         if is_numbered_after(watcher.name, absent.name):  # they came back without their token
+            self.roster.release_the_gone()  # so that the name is free
             self.roster.rename(watcher, absent.name)
             watcher.wins, absent.wins = watcher.wins + absent.wins, 0
         self.match.header.names[seat] = watcher.name
@@ -338,7 +337,7 @@ class Table:
     def _settle(self) -> None:
         """Make the changes that follow from the one just made."""
         roster = self.roster
-        roster.dropped = {member for member in roster.dropped if not member.gone}
+        roster.release_the_gone()
         people = [member for member in roster.seats if not member.bot]
         if self.phase != "playing" and people and all(member.gone for member in people):
             if self.phase == "over" and not self._has_host and roster.dealer not in roster.connected:

@@ -82,6 +82,14 @@ async def test_nobody_is_an_answer_even_if_the_link_drops_under_it(tables, famil
     assert (party.state.table.paused, party.window_waits) == (False, True)
 
 
+async def test_someone_who_is_left_alone_at_the_terminal_gets_the_usual_window(family):
+    party, _ = family
+    for person in party.people[1:]:
+        party.send(requests.Remove(person.id))
+    await until(lambda: not party.is_shared and len(party.state.table.awaited) == 0)
+    await until(lambda: not party.window_waits)
+
+
 @pytest.mark.parametrize("open_hands", [False, True])
 async def test_a_pause_is_by_whoever_has_the_screen_covers_their_hand_and_lasts(tables, family, open_hands):
     party, _ = family
