@@ -191,7 +191,7 @@ class Promises(RuleBasedStateMachine):
     @precondition(lambda self: any(not evening.host for evening in self.running))
     @rule()
     def a_minute_passes(self):
-        deserted = [evening for evening in self.running if evening not in self.controlled]
+        deserted = [evening for evening in self.running if self.is_deserted(evening)]
         for evening in deserted:
             evening.locked = False
         self.minutes += 1
@@ -405,6 +405,14 @@ class Promises(RuleBasedStateMachine):
 
     def dealer(self, evening):
         return next((p for p in self.players_at(evening) if p.table["controls"] == p.id), None)
+
+    def is_deserted(self, evening):
+        """Neither the dealer is there, nor anyone who takes over from a dealer who stays away."""
+        for player in self.players_at(evening):
+            me = next(person for person in player.table["people"] if person["id"] == player.id)
+            if me["seat"] is not None or (me["wants_seat"] and player.view["phase"] != "playing"):
+                return False
+        return evening not in self.controlled
 
     @property
     def connected(self):
