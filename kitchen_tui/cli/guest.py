@@ -32,15 +32,12 @@ def _play(guest: Attachment) -> str | None:
 
         return asyncio.run(LineFlows(None, guest.name).open(opening))
 
-    os.environ["TEXTUAL_DRIVER"] = (
-        "kitchen_tui.ui.terminal.guest_driver:GuestDriver"  # read as Textual is imported
-    )
+    # Textual reads this as it is imported.
+    os.environ["TEXTUAL_DRIVER"] = "kitchen_tui.ui.terminal.guest_driver:GuestDriver"
+    from kitchen_tui.table.storage.preferences import Preferences
     from kitchen_tui.ui.terminal.app import KitchenApp
-    from kitchen_tui.ui.terminal.browser import BrowserTab, guest_preferences
-    from kitchen_tui.ui.terminal.guest_driver import write
 
-    tab = BrowserTab(write, guest.terminal.touch) if guest.terminal.browser else None
-    return KitchenApp(None, guest_preferences(guest.name, guest.terminal), opening, tab).play()
+    return KitchenApp(None, Preferences(guest.name, ascii=guest.terminal.ascii), opening).play()
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import click
 
 from kitchen_tui.cli.options import table_options
-from kitchen_tui.cli.services import GUEST_COMMAND
+from kitchen_tui.cli.services import GUEST_SCREENS
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.text import tr
 from kitchen_tui.ui.qr import DARK, LIGHT, qr_cells, qr_rows
@@ -45,7 +45,7 @@ async def _serve(options: TableOptions, as_json: bool) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # as nohup has it
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    listeners = Listeners(options, None, GUEST_COMMAND)
+    listeners = Listeners(options, None, GUEST_SCREENS)
     await listeners.open()
     try:
         table = listeners.table

@@ -2,10 +2,22 @@
 
 import sys
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from kitchen_tui.table.client.services import MachineControls, Services, TableOptions
+from kitchen_tui.table.server.screens import GuestScreens
 
-GUEST_COMMAND = (sys.executable, "-P", "-m", "kitchen_tui.cli.guest")
+if TYPE_CHECKING:
+    from net.web.site import Site
+
+
+def _load_site() -> "Site":
+    from kitchen_tui.ui.web.site import KitchenSite
+
+    return KitchenSite(LocalServices())
+
+
+GUEST_SCREENS = GuestScreens((sys.executable, "-P", "-m", "kitchen_tui.cli.guest"), _load_site)
 
 
 class LocalServices(Services):
@@ -17,5 +29,5 @@ class LocalServices(Services):
         from kitchen_tui.table.server.thread import TableThread
 
         thread = TableThread(options, plain=plain)
-        await thread.open(name, GUEST_COMMAND, self._seeds)
+        await thread.open(name, GUEST_SCREENS, self._seeds)
         return thread

@@ -62,6 +62,10 @@ class OpenSettings(Open, frozen=True):
     pass
 
 
+class OpenLanguages(Open, frozen=True):
+    pass
+
+
 class OpenLog(Open, frozen=True):
     """The whole log, and the chat."""
 

@@ -63,6 +63,8 @@ def describe(session: TableSession, opened: commands.Open, allows: Callable[[Cho
             return Rules(session.table.game, session.table.settings)
         case commands.OpenSettings():
             return settings.settings_menu(session.device)
+        case commands.OpenLanguages():
+            return settings.languages_menu()
         case commands.OpenLog():
             return WholeLog()
         case commands.AskName():
@@ -121,11 +123,14 @@ def _table_menu(session: TableSession, allows: Callable[[Choice], bool]) -> Menu
         pressing.insert(-1, chat_item())
     else:
         common.insert(1, chat_item())
+    if session.device.kind == "page":
+        common.insert(-1, settings.language_item())
     pressing, common = ([it for it in rows if it.choice and allows(it.choice)] for rows in (pressing, common))
 
     warnings = [
         Item(f"warning {n}", text, hint=text, role="alarm") for n, text in enumerate(session.warnings)
     ]
+    warnings += people.claim_answers(session)
     everyone = [people.person_item(session, person) for person in session.table.people]
     table = [
         *people.add_person(session),
@@ -141,6 +146,8 @@ def _table_menu(session: TableSession, allows: Callable[[Choice], bool]) -> Menu
     else:
         rows = grouped(warnings, pressing, everyone, table, common)
     start = next((f"person {person.id}" for person in session.table.awaited), None)
+    if claims := people.claim_answers(session):
+        start = claims[-1].id
     return Menu(tr("The table"), rows, out=tr("Close"), wide=True, start=start)
 
 

@@ -14,7 +14,20 @@ def alert(session: TableSession) -> str:
         return tr("Connection lost. Reconnecting... Every seat is kept.")
     if session.reconnecting:
         return tr("Connection lost. Reconnecting... Your seat is kept.")
-    return sentences(waiting(session), *session.warnings[-1:])
+    return sentences(_claims(session) or waiting(session), *session.warnings[-1:])
+
+
+def _claims(session: TableSession) -> str:
+    table = session.table
+    if not (table.claimed and rights.may_answer_claims(table)):
+        return ""
+    advice = session.advice(
+        commands.OpenTableMenu(),
+        keys=mark("Press {key} to answer."),
+        touch=mark("Tap Menu."),
+        lines=mark("Type yes or no."),
+    )
+    return sentences(tr("A phone asks for {name}'s seat.", name=table.name_of(table.claimed[0])), advice)
 
 
 def waiting(session: TableSession) -> str:

@@ -107,6 +107,21 @@ def seat_for_a_person(session: TableSession) -> Item | None:
     return Item("suggestion", label, requests.Remove(bot.id), hint=hint, role="accent")
 
 
+def claim_answers(session: TableSession) -> list[Item]:
+    """For each missing player who someone with a phone says that they are."""
+    table, items = session.table, []
+    for person in table.claimed if rights.may_answer_claims(table) else ():
+        name = table.name_of(person)
+        yes, hint = (
+            tr("Yes, it is {name}", name=name),
+            tr("That phone gets {name}'s seat and cards.", name=name),
+        )
+        items.append(Item(f"yes {person}", yes, requests.AnswerClaim(person, True), hint=hint, role="good"))
+        no = tr("No, it is not {name}", name=name)
+        items.append(Item(f"no {person}", no, requests.AnswerClaim(person, False), role="alarm"))
+    return items
+
+
 def take_back_dealing(session: TableSession) -> list[Item]:
     """For a host who has passed the role on."""
     me = session.state.me

@@ -100,9 +100,9 @@ class Presses:
 
     # Taps and clicks
 
-    def tap(self, part: Hashable, place: Hashable) -> bool:
-        """Whether a tap counts."""
-        now, shown = self._clock.time(), self._find(part, place)
+    def tap(self, part: Hashable, place: Hashable, late_by: float = 0) -> bool:
+        """Whether a tap counts. `late_by` is the time that the picture and the tap spent on a network."""
+        now, shown = self._clock.time() - late_by, self._find(part, place)
         if shown is None:
             return False
         is_second = now - self._tapped_at < SEEN

@@ -1,11 +1,11 @@
 """The menus that change preferences: the settings, and a quick game's opponents."""
 
 from kitchen_tui.games import LEVELS
-from kitchen_tui.present.commands import OpenSettings, Prefer
+from kitchen_tui.present.commands import OpenLanguages, OpenSettings, Prefer
 from kitchen_tui.present.device import Device
-from kitchen_tui.present.items import Item, Menu, on_or_off
+from kitchen_tui.present.items import Item, Menu, numbered, on_or_off
 from kitchen_tui.table.storage.preferences import MAX_OPPONENTS, Preferences
-from kitchen_tui.text import tr, trc
+from kitchen_tui.text import language, offered, series, tr, trc
 
 
 def settings_item() -> Item:
@@ -31,11 +31,27 @@ def settings_menu(device: Device) -> Menu:
         hint = tr("No emoji or box art, for a terminal that draws them badly.")
         rows.append(switch("ascii", tr("ASCII only"), hint))
     rows.append(switch("motion", tr("Motion"), tr("Brief animations for flips, dishes and wins.")))
-    if device.kind != "page":
+    if device.kind == "page":
+        rows.append(
+            switch("sound", tr("Sound"), tr("Short sounds and a buzz for your turn, a Burn! and a win."))
+        )
+    else:
         rows.append(switch("bell", tr("Bell"), tr("Ring the terminal's bell when a move is wanted here.")))
     hint = tr("In Recipe Rummy, point out what to take, swap and discard.")
     rows.append(switch("hints", tr("Hints"), hint))
     return Menu(tr("Settings"), rows, out=tr("Done"))
+
+
+def language_item() -> Item:
+    """Its value names the languages as they name themselves, for someone who cannot read its label."""
+    return Item(
+        "language", tr("Language"), OpenLanguages(), offered().get(language(), ""), series(offered().values())
+    )
+
+
+def languages_menu() -> Menu:
+    rows = [Item(code, own_name, Prefer("language", code)) for code, own_name in offered().items()]
+    return Menu(tr("Language"), numbered(rows), out=tr("Close"), start=language())
 
 
 def opponents_menu(preferences: Preferences) -> Menu:

@@ -73,6 +73,7 @@ class TablePresenter:
         self.board: BoardPresenter | None = None
         self.opened: commands.Open | None = None  # the dialog that is open
         self.listener: Callable[[News], object] = lambda news: None
+        self.parting_code = ""  # that of the table's last message
         self._is_covered = False
         self._parting: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -98,12 +99,19 @@ class TablePresenter:
                 task.cancel()
             await asyncio.gather(following, *self._tasks, return_exceptions=True)
 
+    def rejoin(self, party: Party) -> None:
+        """Carry on with a new connection, after `run` was cancelled. The log and any dialog stay."""
+        self.session.party = party
+        if self.board:
+            self.board.play = party.play
+            self.board.state.history.interrupt()
+
     async def _follow_table(self) -> str | None:
         parting = None
         async with aclosing(self.session.party.messages()) as news:
             async for message in news:
                 if isinstance(message, messages.Bye):
-                    parting = message.message
+                    parting, self.parting_code = message.message, message.code
                 elif not self.session.ended:
                     self._take(message)
                     if self.board:  # in a lesson the guide has gone on, and its next move waits here
@@ -248,6 +256,13 @@ class TablePresenter:
         if self.opened is None or not self.allows(self.opened):
             return None
         return dialogs.describe(self.session, self.opened, self.allows)
+
+    def title(self) -> str:
+        """For a tab that may be out of sight. A question that needs no answer does not call for attention."""
+        game, scene, view = self.session.game, self.session.state.scene, self.session.state.view
+        if not (scene and scene.legal and view) or (view.clocks and not game.wording.is_choice(scene)):
+            return game.title
+        return f"● {tr('Your turn') if scene.view.turn == scene.seat else tr('Your call')} · {game.title}"
 
     def reword(self) -> None:
         """Call it when the device or the language has changed, for the few words that a board keeps."""

@@ -9,6 +9,7 @@ from net.guests import limits
 Colours = Literal["truecolor", "256", "standard", "none"]
 
 Identities = Callable[[], Collection[str]]  # how a door asks the table whom it knows
+WEB = "web:"  # a browser's identity is this and the hash of its token
 END_OF_INPUT = b"\x04"  # in the line mode, as Ctrl+D is on a terminal
 ENTER_FULL_SCREEN = "\x1b[?1049h"
 LEAVE_FULL_SCREEN = "\x1b[?1049l"
@@ -32,9 +33,6 @@ class Terminal:
     colours: Colours = "truecolor"
     ascii: bool = False
     plain: bool = False  # the line mode
-    browser: bool = False
-    touch: bool = False
-    settings: str = ""  # what an earlier screen left in this browser's care
 
 
 def clamp(columns: int, rows: int) -> tuple[int, int]:

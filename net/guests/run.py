@@ -30,31 +30,22 @@ REPLACED = Ending("replaced", "Your seat has been taken back from another termin
 DROPPED = Ending("dropped", "Your connection was lost.")
 
 
-class GuestRun:
-    """One connection's guest, as its door drives it: keys and sizes go in, and the screen goes to `show`."""
+Sit = Callable[[Link], Awaitable[None]]  # serves the table's end of a guest's link, until it ends
 
-    def __init__(self, terminal: Terminal, show: Callable[[bytes], None]) -> None:
-        self.terminal = terminal
-        self.over = asyncio.Event()  # the process has gone, and the table knows
-        self._show = show
-        self._process: GuestProcess | None = None
+
+class Run:
+    """One connection's guest, whose door may end their time at any step."""
+
+    def __init__(self) -> None:
+        self.over = asyncio.Event()  # their screen has gone, and the table knows
         self._ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
-
-    def send(self, keys: bytes) -> None:
-        if self._process:
-            self._process.send(keys)
-
-    def resize(self, columns: int, rows: int) -> None:
-        columns, rows = self.terminal.columns, self.terminal.rows = clamp(columns, rows)
-        if not self.terminal.plain:
-            self.send(b"\x1b[48;%d;%d;0;0t" % (rows, columns))  # as a terminal reports it in band
 
     def end(self, ending: Ending) -> None:
         if not self._ending.done():
             self._ending.set_result(ending)
 
     async def unless_ended(self, step: Coroutine[Any, Any, T]) -> T:
-        """Wait for a step on the way in. If `end` is called first, cancel it and raise Refusal."""
+        """Wait for a step. If `end` is called first, cancel it and raise Refusal."""
         task = asyncio.create_task(step)
         await self._first_of(task)
         if not task.done():
@@ -67,14 +58,36 @@ class GuestRun:
         if self._ending.done():
             raise Refusal(*self._ending.result())
 
-    async def play(self, name: str, command: Sequence[str], sit: Callable[[Link], Awaitable[None]]) -> Ending:
+    async def _first_of(self, *tasks: asyncio.Future[Any]) -> None:
+        await asyncio.wait([*tasks, self._ending], return_when=asyncio.FIRST_COMPLETED)
+
+
+class ProcessRun(Run):
+    """A guest whose screen is a process: keys and sizes go in, and the screen goes to `show`."""
+
+    def __init__(self, terminal: Terminal, show: Callable[[bytes], None]) -> None:
+        super().__init__()
+        self.terminal = terminal
+        self._show = show
+        self._process: GuestProcess | None = None
+
+    def send(self, keys: bytes) -> None:
+        if self._process:
+            self._process.send(keys)
+
+    def resize(self, columns: int, rows: int) -> None:
+        columns, rows = self.terminal.columns, self.terminal.rows = clamp(columns, rows)
+        if not self.terminal.plain:
+            self.send(b"\x1b[48;%d;%d;0;0t" % (rows, columns))  # as a terminal reports it in band
+
+    async def play(self, command: Sequence[str], guest: Guest, sit: Sit) -> Ending:
         """Run the guest's process, with `sit` serving its link, until either ends or `end` is called."""
         process = GuestProcess(self._show)
         try:
             ours, theirs = socket_pair()
             with theirs:
                 link = await open_link(ours, host_side=True)
-                await self.unless_ended(process.start(command, name, self.terminal, theirs))
+                await self.unless_ended(process.start(command, guest.name, self.terminal, theirs))
         except OSError:
             return CANNOT_START
         self._process = process
@@ -95,14 +108,12 @@ class GuestRun:
             await asyncio.wait([table])
         return Ending(FINISHED, parting) if parting else unspoken
 
-    async def _first_of(self, *tasks: asyncio.Future[Any]) -> None:
-        await asyncio.wait([*tasks, self._ending], return_when=asyncio.FIRST_COMPLETED)
-
 
 class Guests:
     """All the guests of one table, whichever door they came by.
 
-    Unless `check` raises Refusal, `command` is run for a guest, and `on_guest` serves that process's link.
+    Unless `check` raises Refusal, a guest gets a screen, and `on_guest` serves its link. `command` starts
+    the screen of a guest who has a terminal.
     `places_kept_for` says how many connections with an identity get in even when the table is full.
     """
 
@@ -113,14 +124,16 @@ class Guests:
         on_guest: Callable[[Link, Guest], Awaitable[None]],
         places_kept_for: Callable[[str], int] = lambda identity: 0,
     ) -> None:
-        self._command = command
+        self.command = command
         self._places_kept_for = places_kept_for
         self._check = check
         self._on_guest = on_guest
-        self.running: dict[GuestRun, Guest] = {}
+        self.running: dict[Run, Guest] = {}
 
-    async def serve(self, run: GuestRun, admission: Coroutine[Any, Any, Guest]) -> Ending:
-        """Start a process if `admission` names a guest and there is room, and return why the run ended."""
+    async def serve(
+        self, run: Run, admission: Coroutine[Any, Any, Guest], play: Callable[[Guest, Sit], Awaitable[Ending]]
+    ) -> Ending:
+        """`play` if `admission` names a guest and there is room, and return why the run ended."""
 
         async def sit(link: Link) -> None:
             link.address = guest.address
@@ -140,7 +153,7 @@ class Guests:
                     "limit. Try again later, or join with kitchen.",
                 )
             self.running[run] = guest
-            return await run.play(guest.name, self._command, sit)
+            return await play(guest, sit)
         except Refusal as refusal:
             return Ending(refusal.code, str(refusal))
         finally:
@@ -150,11 +163,11 @@ class Guests:
     def _has_place(self, identity: str) -> bool:
         return len(self.runs_of(identity)) < self._places_kept_for(identity)
 
-    def runs_of(self, identity: str) -> list[GuestRun]:
+    def runs_of(self, identity: str) -> list[Run]:
         return [run for run, guest in self.running.items() if guest.identity == identity]
 
 
-async def replace(runs: Iterable[GuestRun]) -> None:
+async def replace(runs: Iterable[Run]) -> None:
     """End these runs, and wait until the table has freed their seats for the guest's new connection."""
     for run in runs:
         run.end(REPLACED)

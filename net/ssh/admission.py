@@ -8,7 +8,7 @@ from net.code import CodeLock, CurrentLock, new_short_code, normalise
 from net.errors import Rejected
 from net.guests import limits
 from net.guests.guest import Guest, Identities
-from net.guests.run import GuestRun, Guests, replace
+from net.guests.run import Guests, Run, replace
 from net.ratelimit import TryLimiter
 from net.ssh.channel import Channel
 from net.text import clean
@@ -110,7 +110,7 @@ class SshAdmission:
             or await self._silent(holders)
         )
 
-    async def _silent(self, runs: Collection[GuestRun]) -> list[GuestRun]:
+    async def _silent(self, runs: Collection[Run]) -> list[Run]:
         probed = [channel for channel in self._channels if channel.run in runs]
         answers = await asyncio.gather(*(channel.connection.answers() for channel in probed))
         return [channel.run for channel, answered in zip(probed, answers, strict=True) if not answered]

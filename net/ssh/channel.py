@@ -9,7 +9,7 @@ import asyncssh
 from net.errors import Rejected
 from net.guests import limits
 from net.guests.guest import END_OF_INPUT, ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN, MODES_OFF, Terminal
-from net.guests.run import DROPPED, FINISHED, Ending, GuestRun
+from net.guests.run import DROPPED, FINISHED, Ending, ProcessRun
 from net.limits import CLOSE_TIME
 from net.ssh import terminal
 from net.ssh.connection import SshConnection
@@ -35,7 +35,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         plain = user.lower().endswith(_PLAIN)
         self.connection = connection
         self.user = clean(user[: -len(_PLAIN)] if plain else user, limits.MAX_NAME)
-        self.run = GuestRun(Terminal(plain=plain), self._show)
+        self.run = ProcessRun(Terminal(plain=plain), self._show)
         self.admitted = False
         self._on_start = on_start
         self._editor = terminal.LineEditor(self._write_text, self._on_line)

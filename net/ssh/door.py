@@ -55,7 +55,8 @@ class SshDoor(Listener):
         heartbeat = asyncio.create_task(channel.connection.drop_when_silent())
         ending = CANNOT_START
         try:
-            ending = await self._guests.serve(channel.run, self._admission.admit(channel))
+            play = partial(channel.run.play, self._guests.command)
+            ending = await self._guests.serve(channel.run, self._admission.admit(channel), play)
         finally:
             heartbeat.cancel()
             await channel.finish(ending)

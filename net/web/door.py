@@ -4,8 +4,8 @@ import asyncio
 import gzip
 import socket
 from collections.abc import Awaitable, Callable
+from functools import partial
 from hashlib import sha256
-from importlib.resources import files
 from typing import NamedTuple
 
 from aiohttp import web
@@ -14,16 +14,16 @@ from net.addresses import peer_address
 from net.code import CurrentLock
 from net.errors import Rejected
 from net.guests import limits
-from net.guests.guest import Guest, Identities
+from net.guests.guest import Guest
 from net.guests.run import CANNOT_START, Ending, Guests
 from net.limits import CLOSE_TIME
 from net.ports import DEFAULT_WEB_PORT, Listener, abort
-from net.text import clean
+from net.web.admission import admit
 from net.web.connection import WebConnection
 from net.web.handler import LimitedHandler
 from net.web.ports import socket_for_browsers
+from net.web.site import Reception, Site
 
-WEB = "web:"  # an identity is this and the hash of a browser's token
 CLOSED = Ending("closed", "The host has closed the table to browsers.")
 
 _BUSY = (
@@ -31,39 +31,33 @@ _BUSY = (
     b"Too many people are connecting to this table. Try again in a minute."
 )
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; "
     "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-# Every file that is served. No path from a request ever reaches the disk.
-_SOURCES = {
-    "index.html": ("net.web", "page/index.html", "text/html"),
-    "page.css": ("net.web", "page/page.css", "text/css"),
-    "page.js": ("net.web", "page/page.js", "text/javascript"),
-    "terminal.js": ("net.web", "page/terminal.js", "text/javascript"),
-    "xterm.js": ("net.web", "page/xterm.js", "text/javascript"),
-    "textual.js": ("textual_serve", "static/js/textual.js", "text/javascript"),
-    "xterm.css": ("textual_serve", "static/css/xterm.css", "text/css"),
-}
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 
 
 class WebDoor(Listener):
     """Serves the page, decides who gets in, and hands each admitted guest to `guests`.
 
-    `lock` gives the lock on a private table's link, and `known` the identities that have a place there.
+    `lock` gives the lock on a private table's link.
     """
 
     DEFAULT_PORT, BACKLOG = DEFAULT_WEB_PORT, limits.MAX_CONNECTIONS
 
-    def __init__(self, table_id: str, guests: Guests, lock: CurrentLock, known: Identities) -> None:
-        self._table_id = table_id
+    def __init__(self, site: Site, reception: Reception, guests: Guests, lock: CurrentLock) -> None:
+        self._site = site
+        self._reception = reception
         self._guests = guests
         self._lock = lock
-        self._known = known
+        # Every file that is served. No path from a request ever reaches the disk.
+        self._files = {name: _prepare(name, body) for name, body in site.files.items()}
         self._connections: dict[WebConnection, asyncio.Transport | None] = {}
         app = web.Application(middlewares=[_refuse_other_sites])
         app.router.add_get("/socket", self._serve_socket)
-        app.router.add_get(r"/{name:\w+\.\w+}", _serve_file)
-        app.router.add_get(r"/{secret:[\w-]*/?}", _serve_file)  # the page reads the secret from its address
+        app.router.add_get(r"/{name:\w+\.\w+}", self._serve_file)
+        # The page reads the secret from its address. A link in a message may take in the full stop after it.
+        app.router.add_get(r"/{secret:[\w-]*\W*}", self._serve_file)
         self._runner = web.AppRunner(app, shutdown_timeout=2 * CLOSE_TIME)
 
     async def listen(self, bind: str | None, port: int | None) -> int:
@@ -74,13 +68,13 @@ class WebDoor(Listener):
         return socket_for_browsers(bind, port, self.DEFAULT_PORT)
 
     async def close(self) -> None:
-        """End every guest's process, and tell their pages why."""
+        """End every guest's screen, and tell their pages why."""
         self._server.close()
         connections = list(self._connections)
         for connection in connections:
-            connection.run.end(CLOSED)
+            connection.end(CLOSED)
         for connection in connections:
-            await connection.run.over.wait()
+            await connection.over.wait()
         await self._runner.cleanup()
 
     def accept(self, transport: asyncio.Transport) -> asyncio.BaseProtocol | None:
@@ -105,45 +99,39 @@ class WebDoor(Listener):
             abort(transport)
 
     async def _serve_socket(self, request: web.Request) -> web.StreamResponse:
-        connection = WebConnection(request)
+        connection = WebConnection(request, self._site, self._reception.table_id)
         await connection.socket.prepare(request)
         self._connections[connection] = request.transport
         if not self._server.is_serving():
-            connection.run.end(CLOSED)
+            connection.end(CLOSED)
         reading, writing = asyncio.create_task(connection.read()), asyncio.create_task(connection.write())
         ending = CANNOT_START
         try:
-            ending = await self._guests.serve(connection.run, self._admit(connection))
+            ending = await self._guests.serve(connection, self._admit(connection), connection.play)
         finally:
             del self._connections[connection]
+            hello = connection.hello.result() if connection.hello.done() else None
             # Whoever words it, the page must know that this ending is one to wait out.
-            connection.finish(ending if self._server.is_serving() else ending._replace(code=CLOSED.code))
+            ending = ending if self._server.is_serving() else CLOSED
+            self._site.show_ending(connection, hello, ending, self._reception.missing())
+            connection.hang_up()
             await asyncio.wait([writing], timeout=CLOSE_TIME)
             reading.cancel()
             writing.cancel()
         return connection.socket
 
     async def _admit(self, connection: WebConnection) -> Guest:
-        try:
-            hello = await asyncio.wait_for(connection.hello, limits.LOGIN_TIME)
-        except TimeoutError:
-            raise Rejected("too_slow", "Joining took too long.") from None
-        identity = WEB + sha256(hello.token.encode()).hexdigest()
-        if identity not in self._known():
-            if hello.table == self._table_id:
-                raise Rejected(
-                    "unknown_token", "Your place at this table has gone: you were removed, or replaced."
-                )
-            if hello.table and hello.reconnecting:
-                raise Rejected("wrong_table", "The host has opened a new table.")
-            if (lock := self._lock()) and not (hello.secret and lock.check(connection.address, hello.secret)):
-                raise Rejected(
-                    "wrong_code",
-                    "This table is private, and this link does not open it. Scan the code that the host "
-                    "has on show now, or type the whole address.",
-                )
-        connection.tell_place(self._table_id, lambda: identity in self._known())
-        return Guest(clean(hello.name, limits.MAX_NAME) or "Guest", connection.address, identity)
+        await asyncio.wait([connection.hello], timeout=limits.LOGIN_TIME)
+        if not connection.hello.done():
+            raise Rejected("too_slow", "Joining took too long.")
+        hello = connection.hello.result()
+        on_asking = partial(self._site.show_asking, connection, hello)
+        return await admit(hello, connection.address, self._reception, self._lock(), on_asking)
+
+    async def _serve_file(self, request: web.Request) -> web.Response:
+        if not (file := self._files.get(request.match_info.get("name", "index.html"))):
+            raise web.HTTPNotFound
+        return _response(request, file)
 
 
 @web.middleware
@@ -165,9 +153,7 @@ async def _refuse_other_sites(
     return answer
 
 
-async def _serve_file(request: web.Request) -> web.Response:
-    if not (file := FILES.get(request.match_info.get("name", "index.html"))):
-        raise web.HTTPNotFound
+def _response(request: web.Request, file: "File") -> web.Response:
     headers = {
         "Cache-Control": "no-cache",
         "Content-Security-Policy": _POLICY.format(host=request.host),
@@ -191,9 +177,6 @@ class File(NamedTuple):
     etag: str
 
 
-def _load(package: str, path: str, content_type: str) -> File:
-    body = files(package).joinpath(path).read_bytes()
+def _prepare(name: str, body: bytes) -> File:
+    content_type = _TYPES[name.rpartition(".")[2]]
     return File(content_type, body, gzip.compress(body, 6), f'"{sha256(body).hexdigest()[:16]}"')
-
-
-FILES = {name: _load(*source) for name, source in _SOURCES.items()}

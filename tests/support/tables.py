@@ -5,7 +5,7 @@ import contextlib
 import itertools
 from hashlib import sha256
 
-from kitchen_tui.cli.services import GUEST_COMMAND, LocalServices
+from kitchen_tui.cli.services import GUEST_SCREENS, LocalServices
 from kitchen_tui.table.client.client import attach
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.server.connection import serve_connection
@@ -138,7 +138,7 @@ class Tables:
         options = TableOptions(
             **{"game": game, "settings": QUICK[game] | (settings or {}), "port": 0, "bot_delay": 0} | options
         )
-        self.listeners = Listeners(options, None, GUEST_COMMAND, seeds(seed))
+        self.listeners = Listeners(options, None, GUEST_SCREENS, seeds(seed))
         await self.listeners.open()
         self._cleanup.push_async_callback(self.listeners.close)
         self.table = self.listeners.table

@@ -13,7 +13,7 @@ from kitchen_tui.table.client.chat import ChatTracker
 from kitchen_tui.table.client.joining import Route, ask_to_join
 from kitchen_tui.table.client.state import decode_message
 from kitchen_tui.table.protocol import messages, records, requests
-from kitchen_tui.table.protocol.messages import Bye, Message, Notice, Person
+from kitchen_tui.table.protocol.messages import Bye, Message, Notice, Person, Welcome
 from net import limits
 from net.errors import Closed, Refusal
 from net.link import Link, open_link
@@ -96,6 +96,16 @@ class Client:
         async with aclosing(self.received()) as news:
             async for each in news:
                 yield each.raw
+
+    @property
+    def chat_count(self) -> int | None:
+        """How far the chat has got."""
+        return self._chat.count
+
+    def start_from(self, welcome: Welcome) -> None:
+        """For a client with no route, which would have had the welcome."""
+        missed, _ = self._chat.catch_up(welcome)
+        self._unread += map(_own, missed)
 
     def sharers(self) -> list[str]:
         """The names of those who last shared this terminal at this table."""
@@ -213,6 +223,14 @@ async def attach(sock: socket.socket, name: str, *, plain: bool = False) -> Clie
     link = await open_link(sock, host_side=False)
     await ask_to_join(link, requests.Join(name, plain=plain))
     return Client(link)
+
+
+async def join_on(link: Link, name: str, earlier: Client | None) -> Client:
+    """Join as a browser's screen does. The client first yields the chat that its `earlier` one missed."""
+    welcome = await ask_to_join(link, requests.Join(name, chat_count=earlier.chat_count if earlier else None))
+    client = Client(link)
+    client.start_from(welcome)
+    return client
 
 
 def _own(message: Message) -> Received:

@@ -96,11 +96,12 @@ class TableInfo(Message, tag="table"):
     obstacle: str | None  # why the next game cannot start
     warning: str | None
     invite: Invite
-    rejoin_code: str | None  # yours, as an SSH guest without a key
+    rejoin_code: str | None  # yours, as a guest in a browser, or by SSH without a key
     paused_by: int | None = None
     pace: str = "custom"  # or one of PACES
     waiting: Waiting | None = None
     host: int | None = None  # whoever's app runs the table
+    claimed: list[int] = []  # missing players who someone at the browser door says that they are
     one_terminal: bool = False  # all the people who play share a terminal, so timed windows wait for them
 
     def person(self, person_id: int | None) -> Person | None:

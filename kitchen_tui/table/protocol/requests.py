@@ -62,6 +62,13 @@ class Share(Request):
     terminal: str
 
 
+class AnswerClaim(Request):
+    """Say whether the guest at the browser door is the missing player that they claim to be."""
+
+    person: int
+    yes: bool
+
+
 class Leave(Request):
     pass
 
@@ -136,6 +143,7 @@ AnyRequest = (
     | Rename
     | Pause
     | Share
+    | AnswerClaim
     | Leave
     | Start
     | Configure

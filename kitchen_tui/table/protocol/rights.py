@@ -62,6 +62,11 @@ def may_sit(table: TableInfo, phase: Phase) -> bool:
     return me is not None and not me.wants_seat
 
 
+def may_answer_claims(table: TableInfo) -> bool:
+    """Whether you may say if someone at the browser door is a missing player."""
+    return table.you == table.host or _is_seated(table)
+
+
 def _is_dealer(table: TableInfo) -> bool:
     return table.controls == table.you
 

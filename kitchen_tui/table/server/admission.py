@@ -25,6 +25,7 @@ from kitchen_tui.table.server.roster import HOST, Roster, fold_name, hash_token,
 from kitchen_tui.table.storage.formats import Member, Seating, Seatings
 from net.code import new_code
 from net.errors import Refusal
+from net.guests.guest import WEB
 
 
 class Admission:
@@ -241,7 +242,12 @@ class Admission:
         return [*self._roster.members.values(), *self._saved_members()]
 
     def _saved_members(self) -> list[Member]:
-        return [member for member in self.seatings().members() if member.key not in self.revoked]
+        """Without what an earlier save says of a browser that has since been replaced."""
+        saved = [member for member in self.seatings().members() if member.key not in self.revoked]
+        newest = {
+            member.key: member.identity or "" for member in reversed([*self._roster.members.values(), *saved])
+        }
+        return [it for it in saved if not newest[it.key].startswith(WEB) or it.identity == newest[it.key]]
 
 
 def _tokens(join: Join) -> list[str]:

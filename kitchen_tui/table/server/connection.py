@@ -31,7 +31,10 @@ async def serve_connection(
                 join = _decode(await link.receive())
         if not isinstance(join, requests.Join):
             raise Refusal("bad_request", "The first request must be `join`.")
-        connection = Connection(table, table.admit(join, identity), Outbox(link, rejoin_code))
+        member = table.admit(join, identity)
+        connection = Connection(
+            table, member, Outbox(link, rejoin_code or table.claims.rejoin_code(member, identity))
+        )
     except (Closed, TimeoutError):
         pass
     except Refusal as refusal:
@@ -140,6 +143,11 @@ class Connection:
             case requests.Share(terminal):
                 table.share(member, terminal[: requests.MAX_TERMINAL])
                 table.changed()
+            case requests.AnswerClaim(person, yes):
+                claimed = table.claims.answer(member, person, yes=yes)
+                if yes:
+                    said = f"{member.name} gave {claimed.name} their seat back, on another device."
+                    table.broadcaster.tell_all(Notice("seat_given", said))
             case requests.Leave():
                 table.leave(member)
                 self._departed("left", f"{member.name} left.")

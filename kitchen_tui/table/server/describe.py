@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from kitchen_tui.table.protocol import messages
 from kitchen_tui.table.server.admission import Admission
+from kitchen_tui.table.server.claims import Claims
 from kitchen_tui.table.server.match import Match, Setup
 from kitchen_tui.table.server.pause import Pause
 from kitchen_tui.table.server.roster import HOST, Roster
@@ -25,6 +26,7 @@ class TableParts(Protocol):
     roster: Roster
     starter: Member | None
     admission: Admission
+    claims: Claims
     pause: Pause
     move_timers: MoveTimers
     doors: Doors
@@ -81,6 +83,7 @@ def table_info(table: TableParts) -> messages.TableInfo:
         waiting=waiting(table),
         host=next((member.id for member in roster.shown() if member.identity == HOST), None),
         one_terminal=roster.at_one_terminal(),
+        claimed=[member.id for member in table.claims.claimed],
     )
 
 

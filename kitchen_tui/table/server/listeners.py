@@ -4,7 +4,7 @@ import asyncio
 import importlib
 import socket
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Literal
@@ -16,6 +16,7 @@ from kitchen_tui.table.protocol.messages import Notice
 from kitchen_tui.table.server.connection import serve_connection
 from kitchen_tui.table.server.create import create_table
 from kitchen_tui.table.server.roster import HOST, is_sharer
+from kitchen_tui.table.server.screens import GuestScreens
 from kitchen_tui.table.storage.paths import folder, home
 from kitchen_tui.text import tr
 from net.addresses import RECHECK_TIME, is_loopback, local_addresses, with_first
@@ -41,17 +42,18 @@ Door = Literal["ssh", "web"]
 class Listeners:
     """Creates a table, and opens and closes the ways in to it, all on one event loop.
 
-    `guest_command` is what a door runs for each guest. A door's library is imported only when it opens.
+    `screens` are what the doors show their guests. A door's library is imported only when it opens.
     """
 
     def __init__(
         self,
         options: TableOptions,
         host_name: str | None,
-        guest_command: Sequence[str],
+        screens: GuestScreens,
         seeds: Iterator[str] | None = None,
     ) -> None:
         self._options = options
+        self._screens = screens
         self._has_screen = host_name is not None
         self._warnings: list[str] = []
         self.table = table = create_table(options, host_name, seeds, self._warn, self._on_change)
@@ -64,7 +66,7 @@ class Listeners:
         self._address_watch: asyncio.Task[None] | None = None
         self._preferred_address: str | None = None
         self.guests = Guests(
-            guest_command, self._check_guest, self._serve_guest, table.admission.places_kept_for
+            screens.command, self._check_guest, self._serve_guest, table.admission.places_kept_for
         )
         self._doors: dict[Door, SshDoor | WebDoor] = {}  # those that are open
         self._last_ports = {"ssh": table.doors.ssh_port, "web": table.doors.web_port}  # guests wait there
@@ -245,16 +247,14 @@ class Listeners:
 
     async def _web_door(self) -> "WebDoor":
         await _load("net.web.door", "browser")
+        from kitchen_tui.table.server.reception import TableReception
         from net.web.door import WebDoor
 
-        return WebDoor(self.table.id, self.guests, self._link_lock, self._browsers_that_need_no_link)
-
-    def _browsers_that_need_no_link(self) -> set[str]:
-        admission = self.table.admission
-        return admission.identities_let_in() if admission.code else admission.known_identities()
+        site = await asyncio.to_thread(self._screens.load_site)
+        return WebDoor(site, TableReception(self.table), self.guests, self._link_lock)
 
     def _check_guest(self, guest: Guest) -> None:
-        """The table would say the same, but only after a process had started."""
+        """The table would say the same, but only after a screen had started."""
         admission = self.table.admission
         admission.check_lock(is_let_in=guest.identity in admission.identities_let_in())
 

@@ -17,6 +17,7 @@ from kitchen_tui.table.server import describe
 from kitchen_tui.table.server.admission import Admission
 from kitchen_tui.table.server.autosave import Autosave
 from kitchen_tui.table.server.broadcast import Broadcaster, Outbox
+from kitchen_tui.table.server.claims import Claims
 from kitchen_tui.table.server.credit import credit
 from kitchen_tui.table.server.dealer import Succession
 from kitchen_tui.table.server.match import Match, Setup
@@ -69,6 +70,7 @@ class Table:
         self.admission = Admission(
             seating, roster, autosave, displaced, lambda: self.match, self._removed_elsewhere
         )
+        self.claims = Claims(roster, lambda: self.doors.web_key, self.changed)
         self.broadcaster = Broadcaster(roster)
         self.move_timers = MoveTimers(
             self.scheduler, roster, seating, self._advance, self.broadcaster.tell_all

@@ -3,13 +3,14 @@
 import asyncio
 import contextvars
 import threading
-from collections.abc import Coroutine, Iterator, Sequence
+from collections.abc import Coroutine, Iterator
 from typing import Any, TypeVar
 
 from kitchen_tui.table.client.client import Client, attach
 from kitchen_tui.table.client.services import Switch, TableOptions
 from kitchen_tui.table.server.listeners import Listeners
 from kitchen_tui.table.server.roster import is_sharer
+from kitchen_tui.table.server.screens import GuestScreens
 from net.server import new_server_loop
 
 T = TypeVar("T")
@@ -27,11 +28,11 @@ class TableThread:
         self._thread = threading.Thread(target=self._loop.run_forever, name="table", daemon=True)
         self._closed = False
 
-    async def open(self, name: str, guest_command: Sequence[str], seeds: Iterator[str] | None) -> None:
+    async def open(self, name: str, screens: GuestScreens, seeds: Iterator[str] | None) -> None:
         """Open the table, and seat its host."""
         self._thread.start()
         try:
-            await self._on_table(self._set_up(name, guest_command, seeds))
+            await self._on_table(self._set_up(name, screens, seeds))
             self.client = await self._seat(name, sharer=None)
         except BaseException:
             await self.close()
@@ -74,8 +75,8 @@ class TableThread:
             self._thread.join()
             self._loop.close()
 
-    async def _set_up(self, name: str, guest_command: Sequence[str], seeds: Iterator[str] | None) -> None:
-        listeners = Listeners(self.options, name, guest_command, seeds)
+    async def _set_up(self, name: str, screens: GuestScreens, seeds: Iterator[str] | None) -> None:
+        listeners = Listeners(self.options, name, screens, seeds)
         await listeners.open()
         self._listeners = listeners
 

@@ -8,6 +8,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from net.guests.guest import WEB
+
 
 class SavedGame(NamedTuple):
     """One line of the list of saved games."""
@@ -134,7 +136,10 @@ class Seatings:
         for member in game.seated():
             now = others.pop(member.key, member)
             token_hash = member.token_hash or now.token_hash
-            members.append(replace(member, wins=now.wins, wants_seat=now.wants_seat, token_hash=token_hash))
+            # A seat that was claimed from another browser is that browser's in every game.
+            identity = now.identity if (now.identity or "").startswith(WEB) else member.identity
+            changes = {"wins": now.wins, "wants_seat": now.wants_seat, "identity": identity}
+            members.append(replace(member, token_hash=token_hash, **changes))
         spare_ids = count(max(member.id for member in game.members + last.members) + 1)
         for member in others.values():
             member_id = next(spare_ids) if member.id in game.seats else member.id

@@ -29,6 +29,8 @@ class Preferences:
     opponents: str = ",".join(USUAL_OPPONENTS)  # a quick game's bots, by level
     party: str = ""  # the names of those who last shared this computer, with commas between
     open_hands: bool = False  # at a shared computer, each hand shows on its owner's turn
+    sound: bool = True  # on the page
+    language: str = ""  # a code; with none, the terminal or the browser says
     problem: str | None = field(default=None, compare=False)  # why the file was not read; never saved
 
     @property

@@ -21,7 +21,6 @@ from kitchen_tui.present.presses import Clock, Presses
 from kitchen_tui.table.client.services import Services
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.terminal import keys
-from kitchen_tui.ui.terminal.browser import BrowserTab
 from kitchen_tui.ui.terminal.textual_internals import PatchedApp
 from kitchen_tui.ui.terminal.theme import Depth, Theme, locale_is_utf8
 
@@ -44,7 +43,6 @@ class ThemedApp(PatchedApp):
         services: Services | None,
         preferences: Preferences,
         opening: Opening | None = None,
-        tab: BrowserTab | None = None,
     ) -> None:
         """A guest has no `services`, and so no home screen, and stores nothing on the host's machine."""
         self.ui_theme = Theme()  # Textual asks for the CSS variables before the colour depth is known
@@ -53,7 +51,6 @@ class ThemedApp(PatchedApp):
         self.debugging = bool(services and os.environ.get("KITCHEN_DEBUG"))
         self.restyled: Signal[None] = Signal(self, "restyled")
         self.shape = "standard"
-        self.tab = tab  # if the guest is in a browser
         self.ui_theme = self._preferred_theme()
         self.stylesheet.set_variables(self.get_css_variables())
 
@@ -81,9 +78,7 @@ class ThemedApp(PatchedApp):
     def prefer(self, field: str, value: object) -> None:
         """Change a preference. Only that one is stored, so a name given for one evening is not."""
         setattr(self.preferences, field, value)
-        if self.tab:
-            self.tab.store(self.preferences)
-        elif self.services:
+        if self.services:
             Preferences.store(field, value)
         self.restyle()
 
@@ -100,8 +95,6 @@ class ThemedApp(PatchedApp):
         self.update_classes(shapes | {"touch": self.ui_theme.touch})
         if (before.dark, before.ascii) != (self.ui_theme.dark, self.ui_theme.ascii):
             self.refresh_css(animate=False)
-        if self.tab:
-            self.tab.show_ground(self.ui_theme.colors.background)
         self.restyled.publish(None)
 
     def update_styles(self, node: DOMNode, animate: bool = True) -> None:
@@ -126,7 +119,7 @@ class ThemedApp(PatchedApp):
             ascii=self.preferences.ascii or not locale_is_utf8(),
             motion=self.preferences.motion,
             hints=self.preferences.hints,
-            touch=self.shape == "portrait" or bool(self.tab and self.tab.touch),
+            touch=self.shape == "portrait",
         )
 
 

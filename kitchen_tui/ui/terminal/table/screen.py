@@ -48,7 +48,7 @@ class TableScreen(Page[str | Refusal | None]):
         self.session = self.presenter.session
         self.lobby = Lobby(self.session)
         self.board: Board | None = None
-        self._field = Field(tr("Say something"), MAX_TYPED)
+        self._field = Field(MAX_TYPED)
         self._chat_line = Horizontal(Prose(id="say"), self._field, ItemButton("send"), id="chat-line")
         self._qr_code = QrCode(id="shared")
         self._opened: commands.Open | None = None  # what `_dialog` was opened by

@@ -18,22 +18,12 @@ from net.text import clean
 class Field(Input):
     app: ThemedApp
 
-    def __init__(self, label: str, limit: int, value: str = "") -> None:
-        """`label` is for the field that a phone's page shows in place of this one."""
-        super().__init__(value, name=label, max_length=limit, compact=True)
+    def __init__(self, limit: int, value: str = "") -> None:
+        super().__init__(value, max_length=limit, compact=True)
         self.cursor_blink = False  # an idle screen writes nothing
-
-    def on_focus(self) -> None:
-        app = self.app
-        if tab := app.tab:
-            app.call_later(lambda: tab.follow_focus(app.focused))
-
-    on_blur = on_unmount = on_focus
 
     def on_paste(self, event: events.Paste) -> None:
         event.text = " ".join(event.text.splitlines())  # Input would keep only the first
-        if self.app.tab and self.app.tab.touch:  # a phone's page pastes the whole line again at every change
-            self.clear()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "cut"  # its key is left to the boards
@@ -59,7 +49,7 @@ class TextDialog(Dialog[str], inherit_bindings=False):
     def __init__(self, question: Question, *, appending: bool = False) -> None:
         """Typing replaces the question's value, unless it is `appending`."""
         super().__init__(question.title, question.text)
-        self._field = Field(question.title, question.limit, question.value)
+        self._field = Field(question.limit, question.value)
         self._field.select_on_focus = not appending
 
     def contents(self) -> ComposeResult:

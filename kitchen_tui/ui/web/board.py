@@ -1,0 +1,206 @@
+"""A board as elements: the scores, the game's panels, the ending, the status and the buttons."""
+
+from collections.abc import Sequence
+from functools import partial
+from time import monotonic
+from typing import Any
+
+from kitchen_tui.present import commands
+from kitchen_tui.present.board import ending
+from kitchen_tui.present.board.actions import DISHES, BoardButton
+from kitchen_tui.present.board.items import BoardItem, Gap, Items, Panel, Score
+from kitchen_tui.present.board.presenter import BoardPresenter
+from kitchen_tui.present.board.state import Countdown
+from kitchen_tui.present.items import Item
+from kitchen_tui.present.names import shortened
+from kitchen_tui.text import series, tr
+from kitchen_tui.ui.web import faces
+from kitchen_tui.ui.web.commands import OpenDetails
+from kitchen_tui.ui.web.elements import Element, element, typed_text
+from kitchen_tui.ui.web.sketch import Sketch
+
+NAME_ROOM = {2: 14, 3: 9, 4: 14, 5: 9, 6: 9}  # letters in the strip of scores, by the number of players
+FLAKES = 36  # of confetti
+MOST_IN_A_ROW = 3  # buttons
+
+
+class BoardView:
+    """One picture of a board."""
+
+    def __init__(self, sketch: Sketch, presenter: BoardPresenter) -> None:
+        self._sketch, self._presenter = sketch, presenter
+        self._items: Items[Any, Any] = presenter.items()
+        self._game = faces.page_of(presenter.game.name)
+        self._panels, self._scores = self._items.panels(), self._items.scores()
+        sketch.add_foods([*self._items.foods().values()])
+
+    # The top
+
+    def scores(self) -> Element:
+        """One button, since each score is too small for a thumb. It opens the details."""
+        turn, is_over = self._items.view.turn, self._items.view.outcome
+        names = shortened(tuple(score.name for score in self._scores), NAME_ROOM[len(self._scores)])
+        chips = []
+        for score, name in zip(self._scores, names, strict=True):
+            state = "playing" if score.seat == turn and not is_over else ""
+            mark = element("small", score.marks[-1]) if score.marks else None
+            points = element("b", f"{score.unit}{score.points}")
+            chips.append(element(f"span.chip.seat-{score.seat}.{state}", typed_text(name), mark, points))
+        said = series(f"{score.name} {score.unit}{score.points}" for score in self._scores)
+        item, name = Item("scores", "", OpenDetails()), tr("Scores and dishes: {scores}", scores=said)
+        return self._sketch.item_button("scores", f"scores.of-{len(chips)}", item, chips, aria_label=name)
+
+    # The table
+
+    def panels(self) -> list[Element]:
+        """Finished dishes are with the details, unless there is no hand to take their place."""
+        items = self._items
+        shows_dishes = not items.scene.has_hand and not items.view.outcome
+        shown = [self._panel(panel, "") for panel in self._panels if panel.id != DISHES or shows_dishes]
+        return [*shown, self._ending()] if items.view.outcome else shown
+
+    def _panel(self, panel: Panel, prefix: str) -> Element:
+        key = f"{prefix}{panel.id}"
+        cards = [self._item(key, panel.id, place, item) for place, item in enumerate(panel.items)]
+        heading = element("h2", element("span", panel.title), " ", element("small", panel.aside))
+        body = element("div.items", cards or element("p.empty", panel.empty), key=f"{key}/items")
+        return element(f"section.panel.{panel.id}", heading, body, key=key, aria_label=panel.title)
+
+    def _item(self, panel_key: str, panel: str, place: int, item: BoardItem) -> Element:
+        key, shown = f"{panel_key}/item/{item.name}", faces.show(self._sketch, self._game, item)
+        selection = self._items.state.selection
+        is_selected = bool(selection and selection.target == (panel, item.name))
+        selector = f"{shown.selector}.live" if item.verb else shown.selector
+        if item.action is None and isinstance(item.face, Gap):
+            return element(f"div.{selector}", key=key)
+        if item.action is None and not selector.startswith("tile"):
+            return element(
+                f"div.{selector}",
+                shown.content,
+                key=key,
+                role="img",
+                aria_label=shown.name,
+                data_card=shown.moves_as,
+            )
+        control = self._items.control(key, item.action, item.verb)
+        return self._sketch.button(
+            selector,
+            control._replace(meaning=(control.meaning, place)),
+            partial(self._presenter.perform, item.action),
+            shown.content,
+            aria_label=shown.name,
+            aria_current="true" if is_selected else None,
+            data_card=shown.moves_as,
+        )
+
+    def _ending(self) -> Element:
+        items, rows = self._items, []
+        for result in ending.results(items):
+            rows.append(
+                element(
+                    f"li.seat-{result.seat}.won" if result.won else f"li.seat-{result.seat}",
+                    element("span.place", result.place),
+                    element("b", typed_text(result.name)),
+                    element("span.score", result.score),
+                    element("small", series(result.facts)),
+                )
+            )
+        cup = element("span.cup", "🏆", aria_hidden="true") if items.view.outcome.winners else None
+        headline = element("h2", cup, ending.headline(items))
+        results = element("ol", rows, tabindex="0", aria_label=tr("Results"))
+        return element(
+            "section.ending.yours" if self._has_won() else "section.ending", headline, results, key="ending"
+        )
+
+    def _has_won(self) -> bool:
+        outcome = self._items.view.outcome
+        return bool(outcome and self._items.scene.you in outcome.winners)
+
+    def confetti(self) -> Element | None:
+        if not self._has_won():
+            return None
+        flakes = [
+            element(f"i.seat-{n % 6}", style=f"--x:{n * 37 % 100};--n:{n * 7 % 12}") for n in range(FLAKES)
+        ]
+        return element("div.confetti", flakes, key="confetti", aria_hidden="true")
+
+    def details(self) -> list[Element]:
+        players = element("ul.players", map(self._player, self._scores), aria_label=tr("Players"))
+        dishes = [self._panel(panel, "details/") for panel in self._panels if panel.id == DISHES]
+        piles = [
+            element("p.hint", f"{it.title}: {it.aside}")
+            for it in self._panels
+            if it.aside and it.id != DISHES
+        ]
+        return [players, *piles, *dishes]
+
+    def _player(self, score: Score) -> Element:
+        facts = series([*score.marks[:1], score.cards, *score.news[:1]])
+        points = element("span.score", f"{score.unit}{score.points}")
+        return element(
+            f"li.seat-{score.seat}", element("b", typed_text(score.name)), points, element("small", facts)
+        )
+
+    # The foot
+
+    def latest(self) -> Element:
+        """The newest line of the log."""
+        notes = self._items.state.log.notes
+        if not notes:
+            return element("p.latest", key="latest")
+        note = notes[-1]
+        speaker = [typed_text(note.speaker), ": "] if note.speaker else None
+        return element(
+            f"p.latest.{note.tone}", speaker, typed_text(note.text) if speaker else note.line, key="latest"
+        )
+
+    def foot(self) -> Element:
+        status, countdown = self._items.status(), self._items.state.countdown
+        tone = f"seat-{status.tone}" if isinstance(status.tone, int) else status.tone
+        badge = element(f"b.badge.{'yours' if status.is_yours else tone}", status.badge)
+        words = element(
+            "p.status.refusal" if status.is_refusal else "p.status", badge, " ", status.words, key="status"
+        )
+        return element("div.foot", _countdown(countdown), words, self._buttons(), key="foot")
+
+    def _buttons(self) -> Element:
+        state, buttons = self._items.state, self._items.buttons()
+        table = [] if state.selection and state.selection.buttons else state.commands
+        row = [button.id for button in buttons] + [item.id for item in table]
+        shown = [self._button(button, row) for button in buttons]
+        for item in table:
+            if item.choice == commands.OpenTableMenu():
+                shown.append(menu_button(self._sketch))
+            else:
+                shown.append(self._sketch.item_button(f"command/{item.id}", "key", item, at=row))
+        selector = "div.buttons.many" if len(buttons) > MOST_IN_A_ROW else "div.buttons"
+        return element(selector, shown, key="buttons")
+
+    def _button(self, button: BoardButton, row: Sequence[str]) -> Element:
+        control = self._items.control(f"button/{button.id}", button.action, button.label)
+        return self._sketch.button(
+            f"key.{button.role}.main" if button.purpose in ("main", "burn") else f"key.{button.role}",
+            control._replace(meaning=(control.meaning, row)),
+            partial(self._presenter.perform, button.action),
+            button.label,
+        )
+
+
+def menu_button(sketch: Sketch) -> Element:
+    item = Item("menu", tr("Menu"), commands.OpenTableMenu())
+    return sketch.item_button("menu", "key.menu", item, element("span.glyph.bars"), aria_label=item.label)
+
+
+def _countdown(countdown: Countdown | None) -> Element | None:
+    """The script counts it down from `data-left`, which it is told once."""
+    if countdown is None:
+        return None
+    left = max(countdown.end - monotonic(), 0)
+    return element(
+        "div.countdown",
+        key=f"countdown {countdown.end}",
+        data_left=f"{left:.1f}",
+        data_seconds=f"{countdown.seconds:g}",
+        role="timer",
+        aria_label=tr("Seconds left"),
+    )

@@ -1,0 +1,67 @@
+"""Elements of the page as data, and what has changed between two pictures of it.
+
+The script makes each string into a text node, so nothing that a person types can become markup.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+Attributes = dict[str, str]
+Part = tuple[str, Attributes, list[Any]]  # as it is sent: a child that has a key is just {"key": its key}
+
+
+class Element(NamedTuple):
+    """One that has a `key` stays the same element in the browser, and is sent only when it changes."""
+
+    tag: str
+    attributes: Attributes
+    children: list["Element | str"]
+    key: str | None
+
+
+Child = Element | str | None | Iterable["Child"]
+
+
+def element(selector: str, *children: Child, key: str | None = None, **attributes: str | None) -> Element:
+    """`element("p.hint.good", "Ready", aria_live="polite")`. Whatever is None is left out."""
+    tag, *classes = selector.split(".")
+    given = {name.replace("_", "-"): value for name, value in attributes.items() if value is not None}
+    if classes:
+        given["class"] = " ".join(name for name in classes if name)
+    return Element(tag, given, list(_flat(children)), key)
+
+
+def _flat(children: Iterable[Child]) -> Iterator[Element | str]:
+    for child in children:
+        if isinstance(child, Element | str):
+            yield child
+        elif child is not None:
+            yield from _flat(child)
+
+
+def parts_of(root: Element) -> dict[str, Part]:
+    """Every element that has a key."""
+    parts: dict[str, Part] = {}
+
+    def visit(node: Element | str) -> Any:
+        if isinstance(node, str):
+            return node
+        part = (node.tag, node.attributes, [visit(child) for child in node.children])
+        if node.key is None:
+            return part
+        assert node.key not in parts, "two elements have one key"
+        parts[node.key] = part
+        return {"key": node.key}
+
+    visit(root)
+    return parts
+
+
+def typed_text(text: str) -> Element:
+    """What a person typed, in its own direction whatever surrounds it."""
+    return element("bdi", text)
+
+
+def unseen(text: str) -> Element:
+    """Words for a screen reader alone."""
+    return element("span.unseen", text)

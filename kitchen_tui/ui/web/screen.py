@@ -1,0 +1,158 @@
+"""The whole page of someone who is at a table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from kitchen_tui.present import commands, heading
+from kitchen_tui.present.items import Item, close_item
+from kitchen_tui.present.log import Note
+from kitchen_tui.present.table import MAX_TYPED, TablePresenter
+from kitchen_tui.text import series, tr, trn
+from kitchen_tui.ui.web import lobby, sheets
+from kitchen_tui.ui.web.board import BoardView
+from kitchen_tui.ui.web.commands import OpenDetails
+from kitchen_tui.ui.web.elements import Element, element, typed_text
+from kitchen_tui.ui.web.sketch import Sketch
+
+LINES_SHOWN = 100  # of the log, and of the chat
+
+
+@dataclass
+class PageState:
+    """What the page shows besides the presenter's own data."""
+
+    sheet: commands.Command | None = None  # the details or the chat, which are not the presenter's dialogs
+    remark: str = ""  # a refusal in the lobby
+    announcement: str = ""  # what a screen reader says next
+    flash: Note | None = None  # news for the top of the board
+    flashes: int = 0
+
+
+def draw(sketch: Sketch, presenter: TablePresenter, state: PageState) -> Element:
+    session = presenter.session
+    board = BoardView(sketch, presenter.board) if presenter.board and presenter.board.scene else None
+    is_talking = state.sheet == commands.StartChat() or presenter.opened == commands.OpenLog()
+    sheet = _sheet(sketch, presenter, state, board)
+    covered = "" if sheet else None
+    if board:
+        kinds = f"board.{session.table.game}.{session.phase}.{'watching' if session.watching else 'seated'}"
+        table = element("main", board.panels(), board.latest(), key="board", inert=covered)
+        foot = board.foot()
+    else:
+        kinds = "lobby"
+        table = element("main", lobby.sections(sketch, session), key="lobby", inert=covered)
+        foot = lobby.foot(sketch, session, state.remark)
+    return element(
+        f"div.page.{kinds}.{'talking' if is_talking else ''}",
+        _header(sketch, presenter, state, board),
+        table,
+        element("footer", foot, key="footer"),
+        _talk(sketch, presenter, is_open=is_talking),
+        sheet,
+        board.confetti() if board else None,
+        element("p.unseen", state.announcement, key="announcement", role="status"),
+        key="root",
+    )
+
+
+def _header(sketch: Sketch, presenter: TablePresenter, state: PageState, board: BoardView | None) -> Element:
+    session = presenter.session
+    title = element("h1.unseen" if board else "h1", typed_text(session.table.title))
+    tools = [_talk_button(sketch, presenter), _sound_button(sketch, presenter)]
+    if session.lesson:
+        tools[0] = sketch.item_button("leave", "key", Item("leave", tr("Stop"), commands.Leave()))
+    elif not board:
+        tools.insert(0, language_button(sketch))
+    alert = heading.alert(session)
+    warning = element("p.alert", alert, key="alert", role="alert") if alert else None
+    flash = None
+    if board and state.flash:
+        flash = element(
+            f"p.flash.{state.flash.tone}", state.flash.text, key=f"flash {state.flashes}", aria_hidden="true"
+        )
+    return element("header", title, board.scores() if board else None, tools, flash, warning, key="header")
+
+
+def language_button(sketch: Sketch) -> Element:
+    item = Item("language", tr("Language"), commands.OpenLanguages())
+    return sketch.item_button("language", "tool", item, element("span.glyph.globe"), aria_label=item.label)
+
+
+def _sound_button(sketch: Sketch, presenter: TablePresenter) -> Element:
+    is_on = presenter.session.device.preferences.sound
+    item = Item("sound", tr("Mute") if is_on else tr("Unmute"), commands.Prefer("sound", not is_on))
+    glyph = element("span.glyph.sound" if is_on else "span.glyph.silence")
+    return sketch.item_button("sound", "tool", item, glyph, aria_label=item.label)
+
+
+def _talk_button(sketch: Sketch, presenter: TablePresenter) -> Element:
+    log = presenter.board.state.log if presenter.board else presenter.session.talk
+    item, name = Item("talk", tr("Chat and log"), commands.StartChat()), tr("Chat and log")
+    count = None
+    if log.unread:
+        name = series([name, trn("{count} new message", "{count} new messages", log.unread)])
+        count = element("span.count", str(log.unread))
+    return sketch.item_button(
+        "open talk", "tool.talk-tool", item, element("span.glyph.speech"), count, aria_label=name
+    )
+
+
+def _sheet(
+    sketch: Sketch, presenter: TablePresenter, state: PageState, board: BoardView | None
+) -> Element | None:
+    if dialog := presenter.dialog():
+        return sheets.dialog_sheet(sketch, f"sheet {presenter.opened}", dialog, presenter.answer)
+    if board and state.sheet == OpenDetails():
+        asides = element("p.hint", series(heading.asides(presenter.session)))
+        return sheets.sheet(
+            sketch, "details", tr("Scores and dishes"), [asides, board.details()], tr("Close")
+        )
+    return None
+
+
+def _talk(sketch: Sketch, presenter: TablePresenter, *, is_open: bool) -> Element:
+    """A large screen always shows it. On a small one it is a sheet."""
+    session, board = presenter.session, presenter.board
+    log = board.state.log if board else session.talk
+    said_in_game = len(log.notes) - len(log.without_chat())
+    notes = [*islice(log.chat, max(len(log.chat) - said_in_game, 0)), *log.notes]
+    if board and session.phase == "over":
+        notes += [Note(line) for line in board.footnotes()]
+    title = element(
+        "h2", tr("Chat and log"), key="talk/title", tabindex="-1", data_focus="" if is_open else None
+    )
+    close = sketch.item_button("talk/close", "key.close", close_item()) if is_open else None
+    field = None
+    if presenter.allows(commands.StartChat()):
+        field = sketch.field("say", tr("Say something"), tr("Send"), MAX_TYPED, presenter.say)
+    link = session.table.invite.web_url if session.watching or not board else None
+    return element(
+        "aside.talk",
+        element("div.top", title, close),
+        _lines(notes[-LINES_SHOWN:]),
+        field,
+        sheets.qr_code(sketch, link) if link else None,
+        key="talk",
+        aria_label=tr("Chat and log"),
+    )
+
+
+def _lines(notes: Sequence[Note]) -> Element:
+    lines = []
+    for note in notes:
+        if note.speaker:
+            said = element("span", note.text, dir="auto")
+            lines.append(element("li.chat", element("b", typed_text(note.speaker)), " ", said))
+        else:
+            lines.append(element(f"li.{note.tone}", note.line))
+    body = element("ul", lines) if lines else element("p.empty", tr("Nobody has said anything."))
+    return element(
+        "div.scroll",
+        body,
+        key="talk/lines",
+        tabindex="0",
+        role="group",
+        aria_label=tr("Messages"),
+        data_follow="",
+    )

@@ -1,0 +1,70 @@
+"""All that the browser door needs from the game: the page's files, and a screen for each guest."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Sequence
+from importlib.resources import files
+
+from kitchen_tui.table.client.services import Services
+from kitchen_tui.text import reading
+from kitchen_tui.ui.web import entrance
+from kitchen_tui.ui.web.device import Browser
+from kitchen_tui.ui.web.elements import Element, parts_of
+from kitchen_tui.ui.web.visit import Visit
+from net.guests.guest import Guest
+from net.guests.run import Ending
+from net.link import Link
+from net.web.messages import Hello
+from net.web.site import Missing, Page
+
+FILES = ("index.html", "page.css", "page.js")
+MOST_VISITS = 32  # whose logs are kept for their return
+
+
+class KitchenSite:
+    """`services` opens the lessons."""
+
+    def __init__(self, services: Services) -> None:
+        self.files = {name: (files(__package__) / "page" / name).read_bytes() for name in FILES}
+        self._services = services
+        self._visits: OrderedDict[str, Visit] = OrderedDict()  # by identity, the latest last
+
+    async def play(self, page: Page, hello: Hello, guest: Guest, table: Link) -> Ending:
+        visit = self._visits.pop(guest.identity, None) or Visit(self._services, Browser(hello))
+        visit.browser.greet(hello)
+        try:
+            with reading(visit.browser.reader):
+                return await visit.play(page, table, guest.name)
+        except asyncio.CancelledError:  # the connection has dropped, and may be back
+            self._visits[guest.identity] = visit
+            if len(self._visits) > MOST_VISITS:
+                self._visits.popitem(last=False)
+            raise
+
+    def show_asking(self, page: Page, hello: Hello, missing: Missing) -> None:
+        browser = Browser(hello)
+        with reading(browser.reader):
+            page.send({"type": "draw", **_whole(entrance.asking_the_table(missing.name), browser)})
+
+    def show_ending(
+        self, page: Page, hello: Hello | None, ending: Ending, missing: Sequence[Missing]
+    ) -> None:
+        browser = Browser(hello or Hello(token=""))
+        with reading(browser.reader):
+            message = _whole(entrance.page(ending, missing, browser.name), browser)
+        keep = {"left": page.table_id} if ending.code == "left" else {}
+        if hello and hello.language:
+            keep["settings"] = browser.settings()
+        page.send(
+            {
+                "type": "end",
+                "code": ending.code,
+                "wait": ending.code in entrance.WAITED_OUT,
+                "keep": keep,
+                **message,
+            }
+        )
+
+
+def _whole(root: Element, browser: Browser) -> dict[str, object]:
+    return {"parts": parts_of(root), "title": "Kitchen", **browser.looks()}

@@ -1,0 +1,102 @@
+"""One picture of the page while it is being made: the things to press on it, and the drawings it needs."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kitchen_tui import pictures
+from kitchen_tui.present.board.items import Food
+from kitchen_tui.present.commands import Choice
+from kitchen_tui.present.items import Item
+from kitchen_tui.present.presses import Control
+from kitchen_tui.ui.web.elements import Child, Element, element
+
+
+class Pressable(NamedTuple):
+    control: Control  # its place is its element's key
+    act: Callable[[], object]
+
+
+class Sketch:
+    """`perform` is given the choice of any row or button that is pressed."""
+
+    def __init__(self, perform: Callable[[Choice], object]) -> None:
+        self.perform = perform
+        self.pressables: dict[str, Pressable] = {}
+        self.fields: dict[str, Callable[[str], object]] = {}  # what takes the text of each
+        self.drawings: dict[str, str] = {}  # SVG, by name
+        self.grounds: dict[str, str] = {}  # by a food's id
+
+    def button(
+        self,
+        selector: str,
+        control: Control,
+        act: Callable[[], object],
+        *children: Child,
+        **attributes: str | None,
+    ) -> Element:
+        key = str(control.place)
+        self.pressables[key] = Pressable(control, act)
+        return element(f"button.{selector}", *children, key=key, data_press="", **attributes)
+
+    def item_button(
+        self,
+        key: str,
+        selector: str,
+        item: Item,
+        *children: Child,
+        at: object = None,
+        **attributes: str | None,
+    ) -> Element:
+        """A button for a row or button of the presenter's. `at` is anything that changes when it moves."""
+        choice, control = item.choice, item.control(key)
+        shown = children or (item.label,)
+        if choice is None:
+            return element(
+                f"button.{selector}.{item.role}", *shown, key=key, aria_disabled="true", **attributes
+            )
+        control = control._replace(meaning=(control.meaning, at))
+        return self.button(
+            f"{selector}.{item.role}", control, lambda: self.perform(choice), *shown, **attributes
+        )
+
+    def field(
+        self, key: str, label: str, button: str, limit: int, take: Callable[[str], object], value: str = ""
+    ) -> Element:
+        self.fields[key] = take
+        line = element(
+            "input",
+            key=f"{key}/input",
+            aria_label=label,
+            placeholder=label,
+            maxlength=str(limit),
+            value=value,
+            dir="auto",
+            autocomplete="off",
+            enterkeyhint="send",
+            data_draft="",
+        )
+        return element("form.field", line, element("button.key.good", button), key=key)
+
+    def drawing(self, name: str, svg: str | None, selector: str = "") -> Element | None:
+        """It is decoration: the words beside it say the same."""
+        if svg is None:
+            return None
+        self.drawings[name] = svg
+        return element(f"img.{selector}", alt="", data_drawing=name, draggable="false")
+
+    def add_foods(self, foods: list[Food]) -> None:
+        """A deck's drawings all go at once, so that none is late for its flip."""
+        self.grounds |= pictures.grounds(tuple((food.id, food.picture) for food in foods))
+        for food in foods:
+            self.drawing(food.picture, pictures.svg(food.picture))
+
+    def food(self, food: Food, *marks: Child) -> Element:
+        """Its drawing, or else its icon, on its own colour."""
+        ground = self.grounds[food.id]
+        shown = self.drawing(food.picture, pictures.svg(food.picture))
+        shown = shown or element("span.icon", food.icon, aria_hidden="true")
+        ink = "#fff" if pictures.is_dark(ground) else "#000"
+        return element("span.food", shown, marks, style=f"background:{ground};color:{ink}")
+
+    def measure(self, amount: str) -> Element | None:
+        return self.drawing(f"measure {amount}", pictures.measure_svg(amount), "measure")

@@ -1,0 +1,240 @@
+"""One browser's time at a table. It outlasts a connection, so a reload or a drop loses nothing."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from kitchen_tui.games.api import Event
+from kitchen_tui.present import commands
+from kitchen_tui.present.board.presenter import Asked, BoardPresenter, Happening
+from kitchen_tui.present.commands import Choice
+from kitchen_tui.present.log import Note
+from kitchen_tui.present.table import News, Remark, TablePresenter, Wanted
+from kitchen_tui.table.client.client import Client, join_on
+from kitchen_tui.table.client.party import Party
+from kitchen_tui.table.client.services import Services, TableOptions
+from kitchen_tui.text import sentences, tr
+from kitchen_tui.ui.web import entrance, screen
+from kitchen_tui.ui.web.commands import Learn, OpenDetails
+from kitchen_tui.ui.web.device import Browser
+from kitchen_tui.ui.web.display import Display
+from kitchen_tui.ui.web.screen import PageState
+from kitchen_tui.ui.web.sketch import Sketch
+from net.guests.run import Ending
+from net.link import Link
+from net.web.messages import Input, Press
+from net.web.site import Page
+
+
+class Visit:
+    """Runs a presenter for the browser, draws it after every change, and acts on the page's presses."""
+
+    def __init__(self, services: Services, browser: Browser) -> None:
+        self.browser = browser
+        self._services = services
+        self._display = Display(asyncio.get_running_loop())
+        self._state = PageState()
+        self._table: TablePresenter | None = None
+        self._lesson: TablePresenter | None = None
+        self._learning: asyncio.Task[None] | None = None
+        self._client: Client | None = None
+        self._page: Page | None = None
+        self._inputs: asyncio.Queue[Input | None] = asyncio.Queue()  # None only asks for a new picture
+        self._is_drawing_due = False
+        self._heard = ("", 0)  # a tab, and the number of its last input
+        self._sketch = Sketch(self._perform)
+        self._sounds: list[str] = []
+        self._ignored: list[str] = []
+        self._told: dict[str, Any] = {}
+        self._name = ""
+
+    @property
+    def _presenter(self) -> TablePresenter:
+        """The one whose screen is showing."""
+        presenter = self._lesson if self._lesson and self._lesson.session.is_seated else self._table
+        assert presenter, "nothing is drawn before the browser has joined"
+        return presenter
+
+    async def play(self, page: Page, table: Link, name: str) -> Ending:
+        """Serve one connection, until the table or the person ends it. Raises Refusal."""
+        self._client = await join_on(table, name, self._client)
+        if self._table is None:
+            self._table = TablePresenter(Party(self._client), self.browser)
+            self._table.listener = self._hear
+        else:
+            self._table.rejoin(Party(self._client))
+        self._page, self._told, self._inputs = page, {}, asyncio.Queue()
+        self._is_drawing_due = False
+        self._display.start_afresh()
+        page.on_input = self._inputs.put_nowait
+        following, serving = asyncio.create_task(self._table.run()), asyncio.create_task(self._serve(page))
+        try:
+            await asyncio.wait([following, serving], return_when=asyncio.FIRST_COMPLETED)
+            if serving.done():
+                serving.result()  # it ends only by a fault
+            parting = following.result()
+        finally:
+            tasks = [task for task in (following, serving, self._learning) if task]
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            self._page = None
+        if parting is None:
+            return Ending("left", "")
+        return Ending(self._table.parting_code, parting)
+
+    async def _serve(self, page: Page) -> None:
+        """All acting and drawing happens here, so a fault in it ends this connection and nothing else."""
+        while True:
+            message = await self._inputs.get()
+            if message is None:
+                self._is_drawing_due = False
+                self._draw(page)
+            elif page.tab != self._heard[0] or message.number > self._heard[1]:  # or it is sent again
+                self._heard = page.tab, message.number
+                self._take(message)
+                self._draw_soon()
+
+    # From the page
+
+    def _take(self, message: Input) -> None:
+        self._state.remark = ""
+        if isinstance(message, Press):
+            if pressed := self._display.judge(message):
+                pressed.act()
+            else:
+                self._ignored.append(message.key)
+                self._state.announcement = tr("Too soon: that press did not count.")
+        elif (take := self._sketch.fields.get(message.key)) and message.text.strip():
+            take(message.text)
+
+    def _perform(self, choice: Choice) -> None:
+        presenter = self._presenter
+        match choice:
+            case OpenDetails() | commands.StartChat():
+                presenter.perform(commands.Close())
+                self._state.sheet = choice
+            case Learn(game):
+                if self._learning is None or self._learning.done():
+                    self._learning = asyncio.create_task(self._learn(game))
+            case commands.Prefer("sound", on):  # it leaves any sheet as it is
+                self.browser.prefer("sound", on)
+            case _:
+                self._state.sheet = None
+                presenter.perform(choice)
+        presenter.set_covered(self._state.sheet is not None)
+
+    async def _learn(self, game: str) -> None:
+        """The lesson has a table of its own, which no one else can reach."""
+        assert self._table
+        name = self._table.session.table.name_of(self._table.session.table.you)
+        machine = await self._services.host(TableOptions(game=game, lesson=True), name)
+        try:
+            self._lesson = TablePresenter(Party(machine.client, machine=machine), self.browser)
+            self._lesson.listener = self._hear
+            await self._lesson.run()
+        finally:
+            self._lesson = None
+            self._draw_soon()
+            await machine.close()
+
+    # From the presenter
+
+    def _hear(self, news: News) -> None:
+        if self._learning and self._table and self._table.board:
+            self._learning.cancel()  # the real game has begun
+            self._learning = None
+        match news:
+            case Remark(text, is_refusal=is_refusal):
+                self._state.announcement = text
+                self._state.remark = text if is_refusal else ""
+            case Wanted():
+                self._sounds.append("turn")
+        board = self._presenter.board
+        if board and board.listener != self._follow_board:
+            board.listener, board.command, board.touch = self._follow_board, self._perform, True
+            self._state = PageState()
+            self._presenter.set_covered(False)
+            self._follow_board([Asked()])
+        self._draw_soon()
+
+    def _follow_board(self, happenings: Sequence[Happening]) -> None:
+        board = self._presenter.board
+        if board and board.scene:
+            said = [self._tell(board, event) for event in happenings if isinstance(event, Event)]
+            status = board.items().status() if happenings or board.state.refusal else None
+            if status and (
+                status.is_refusal or board.scene.legal or board.scene.view.outcome or board.state.reading
+            ):
+                said.append(status.words)
+            if any(said):
+                self._state.announcement = sentences(*said)
+            outcome = board.scene.view.outcome
+            if (
+                outcome
+                and board.scene.you in outcome.winners
+                and any(isinstance(it, Event) for it in happenings)
+            ):
+                self._sounds = ["win"]
+        self._draw_soon()
+
+    def _tell(self, board: BoardPresenter, event: Event) -> str:
+        """An event in words. A notable one is also flashed, and has a sound."""
+        assert board.scene
+        line = board.game.wording.tell(board.scene, event)
+        if line and line.tone != "plain":
+            self._state.flash, self._state.flashes = Note(line.text, line.tone), self._state.flashes + 1
+            self._sounds.append(line.tone)
+        return line.text if line else ""
+
+    # To the page
+
+    def _draw_soon(self) -> None:
+        if not self._is_drawing_due:
+            self._is_drawing_due = True
+            self._inputs.put_nowait(None)
+
+    def _draw(self, page: Page) -> None:
+        presenter, preferences = self._presenter, self.browser.preferences
+        if presenter.session.ended or not presenter.session.is_seated:
+            return
+        log = presenter.board.state.log if presenter.board else presenter.session.talk
+        if self._state.sheet == commands.StartChat():
+            log.unread = 0
+        if presenter.board:
+            presenter.board.hints = preferences.hints
+        self._sketch = Sketch(self._perform)
+        root = screen.draw(self._sketch, presenter, self._state)
+        cover = presenter.opened, self._state.sheet, id(presenter.board)
+        message = self._display.changes(root, self._sketch, cover)
+        about = self._about(page, presenter)
+        message |= {field: value for field, value in about.items() if self._told.get(field) != value}
+        if self._sounds and preferences.sound:
+            message["sounds"] = self._sounds
+        if self._ignored:
+            message["ignored"] = self._ignored
+        self._told, self._sounds, self._ignored = about, [], []
+        if message:
+            page.send({"type": "draw", **message})
+
+    def _about(self, page: Page, presenter: TablePresenter) -> dict[str, Any]:
+        """What a `draw` message says besides the elements. Each field is sent when it changes."""
+        assert self._table
+        table = self._table.session.table
+        kept = {"table": page.table_id, "left": "", "settings": self.browser.settings()}
+        kept |= {"outOfReach": entrance.out_of_reach(), "rejoinAdvice": ""}
+        if table.rejoin_code:
+            kept["rejoinAdvice"] = tr(
+                "If the table has a new address, open that and type your rejoin code: {code}",
+                code=table.rejoin_code,
+            )
+        # A name that the table gave, such as "Ann 2", is for this table alone. One chosen here stays.
+        name, before = table.name_of(table.you), self._name
+        self._name, self.browser.name = name, name if before not in ("", name) else self.browser.name
+        heard = self._heard[1] if self._heard[0] == page.tab else 0
+        return {
+            "keep": kept | {"name": self.browser.name or name},
+            "heard": heard,
+            "title": presenter.title(),
+            **self.browser.looks(),
+        }
