@@ -95,11 +95,12 @@ def test_serve_prints_the_link_on_the_wifi_and_then_the_one_on_a_vpn(machines):
 def test_the_address_that_the_host_prefers_stays_first(machines):
     program = """if True:
         import asyncio, subprocess
+        from kitchen_tui.cli.services import GUEST_SCREENS
         from kitchen_tui.table.client.services import TableOptions
         from kitchen_tui.table.server.listeners import Listeners
 
         async def main():
-            listeners = Listeners(TableOptions(web=True), None, [])
+            listeners = Listeners(TableOptions(web=True), None, GUEST_SCREENS)
             await listeners.open()
             table = listeners.table
             print(table.invitation().web_url)

@@ -21,7 +21,7 @@ from hypothesis.stateful import (
 )
 
 import net.discovery
-from kitchen_tui.cli.services import LocalServices
+from kitchen_tui.cli.services import GUEST_SCREENS, LocalServices
 from kitchen_tui.table.client import joining
 from kitchen_tui.table.client.client import attach
 from kitchen_tui.table.client.services import TableOptions
@@ -268,7 +268,7 @@ class Promises(RuleBasedStateMachine):
             await self._go(name, "crash")
 
     async def _open(self, evening, options, in_app):
-        evening.listeners = Listeners(options, HOST if in_app else None, [], seeds())
+        evening.listeners = Listeners(options, HOST if in_app else None, GUEST_SCREENS, seeds())
         await evening.listeners.open()
         self.running.append(evening)
         evening.code = evening.code or (options.private or None)

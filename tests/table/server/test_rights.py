@@ -1,6 +1,7 @@
 """A stranger ends nobody's seat, a shut table shuts out those who have gone, and a player always gets in."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -8,7 +9,7 @@ from kitchen_tui.table.server import roster
 from net.errors import Refusal
 from net.guests import limits
 from net.guests.guest import Guest, Terminal
-from net.guests.run import DROPPED, GuestRun
+from net.guests.run import DROPPED, ProcessRun
 from tests.support.tables import until
 
 
@@ -99,8 +100,8 @@ async def test_a_seated_phone_gets_back_in_when_the_doors_are_full(tables, monke
         async def admission():
             return Guest(name, "127.0.0.1", f"web:{name}")
 
-        run = GuestRun(Terminal(plain=True), lambda screen: None)
-        serving = asyncio.create_task(tables.listeners.guests.serve(run, admission()))
+        run, guests = ProcessRun(Terminal(plain=True), lambda screen: None), tables.listeners.guests
+        serving = asyncio.create_task(guests.serve(run, admission(), partial(run.play, guests.command)))
         runs.append((run, serving))
         await until(lambda: serving.done() or name in [member.name for member in table.roster.connected])
         return serving.result().code if serving.done() else "in"

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from kitchen_tui import builtin, games
-from kitchen_tui.cli.services import LocalServices
+from kitchen_tui.cli.services import GUEST_SCREENS, LocalServices
 from kitchen_tui.table.client.replay import Replay
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.server import autosave, listeners
@@ -234,7 +234,7 @@ async def test_resuming_opens_no_more_doors_than_the_table_had(tables, monkeypat
     await tables.listeners.close()
     monkeypatch.delenv("KITCHEN_BIND")
     resumed = listeners.Listeners(
-        TableOptions(resume=""), None, []
+        TableOptions(resume=""), None, GUEST_SCREENS
     )  # never opened: a mistake here would listen everywhere
     resumed.table.close()
     assert (resumed._bind, resumed.table.doors.advertise, resumed.table.move_timers.bot_delay) == (
