@@ -96,7 +96,7 @@ async def test_cards_widen_for_a_long_measure_and_markup_stays_text():
     state.cooks[0].recipe = next(name for name in rules.deck.recipe if "Shortbread" in name)
     state.cooks[0].cards, state.discard_pile = ["1 cup Dark brown sugar"], []
     async with Stage("rummy", state, rules).open() as ann:
-        assert [line[38:].strip() for line in ann.lines[14:16]] == ["1 cup", "Dark brown sugar"]
+        assert [line[38:].strip() for line in ann.lines[14:16]] == ["▇⊃ 1 cup", "Dark brown sugar"]
         assert "[/]Shortbread" in ann.text
         assert "1 cup [/]" in ann.text
 

@@ -21,6 +21,7 @@ Picture = tuple[tuple[Segment, ...], ...]
 _BLOCKS = {(False, False): " ", (False, True): "▄", (True, False): "▀", (True, True): "█"}
 _DARK_16 = ("blue", "bright_blue", "magenta")
 _WHITE = Paint("#ffffff", 231, "bright_white")
+_BLUE = Paint("#2a6fc4", 26, "blue")
 _BLACK = Paint("#000000", 16, "black")
 
 
@@ -34,7 +35,7 @@ class _VesselGlyphs(NamedTuple):
 
 
 _VESSELS: dict[Vessel, _VesselGlyphs] = {
-    "piece": _VesselGlyphs("●", "?", "O", "?"),
+    "piece": _VesselGlyphs("◆", "?", "O", "?"),
     "cup": _VesselGlyphs("▇⊃", "?⊃", "[#]", "[?]"),
     "small spoon": _VesselGlyphs("•─", "?─", "o-", "?~"),
     "large spoon": _VesselGlyphs("●━", "?━", "O--", "?--"),
@@ -86,7 +87,7 @@ def looks(foods: Foods, theme: Theme) -> Mapping[str, IngredientLook]:
 
 @lru_cache(256)
 def measure_glyphs(measure: str, theme: Theme) -> str:
-    """A card's measure in a few cells: "▇⊃▄⊃" is 1 1/2 cups, and "●●" is 2. Empty if it is no measure."""
+    """A card's measure in a few cells: "▇⊃▄⊃" is 1 1/2 cups, and "◆◆" is 2. Empty if it is no measure."""
     found = portion(measure)
     if found is None:
         return ""
@@ -102,6 +103,11 @@ def measure_glyphs(measure: str, theme: Theme) -> str:
         return full * whole
     eighths = min(max(round(8 * rest), 1), len(levels))
     return full * whole + part.replace("?", levels[eighths - 1])
+
+
+def measure_style(theme: Theme) -> Style:
+    """Blue on a card. In ink, a cup at the card's edge would look like a bite out of it."""
+    return Style(color=color_at(_BLUE, theme.depth), bgcolor=theme.colors.card)
 
 
 def color_at(paint: Paint, depth: Depth) -> str:

@@ -153,7 +153,7 @@ class Player(Piece, frozen=True):
             canvas.put(0, 0, canvas.glyphs.bullet if self.pointed else canvas.glyphs.pointer, name)
         mark = f" {mark}" if mark else ""
         words = place + short_name(theme, self.names, self.seat, room - cell_len(place + mark))
-        end = canvas.put(1, 0, words, name, min(cell_len(words), room - cell_len(mark)))
+        end = canvas.put(1, 0, words, name, min(theme.width(words), room - cell_len(mark)))
         end = canvas.put(end, 0, mark, faint) + 1
         x, y, cells = (end, 0, room + 1 - end) if inline else (1, 1, width - 1)
         news = next((it for it in self.news if cell_len(theme.spell(it)) <= cells), "")
@@ -240,8 +240,8 @@ def card(canvas: Canvas, title: str, corner: str, band: Style, *, pointed: bool,
         if theme.depth == "none" and not pointed:
             band = theme.style(bold=True)
     end = width - margin - cell_len(corner)
-    start = 0 if cell_len(title) == width and not (margin or corner or pointed) else 1
-    canvas.put(start, 0, title, band, min(cell_len(title), end - start - bool(corner)))
+    start = 0 if theme.width(title) == width and not (margin or corner or pointed) else 1
+    canvas.put(start, 0, title, band, min(theme.width(title), end - start - bool(corner)))
     canvas.put(end, 0, corner, band)
     return body
 

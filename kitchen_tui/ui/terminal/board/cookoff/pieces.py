@@ -12,6 +12,7 @@ from textual.geometry import Region, Size
 from kitchen_tui.games.cookoff.deck import BURN, EXTRA_FLIP, EXTRA_GOODIES, MAX_FLIPS, TO_THE_COUNTER
 from kitchen_tui.text import mark, tr, trn
 from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece, paint, wrap
+from kitchen_tui.ui.terminal.board.ingredient_art import looks
 from kitchen_tui.ui.terminal.board.pieces import (
     PICTURE_ROWS,
     PICTURE_WIDTH,
@@ -24,10 +25,11 @@ from kitchen_tui.ui.terminal.board.pieces import (
 )
 
 ICONS = {EXTRA_FLIP: "👀", TO_THE_COUNTER: "👉", EXTRA_GOODIES: "🎁", BURN: "🔥"}
-SHORT_HELP = {  # for two lines of 12 cells
+HELP_WIDTH = 12
+SHORT_HELP = {  # for two lines of 12 cells, or three of 8
     EXTRA_FLIP: mark("Flip a fifth tile."),
     TO_THE_COUNTER: mark("Rival gives a recipe."),
-    EXTRA_GOODIES: mark("Any one ingredient."),
+    EXTRA_GOODIES: mark("Counts as any food."),
     BURN: mark("Stops a dish."),
 }
 
@@ -207,11 +209,11 @@ class RecipeCard(Piece, frozen=True):
 
     def _squeezed(self, canvas: Canvas, body: Region) -> None:
         """Long names share a row with short ones, and an icon gives way to a mark or to more letters."""
-        theme, needs = canvas.theme, sorted(self.needs, key=lambda need: -cell_len(need.food.name))
+        theme, needs = canvas.theme, sorted(self.needs, key=lambda need: -canvas.theme.width(need.food.name))
         order = [*range(body.height), *range(body.height)[::-1]]
         rows = [[it for it, at in zip(needs, cycle(order)) if at == y] for y in range(body.height)]
         for y, row in enumerate(rows, body.y):
-            x, cells = body.x, [cell_len(need.food.name) for need in row]
+            x, cells = body.x, [theme.width(need.food.name) for need in row]
             swatch = 2 if theme.solid and sum(cells) + 2 * len(row) <= body.width else 1
             while sum(cells) + len(row) > body.width:
                 cells[cells.index(max(cells))] -= 1
@@ -248,21 +250,41 @@ class ActionCard(Piece, frozen=True):
     def paint(self, canvas: Canvas) -> None:
         theme, icon = canvas.theme, canvas.theme.icon(ICONS.get(self.face, ""))
         tight = cell_len(self.name) + 5 > canvas.width
-        band, edge = theme.badge(self.tone), _has_edge(canvas)
+        band, paper, edge = theme.badge(self.tone), theme.style("ink", on="card"), _has_edge(canvas)
         body = card(canvas, self.name, "" if tight else icon, band, pointed=self.pointed, edge=edge)
-        words = body.shrink((0, 0, 0, theme.solid and body.width > 15))
-        text = self.help
-        if len(wrap(text, words.width, 9)) > words.height - bool(self.stamp):
-            text = tr(SHORT_HELP[self.face])
-        lines = wrap(text, *words.size)
-        roomy = words.height > len(lines) + 2
+        if drawing := self._room_for_picture(canvas, body):
+            look = looks(((self.face, self.face),), theme)[self.face]
+            picture(canvas, drawing, Food(self.name, icon, look))
+            words = body.shrink((0, 0, 0, drawing.width + 1))
+        elif tight and icon and body.width >= HELP_WIDTH + 2:
+            canvas.put(body.right - 2, body.y, icon, paper)
+            words = body.shrink((0, 2, 0, 0))
+        else:
+            words = body.shrink((0, 0, 0, 1 if theme.solid and body.width > 15 else 0))
+        text = self.help if self._fits(self.help, words.size) else tr(SHORT_HELP[self.face])
+        lines = wrap(theme.spell(text), *words.size)
+        roomy = not drawing and words.height > len(lines) + 2
         lines = (icon, "", *lines) if roomy else lines
         for y, line in enumerate(lines, words.y + (words.height - len(lines)) // 2):
-            style = theme.style("ink", on="card")
-            canvas.put(words.x, y, line, style, words.width, "center" if roomy else "left")
+            canvas.put(words.x, y, line, paper, words.width, "center" if roomy else "left")
         if self.stamp:
             stamp = f" {self.stamp} " if body.height > len(lines) else self.stamp
             canvas.put(body.right - cell_len(stamp), body.bottom - 1, stamp, band)
+
+    def _room_for_picture(self, canvas: Canvas, body: Region) -> Region | None:
+        """The left of the card, if the short help still fits beside it."""
+        if not canvas.theme.solid or body.height < PICTURE_ROWS:
+            return None
+        width = max(min(3 * body.height, body.width - 1 - HELP_WIDTH), PICTURE_WIDTH)
+        if self._fits(tr(SHORT_HELP[self.face]), Size(body.width - width - 1, body.height)):
+            return body._replace(width=width)
+        return None
+
+    def _fits(self, text: str, room: Size) -> bool:
+        """With no word broken, and a row left for the stamp."""
+        rows = room.height - 1 if self.stamp else room.height
+        words = [word for word in text.split() if cell_len(word) == len(word)]  # Chinese may break anywhere
+        return all(len(word) <= room.width for word in words) and len(wrap(text, room.width, 99)) <= rows
 
 
 def _has_edge(canvas: Canvas) -> bool:

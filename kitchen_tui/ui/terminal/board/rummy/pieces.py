@@ -9,6 +9,7 @@ from textual.geometry import Region
 
 from kitchen_tui.present.rummy import Slot
 from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece, wrap
+from kitchen_tui.ui.terminal.board.ingredient_art import measure_glyphs, measure_style
 from kitchen_tui.ui.terminal.board.pieces import (
     PICTURE_ROWS,
     PICTURE_WIDTH,
@@ -19,6 +20,7 @@ from kitchen_tui.ui.terminal.board.pieces import (
     outline,
     picture,
 )
+from kitchen_tui.ui.terminal.theme import Theme
 
 TALL_CARD = PICTURE_ROWS + 3  # a picture, a measure, a name and a stamp
 LINE_WIDTH = 28  # the least for a recipe's line on a row
@@ -50,19 +52,39 @@ class IngredientCard(Piece, frozen=True):
     def _under_picture(self, canvas: Canvas) -> None:
         theme, width = canvas.theme, canvas.width
         top, words = canvas.region.shrink((0, 0, 1, 0)).split_horizontal(-2)
-        picture(canvas, top, self.food)
         style = theme.badge() if self.pointed else theme.style("ink", on="card", bold=True)
-        parts = self.measure, self.label
-        lines = parts if max(map(cell_len, parts)) <= width else wrap(" ".join(parts), width, 2)
+        drawn = measure_glyphs(self.amount, theme)
+        lines: tuple[str, ...] = (f"{drawn} {self.measure}", self.label)
+        beside_words = max(map(theme.width, lines)) <= width
+        if not beside_words:
+            lines = (self.measure, self.label)
+        if max(map(theme.width, lines)) > width:
+            lines = wrap(" ".join(lines), width, 2)
         canvas.fill(words, style)
         for y, line in enumerate(lines, words.y):
             canvas.put(0, y, line, style, width, "center")
-        if self.pointed and cell_len(lines[0]) <= width - 2:
-            flank(canvas, words.y, canvas.glyphs.right + canvas.glyphs.left, style)
+        if beside_words:
+            picture(canvas, top, self.food)
+            canvas.put((width - theme.width(lines[0])) // 2, words.y, drawn, measure_style(theme))
+        else:
+            self._picture_with_measure(canvas, top, drawn)
+        free_rows = [y for y, line in enumerate(lines, words.y) if theme.width(line) <= width - 2]
+        if self.pointed and free_rows:
+            flank(canvas, free_rows[0], canvas.glyphs.right + canvas.glyphs.left, style)
         if self.stamp:
             canvas.put(0, words.bottom, self.stamp, theme.badge(self.tone), width, "center")
         else:
             lower_edge(canvas, "cursor" if self.pointed else "card")
+
+    def _picture_with_measure(self, canvas: Canvas, region: Region, drawn: str) -> None:
+        """The drawn measure takes a row from the picture or, if that can spare none, its corner."""
+        style = measure_style(canvas.theme)
+        if region.height > PICTURE_ROWS:
+            picture(canvas, region.shrink((0, 0, 1, 0)), self.food)
+            canvas.put(0, region.bottom - 1, drawn, style, region.width, "center")
+        else:
+            picture(canvas, region, self.food)
+            canvas.put(0, region.bottom - 1, drawn, style)
 
     def _under_band(self, canvas: Canvas) -> None:
         theme, icon = canvas.theme, canvas.theme.icon(self.food.icon)
@@ -72,8 +94,14 @@ class IngredientCard(Piece, frozen=True):
             canvas, self.measure, icon, self.food.look.style, pointed=self.pointed, edge=canvas.height > 3
         )
         label = self.label if canvas.height < TALL_CARD else f"{self.measure} {self.label}"
-        lines = wrap(theme.spell(label), body.width, body.height - bool(self.stamp))
-        top = body.y + (body.height - bool(self.stamp) - len(lines)) // 2
+        rows = body.height - 1 if self.stamp else body.height
+        lines = wrap(theme.spell(label), body.width, rows)
+        drawn = measure_glyphs(self.amount, theme)
+        if drawn and len(lines) < rows:
+            lines = (drawn, *lines)
+        elif drawn and len(lines) == 1 and cell_len(f"{drawn} {lines[0]}") <= body.width:
+            lines = (f"{drawn} {lines[0]}",)
+        top = body.y + (rows - len(lines)) // 2
         style = theme.badge() if self.pointed else theme.style("ink", on="card", bold=True)
         canvas.fill(body, style)  # a band in the cursor's colour could be an ingredient's
         for y, line in enumerate(lines, top):
@@ -149,7 +177,9 @@ class RecipeCard(Piece, frozen=True):
             for y, slot in enumerate(line.slots, text.bottom):
                 mark, style = _mark(canvas, slot)
                 style = canvas.theme.badge("good") if slot.held == "card" else style
-                canvas.put(box.x, y, mark + _wordings(slot)[1], style, box.width, "center")
+                wordings = _wordings(slot, canvas.theme)
+                words = next(words for words in wordings if cell_len(mark + words) <= box.width)
+                canvas.put(box.x, y, mark + words, style, box.width, "center")
 
     def _rows(self, canvas: Canvas, body: Region) -> None:
         theme, lines = canvas.theme, self.lines
@@ -162,11 +192,13 @@ class RecipeCard(Piece, frozen=True):
         )
         text_width = max(text_width, 8)
 
+        wordings = {slot: _wordings(slot, theme) for line in lines for slot in line.slots}
+
         def fits(wording: int) -> bool:
-            widths = (sum(cell_len(_wordings(slot)[wording]) + 2 for slot in line.slots) for line in lines)
+            widths = (sum(cell_len(wordings[slot][wording]) + 2 for slot in line.slots) for line in lines)
             return max(widths) <= room - text_width
 
-        wording = next(filter(fits, range(4)), None)
+        wording = next(filter(fits, range(len(wordings[lines[0].slots[0]]))), None)
         for row, line in enumerate(lines):
             y = top + row * pitch
             x = canvas.put(body.x, y, theme.icon(line.food.icon), line.food.look.style, swatch, "center")
@@ -177,13 +209,17 @@ class RecipeCard(Piece, frozen=True):
                 if wording is None:
                     x = canvas.put(x, y, mark, style)
                 else:
-                    x = canvas.put(x + 1, y, mark + _wordings(slot)[wording], style)
+                    x = canvas.put(x + 1, y, mark + wordings[slot][wording], style)
 
 
-def _wordings(slot: Slot) -> tuple[str, ...]:
+def _wordings(slot: Slot, theme: Theme) -> tuple[str, ...]:
     """What follows its mark, from the fullest. A measure with no unit says little: "2 Eggs", not "2"."""
+    drawn = measure_glyphs(slot.amount, theme)
     short = slot.measure if slot.amount[-1].isalpha() else slot.name
-    return f" {slot.name}", f" {short}", slot.amount.rstrip(ascii_letters).strip(), ""
+    number = slot.amount.rstrip(ascii_letters).strip()
+    if theme.ascii:  # its drawings are too crude to stand in for words
+        return f" {drawn} {short}", f" {short}", number, ""
+    return f" {drawn} {short}", f" {drawn} {number}", f" {drawn}", number, ""
 
 
 def _bracketed(line: RecipeLine) -> str:
