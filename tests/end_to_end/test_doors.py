@@ -7,20 +7,25 @@ import subprocess
 import sys
 import tempfile
 
-import aiohttp
 import paramiko
 import psutil
 import pyte
 import pytest
 
 from tests.net.guests.table import until
+from tests.support.page import Pages
 from tests.support.processes import Join, Serve
 
 
-class Screen:
-    def __init__(self):
+class SshGuest:
+    def __init__(self, transport, user):
         self._screen = pyte.Screen(80, 24)
         self._stream = pyte.ByteStream(self._screen)
+        transport.start_client()
+        transport.auth_publickey(user, paramiko.ECDSAKey.generate())
+        self._channel = transport.open_session()
+        self._channel.get_pty("xterm-256color")
+        self._channel.invoke_shell()
 
     @property
     def text(self):
@@ -34,40 +39,12 @@ class Screen:
                     self._stream.feed(await self._read())
         assert (words in self.text) != gone, self.text
 
-
-class SshGuest(Screen):
-    def __init__(self, transport, user):
-        super().__init__()
-        transport.start_client()
-        transport.auth_publickey(user, paramiko.ECDSAKey.generate())
-        self._channel = transport.open_session()
-        self._channel.get_pty("xterm-256color")
-        self._channel.invoke_shell()
-
     async def type(self, keys):
         self._channel.send(keys.encode())
 
     async def _read(self):
         await asyncio.sleep(0.01)
         return self._channel.recv(65536) if self._channel.recv_ready() else b""
-
-
-class WebGuest(Screen):
-    def __init__(self, socket):
-        super().__init__()
-        self._socket = socket
-        self._frames = asyncio.Queue()
-        self._reading = asyncio.create_task(self._answer_pings())
-
-    async def type(self, keys):
-        await self._socket.send_json({"type": "keys", "text": keys})
-
-    async def _answer_pings(self):
-        async for frame in self._socket:
-            self._frames.put_nowait(frame.data if isinstance(frame.data, bytes) else b"")
-
-    async def _read(self):
-        return await self._frames.get()
 
 
 @pytest.fixture
@@ -84,15 +61,12 @@ async def test_guests_of_both_doors_share_a_game_and_no_process_outlives_the_hos
 
         ann = ssh("ann")
         await ann.sees("ann")
-        http = await stack.enter_async_context(aiohttp.ClientSession())
-        socket = await http.ws_connect(host.seen[0]["web_url"] + "socket")
-        await socket.send_json({"type": "hello", "token": "x" * 32, "name": "Zoë", "columns": 80, "rows": 24})
-        zoe = WebGuest(socket)
+        pages = await stack.enter_async_context(Pages())
+        zoe = await pages.join(host.seen[0]["web_url"], "Zoë")
         await zoe.sees("ann")
         await ann.sees("Zoë")
 
-        await zoe.type("/")
-        await zoe.type("bon appétit\r")
+        await zoe.type("bon appétit")
         await ann.sees("Zoë: bon appétit")
         await ann.type("?")
         await ann.sees("bon appétit", gone=True)
@@ -101,13 +75,14 @@ async def test_guests_of_both_doors_share_a_game_and_no_process_outlives_the_hos
 
         cy = ssh("cy+plain")
         await cy.sees("Playing Recipe Rummy")
-        await zoe.sees("DISCARD")
+        await zoe.until(lambda: "discard pile" in zoe.text.lower())
         guests = psutil.Process(host.process.pid).children(recursive=True)
         await cy.type("quit\r")
         await cy.sees("You left the table.")
 
-        assert len(guests) >= 3
+        assert len(guests) >= 2
         host.process.kill()
+        await zoe.ending()
         await until(lambda: not any(map(is_alive, guests)))
 
 
@@ -142,4 +117,4 @@ def test_a_shut_door_costs_no_import():
         log.seek(0)
         imported = set(re.findall(r"\| +([\w.]+)", log.read().decode()))
     assert "kitchen_tui.table.server.listeners" in imported
-    assert not imported & {"aiohttp", "asyncssh", "segno", "textual_serve", "net.web", "net.ssh"}
+    assert not imported & {"aiohttp", "asyncssh", "segno", "net.web", "net.ssh", "kitchen_tui.ui.web"}

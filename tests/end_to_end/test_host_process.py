@@ -64,7 +64,7 @@ def test_ctrl_c_ends_an_idle_host(host, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("door", "library"), [("ssh", "asyncssh"), ("web", "aiohttp"), ("web", "textual_serve")]
+    ("door", "library"), [("ssh", "asyncssh"), ("web", "aiohttp"), ("web", "markdown_it")]
 )
 def test_a_door_whose_library_does_not_load_says_so_and_the_table_carries_on(door, library):
     program = f"import sys; sys.modules[{library!r}] = None; from kitchen_tui.cli import main; main()"

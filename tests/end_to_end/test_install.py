@@ -1,5 +1,6 @@
 """The project as a player installs it, away from the checkout."""
 
+import asyncio
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from tests.support.page import Pages
 from tests.support.processes import QUICK_COOKOFF, QUICK_RUMMY, Join, Serve, play
 from tests.support.terminal import RIGHT, Terminal
 from tests.support.tools import require
@@ -33,6 +35,14 @@ def repository(tmp_path):
     return f"git+{ROOT.as_uri()}"
 
 
+async def read_the_rules_on_a_phone(link):
+    async with Pages() as pages:
+        page = await pages.join(link, "Bob")
+        assert "<svg" in page.received[0]
+        await page.press("Rules")
+        await page.sees("Burn!")
+
+
 @pytest.mark.parametrize("source", [wheel, repository])
 def test_it_installs_and_plays(source, tmp_path):
     require(shutil.which("git") and (ROOT / ".git").exists(), "needs a git checkout")
@@ -46,8 +56,11 @@ def test_it_installs_and_plays(source, tmp_path):
                 play([ann])
                 assert ann.view["game"]["outcome"]["ranking"]
     with Serve("--web-port", 0, **installed) as host:
-        with build_opener(ProxyHandler({})).open(host.seen[0]["web_url"] + "page.js") as script:
-            assert b"WebSocket" in script.read()
+        link = host.seen[0]["web_url"]
+        for file in (ROOT / "kitchen_tui" / "ui" / "web" / "page").iterdir():
+            with build_opener(ProxyHandler({})).open(link + file.name) as served:
+                assert served.read()
+        asyncio.run(read_the_rules_on_a_phone(link))
     with Terminal([*installed["kitchen"], "host", "--port", 0, "--name", "Ann"], cwd=tmp_path) as app:
         app.wait_for("Ann's table")
         app.send("?")

@@ -4,10 +4,10 @@ import asyncio
 import importlib
 import socket
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.services import Switch, TableOptions
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from net.web.door import WebDoor
 
 Door = Literal["ssh", "web"]
+T = TypeVar("T")
 
 
 class Listeners:
@@ -234,7 +235,7 @@ class Listeners:
         self.table.set_ports(**{f"{name}_port": port})
 
     async def _ssh_door(self) -> "SshDoor":
-        await _load("net.ssh.door", "SSH")
+        await _load(partial(importlib.import_module, "net.ssh.door"), "SSH")
         from net.ssh.door import SshDoor
 
         door = SshDoor(
@@ -246,11 +247,11 @@ class Listeners:
         return door
 
     async def _web_door(self) -> "WebDoor":
-        await _load("net.web.door", "browser")
+        await _load(partial(importlib.import_module, "net.web.door"), "browser")
         from kitchen_tui.table.server.reception import TableReception
         from net.web.door import WebDoor
 
-        site = await asyncio.to_thread(self._screens.load_site)
+        site = await _load(self._screens.load_site, "browser")
         return WebDoor(site, TableReception(self.table), self.guests, self._link_lock)
 
     def _check_guest(self, guest: Guest) -> None:
@@ -278,10 +279,10 @@ class Listeners:
                 self.table.broadcaster.tell(member, Notice("host_warning", self._warnings.pop(0)))
 
 
-async def _load(module: str, door: str) -> None:
+async def _load(load: Callable[[], T], door: str) -> T:
     """Import a door in a thread, so that the table plays on. Its library may be broken where ours work."""
     try:
-        await asyncio.to_thread(importlib.import_module, module)
+        return await asyncio.to_thread(load)
     except ImportError as error:
         raise NetError(
             "no_library",
