@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from net.errors import NetError
 from net.text import clean
+from net.words import tr
 
 # Names are the last resort, for adapters that pose as a cable. No list of them can be complete.
 _VPN_NAMES = re.compile(
@@ -163,7 +164,10 @@ def parse_bind(bind: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
     except ValueError:
         raise NetError(
             "bad_bind",
-            f'"{clean(bind, 60)}" is not an IP address. Give --bind or KITCHEN_BIND one like 192.168.1.20.',
+            tr(
+                '"{typed}" is not an IP address. Give --bind or KITCHEN_BIND one like 192.168.1.20.',
+                typed=clean(bind, 60),
+            ),
         ) from None
 
 

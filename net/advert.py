@@ -8,6 +8,7 @@ from net import limits
 from net.addresses import format_address
 from net.handshake import VERSIONS, is_identifier
 from net.text import clean
+from net.words import sentences
 
 _TEXT_BYTES = 200  # a TXT pair holds 255 with its key
 
@@ -36,7 +37,7 @@ class Obstacle:
 
     @property
     def advice(self) -> str:
-        return f"{self.cause} {self.remedy}".rstrip()
+        return sentences(self.cause, self.remedy)
 
 
 @dataclass(frozen=True)

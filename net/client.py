@@ -16,6 +16,7 @@ from net.link import Link
 from net.ports import DEFAULT_PORT
 from net.text import clean
 from net.tls import TlsSession
+from net.words import sentences, tr
 
 _HEAD_START = 0.1  # for each address over the next one
 _ADDRESS = re.compile(r"(?:\[(?P<ipv6>[^\]]+)\]|(?P<name>[\w.-]{1,253}))(?::(?P<port>.*))?")
@@ -42,14 +43,21 @@ def parse_address(text: str) -> tuple[str, int]:
     if not match or (match["ipv6"] and not _is_ipv6(match["ipv6"])) or "://" in text:
         raise NetError(
             "bad_address",
-            f'"{clean(text, 60)}" is not an address. Type it as the host\'s lobby shows it, '
-            f"like 192.168.1.20:{DEFAULT_PORT}.",
+            tr(
+                '"{typed}" is not an address. '
+                "Type it as the host's lobby shows it, like 192.168.1.20:{port}.",
+                typed=clean(text, 60),
+                port=DEFAULT_PORT,
+            ),
         )
     port = str(DEFAULT_PORT) if match["port"] is None else match["port"]
     if not re.fullmatch(r"[0-9]{1,5}", port) or not 0 < int(port) <= 65535:
         raise NetError(
             "bad_address",
-            f'"{clean(port, 20)}" is not a port. After the colon, type a number from 1 to 65535.',
+            tr(
+                '"{typed}" is not a port. After the colon, type a number from 1 to 65535.',
+                typed=clean(port, 20),
+            ),
         )
     return match["ipv6"] or match["name"], int(port)
 
@@ -78,7 +86,7 @@ async def dial(hostnames: Sequence[str], port: int, *, table: str | None = None)
     raise min(
         failures,
         key=lambda failure: (isinstance(failure, Unreachable), failure.code == "no_answer"),
-        default=Unreachable("no_answer", "That table has no address to try. Ask its host for one."),
+        default=Unreachable("no_answer", tr("That table has no address to try. Ask its host for one.")),
     )
 
 
@@ -88,8 +96,10 @@ async def prove_code(greeted: Greeted, code: str) -> None:
         if not greeted.private:
             raise Rejected(
                 "not_private",
-                "That table asks for no code, so it may not be the one you mean. Check the address, "
-                "or join without a code.",
+                tr(
+                    "That table asks for no code, so it may not be the one you mean. "
+                    "Check the address, or join without a code."
+                ),
             )
         await handshake.offer_code(greeted.link, code, greeted.fingerprint)
 
@@ -135,7 +145,8 @@ async def _connect(hostname: str, port: int, table: str | None) -> Greeted:
         if table not in (None, found):
             where = format_address(hostname, port)
             raise Unreachable(
-                "wrong_table", f"Another table is at {where} now. Ask your host for the new address."
+                "wrong_table",
+                tr("Another table is at {address} now. Ask your host for the new address.", address=where),
             )
     except BaseException:
         link.close()
@@ -148,22 +159,37 @@ def _explain(error: Exception, hostname: str, port: int) -> NetError:
     if isinstance(error, socket.gaierror | ValueError):
         return Unreachable(
             "unknown_host",
-            f'No machine is called "{hostname}". Type the address that the host\'s lobby shows.',
+            tr(
+                'No machine is called "{name}". Type the address that the host\'s lobby shows.', name=hostname
+            ),
         )
     # For a name with several addresses, asyncio folds their errors into one that has no number.
     if isinstance(error, ConnectionRefusedError) or (type(error) is OSError and error.errno is None):
         return Unreachable(
-            "no_table", f"There is no table at {where}. Check the address and port in the host's lobby."
+            "no_table",
+            tr(
+                "There is no table at {address}. Check the address and port in the host's lobby.",
+                address=where,
+            ),
         )
     if isinstance(error, Closed) and error.code in ("bad_tls", "bad_frame"):
-        return BadPeer("not_a_table", f"What answers at {where} is not a Kitchen table. Check the port.")
+        return BadPeer(
+            "not_a_table",
+            tr("What answers at {address} is not a Kitchen table. Check the port.", address=where),
+        )
     if isinstance(error, Closed):
         return Unreachable(
-            "hung_up", f"{where} hung up without a greeting. Check the port, or try again in a moment."
+            "hung_up",
+            tr(
+                "{address} hung up without a greeting. Check the port, or try again in a moment.",
+                address=where,
+            ),
         )
-    sentence = f"{where} does not answer. Check the address, or run `kitchen doctor {where}`."
+    sentence = tr(
+        "{address} does not answer. Check the address, or run `kitchen doctor {address}`.", address=where
+    )
     if isinstance(error, OSError) and error.errno == errno.EHOSTUNREACH:
-        sentence = f"{sentence} {local_network_advice()}".rstrip()
+        sentence = sentences(sentence, local_network_advice())
     return Unreachable("no_answer", sentence)
 
 

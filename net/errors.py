@@ -2,11 +2,15 @@
 
 import sys
 
+from net.words import tr
+
 
 def local_network_advice() -> str:
     """Empty, except on a Mac, where a terminal that lacks this permission gets "No route to host"."""
     if sys.platform == "darwin":
-        return "On a Mac, allow your terminal app under System Settings > Privacy & Security > Local Network."
+        return tr(
+            "On a Mac, allow your terminal app under System Settings > Privacy & Security > Local Network."
+        )
     return ""
 
 
@@ -16,6 +20,11 @@ class Refusal(Exception):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+    def __str__(self) -> str:
+        """The very object that it was given, which may know how to be said in another language."""
+        sentence: str = self.args[0]
+        return sentence
 
 
 class NetError(Refusal):

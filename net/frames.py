@@ -7,6 +7,7 @@ import msgpack
 
 from net import limits
 from net.errors import BadPeer, NetError
+from net.words import sentences, tr
 
 Message = dict[str, Any]
 
@@ -55,7 +56,12 @@ class FrameReader:
             return None
         size = int.from_bytes(self._buffer[:HEADER], "big")
         if size > self._limit.size:
-            _refuse(f"is longer than {self._limit.size} bytes")
+            _refuse(
+                tr(
+                    "A message is longer than {size} bytes, so the connection was closed.",
+                    size=self._limit.size,
+                )
+            )
         end = HEADER + size
         if len(self._buffer) < end:
             return None
@@ -69,9 +75,9 @@ def _decode(body: bytearray, items: int) -> Message:
         # msgpack makes room for an array as soon as it has read the length, so lengths must be capped.
         message = msgpack.unpackb(body, max_array_len=items, max_map_len=items, max_bin_len=0, max_ext_len=0)
     except ValueError:
-        _refuse("is not msgpack within the limits")
+        _refuse(tr("A message is not msgpack within the limits, so the connection was closed."))
     if type(message) is not dict:
-        _refuse("is not a map")
+        _refuse(tr("A message is not a map, so the connection was closed."))
     _check_values(message)
     return message
 
@@ -87,15 +93,18 @@ def _check_values(message: Message) -> None:
             elif type(value) is dict and b"" not in value:  # the one binary key that msgpack lets by
                 values += value.values()
             elif type(value) is not float or not math.isfinite(value):
-                _refuse("holds a value that JSON cannot")
+                _refuse(tr("A message holds a value that JSON cannot, so the connection was closed."))
         level = [value for value in values if type(value) not in _SCALARS]
         if not level:
             return
     if not all(type(value) is float and math.isfinite(value) for value in level):
-        _refuse(f"is nested more than {limits.MAX_DEPTH} deep")
+        _refuse(
+            tr(
+                "A message is nested more than {depth} deep, so the connection was closed.",
+                depth=limits.MAX_DEPTH,
+            )
+        )
 
 
 def _refuse(fault: str) -> NoReturn:
-    raise BadPeer(
-        "bad_frame", f"A message {fault}, so the connection was closed. Check that both sides run Kitchen."
-    ) from None
+    raise BadPeer("bad_frame", sentences(fault, tr("Check that both sides run Kitchen."))) from None

@@ -14,6 +14,7 @@ from net.errors import BadPeer, Rejected
 from net.frames import Message
 from net.link import Link
 from net.text import clean
+from net.words import error_message, heard, sentences, tr
 
 if TYPE_CHECKING:
     from net.pake import KeyExchange, Side
@@ -31,10 +32,17 @@ def is_identifier(value: object) -> bool:
 def version_mismatch(*, table: Sequence[int], player: Sequence[int]) -> str:
     """Tell a player which protocol each side speaks, and who should update."""
     if not table or not player or max(table) == max(player):
-        return "This table speaks another version of the protocol. Update Kitchen on both machines."
+        return tr("This table speaks another version of the protocol. Update Kitchen on both machines.")
     theirs, yours = max(table), max(player)
-    advice = "Update your Kitchen." if theirs > yours else "Ask its host to update Kitchen."
-    return f"This table speaks version {theirs} of the protocol, and you speak version {yours}. {advice}"
+    advice = tr("Update your Kitchen.") if theirs > yours else tr("Ask its host to update Kitchen.")
+    return sentences(
+        tr(
+            "This table speaks version {theirs} of the protocol, and you speak version {yours}.",
+            theirs=theirs,
+            yours=yours,
+        ),
+        advice,
+    )
 
 
 async def greet(link: Link) -> tuple[str, bool]:
@@ -69,7 +77,9 @@ async def offer_code(link: Link, code: str, fingerprint: str) -> None:
     await asyncio.to_thread(exchange.accept, (await _expect_from_host(link, "code")).get("share"))
     link.send({"type": "confirm", "mac": exchange.confirmation()})
     if not exchange.confirms((await _expect_from_host(link, "confirm")).get("mac")):
-        raise Rejected("wrong_code", "That table does not know this code. Check the address with your host.")
+        raise Rejected(
+            "wrong_code", tr("That table does not know this code. Check the address with your host.")
+        )
 
 
 async def admit(link: Link, lock: CodeLock, knows_token: Callable[[str], bool], fingerprint: str) -> None:
@@ -80,8 +90,8 @@ async def admit(link: Link, lock: CodeLock, knows_token: Callable[[str], bool], 
         if isinstance(token, str) and knows_token(token):
             link.send({"type": "admitted"})
             return
-        sentence = "This table no longer keeps a seat for you. Join with its code."
-        link.send({"type": "error", "code": "unknown_token", "message": sentence})
+        sentence = tr("This table no longer keeps a seat for you. Join with its code.")
+        link.send(error_message("unknown_token", sentence))
         message = await _next_step(link)
     if message["type"] != "code":
         raise _code_required()
@@ -100,7 +110,7 @@ async def _check_code(link: Link, opening: Message, lock: CodeLock, fingerprint:
     reply = await _next_step(link)
     lock.tries.allow(link.address)  # again, or many exchanges opened at once would each get a guess
     if not exchange.confirms(reply.get("mac")):
-        raise Rejected("wrong_code", "That is not this table's code. Ask the host to say it again.")
+        raise Rejected("wrong_code", tr("That is not this table's code. Ask the host to say it again."))
     link.send({"type": "confirm", "mac": exchange.confirmation()})
 
 
@@ -128,13 +138,14 @@ async def _expect_from_host(link: Link, kind: str) -> Message:
         raise _bad_handshake()
     raise Rejected(
         code if is_identifier(code) else "refused",
-        clean(sentence, limits.MAX_ERROR_TEXT) or "The table would not let you in. Ask its host.",
+        heard(clean(sentence, limits.MAX_ERROR_TEXT), message)
+        or tr("The table would not let you in. Ask its host."),
     )
 
 
 def _code_required() -> Rejected:
-    return Rejected("code_required", "This table is private. Ask the host for its code.")
+    return Rejected("code_required", tr("This table is private. Ask the host for its code."))
 
 
 def _bad_handshake() -> BadPeer:
-    return BadPeer("bad_handshake", "That was not Kitchen's greeting. Check the address and the port.")
+    return BadPeer("bad_handshake", tr("That was not Kitchen's greeting. Check the address and the port."))

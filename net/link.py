@@ -12,16 +12,24 @@ from net.errors import BadPeer, Closed
 from net.frames import FrameReader, Message, encode
 from net.ratelimit import Bucket
 from net.tls import TlsSession
+from net.words import for_reader, mark
 
 _PING = encode({"type": "ping"})
 _PONG = encode({"type": "pong"})
 _READ_SIZE = 32 * 1024
 _FRAMES_PER_TURN = 64  # then the rest of the event loop gets to run, however much is waiting
 
-_CLOSED = "closed", "The connection was closed."
-_SILENT = "silent", "The other side has stopped answering. Check the network."
-_NOT_READING = "not_reading", "The other side has stopped reading, so the connection was closed."
-_BAD_TLS = "bad_tls", "The other side does not speak Kitchen's encryption. Check the address and the port."
+_CLOSED = "closed", mark("The connection was closed.")
+_SILENT = "silent", mark("The other side has stopped answering. Check the network.")
+_NOT_READING = "not_reading", mark("The other side has stopped reading, so the connection was closed.")
+_BAD_TLS = (
+    "bad_tls",
+    mark("The other side does not speak Kitchen's encryption. Check the address and the port."),
+)
+
+
+def _closed(code: str, sentence: str) -> Closed:
+    return Closed(code, for_reader(sentence))
 
 
 class Link(asyncio.BufferedProtocol):
@@ -66,14 +74,14 @@ class Link(asyncio.BufferedProtocol):
         """Wait until little is left unsent. Raise Closed if the link ends first."""
         await self._writable.wait()
         if self._close_reason or self._transport.is_closing():
-            raise Closed(*self._close_reason or _CLOSED)
+            raise _closed(*self._close_reason or _CLOSED)
 
     async def receive(self) -> Message:
         """Return the next message. After the last one that arrived, raise Closed."""
         self._advance()
         while self._next is None:
             if self._close_reason and not self._pause:
-                raise Closed(*self._close_reason)
+                raise _closed(*self._close_reason)
             self._wake.clear()
             await self._wake.wait()
         message, self._next = self._next, None

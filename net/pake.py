@@ -10,6 +10,7 @@ from spake2 import SPAKE2_A, SPAKE2_B
 
 from net.code import normalise
 from net.errors import BadPeer
+from net.words import tr
 
 Side = Literal["client", "host"]
 
@@ -37,7 +38,7 @@ class KeyExchange:
             self._secret = self._spake.finish(bytes.fromhex(share))
         except Exception:  # spake2 has no one exception for bad input
             raise BadPeer(
-                "bad_handshake", "The proof of the code was garbled. Check that both sides run Kitchen."
+                "bad_handshake", tr("The proof of the code was garbled. Check that both sides run Kitchen.")
             ) from None
 
     def confirmation(self, side: Side | None = None) -> str:

@@ -8,6 +8,7 @@ from typing import ClassVar, cast
 
 from net.addresses import parse_bind
 from net.errors import NetError
+from net.words import tr
 
 DEFAULT_PORT = 6742
 DEFAULT_SSH_PORT = 6722
@@ -66,7 +67,9 @@ def listening_socket(bind: str | None, port: int | None, default: int) -> socket
         except NetError:
             port = 0
     if not 0 <= port <= 65535:
-        raise NetError("bad_port", f"{port} is not a port. Choose one from 1 to 65535, or 0 for any.")
+        raise NetError(
+            "bad_port", tr("{port} is not a port. Choose one from 1 to 65535, or 0 for any.", port=port)
+        )
     try:
         return _listen(bind, port)
     except OSError as error:
@@ -86,14 +89,22 @@ def _listen(bind: str | None, port: int) -> socket.socket:
 def _explain(error: OSError, bind: str | None, port: int) -> NetError:
     if error.errno == errno.EADDRINUSE:
         return NetError(
-            "port_in_use", f"Port {port} is in use. Choose another, or leave the port out to get a free one."
+            "port_in_use",
+            tr("Port {port} is in use. Choose another, or leave the port out to get a free one.", port=port),
         )
     if error.errno == errno.EACCES:
-        return NetError("bad_port", f"This account may not use port {port}. Choose another, above 1023.")
+        return NetError(
+            "bad_port", tr("This account may not use port {port}. Choose another, above 1023.", port=port)
+        )
     if bind and (error.errno in (errno.EADDRNOTAVAIL, errno.EINVAL) or isinstance(error, socket.gaierror)):
         return NetError(
             "bad_bind",
-            f"{bind} is not an address of this machine. Choose one that `kitchen doctor` lists, or leave "
-            "out --bind and KITCHEN_BIND.",
+            tr(
+                "{address} is not an address of this machine. "
+                "Choose one that `kitchen doctor` lists, or leave out --bind and KITCHEN_BIND.",
+                address=bind,
+            ),
         )
-    return NetError("cannot_listen", f"The table cannot listen ({error.strerror}). Run `kitchen doctor`.")
+    return NetError(
+        "cannot_listen", tr("The table cannot listen ({cause}). Run `kitchen doctor`.", cause=error.strerror)
+    )

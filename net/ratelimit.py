@@ -6,6 +6,7 @@ from time import monotonic
 
 from net import limits
 from net.errors import Rejected
+from net.words import tr
 
 
 class Bucket:
@@ -44,7 +45,10 @@ class TryLimiter:
         wait = self._wait(address)
         if wait > 0:
             raise Rejected(
-                "too_many_tries", f"There have been too many wrong codes. Try again in {math.ceil(wait)} s."
+                "too_many_tries",
+                tr(
+                    "There have been too many wrong codes. Try again in {seconds} s.", seconds=math.ceil(wait)
+                ),
             )
 
     def record_wrong(self, address: str) -> None:

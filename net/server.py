@@ -11,6 +11,7 @@ from net.errors import Closed, NetError
 from net.link import Link
 from net.ports import DEFAULT_PORT, Listener
 from net.tls import Identity, TlsSession
+from net.words import error_message, tr
 
 
 def new_server_loop() -> asyncio.AbstractEventLoop:
@@ -76,9 +77,9 @@ class Server(Listener):
                 if lock:
                     await handshake.admit(link, lock, self._knows_token, self._identity.fingerprint)
         except TimeoutError:
-            link.send({"type": "error", "code": "too_slow", "message": "Joining took too long. Try again."})
+            link.send(error_message("too_slow", tr("Joining took too long. Try again.")))
         except NetError as error:
-            link.send({"type": "error", "code": error.code, "message": str(error)})
+            link.send(error_message(error.code, str(error)))
         else:
             with suppress(Closed):
                 await self._on_link(link)

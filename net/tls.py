@@ -11,6 +11,7 @@ from pathlib import Path
 
 from net.errors import NetError
 from net.files import write_private
+from net.words import sentences, tr
 
 _RECORD_SIZE = 16 * 1024
 
@@ -32,11 +33,16 @@ class Identity:
                 write_private(path, _new_pem(), replace=False)
             return cls._read(path)
         except (ssl.SSLError, ValueError):
-            fault = f"{path} is damaged. Delete it to get a new one."
+            fault = tr("{path} is damaged. Delete it to get a new one.", path=path)
         except OSError as error:
-            fault = f"{path} cannot be used ({error.strerror}). Check the folder and the free space."
+            fault = tr(
+                "{path} cannot be used ({cause}). Check the folder and the free space.",
+                path=path,
+                cause=error.strerror,
+            )
         return replace(
-            cls._temporary(), problem=f"{fault} Until then, guests cannot rejoin once this table stops."
+            cls._temporary(),
+            problem=sentences(fault, tr("Until then, guests cannot rejoin once this table stops.")),
         )
 
     @classmethod
@@ -58,7 +64,8 @@ class Identity:
                 return cls._read(path)
         except OSError as error:
             raise NetError(
-                "no_certificate", "There is nowhere to write this table's certificate. Free some disk space."
+                "no_certificate",
+                tr("There is nowhere to write this table's certificate. Free some disk space."),
             ) from error
 
 

@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from kitchen_tui.text import tr, trc
+
 if TYPE_CHECKING:
     from kitchen_tui.games.game import Game
 
@@ -23,3 +25,8 @@ def load(name: str) -> "Game":
 def title(name: str) -> str:
     """What to call a game in a list. A newer Kitchen's table or record may name one that we lack."""
     return load(name).title if name in NAMES else name
+
+
+def pace_label(name: str) -> str:
+    labels = {"relaxed": tr("relaxed"), "normal": trc("pace", "normal"), "brisk": tr("brisk")}
+    return labels.get(name, trc("pace", "custom"))

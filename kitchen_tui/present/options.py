@@ -69,13 +69,8 @@ def better_options(session: TableSession) -> Item | None:
 
 def pace(session: TableSession) -> Item:
     now = session.table.pace or "custom"
-    row = Item("pace", tr("Bots' pace"), value=pace_label(now), hint=tr("How quickly bots move."))
+    row = Item("pace", tr("Bots' pace"), value=games.pace_label(now), hint=tr("How quickly bots move."))
     return _stepper(session, row, games.PACES, now, lambda chosen: Configure(pace=chosen))
-
-
-def pace_label(name: str) -> str:
-    labels = {"relaxed": tr("relaxed"), "normal": trc("pace", "normal"), "brisk": tr("brisk")}
-    return labels.get(name, trc("pace", "custom"))
 
 
 def _game(session: TableSession) -> Item:

@@ -1,12 +1,12 @@
 """Turning messages and lists into the reader's words."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from kitchen_tui.text import catalogue
 from kitchen_tui.text.catalogue import Key
-from kitchen_tui.text.languages import ENGLISH
+from kitchen_tui.text.languages import ENGLISH, from_environment
 from kitchen_tui.text.reader import Reader, language, reading
 
 
@@ -25,13 +25,19 @@ class Joined(NamedTuple):
     items: Sequence[str]
 
 
+class Heard(NamedTuple):
+    """What another process said. Its templates are not ours, so they are only ever looked up."""
+
+    say_again: Callable[[], str]
+
+
 class Sentence(str):
     """Words in the language of whoever was reading when they were made, which remember their `source`.
 
     Slicing it or adding to it gives an ordinary str. To encode one, msgspec needs `enc_hook=as_plain_str`.
     """
 
-    source: Filled | Joined
+    source: Filled | Joined | Heard
 
 
 def tr(message: str, /, **arguments: object) -> str:
@@ -109,10 +115,18 @@ def retell(words: str) -> str:
     if not isinstance(words, Sentence):
         return words
     source = words.source
+    if isinstance(source, Heard):
+        return source.say_again()
     if isinstance(source, Joined):
         return say(Joined(source.kind, [retell(item) for item in source.items]))
     arguments = {name: retell(it) if isinstance(it, str) else it for name, it in source.arguments.items()}
     return say(Filled(source.key, arguments, source.number))
+
+
+def retell_for(words: str, environment: Mapping[str, str]) -> str:
+    """Words in the language that someone else's locale variables ask for."""
+    with reading(Reader(from_environment(environment) or ENGLISH)):
+        return retell(words)
 
 
 def in_english(words: str) -> str:

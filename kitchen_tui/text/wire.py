@@ -9,19 +9,21 @@ Next to its English, a sentence travels as its *wording*, which is one of:
 Each argument and item is a wording again. An `id` is only ever looked up, and never itself filled in.
 """
 
+from functools import partial
 from typing import Any
 
 from kitchen_tui.text.catalogue import Key
-from kitchen_tui.text.saying import JOINS, Filled, Joined, Sentence, say, translation
+from kitchen_tui.text.saying import JOINS, Filled, Heard, Joined, Sentence, say, translation
 
-MAX_DEPTH = 8
+MAX_DEPTH = 6  # each takes two of the 16 levels that a frame may have
 MAX_ITEMS = 100
 MAX_LENGTH = 10_000
 
 
 def to_wire(words: str | None) -> dict[str, Any] | None:
     """The wording of what `tr` or one of its kin made. Other text has none."""
-    return _pack(words.source) if isinstance(words, Sentence) else None
+    wording = _pack_value(words, MAX_DEPTH)
+    return wording if isinstance(wording, dict) else None
 
 
 def from_wire(message: str, wording: object) -> str:
@@ -29,30 +31,42 @@ def from_wire(message: str, wording: object) -> str:
 
     The wording may be anything at all. Its names are the host's text, to be cleaned as `message` is.
     """
-    if not isinstance(wording, dict):
+    if not isinstance(wording, dict) or _is_too_large(wording):
         return message
     try:
-        return _unpack(wording, MAX_DEPTH)
+        sentence = _unpack(wording, MAX_DEPTH)
     except (KeyError, ValueError, TypeError, OverflowError):  # also what `format` raises for a bad argument
-        return message
+        sentence = Sentence(message)
+    sentence.source = Heard(partial(from_wire, message, wording))  # the reader may switch language later
+    return sentence
 
 
-def _pack(source: Filled | Joined) -> dict[str, Any]:
+def _is_too_large(wording: dict[str, Any]) -> bool:
+    """It is kept for as long as its sentence is, as in a log."""
+    try:
+        return len(repr(wording)) > MAX_LENGTH
+    except (RecursionError, ValueError):
+        return True
+
+
+def _pack(source: Filled | Joined, depth: int) -> dict[str, Any]:
     if isinstance(source, Joined):
-        return {"list": source.kind, "items": [_pack_value(item) for item in source.items]}
+        return {"list": source.kind, "items": [_pack_value(item, depth - 1) for item in source.items]}
     wording: dict[str, Any] = {"id": source.key.message}
     if source.key.context:
         wording["context"] = source.key.context
     if source.key.plural:
         wording |= {"plural": source.key.plural, "count": source.number}
     if source.arguments:
-        wording["arguments"] = {name: _pack_value(value) for name, value in source.arguments.items()}
+        wording["arguments"] = {
+            name: _pack_value(value, depth - 1) for name, value in source.arguments.items()
+        }
     return wording
 
 
-def _pack_value(value: object) -> object:
-    if isinstance(value, Sentence):
-        return _pack(value.source)
+def _pack_value(value: object, depth: int) -> object:
+    if isinstance(value, Sentence) and not isinstance(value.source, Heard) and depth > 0:
+        return _pack(value.source, depth)
     return value if isinstance(value, int | float) else str(value)
 
 

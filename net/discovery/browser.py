@@ -12,6 +12,7 @@ from net.addresses import Interface, is_loopback
 from net.advert import Listing, from_txt
 from net.discovery.checker import Checker, query_delays
 from net.discovery.runner import MdnsRunner
+from net.words import tr
 
 if TYPE_CHECKING:
     from net.discovery.mdns import Mdns, ServiceRecord
@@ -50,9 +51,10 @@ class Browser(MdnsRunner):
         self._advertised: dict[str, _Advertised] = {}
 
         if is_loopback(bind):
-            self.problem = (
-                f"Kitchen is confined to this machine ({self._bind}), so it does not look for tables. "
-                "Type an address, or unset KITCHEN_BIND."
+            self.problem = tr(
+                "Kitchen is confined to this machine ({address}), so it does not look for tables. "
+                "Type an address, or unset KITCHEN_BIND.",
+                address=self._bind,
             )
 
     async def wait_until_checked(self) -> None:

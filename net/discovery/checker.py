@@ -11,6 +11,7 @@ from net.advert import Listing, Obstacle
 from net.client import dial
 from net.errors import NetError, local_network_advice
 from net.handshake import VERSIONS, version_mismatch
+from net.words import sentences, tr
 
 if TYPE_CHECKING:
     from net.discovery.mdns import Mdns
@@ -94,10 +95,12 @@ class Checker:
 
 def _unreachable(listing: Listing) -> Obstacle:
     return Obstacle(
-        "unreachable",
-        f"{listing.address} does not answer, most likely because of a firewall.",
-        f"On the host's machine, allow Python through it, or open TCP port {listing.port}. "
-        + local_network_advice(),
+        tr("unreachable"),
+        tr("{address} does not answer, most likely because of a firewall.", address=listing.address),
+        sentences(
+            tr("On the host's machine, allow Python through it, or open TCP port {port}.", port=listing.port),
+            local_network_advice(),
+        ),
     )
 
 
@@ -108,10 +111,14 @@ def _other_version(listing: Listing) -> Obstacle:
     if advert.ssh_port:
         doors.append(f"`ssh -p {advert.ssh_port} {ip}`")
     if advert.web_port and advert.private:
-        doors.append("the browser link in the host's lobby")
+        doors.append(tr("the browser link in the host's lobby"))
     elif advert.web_port:
-        doors.append(f"a browser at http://{format_address(ip, advert.web_port)}")
-    remedy = f"Until then, join with {' or '.join(doors)}."
-    if not doors:
-        remedy = "The SSH and browser doors need no update, if the host opens one."
-    return Obstacle("other version", version_mismatch(table=advert.versions, player=VERSIONS), remedy)
+        doors.append(tr("a browser at {url}", url=f"http://{format_address(ip, advert.web_port)}"))
+    # Translators: each way is an ssh command, "a browser at ..." or "the browser link in the host's lobby".
+    if len(doors) == 2:
+        remedy = tr("Until then, join with {way} or {other_way}.", way=doors[0], other_way=doors[1])
+    elif doors:
+        remedy = tr("Until then, join with {way}.", way=doors[0])
+    else:
+        remedy = tr("The SSH and browser doors need no update, if the host opens one.")
+    return Obstacle(tr("other version"), version_mismatch(table=advert.versions, player=VERSIONS), remedy)

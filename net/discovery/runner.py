@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from net.addresses import RECHECK_TIME, Interface, interfaces, is_loopback, parse_bind
 from net.errors import NetError
 from net.text import clean
+from net.words import tr
 
 if TYPE_CHECKING:
     from net.discovery.mdns import Mdns
@@ -54,7 +55,12 @@ class MdnsRunner(ABC):
                 self._report(str(error))
             except Exception as error:  # zeroconf fails in many ways, and none of them may stop a game
                 cause = clean(getattr(error, "strerror", None) or str(error), 100)
-                self._report(f"Discovery cannot start here ({cause}). Join by typing the host's address.")
+                self._report(
+                    tr(
+                        "Discovery cannot start here ({cause}). Join by typing the host's address.",
+                        cause=cause,
+                    )
+                )
             await asyncio.sleep(RECHECK_TIME)
 
     async def _run_until_networks_change(self) -> None:
@@ -76,13 +82,18 @@ class MdnsRunner(ABC):
     def _networks(self) -> list[Interface]:
         networks = interfaces()
         if not networks:
-            raise NetError("no_network", "This machine is not on a network. Connect it to Wi-Fi or a cable.")
+            raise NetError(
+                "no_network", tr("This machine is not on a network. Connect it to Wi-Fi or a cable.")
+            )
         if self._bind is None or parse_bind(self._bind).is_unspecified:
             return networks
         if chosen := [network for network in networks if network.ip == self._bind]:
             return chosen
         raise NetError(
             "bad_bind",
-            f"Discovery needs an IPv4 address of this machine, and {self._bind} is not one. "
-            "Change --bind or KITCHEN_BIND.",
+            tr(
+                "Discovery needs an IPv4 address of this machine, and {address} is not one. "
+                "Change --bind or KITCHEN_BIND.",
+                address=self._bind,
+            ),
         )

@@ -11,6 +11,7 @@ from net.guests.guest import Guest, Terminal, clamp
 from net.guests.process import GuestProcess
 from net.limits import CLOSE_TIME
 from net.link import Link, open_link, socket_pair
+from net.words import mark, tr
 
 T = TypeVar("T")
 
@@ -21,13 +22,13 @@ class Ending(NamedTuple):
 
 
 FINISHED = "finished"  # the code when the guest's process ended in order, and gave the sentence
-CRASHED = Ending("crashed", "Your screen stopped unexpectedly. Connect again to take your seat back.")
+CRASHED = Ending("crashed", mark("Your screen stopped unexpectedly. Connect again to take your seat back."))
 CANNOT_START = Ending(
-    "cannot_start", "The host's machine could not start a screen for you. Tell the host, and try again."
+    "cannot_start", mark("The host's machine could not start a screen for you. Tell the host, and try again.")
 )
-LET_GO = Ending("let_go", "The table has closed your connection.")
-REPLACED = Ending("replaced", "Your seat has been taken back from another terminal.")
-DROPPED = Ending("dropped", "Your connection was lost.")
+LET_GO = Ending("let_go", mark("The table has closed your connection."))
+REPLACED = Ending("replaced", mark("Your seat has been taken back from another terminal."))
+DROPPED = Ending("dropped", mark("Your connection was lost."))
 
 
 Sit = Callable[[Link], Awaitable[None]]  # serves the table's end of a guest's link, until it ends
@@ -149,8 +150,11 @@ class Guests:
             if len(self.running) >= limits.MAX_GUESTS and not self._has_place(guest.identity):
                 raise Refusal(
                     "full",
-                    f"This table already has {limits.MAX_GUESTS} guests by SSH or browser, which is its "
-                    "limit. Try again later, or join with kitchen.",
+                    tr(
+                        "This table already has {limit} guests by SSH or browser, which is its limit. "
+                        "Try again later, or join with kitchen.",
+                        limit=limits.MAX_GUESTS,
+                    ),
                 )
             self.running[run] = guest
             return await play(guest, sit)

@@ -12,6 +12,7 @@ from net.guests.run import Guests, Run, replace
 from net.ratelimit import TryLimiter
 from net.ssh.channel import Channel
 from net.text import clean
+from net.words import tr
 
 KEY = "key:"  # an identity is this and the fingerprint of a proven key,
 CODE = "code:"  # or this and a normalised rejoin code
@@ -52,7 +53,7 @@ class SshAdmission:
         name = channel.user
         returning = identity in self._seated() and not (key and self._guests.runs_of(key))
         if (normalise(name) or name) in PLACEHOLDERS and not returning:
-            name = clean(await channel.ask("Your name:"), limits.MAX_NAME)
+            name = clean(await channel.ask(tr("Your name:")), limits.MAX_NAME)
 
         # The table may have turned private, or changed its code, while we waited for an answer.
         while (latest := self._lock()) and latest is not lock and identity not in self._seated():
@@ -61,41 +62,41 @@ class SshAdmission:
         shown = code and f"{code[:3]}-{code[3:]}".upper()
         if shown and not channel.run.terminal.plain:
             # The screens show it too, but this line is still in the scroll-back after a drop.
-            channel.say(f"If you are cut off, your rejoin code is {shown}.")
+            channel.say(tr("If you are cut off, your rejoin code is {code}.", code=shown))
         channel.admitted = True
         return Guest(name or "Guest", address, identity, shown, takes_over=not key)
 
     async def _ask_table_code(self, channel: Channel, lock: CodeLock) -> str | None:
         """A rejoin code will do too, since the table's code may have changed. Return it if it was one."""
         address, keyless = channel.connection.address, not channel.connection.fingerprint
-        channel.say("This table is private. Its host has the code.")
+        channel.say(tr("This table is private. Its host has the code."))
         if keyless:
-            channel.say("If you are coming back to a seat, type your rejoin code instead.")
+            channel.say(tr("If you are coming back to a seat, type your rejoin code instead."))
         for _ in range(TRIES_PER_QUESTION):
-            typed = normalise(await channel.ask("Table code:"))
+            typed = normalise(await channel.ask(tr("Table code:")))
             lock.tries.allow(address)
             if keyless and self._opens_a_seat(typed):
                 return typed
             if lock.check(address, typed):
                 return None
-            channel.say("That is not the code.")
-        raise Rejected("wrong_code", "Ask the host for the code, and connect again.")
+            channel.say(tr("That is not the code."))
+        raise Rejected("wrong_code", tr("Ask the host for the code, and connect again."))
 
     async def _rejoin_code(self, channel: Channel) -> str:
         """The code of the seat that a guest with no key comes back to, or else a new one."""
         if not await self._may_be_returning(channel):
             return new_short_code()
         address = channel.connection.address
-        channel.say("Coming back? Type your rejoin code. New here? Just press Enter.")
+        channel.say(tr("Coming back? Type your rejoin code. New here? Just press Enter."))
         for _ in range(TRIES_PER_QUESTION):
-            if not (typed := normalise(await channel.ask("Rejoin code:"))):
+            if not (typed := normalise(await channel.ask(tr("Rejoin code:")))):
                 return new_short_code()
             self._rejoin_tries.allow(address)
             if self._opens_a_seat(typed):
                 return typed
             self._rejoin_tries.record_wrong(address)
-            channel.say("No seat has that code.")
-        raise Rejected("wrong_code", "Connect again to try once more, or to join as a new player.")
+            channel.say(tr("No seat has that code."))
+        raise Rejected("wrong_code", tr("Connect again to try once more, or to join as a new player."))
 
     def _opens_a_seat(self, code: str) -> bool:
         return any(hmac.compare_digest((CODE + code).encode(), held.encode()) for held in self._seated())

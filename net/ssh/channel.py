@@ -14,6 +14,7 @@ from net.limits import CLOSE_TIME
 from net.ssh import terminal
 from net.ssh.connection import SshConnection
 from net.text import clean
+from net.words import for_guest, tr
 
 QUESTION_TIME = 120.0  # long enough to ask across the room, or to hear it read out
 MAX_TYPED_AHEAD = 8  # answers to questions that have not been asked yet
@@ -46,24 +47,28 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def check_request(self) -> None:
         """Raise Rejected unless the guest asked for a terminal and for nothing else."""
         if self._channel.get_command() is not None:
-            raise Rejected("no_commands", "This is a Kitchen table, and it runs no commands. Leave it out.")
+            raise Rejected(
+                "no_commands", tr("This is a Kitchen table, and it runs no commands. Leave it out.")
+            )
         if self._channel.get_terminal_type() is None:
-            raise Rejected("no_terminal", "Kitchen needs a terminal. Connect again with ssh -tt.")
+            raise Rejected("no_terminal", tr("Kitchen needs a terminal. Connect again with ssh -tt."))
 
     def say(self, line: str) -> None:
-        self._write_text(f"{line}\r\n")
+        self._write_text(f"{self._worded(line)}\r\n")
 
     async def ask(self, question: str) -> str:
         modes = "" if self.run.terminal.plain else MODES_OFF  # a dropped connection leaves them on
-        self._write_text(f"{modes}{question} ")
+        self._write_text(f"{modes}{self._worded(question)} ")
         try:
             async with asyncio.timeout(QUESTION_TIME):
                 answer = await self._answers.get()
         except TimeoutError:
             self.say("")
-            raise Rejected("too_slow", f"No answer came for {QUESTION_TIME:g} s. Connect again.") from None
+            raise Rejected(
+                "too_slow", tr("No answer came for {seconds} s. Connect again.", seconds=f"{QUESTION_TIME:g}")
+            ) from None
         if answer is None:
-            raise Rejected("gave_up", "You did not join the table.")
+            raise Rejected("gave_up", tr("You did not join the table."))
         return answer
 
     async def finish(self, ending: Ending) -> None:
@@ -74,11 +79,18 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             self.say(ending.sentence)
         else:
             with contextlib.suppress(BrokenPipeError):
-                self._channel.write_stderr(f"{ending.sentence}\n".encode())
+                self._channel.write_stderr(f"{self._worded(ending.sentence)}\n".encode())
         self._channel.exit(0 if ending.code == FINISHED else 1)
         with contextlib.suppress(TimeoutError):  # ssh complains if we hang up before it does
             await asyncio.wait_for(self.connection.wait_closed(), CLOSE_TIME)
         self.connection.close()
+
+    def _worded(self, words: str) -> str:
+        """In the guest's language, unless their terminal could not show its letters."""
+        if self.run.terminal.ascii:
+            return words
+        sent = self._channel.get_environment_bytes().items()
+        return for_guest(words, {name.decode("latin-1"): value.decode("latin-1") for name, value in sent})
 
     def _show(self, data: bytes) -> None:
         recent = self._last_shown + data

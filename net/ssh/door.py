@@ -16,8 +16,9 @@ from net.ports import DEFAULT_SSH_PORT, Listener
 from net.ssh.admission import SshAdmission
 from net.ssh.channel import Channel
 from net.ssh.connection import Login, SshConnection, server_options
+from net.words import mark, tr
 
-CLOSED = Ending("closed", "The host has closed the table to SSH guests.")
+CLOSED = Ending("closed", mark("The host has closed the table to SSH guests."))
 
 
 class SshDoor(Listener):
@@ -72,13 +73,20 @@ def _load_host_key(folder: Path) -> tuple[asyncssh.SSHKey, str | None]:
     except ValueError as error:
         raise NetError(
             "bad_host_key",
-            f"The SSH key {path} is damaged. Put back a copy, or delete it to get a new one, about which "
-            "ssh will warn returning guests.",
+            tr(
+                "The SSH key {path} is damaged. Put back a copy, or delete it to get a new one, "
+                "about which ssh will warn returning guests.",
+                path=path,
+            ),
         ) from error
     except OSError as error:
         return _new_key(), (
-            f"{path} cannot be used ({error.strerror}), so ssh will warn returning guests of a new key. "
-            "Check the folder and the free space."
+            tr(
+                "{path} cannot be used ({cause}), so ssh will warn returning guests of a new key. "
+                "Check the folder and the free space.",
+                path=path,
+                cause=error.strerror,
+            )
         )
 
 

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from net.errors import NetError
 from net.ports import listening_socket
+from net.words import tr
 
 # The Fetch standard's "bad ports". They belong to other protocols, which a web page must not speak to.
 BLOCKED_PORTS = frozenset({
@@ -20,8 +21,12 @@ def socket_for_browsers(bind: str | None, port: int | None, default: int) -> soc
     if port in BLOCKED_PORTS:
         raise NetError(
             "bad_port",
-            f"Browsers refuse to connect to port {port}, because another kind of service uses it. "
-            f"Choose another, such as {default}.",
+            tr(
+                "Browsers refuse to connect to port {port}, because another kind of service uses it. "
+                "Choose another, such as {default}.",
+                port=port,
+                default=default,
+            ),
         )
     with ExitStack() as blocked:  # each stays open meanwhile, so that the system offers a different one
         while (sock := listening_socket(bind, port, default)).getsockname()[1] in BLOCKED_PORTS:

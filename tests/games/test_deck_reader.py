@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from kitchen_tui import builtin, games
 from kitchen_tui.games.deck_reader import read_deck
 from kitchen_tui.games.decks.problems import BadDeck
-from kitchen_tui.table.client.state import scrub
+from net.text import scrub
 from tests.support.decks import at_the_limits, cookoff, deck_of, only_problem, problems_of, rummy, written
 
 BUILT_IN = {name: data for game in games.NAMES for name, data in builtin.decks(game).items()}

@@ -154,7 +154,7 @@ def shown_names(deck):
 
 @cache
 def kitchen():
-    files = sorted((ROOT / "kitchen_tui").rglob("*.py"))
+    files = sorted(file for package in ("kitchen_tui", "net") for file in (ROOT / package).rglob("*.py"))
     source = Source({file.relative_to(ROOT).as_posix(): file.read_text(encoding="utf-8") for file in files})
     for (game, deck_id), deck in built_in_decks().items():
         for name, what in shown_names(deck).items():

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from kitchen_tui import text
+from kitchen_tui.cli.services import GUEST_SCREENS
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.server.thread import TableThread
 from kitchen_tui.text import Reader, all_of, from_wire, one_of, reading, sentences, to_wire, tr, trc, trn
@@ -97,7 +98,7 @@ async def test_a_table_speaks_english_whatever_its_host_reads():
             TableOptions(game="rummy", settings={"recipes": "200"}, bots=("easy",), advertise=False),
             plain=True,
         )
-        await table.open("Ann", [], None)
+        await table.open("Ann", GUEST_SCREENS, None)
         try:
             async for message in table.client.messages():
                 if obstacle := message.get("obstacle"):

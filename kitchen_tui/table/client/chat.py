@@ -2,6 +2,7 @@
 
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import Chat, Message, Notice, Welcome
+from kitchen_tui.text import tr
 from net.text import clean
 
 
@@ -52,8 +53,8 @@ def _cleaned(text: str) -> str:
 
 
 def _perhaps_lost(text: str) -> Notice:
-    return Notice("chat_lost", f"This message may not have been sent: {text}")
+    return Notice("chat_lost", tr("This message may not have been sent: {text}", text=text))
 
 
 def _lost(text: str) -> Notice:
-    return Notice("chat_lost", f"This message was not sent: {text}")
+    return Notice("chat_lost", tr("This message was not sent: {text}", text=text))

@@ -12,8 +12,9 @@ from msgspec import to_builtins
 from kitchen_tui.table.client.chat import ChatTracker
 from kitchen_tui.table.client.joining import Route, ask_to_join
 from kitchen_tui.table.client.state import decode_message
-from kitchen_tui.table.protocol import messages, records, requests
+from kitchen_tui.table.protocol import messages, records, requests, wording
 from kitchen_tui.table.protocol.messages import Bye, Message, Notice, Person, Welcome
+from kitchen_tui.text import sentences, tr
 from net import limits
 from net.errors import Closed, Refusal
 from net.link import Link, open_link
@@ -26,7 +27,7 @@ MAX_UNREAD = 2 * records.MAX_PARTS  # messages that are read ahead of the screen
 
 
 class Received(NamedTuple):
-    raw: Raw  # as it came, for programs
+    raw: Raw  # in English, for programs
     message: Message | None  # typed and safe to show; None for a record's part, or an unknown type
 
 
@@ -88,7 +89,7 @@ class Client:
             elif await self._read(while_=lambda: not self._unread) or self._leaving:
                 continue
             elif self.route:
-                yield _own(Notice("reconnecting", "The table is out of reach. Reconnecting..."))
+                yield _own(Notice("reconnecting", tr("The table is out of reach. Reconnecting...")))
                 await self._reconnect(self.route)
 
     async def messages(self) -> AsyncGenerator[Raw]:
@@ -147,12 +148,12 @@ class Client:
                     self.link = None
                     if self._leaving or (self.route and closed.code != "bad_frame"):
                         return False
-                    self._take(_own(Bye("lost", f"The table has gone. {closed}")))
+                    self._take(_own(Bye("lost", sentences(tr("The table has gone."), str(closed)))))
                 else:
                     if raw.get("type") == "record":
                         await self._take_record(raw)
                     if raw.get("type") != "welcome":
-                        self._take(Received(raw, decode_message(raw)))
+                        self._take(Received(wording.without_wording(raw), decode_message(raw)))
         return True
 
     def _take(self, received: Received) -> None:
@@ -201,7 +202,7 @@ class Client:
         for request in [*kept, *self._unsent, *map(to_builtins, chat)]:
             link.send(request)
         self._unsent.clear()
-        self._unread += map(_own, [*news, Notice("reconnected", "You are back at the table.")])
+        self._unread += map(_own, [*news, Notice("reconnected", tr("You are back at the table."))])
 
     def _follow(self, me: Person) -> None:
         if self._last_wish and me.wants_seat == (self._last_wish["type"] == "sit"):
@@ -235,4 +236,4 @@ async def join_on(link: Link, name: str, earlier: Client | None) -> Client:
 
 def _own(message: Message) -> Received:
     """A message from the client itself."""
-    return Received(to_builtins(message), message)
+    return Received(wording.for_programs(message), message)

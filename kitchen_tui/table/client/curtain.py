@@ -7,6 +7,7 @@ from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import Game
 from kitchen_tui.games.scene import AnyScene, Shared
 from kitchen_tui.games.sharing import Cover, Interrupt, Look
+from kitchen_tui.text import tr
 from net.errors import Refusal
 
 
@@ -70,7 +71,8 @@ class Curtain:
                 return []
             case Interrupt(seat) if window and move in shown.legal:
                 if window.interrupt not in self._scenes[seat].legal:
-                    raise Refusal("illegal_move", f"{shown.who(seat)} holds no {window.card} card.")
+                    name, card = shown.names[seat], shown.label(window.card)
+                    raise Refusal("illegal_move", tr("{name} holds no {card} card.", name=name, card=card))
                 self._answered.update(self.asked())
                 return [(seat, window.interrupt)]
             case _ if window and shown.shared.words and move in shown.legal:  # nobody interrupts

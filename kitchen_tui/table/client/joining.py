@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from kitchen_tui.table.client.state import scrub
 from kitchen_tui.table.client.tokens import (
     SavedToken,
     Token,
@@ -17,12 +16,14 @@ from kitchen_tui.table.client.tokens import (
 from kitchen_tui.table.protocol.messages import TokenOpens, Welcome
 from kitchen_tui.table.protocol.requests import Join, Leave
 from kitchen_tui.table.storage.paths import default_bind, delete_stale_locks
+from kitchen_tui.text import tr
 from net import limits
 from net.advert import Listing
 from net.client import Greeted, dial, parse_address, prove_code, show_token
 from net.errors import Closed, NetError, Refusal
 from net.link import Link
-from net.text import clean
+from net.text import clean, scrub
+from net.words import heard
 
 RETRY_TIME = 0.5
 MAX_OTHER_TOKENS = 100
@@ -57,7 +58,7 @@ class Route:
         try:
             while not self._ended:
                 if self._token.was_taken_over():
-                    raise Refusal("replaced", "Your seat was opened from another terminal.")
+                    raise Refusal("replaced", tr("Your seat was opened from another terminal."))
                 for hosts, port in [*((listing.ips, listing.port) for listing in found), self._address]:
                     try:
                         return await self._try_address(hosts, port)
@@ -65,11 +66,13 @@ class Route:
                         if error.code == "unknown_token":
                             raise
                         if error.code == "wrong_table" and not in_game and not found:
-                            raise Refusal("lost", "The host has opened a new table. Join again.") from None
+                            raise Refusal(
+                                "lost", tr("The host has opened a new table. Join again.")
+                            ) from None
                 await asyncio.sleep(RETRY_TIME)
         finally:
             await browser.close()
-        raise Refusal("left", "You left the table.")
+        raise Refusal("left", tr("You left the table."))
 
     def prefer_watching(self, watch: bool) -> None:
         self._join = replace(self._join, watch=watch)
@@ -107,7 +110,7 @@ class Route:
                 self._address = (hosts, port)
                 return greeted.link
         greeted.link.close()
-        raise NetError("not_ours", "That is not the table that we were at.")
+        raise NetError("not_ours", tr("That is not the table that we were at."))
 
 
 async def join_table(
@@ -184,13 +187,15 @@ async def _enter(
     else:
         if only_returning:
             greeted.link.close()
-            raise Refusal("unknown_token", f"The table has kept no place for {join.name}.")
+            raise Refusal("unknown_token", tr("The table has kept no place for {name}.", name=join.name))
         if code is not None:
             await prove_code(greeted, code)
         elif greeted.private:
             greeted.link.close()
-            advice = "Ask its host for the code, and give it with --code."
-            raise Refusal("code_needed", f"This table is private. {advice}")
+            raise Refusal(
+                "code_needed",
+                tr("This table is private. Ask its host for the code, and give it with --code."),
+            )
         # A token that no longer stands in for the code still says who this is.
         values = [token.saved.token for token in refused[:MAX_OTHER_TOKENS]]
         welcome = await ask_to_join(greeted.link, replace(join, other_tokens=values))
@@ -210,18 +215,18 @@ async def ask_to_join(link: Link, join: Join) -> Welcome:
         if raw["type"] == "welcome" and "instance" not in raw:
             link.send(to_builtins(Leave()))
             raise Refusal(
-                "old_host", "That table's Kitchen is too old for this one. Ask its host to update it."
+                "old_host", tr("That table's Kitchen is too old for this one. Ask its host to update it.")
             )
         if raw["type"] == "welcome":
             return convert(scrub(raw), Welcome)
         code, sentence = clean(str(raw.get("code")), 40), clean(str(raw.get("message")), 300)
-        raise (NetError if code == "wrong_table" else Refusal)(code, sentence)
+        raise (NetError if code == "wrong_table" else Refusal)(code, heard(sentence, raw))
     except BaseException as error:
         link.close()
         if isinstance(error, TimeoutError):
-            raise Closed("silent", "The table does not answer. Try again in a moment.") from None
+            raise Closed("silent", tr("The table does not answer. Try again in a moment.")) from None
         if isinstance(error, ValueError):
-            raise Refusal("bad_host", "That table's welcome cannot be read. Update Kitchen.") from None
+            raise Refusal("bad_host", tr("That table's welcome cannot be read. Update Kitchen.")) from None
         raise
 
 
@@ -229,5 +234,5 @@ async def _dial_again(before: Greeted) -> Greeted:
     greeted = await dial([before.hostname], before.port, table=before.table)
     if greeted.fingerprint != before.fingerprint:
         greeted.link.close()
-        raise Refusal("wrong_table", "Another machine has begun to answer at that address. Try again.")
+        raise Refusal("wrong_table", tr("Another machine has begun to answer at that address. Try again."))
     return greeted

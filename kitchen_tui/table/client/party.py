@@ -29,6 +29,7 @@ from kitchen_tui.table.client.services import MachineControls
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.protocol.messages import Message, Notice, Person
+from kitchen_tui.text import mark, tr
 from net.errors import Refusal
 
 if TYPE_CHECKING:
@@ -38,9 +39,9 @@ JoinAnother = Callable[[str], Awaitable["Client | None"]]  # None if they gave u
 # What the table or a client tells one person as "you", by its code. A shared terminal names them.
 NAMED = {
     "latecomer": "{name} is watching, and has a seat in the next game.",
-    "no_seat": "All the seats are taken, so {name} is watching until one is free.",
-    "reconnected": "Everyone here is back at the table.",
-    "unknown_token": "This table no longer keeps a place for {name}.",
+    "no_seat": mark("All the seats are taken, so {name} is watching until one is free."),
+    "reconnected": mark("Everyone here is back at the table."),
+    "unknown_token": mark("This table no longer keeps a place for {name}."),
     "removed": "{name} was removed from the table.",
     "replaced": "{name}'s seat was opened from another terminal.",
 }
@@ -136,9 +137,9 @@ class Party:
     async def add(self, name: str) -> None:
         """Seat one more person at this terminal. Raises Refusal."""
         if self._join is None or not self.can_grow:
-            raise Refusal("not_allowed", "Nobody more can share this terminal.")
+            raise Refusal("not_allowed", tr("Nobody more can share this terminal."))
         if any(person.name.casefold() == name.casefold() for person in self.people):
-            raise Refusal("bad_request", f"{name} is at this computer already.")
+            raise Refusal("bad_request", tr("{name} is at this computer already.", name=name))
         self.welcome(await self._join(name))
 
     def welcome(self, client: "Client | None") -> None:
@@ -261,7 +262,7 @@ class Party:
 
     def _take(self, player: _Player, message: Message) -> list[Message]:
         first, me = player is self._players[0], player.state.me
-        name = me.name if me else "Someone here"
+        name = me.name if me else tr("Someone here")
         player.state.absorb(message)
         match message:
             case messages.TableInfo():
@@ -291,8 +292,10 @@ class Party:
         return [message] if first else []
 
     def _about(self, name: str, code: str, text: str) -> Notice:
-        if self.is_shared:
-            text = NAMED[code].format(name=name) if code in NAMED else f"{name}: {text}"
+        if self.is_shared and code in NAMED:
+            text = tr(NAMED[code], name=name)
+        elif self.is_shared:
+            text = tr("{name}: {text}", name=name, text=text)
         return Notice(code, text)
 
     def _publish_table(self) -> list[Message]:

@@ -14,12 +14,13 @@ from kitchen_tui.games.api import Event
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.games.options import settle
 from kitchen_tui.games.scene import AnyScene, Scene
-from kitchen_tui.table.client.state import BAD_DATA, scrub, validate
+from kitchen_tui.table.client.state import BAD_DATA, validate
 from kitchen_tui.table.protocol import records
 from kitchen_tui.table.protocol.messages import Notice, Record
 from kitchen_tui.table.protocol.requests import MAX_TITLE
+from kitchen_tui.text import sentences, tr
 from net.errors import Refusal
-from net.text import clean
+from net.text import clean, scrub
 
 MAX_BYTES = 64 * 1024 * 1024  # from one table, so that no host can fill a member's disk
 LATEST_DATE = 2.0**32
@@ -32,7 +33,7 @@ class Replay:
         self.header, lines = records.unpack(data)
         if self.header.game not in games.NAMES:
             raise Refusal(
-                "newer_format", "That is a game that this Kitchen does not have. Update to open it."
+                "newer_format", tr("That is a game that this Kitchen does not have. Update to open it.")
             )
         self.game = games.load(self.header.game)
         self.names: list[str] = scrub(self.header.names)
@@ -41,13 +42,17 @@ class Replay:
             self._deck = msgspec.convert(scrub(self.header.deck), self.game.deck_type)
             self._rules = self.game.rules(self._deck, settle(self.game.options, self.header.settings))
         except ValueError:
-            raise records.damaged("its deck or options cannot be read") from None
+            raise records.damaged(
+                tr("That saved game is damaged: its deck or options cannot be read.")
+            ) from None
         if len(self.names) not in SEATS:
-            raise records.damaged("its players cannot be read")
+            raise records.damaged(tr("That saved game is damaged: its players cannot be read."))
         self._clean: set[bytes] = set()
         steps = [self._read(number, line) for number, line in enumerate(lines)]
         if steps[-1].state.outcome is None:
-            raise Refusal("unfinished", "That game is not over, so its cards are still secret. Resume it.")
+            raise Refusal(
+                "unfinished", tr("That game is not over, so its cards are still secret. Resume it.")
+            )
         self.winners = [self.names[seat] for seat in steps[-1].state.outcome.winners]
         # A pass, or the look time running out, shows nothing new.
         self._steps = [steps[0], *(step for step in steps[1:-1] if step.events), steps[-1]]
@@ -78,7 +83,9 @@ class Replay:
             if not all(self.game.fits_deck(scene, []) for scene in others):
                 raise ValueError("a piece that is not in the deck")
         except BAD_DATA:
-            raise records.damaged(f"step {number} cannot be read") from None
+            raise records.damaged(
+                tr("That saved game is damaged: step {number} cannot be read.", number=number)
+            ) from None
         return step
 
     def _is_clean(self, line: bytes) -> bool:
@@ -104,18 +111,18 @@ class RecordKeeper:
             if part.part == 1:
                 self._chunks = []
             if part.part != len(self._chunks) + 1 or not part.part <= part.parts <= records.MAX_PARTS:
-                raise ValueError("a part is out of order")
+                raise Refusal("damaged", tr("A part of it is out of order."))
             if sum(map(len, self._chunks)) > MAX_BYTES:
-                raise ValueError("It is too large.")
+                raise Refusal("too_large", tr("It is too large."))
             self._chunks.append(b64decode(part.data))
             if part.part == part.parts:
                 data = b"".join(self._chunks)
                 self._received += max(len(data), records.PART_SIZE)
                 if self._received > MAX_BYTES:
-                    raise ValueError("this table has sent too many")
+                    raise Refusal("too_large", tr("This table has sent too many."))
                 await asyncio.to_thread(_store, data)
         except (ValueError, Refusal) as error:
-            return Notice("record_lost", f"This game's replay was not kept. {error}")
+            return Notice("record_lost", sentences(tr("This game's replay was not kept."), str(error)))
         return None
 
 
@@ -125,6 +132,6 @@ def _store(data: bytes) -> None:
     replay = Replay(data)
     header = replace(replay.header, names=replay.names, title=clean(replay.header.title, MAX_TITLE))
     if not re.fullmatch("[0-9a-f]{8,32}", header.id) or not 0 <= header.started < LATEST_DATE:
-        raise records.damaged("its heading cannot be read")
+        raise records.damaged(tr("That saved game is damaged: its heading cannot be read."))
     with closing(Store()) as store:
         store.archive(header, replay.winners, replay.moves, data, own=False)

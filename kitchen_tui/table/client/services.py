@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, Protocol
 
 from kitchen_tui.table.protocol.requests import MAX_NAME, Join
 from kitchen_tui.table.storage.paths import default_bind
+from kitchen_tui.text import tr
 from net.errors import Refusal
 from net.text import clean
 
@@ -49,6 +50,8 @@ class TableOptions:
     share: Sequence[str] = ()  # the names of those who play at the host's terminal too
     offline: bool = False  # on this computer alone: no port is opened
     lesson: bool = False  # the game's guided lesson; implies offline and unsaved
+    # Translators: the name of the bot who plays against you in a lesson. At most 20 letters.
+    guide_name: str = field(default_factory=lambda: tr("Guide"))  # a lesson has only the one reader
 
 
 class MachineControls(Protocol):
@@ -141,6 +144,12 @@ class Services(ABC):
         with closing(database.Store()) as saved:
             game = saved.find(game_id)
             if not game.finished:
-                advice = f"Resume it with `kitchen host --resume {game.id}`."
-                raise Refusal("unfinished", f"That game is not over, so its cards are still secret. {advice}")
+                raise Refusal(
+                    "unfinished",
+                    tr(
+                        "That game is not over, so its cards are still secret. "
+                        "Resume it with `kitchen host --resume {id}`.",
+                        id=game.id,
+                    ),
+                )
             return Replay(saved.record(game.id))

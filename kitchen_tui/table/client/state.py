@@ -1,6 +1,5 @@
 """What a client knows of its table, kept up to date from the messages."""
 
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -9,13 +8,12 @@ from kitchen_tui import games
 from kitchen_tui.games.api import Event
 from kitchen_tui.games.game import SEATS, Game
 from kitchen_tui.games.scene import AnyScene, AutoMove, Scene
-from kitchen_tui.table.protocol import messages, tagged
+from kitchen_tui.table.protocol import messages, tagged, wording
+from kitchen_tui.text import tr
 from net.errors import Refusal
-from net.text import clean
+from net.text import scrub
 
-MAX_TEXT = 500
 BAD_DATA = (ValueError, LookupError, AssertionError, RecursionError)  # what made-up data raises when read
-_cleaned = lru_cache(maxsize=4096)(clean)  # every view repeats the names in the deck
 
 
 class ClientState:
@@ -97,12 +95,15 @@ def decode_message(raw: dict[str, Any]) -> messages.Message | None:
         message: messages.Message | None = tagged.decode(scrub(raw), messages.AnyMessage)
     except BAD_DATA as error:
         raise _cannot_show() from error
+    if message:
+        wording.translate(message, raw)
     return message
 
 
 def _cannot_show() -> Refusal:
     return Refusal(
-        "bad_host", "The table sent something that this Kitchen cannot show. Update Kitchen on both sides."
+        "bad_host",
+        tr("The table sent something that this Kitchen cannot show. Update Kitchen on both sides."),
     )
 
 
@@ -121,15 +122,3 @@ def validate(game: Game, scene: AnyScene, events: list[Event]) -> None:
 def _known(items: list[Any], union: Any) -> list[Any]:
     """Decode the moves or events that this version knows; a newer table may have more."""
     return [known for item in items if (known := tagged.decode(item, union))]
-
-
-def scrub(value: Any) -> Any:
-    """No string from a host reaches a terminal with its control characters."""
-    if isinstance(value, str):
-        plain = len(value) <= MAX_TEXT and value.isascii() and value.isprintable()
-        return value if plain else _cleaned(value[: 2 * MAX_TEXT], MAX_TEXT)
-    if isinstance(value, list):
-        return [scrub(item) for item in value]
-    if isinstance(value, dict):
-        return {scrub(key): scrub(item) for key, item in value.items()}
-    return value

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from kitchen_tui.games.options import Settings
 from kitchen_tui.table.protocol import messages
+from kitchen_tui.text import sentences, tr
 from net.errors import Refusal
 
 FORMAT = 1  # fields are only ever added
@@ -80,13 +81,15 @@ def unpack(data: bytes) -> tuple[Header, list[bytes]]:
     try:
         first, *steps = unzip.decompress(data, MAX_UNPACKED).split(b"\n", MAX_LINES)
     except zlib.error:
-        raise damaged("its bytes fail their checksum") from None
+        raise damaged(tr("That saved game is damaged: its bytes fail their checksum.")) from None
     if not unzip.eof:
-        raise damaged("it is too large" if unzip.unconsumed_tail else "its end is missing")
+        if unzip.unconsumed_tail:
+            raise damaged(tr("That saved game is damaged: it is too large."))
+        raise damaged(tr("That saved game is damaged: its end is missing."))
     if len(steps) >= MAX_LINES or any(len(line) > MAX_LINE for line in [first, *steps]):
-        raise damaged("it is too large")
+        raise damaged(tr("That saved game is damaged: it is too large."))
     if not steps:
-        raise damaged("it has no moves")
+        raise damaged(tr("That saved game is damaged: it has no moves."))
     return read_header(first), steps
 
 
@@ -95,20 +98,20 @@ def unpack_header(data: bytes) -> Header:
     try:
         return read_header(gzip.open(BytesIO(data)).readline(MAX_UNPACKED))
     except (OSError, EOFError, zlib.error):
-        raise damaged("its heading cannot be read") from None
+        raise damaged(tr("That saved game is damaged: its heading cannot be read.")) from None
 
 
 def read_header(line: bytes) -> Header:
     try:
         if msgspec.json.decode(line, type=_Versioned).format > FORMAT:
-            raise Refusal("newer_format", "That game was saved by a newer Kitchen. Update to open it.")
+            raise Refusal("newer_format", tr("That game was saved by a newer Kitchen. Update to open it."))
         return msgspec.json.decode(line, type=Header)
     except (ValueError, RecursionError):
-        raise damaged("its heading cannot be read") from None
+        raise damaged(tr("That saved game is damaged: its heading cannot be read.")) from None
 
 
-def damaged(reason: str) -> Refusal:
-    return Refusal("damaged", f"That saved game is damaged: {reason}. It has been left as it is.")
+def damaged(sentence: str) -> Refusal:
+    return Refusal("damaged", sentences(sentence, tr("It has been left as it is.")))
 
 
 def parts(game_id: str, data: bytes) -> list[messages.Record]:

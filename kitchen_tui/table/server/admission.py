@@ -23,6 +23,7 @@ from kitchen_tui.table.server.autosave import Autosave, is_running
 from kitchen_tui.table.server.match import Match
 from kitchen_tui.table.server.roster import HOST, Roster, fold_name, hash_token, is_sharer
 from kitchen_tui.table.storage.formats import Member, Seating, Seatings
+from kitchen_tui.text import tr
 from net.code import new_code
 from net.errors import Refusal
 from net.guests.guest import WEB
@@ -79,7 +80,7 @@ class Admission:
 
     def check_lock(self, *, is_let_in: bool) -> None:
         if self.locked and not is_let_in:
-            raise Refusal("locked", "This table is locked. Ask its host to unlock it.")
+            raise Refusal("locked", tr("This table is locked. Ask its host to unlock it."))
 
     # Joining
 
@@ -114,12 +115,12 @@ class Admission:
         """The member who is joining, if known, and the keys of any others who are the same person."""
         roster, saved = self._roster, self._saved_members()
         if join.instance not in (None, "", self._instance):
-            raise Refusal("wrong_table", "This is another saved game of the table that you were at.")
+            raise Refusal("wrong_table", tr("This is another saved game of the table that you were at."))
         known = [found for token in _tokens(join) if (found := roster.with_token(token, saved))]
         if join.token is not None:
             if not known:
                 raise Refusal(
-                    "unknown_token", "Your place at this table has gone to someone else. Join again."
+                    "unknown_token", tr("Your place at this table has gone to someone else. Join again.")
                 )
             member: Member | None = min(known, key=lambda each: each not in roster.seats)
         elif identity:
@@ -135,8 +136,14 @@ class Admission:
         """A program need not say which instance it left, and may try any that it finds."""
         for twin in self.twins():
             if any(m.key == member.key and not m.gone and m.arrived > member.arrived for m in twin.members):
-                advice = f"Join that one again, on port {twin.doors.port}, or leave it first."
-                raise Refusal("elsewhere", f"You were in another game of this table. {advice}")
+                raise Refusal(
+                    "elsewhere",
+                    tr(
+                        "You were in another game of this table. "
+                        "Join that one again, on port {port}, or leave it first.",
+                        port=twin.doors.port,
+                    ),
+                )
 
     # Shutting people out
 

@@ -13,6 +13,7 @@ from kitchen_tui.table.server.match import Match
 from kitchen_tui.table.storage.database import Store
 from kitchen_tui.table.storage.formats import Seating, Seatings, read_seating
 from kitchen_tui.table.storage.paths import try_lock, unlock
+from kitchen_tui.text import sentences, tr
 from net.errors import Refusal
 
 RETRY_TIME = 5.0
@@ -48,7 +49,9 @@ class Autosave:
         try:
             self._match, game = Match(records.read_header(header), steps), read_seating(data, game_id)
         except (ValueError, LookupError, TypeError, RecursionError):
-            raise records.damaged("its last move or its seating cannot be read") from None
+            raise records.damaged(
+                tr("That saved game is damaged: its last move or its seating cannot be read.")
+            ) from None
         self._steps_saved = len(steps)
         self._seatings = store.seatings(game.table)
         seating, last = self._seatings.resumed(game), self._seatings.last_left(game)
@@ -105,13 +108,13 @@ class Autosave:
             self._write()
         except Refusal as refusal:
             if not failed_before:
-                self._warn(f"{refusal} The game goes on unsaved.")
+                self._warn(sentences(str(refusal), tr("The game goes on unsaved.")))
             self._retry = asyncio.get_running_loop().call_later(RETRY_TIME, self._commit)
             if self._archive():  # a record is much smaller than the steps that it replaces
-                self._warn("The finished game is saved after all.")
+                self._warn(tr("The finished game is saved after all."))
         else:
             if failed_before:
-                self._warn("Saving works again, and the whole game is saved.")
+                self._warn(tr("Saving works again, and the whole game is saved."))
 
     def _write(self) -> None:
         store, seating = self._open(), self._seating
@@ -140,15 +143,19 @@ class Autosave:
         if typed:
             wanted = store.find(typed).id
             if wanted not in ids:
-                raise Refusal("finished", f"That game is over. See it again with `kitchen replay {wanted}`.")
+                raise Refusal(
+                    "finished", tr("That game is over. See it again with `kitchen replay {id}`.", id=wanted)
+                )
             ids = [wanted]
         if not ids:
-            raise Refusal("no_such_game", "There is no unfinished game to resume. Host a new one.")
+            raise Refusal("no_such_game", tr("There is no unfinished game to resume. Host a new one."))
         for game_id in ids:
             self._match_lock = _lock(f"game-{game_id}")
             if self._match_lock:
                 return game_id
-        raise Refusal("in_use", "That game is being played at another table on this machine. Join it there.")
+        raise Refusal(
+            "in_use", tr("That game is being played at another table on this machine. Join it there.")
+        )
 
     def _open(self) -> Store:
         self._store = self._store or Store()
@@ -168,4 +175,6 @@ def _lock(name: str) -> BaseFileLock | None:
     try:
         return try_lock(name)
     except OSError as error:
-        raise Refusal("cannot_save", f"Saved games cannot be locked: {error.strerror}.") from None
+        raise Refusal(
+            "cannot_save", tr("Saved games cannot be locked: {cause}.", cause=error.strerror)
+        ) from None

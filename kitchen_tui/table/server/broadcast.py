@@ -8,12 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec import to_builtins
-
-from kitchen_tui.table.protocol import messages, records
+from kitchen_tui.table.protocol import messages, records, wording
 from kitchen_tui.table.server.roster import Roster
 from kitchen_tui.table.storage.formats import Member
-from kitchen_tui.text import as_plain_str
 from net.errors import Closed
 from net.frames import encode
 from net.link import Link
@@ -24,7 +21,7 @@ RECORD_TIME = 15.0  # a closing table waits this long for records that are on th
 
 
 def frame(message: messages.Message) -> bytes:
-    return encode(to_builtins(message, enc_hook=as_plain_str))
+    return encode(wording.for_the_wire(message))
 
 
 @dataclass
@@ -117,7 +114,7 @@ class Broadcaster:
             outbox.backlog.append(data)
 
     def queue_table(self, table: messages.TableInfo) -> None:
-        shared = to_builtins(table, enc_hook=as_plain_str)
+        shared = wording.for_the_wire(table)
         for member, outbox in self.outboxes.items():
             data = encode(shared | {"you": member.id, "rejoin_code": outbox.rejoin_code})
             if data != outbox.table:

@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 from kitchen_tui.table.server.roster import HOST, Roster, is_sharer
 from kitchen_tui.table.storage.formats import Member
+from kitchen_tui.text import tr
 from net.code import link_secret, normalise
 from net.errors import Refusal
 from net.guests.guest import WEB
@@ -83,10 +84,10 @@ class Claims:
     def answer(self, by: Member, person: int, *, yes: bool) -> Member:
         """Returns whose seat was asked for."""
         if by.identity != HOST and by not in self._roster.seats:
-            raise Refusal("not_allowed", "Only the host or a player can answer that.")
+            raise Refusal("not_allowed", tr("Only the host or a player can answer that."))
         member = next((member for member in self.claimed if member.id == person), None)
         if member is None:
-            raise Refusal("no_such_person", "Nobody is asking for that seat now.")
+            raise Refusal("no_such_person", tr("Nobody is asking for that seat now."))
         self._settle(member, yes=yes)
         return member
 

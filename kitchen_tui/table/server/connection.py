@@ -11,11 +11,13 @@ from kitchen_tui.table.server.broadcast import Outbox, frame
 from kitchen_tui.table.server.controls import pause_notice, use_controls
 from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.formats import Member
+from kitchen_tui.text import tr
 from net import limits
 from net.errors import Closed, Refusal
 from net.link import Link
 from net.text import clean
 
+EXAMPLE_REQUEST = '{"type": "move", "prompt": 1, "move": ...}'
 BROADCAST_COST = 9  # on top of the 1 that any message costs: the whole table has to hear it
 LOCAL_JOIN_TIME = 60.0  # a process of our own may be slow to start on a small machine
 
@@ -30,7 +32,7 @@ async def serve_connection(
             while join is None:
                 join = _decode(await link.receive())
         if not isinstance(join, requests.Join):
-            raise Refusal("bad_request", "The first request must be `join`.")
+            raise Refusal("bad_request", tr("The first request must be `join`."))
         member = table.admit(join, identity)
         connection = Connection(
             table, member, Outbox(link, rejoin_code or table.claims.rejoin_code(member, identity))
@@ -48,13 +50,14 @@ async def serve_connection(
 def _decode(raw: dict[str, Any]) -> requests.Request | None:
     if "type" not in raw:
         raise Refusal(
-            "bad_request", 'A request needs a `type`, as in {"type": "move", "prompt": 1, "move": ...}.'
+            "bad_request", tr("A request needs a `type`, as in {example}.", example=EXAMPLE_REQUEST)
         )
     try:
         request: requests.Request | None = tagged.decode(raw, requests.AnyRequest)
     except ValueError as error:
         raise Refusal(
-            "bad_request", f"That `{raw['type']}` is malformed: {clean(str(error), 120)}."
+            "bad_request",
+            tr("That `{type}` is malformed: {cause}.", type=raw["type"], cause=clean(str(error), 120)),
         ) from None
     return request
 
@@ -77,7 +80,7 @@ class Connection:
         finally:
             if self.table.broadcaster.outboxes.get(self.member) is self.outbox:
                 self.table.disconnect(self.member)
-                self._departed("away", f"{self.member.name} has lost the connection.")
+                self._departed("away", tr("{name} has lost the connection.", name=self.member.name))
 
     def _arrive(self, join: requests.Join) -> None:
         table, member = self.table, self.member
@@ -86,14 +89,16 @@ class Connection:
         table.connect(member, join, self.outbox)
         table.changed()
         if table.admission.take_displaced(member):
-            other = "This is another saved game. The one that you were in is put aside, with your seat kept."
+            other = tr(
+                "This is another saved game. The one that you were in is put aside, with your seat kept."
+            )
             table.broadcaster.tell(member, Notice("put_aside", other))
         if was_seated:
-            self._announce("back", f"{member.name} is back.")
+            self._announce("back", tr("{name} is back.", name=member.name))
         elif member in table.roster.seats:
-            self._announce("joined", f"{member.name} sat down.")
+            self._announce("joined", tr("{name} sat down.", name=member.name))
         elif member.wants_seat:
-            self._announce("joined", f"{member.name} is watching, and waiting for a seat.")
+            self._announce("joined", tr("{name} is watching, and waiting for a seat.", name=member.name))
             if not join.instance:  # someone who is reconnecting has been told
                 self._explain_wait()
 
@@ -120,7 +125,10 @@ class Connection:
         match request:
             case requests.Chat(text):
                 if len(text) > requests.MAX_CHAT:
-                    raise Refusal("too_long", f"A chat line holds {requests.MAX_CHAT} characters. Split it.")
+                    raise Refusal(
+                        "too_long",
+                        tr("A chat line holds {limit} characters. Split it.", limit=requests.MAX_CHAT),
+                    )
                 if text := clean(text, requests.MAX_CHAT):
                     table.broadcaster.chat(Chat(member.name, text))
             case requests.Sit() | requests.Watch():
@@ -135,7 +143,9 @@ class Connection:
                 table.rename(member, name)
                 table.changed()
                 if member.name != before:
-                    table.broadcaster.tell_all(Notice("renamed", f"{before} is now {member.name}."))
+                    table.broadcaster.tell_all(
+                        Notice("renamed", tr("{old_name} is now {name}.", old_name=before, name=member.name))
+                    )
             case requests.Pause(paused):
                 if table.set_paused(member, paused):
                     table.broadcaster.tell_all(pause_notice(member, paused))  # ahead of any new question
@@ -146,26 +156,41 @@ class Connection:
             case requests.AnswerClaim(person, yes):
                 claimed = table.claims.answer(member, person, yes=yes)
                 if yes:
-                    said = f"{member.name} gave {claimed.name} their seat back, on another device."
+                    said = tr(
+                        "{name} gave {player} their seat back, on another device.",
+                        name=member.name,
+                        player=claimed.name,
+                    )
                     table.broadcaster.tell_all(Notice("seat_given", said))
             case requests.Leave():
                 table.leave(member)
-                self._departed("left", f"{member.name} left.")
+                self._departed("left", tr("{name} left.", name=member.name))
             case requests.Control():
                 notice = use_controls(table, member, request)
                 table.changed()
                 if notice:
                     table.broadcaster.tell_all(notice)
             case requests.Join():
-                raise Refusal("bad_request", "You have joined already.")
+                raise Refusal("bad_request", tr("You have joined already."))
 
     def _explain_wait(self) -> None:
-        if self.member in self.table.roster.next_seats():
-            why = "A game is under way" if self.table.phase == "playing" else "A game has just ended"
-            notice = Notice("latecomer", f"{why}, so you are watching. You have a seat in the next one.")
+        if self.member not in self.table.roster.next_seats():
+            notice = Notice(
+                "no_seat",
+                tr(
+                    "All {seats} seats are taken, so you are watching. You will sit when one is free.",
+                    seats=SEATS[-1],
+                ),
+            )
+        elif self.table.phase == "playing":
+            notice = Notice(
+                "latecomer", tr("A game is under way, so you are watching. You have a seat in the next one.")
+            )
         else:
-            full = f"All {SEATS[-1]} seats are taken, so you are watching."
-            notice = Notice("no_seat", f"{full} You will sit when one is free.")
+            notice = Notice(
+                "latecomer",
+                tr("A game has just ended, so you are watching. You have a seat in the next one."),
+            )
         self.table.broadcaster.tell(self.member, notice)
 
     def _announce(self, code: str, sentence: str) -> None:

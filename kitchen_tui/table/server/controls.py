@@ -2,7 +2,7 @@
 
 from msgspec import UNSET
 
-from kitchen_tui.games import LEVELS, PACES
+from kitchen_tui.games import LEVELS, PACES, pace_label
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.protocol.messages import Notice
@@ -10,6 +10,7 @@ from kitchen_tui.table.server.match import Setup
 from kitchen_tui.table.server.roster import HOST
 from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.formats import Member
+from kitchen_tui.text import clauses, series, tr, trc
 from net.errors import Refusal
 
 
@@ -23,7 +24,11 @@ def use_controls(table: Table, member: Member, request: requests.Control) -> Not
         case requests.ToLobby():
             was_playing = table.phase == "playing"
             table.put_aside()
-            return Notice("put_aside", f"{member.name} put the game aside.") if was_playing else None
+            return (
+                Notice("put_aside", tr("{name} put the game aside.", name=member.name))
+                if was_playing
+                else None
+            )
         case requests.Configure():
             return _configure(table, member, request)
         case requests.AddBot(level):
@@ -35,7 +40,7 @@ def use_controls(table: Table, member: Member, request: requests.Control) -> Not
         case requests.StandIn(person):
             absent = _absent(table, person)
             table.stand_in(absent)
-            return Notice("stand_in", f"A bot is playing for {absent.name} until they return.")
+            return Notice("stand_in", tr("A bot is playing for {name} until they return.", name=absent.name))
         case requests.GiveSeat(person, to):
             return _give_seat(table, member, _absent(table, person), _find(table, to))
         case requests.GiveControls(person):
@@ -57,28 +62,39 @@ def _check_may_ask(table: Table, member: Member, request: requests.Control) -> N
     if isinstance(request, requests.CarryOn) and dealer_is_away and member in roster.seats:
         return
     if roster.dealer is None:
-        raise Refusal("not_allowed", "Only the dealer can do that, and the table has none just now.")
+        raise Refusal("not_allowed", tr("Only the dealer can do that, and the table has none just now."))
     if dealer_is_away:
         raise Refusal(
             "not_allowed",
-            f"Only the dealer can do that, and {roster.dealer.name} is away. "
-            "The role passes on within a minute.",
+            tr(
+                "Only the dealer can do that, and {name} is away. The role passes on within a minute.",
+                name=roster.dealer.name,
+            ),
         )
-    raise Refusal("not_allowed", f"Only the dealer can do that. Ask {roster.dealer.name}.")
+    raise Refusal("not_allowed", tr("Only the dealer can do that. Ask {name}.", name=roster.dealer.name))
 
 
 def pause_notice(member: Member, paused: bool) -> Notice:
     if paused:
-        return Notice("paused", f"{member.name} paused the game.")
-    return Notice("unpaused", f"{member.name} carried on.")
+        return Notice("paused", tr("{name} paused the game.", name=member.name))
+    return Notice("unpaused", tr("{name} carried on.", name=member.name))
 
 
 def add_bot(table: Table, level: str) -> None:
     _between_games(table)
     if level not in LEVELS:
-        raise Refusal("bad_option", f"There is no {level[:20]!r} bot. Choose from: {', '.join(LEVELS)}.")
+        raise Refusal(
+            "bad_option",
+            tr(
+                "There is no {typed} bot. Choose from: {choices}.",
+                typed=repr(level[:20]),
+                choices=series(LEVELS),
+            ),
+        )
     if len(table.roster.next_seats()) >= SEATS[-1]:
-        raise Refusal("table_full", f"All {SEATS[-1]} seats are taken, so there is none for a bot.")
+        raise Refusal(
+            "table_full", tr("All {seats} seats are taken, so there is none for a bot.", seats=SEATS[-1])
+        )
     table.add_bot(level)
 
 
@@ -91,17 +107,27 @@ def _configure(table: Table, dealer: Member, request: requests.Configure) -> Not
         _between_games(table)
         starter = None if request.starter is None else _find(table, request.starter)
         if starter and starter not in table.roster.next_seats():
-            raise Refusal("no_such_person", f"{starter.name} has no seat, so cannot start.")
+            raise Refusal("no_such_person", tr("{name} has no seat, so cannot start.", name=starter.name))
     if request.turn_time is not UNSET:
         shortest, longest = requests.TURN_TIMES
         if request.turn_time is not None and not shortest <= request.turn_time <= longest:
             raise Refusal(
-                "bad_option", f"The turn clock is off, or from {shortest:g} to {longest:g} seconds."
+                "bad_option",
+                tr(
+                    "The turn clock is off, or from {shortest} to {longest} seconds.",
+                    shortest=f"{shortest:g}",
+                    longest=f"{longest:g}",
+                ),
             )
         turn_time = request.turn_time
     if request.pace is not UNSET and request.pace not in PACES:
         raise Refusal(
-            "bad_option", f"There is no pace {request.pace[:20]!r}. Choose from: {', '.join(PACES)}."
+            "bad_option",
+            tr(
+                "There is no pace {typed}. Choose from: {choices}.",
+                typed=repr(request.pace[:20]),
+                choices=series(PACES),
+            ),
         )
     aided = None if request.aided is UNSET else _to_aid(table, setup, request.aided)
     before = _options_in_words(table)
@@ -111,49 +137,61 @@ def _configure(table: Table, dealer: Member, request: requests.Configure) -> Not
     if table.last_options:
         table.last_options.remember(request, setup.game.name)
     after = _options_in_words(table)
-    changes = [f"{label}: {value}" for label, value in after.items() if value != before.get(label, value)]
-    return Notice("options", f"{'; '.join(changes)} (set by {dealer.name}).") if changes else None
+    changes = [
+        tr("{option}: {value}", option=label, value=value)
+        for label, value in after.items()
+        if value != before.get(label, value)
+    ]
+    if not changes:
+        return None
+    # Translators: {changes} is like "Deck: Diner; Turn clock: off".
+    return Notice("options", tr("{changes} (set by {name}).", changes=clauses(changes), name=dealer.name))
 
 
 def _to_aid(table: Table, setup: Setup, people: list[int]) -> list[Member]:
     members = [_find(table, person) for person in set(people)]
     if members and setup.game.aid is None:
-        raise Refusal("bad_option", f"{setup.game.title} has no aid to give.")
+        raise Refusal("bad_option", tr("{game} has no aid to give.", game=setup.game.title))
     if any(member.bot for member in members):
-        raise Refusal("no_such_person", "A bot cannot use an aid. Choose a person.")
+        raise Refusal("no_such_person", tr("A bot cannot use an aid. Choose a person."))
     return members
 
 
 def _options_in_words(table: Table) -> dict[str, str]:
     setup, timers = table.setup, table.move_timers
     words = {
-        "Game": setup.game.title,
-        "Deck": setup.deck.name,
+        tr("Game"): setup.game.title,
+        trc("of recipes", "Deck"): setup.deck.title,
         **{option.label: option.show(setup.settings[option.key]) for option in setup.game.options},
-        "Bots' pace": timers.pace or "custom",
-        "Turn clock": f"{timers.turn_time:g} s" if timers.turn_time else "off",
-        "Who starts": table.starter.name if table.starter else "draw lots",
+        tr("Bots' pace"): pace_label(timers.pace or "custom"),
+        tr("Turn clock"): tr("{seconds} s", seconds=f"{timers.turn_time:g}")
+        if timers.turn_time
+        else tr("off"),
+        tr("Who starts"): table.starter.name if table.starter else tr("draw lots"),
     }
     if aid := setup.game.aid:
         aided = [member.name for member in table.roster.shown() if member.aided]
-        words[aid.label.capitalize()] = ", ".join(aided) or "nobody"
+        words[aid.title] = series(aided) or tr("nobody")
     return words
 
 
 def _remove(table: Table, dealer: Member, member: Member) -> Notice:
     if member is dealer:
-        raise Refusal("not_allowed", "You cannot remove yourself. Leave, or watch instead.")
+        raise Refusal("not_allowed", tr("You cannot remove yourself. Leave, or watch instead."))
     if member.identity == HOST:
-        raise Refusal("not_allowed", f"{member.name} is the host, and cannot be removed.")
+        raise Refusal("not_allowed", tr("{name} is the host, and cannot be removed.", name=member.name))
     if member.bot and member in table.roster.seats:
         _between_games(table)
     keys = set() if member.bot else table.admission.keys_to_revoke(member)
     _check_may_end_seats(table, dealer, member, keys)
     code = table.code
-    table.remove(member, keys, f"{dealer.name} removed you from the table.")
+    table.remove(member, keys, tr("{name} removed you from the table.", name=dealer.name))
     if table.code != code:
-        return Notice("removed", f"{dealer.name} removed {member.name}. The table has a new code.")
-    return Notice("removed", f"{dealer.name} removed {member.name}.")
+        return Notice(
+            "removed",
+            tr("{name} removed {player}. The table has a new code.", name=dealer.name, player=member.name),
+        )
+    return Notice("removed", tr("{name} removed {player}.", name=dealer.name, player=member.name))
 
 
 def _check_may_end_seats(table: Table, dealer: Member, member: Member, keys: set[str]) -> None:
@@ -163,52 +201,57 @@ def _check_may_end_seats(table: Table, dealer: Member, member: Member, keys: set
     if dealer.identity != HOST and not theirs <= games.get(dealer.key, set()):
         raise Refusal(
             "not_allowed",
-            f"{member.name} has a seat in an unfinished game that you do not play in. "
-            "Only the host or one of its players can remove them.",
+            tr(
+                "{name} has a seat in an unfinished game that you do not play in. "
+                "Only the host or one of its players can remove them.",
+                name=member.name,
+            ),
         )
 
 
 def _give_controls(table: Table, member: Member) -> None:
     if member.bot:
-        raise Refusal("no_such_person", "A bot cannot be the dealer. Choose a person.")
+        raise Refusal("no_such_person", tr("A bot cannot be the dealer. Choose a person."))
     if member not in table.roster.connected:
-        raise Refusal("no_such_person", f"{member.name} is away. Choose someone who is here.")
+        raise Refusal("no_such_person", tr("{name} is away. Choose someone who is here.", name=member.name))
     table.succession.appoint(member)
 
 
 def _give_seat(table: Table, dealer: Member, absent: Member, watcher: Member) -> Notice:
     _check_is_player(table, dealer)
     if watcher not in table.roster.connected or watcher in table.roster.seats:
-        raise Refusal("no_such_person", f"{watcher.name} is not watching. Choose a watcher.")
+        raise Refusal("no_such_person", tr("{name} is not watching. Choose a watcher.", name=watcher.name))
     name = watcher.name  # they may take the absent player's
     table.give_seat(absent, watcher)
-    return Notice("seat_given", f"{name} takes over {absent.name}'s seat.")
+    return Notice("seat_given", tr("{name} takes over {player}'s seat.", name=name, player=absent.name))
 
 
 def _check_is_player(table: Table, dealer: Member) -> None:
     """A dealer who is not in the game may finish it with bots, but never opens a hand."""
     if dealer not in table.roster.seats and dealer.identity != HOST:
-        raise Refusal("not_allowed", "Only a player in this game can do that. Let a bot stand in instead.")
+        raise Refusal(
+            "not_allowed", tr("Only a player in this game can do that. Let a bot stand in instead.")
+        )
 
 
 def _between_games(table: Table) -> None:
     if table.phase == "playing":
-        raise Refusal("game_on", "A game is being played. Wait until it is over.")
+        raise Refusal("game_on", tr("A game is being played. Wait until it is over."))
 
 
 def _find(table: Table, person: int) -> Member:
     member = table.roster.members.get(person)
     if member is None or member not in table.roster.shown():
-        raise Refusal("no_such_person", "That person is no longer at the table.")
+        raise Refusal("no_such_person", tr("That person is no longer at the table."))
     return member
 
 
 def _absent(table: Table, person: int) -> Member:
     member = _find(table, person)
     if table.phase != "playing":
-        raise Refusal("not_playing", "No game is being played. Remove them instead.")
+        raise Refusal("not_playing", tr("No game is being played. Remove them instead."))
     if member.bot or table.roster.is_here(member):
-        raise Refusal("not_away", f"{member.name} is here, and plays for themselves.")
+        raise Refusal("not_away", tr("{name} is here, and plays for themselves.", name=member.name))
     if member not in table.roster.seats:
-        raise Refusal("no_such_person", f"{member.name} has no seat in this game.")
+        raise Refusal("no_such_person", tr("{name} has no seat in this game.", name=member.name))
     return member

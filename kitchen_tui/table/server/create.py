@@ -16,6 +16,7 @@ from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.formats import Seating
 from kitchen_tui.table.storage.last_options import LastOptions
 from kitchen_tui.table.storage.paths import default_bind, delete_stale_locks
+from kitchen_tui.text import in_english, tr
 from net.errors import Refusal
 from net.text import clean
 
@@ -52,7 +53,9 @@ def create_table(
             _seat_host(seating, host_name)
         _apply_options(seating, options)
         host = seating.members[0].name if seating.members else None
-        usual_title = match.header.title if match else f"{host}'s table" if host else "Kitchen"
+        usual_title = tr("{name}'s table", name=host) if host else "Kitchen"
+        if match and match.header.title != in_english(usual_title):
+            usual_title = match.header.title
         table = Table(
             seating,
             clean(options.title or "", MAX_TITLE) or usual_title,
@@ -125,5 +128,5 @@ def _seat_bots(table: Table, options: TableOptions) -> None:
     if options.start_at and (obstacle := table.setup.obstacle(max(options.start_at, seats))):
         raise Refusal("cannot_start", obstacle)
     if options.lesson:
-        table.add_bot("easy", "Guide")
+        table.add_bot("easy", options.guide_name)
         table.start(table.setup.game.lesson)

@@ -18,7 +18,7 @@ from kitchen_tui.table.server.create import create_table
 from kitchen_tui.table.server.roster import HOST, is_sharer
 from kitchen_tui.table.server.screens import GuestScreens
 from kitchen_tui.table.storage.paths import folder, home
-from kitchen_tui.text import tr
+from kitchen_tui.text import mark, sentences, tr
 from net.addresses import RECHECK_TIME, is_loopback, local_addresses, with_first
 from net.advert import Advert
 from net.code import lock_on
@@ -38,6 +38,8 @@ if TYPE_CHECKING:
 
 Door = Literal["ssh", "web"]
 T = TypeVar("T")
+_NO_SSH = mark("The SSH door cannot open, because a library did not load ({cause}).")
+_NO_WEB = mark("The browser door cannot open, because a library did not load ({cause}).")
 
 
 class Listeners:
@@ -98,7 +100,9 @@ class Listeners:
 
     async def switch(self, what: Switch, on: bool) -> None:
         if self._server is None:
-            raise Refusal("offline", "This game is on this computer alone. Host a table to invite people.")
+            raise Refusal(
+                "offline", tr("This game is on this computer alone. Host a table to invite people.")
+            )
         if what == "private":
             self.table.admission.set_private(on)
             self.table.changed()
@@ -235,7 +239,7 @@ class Listeners:
         self.table.set_ports(**{f"{name}_port": port})
 
     async def _ssh_door(self) -> "SshDoor":
-        await _load(partial(importlib.import_module, "net.ssh.door"), "SSH")
+        await _load(partial(importlib.import_module, "net.ssh.door"), _NO_SSH)
         from net.ssh.door import SshDoor
 
         door = SshDoor(
@@ -247,11 +251,11 @@ class Listeners:
         return door
 
     async def _web_door(self) -> "WebDoor":
-        await _load(partial(importlib.import_module, "net.web.door"), "browser")
+        await _load(partial(importlib.import_module, "net.web.door"), _NO_WEB)
         from kitchen_tui.table.server.reception import TableReception
         from net.web.door import WebDoor
 
-        site = await _load(self._screens.load_site, "browser")
+        site = await _load(self._screens.load_site, _NO_WEB)
         return WebDoor(site, TableReception(self.table), self.guests, self._link_lock)
 
     def _check_guest(self, guest: Guest) -> None:
@@ -279,13 +283,15 @@ class Listeners:
                 self.table.broadcaster.tell(member, Notice("host_warning", self._warnings.pop(0)))
 
 
-async def _load(load: Callable[[], T], door: str) -> T:
+async def _load(load: Callable[[], T], failure: str) -> T:
     """Import a door in a thread, so that the table plays on. Its library may be broken where ours work."""
     try:
         return await asyncio.to_thread(load)
     except ImportError as error:
         raise NetError(
             "no_library",
-            f"The {door} door cannot open, because a library did not load ({clean(str(error), 150)}). "
-            "Everything else works. Reinstall Kitchen to mend it.",
+            sentences(
+                tr(failure, cause=clean(str(error), 150)),
+                tr("Everything else works. Reinstall Kitchen to mend it."),
+            ),
         ) from error

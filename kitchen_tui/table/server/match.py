@@ -20,6 +20,7 @@ from kitchen_tui.table.protocol.messages import DeckChoice
 from kitchen_tui.table.storage import decks
 from kitchen_tui.table.storage.formats import Member
 from kitchen_tui.table.storage.last_options import GameOptions, LastOptions
+from kitchen_tui.text import series, tr
 from net.errors import Refusal
 
 
@@ -74,13 +75,20 @@ class Setup:
 
     def obstacle(self, seats: int) -> str | None:
         if seats < SEATS[0]:
-            return f"A game needs {SEATS[0]} players. Wait for a friend, or add a bot."
+            return tr("A game needs {players} players. Wait for a friend, or add a bot.", players=SEATS[0])
         return self.rules.obstacle(seats)
 
 
 def _game(name: str) -> Game:
     if name not in games.NAMES:
-        raise Refusal("bad_option", f"There is no game {name[:20]!r}. Choose from: {', '.join(games.NAMES)}.")
+        raise Refusal(
+            "bad_option",
+            tr(
+                "There is no game {typed}. Choose from: {choices}.",
+                typed=repr(name[:20]),
+                choices=series(games.NAMES),
+            ),
+        )
     return games.load(name)
 
 
@@ -164,16 +172,18 @@ class Match:
     def check(self, seat: int, prompt: int, raw: Any) -> Move:
         """The move that a seat sent, if it may make it now. Refusals are worded from its own view alone."""
         if prompt != self.prompts[seat]:
-            raise Refusal("stale_prompt", "That move answers another question. The game has moved on.")
+            raise Refusal("stale_prompt", tr("That move answers another question. The game has moved on."))
         move: Move | None = None
         with suppress(ValueError):
             move = tagged.decode(raw, self.game.move_type)
         if move is None:
-            raise Refusal("bad_move", f"That is not a move in {self.game.title}. Send one from `legal`.")
+            raise Refusal(
+                "bad_move", tr("That is not a move in {game}. Send one from `legal`.", game=self.game.title)
+            )
         if move in self.legal[seat]:
             return move
         if self._cues:
-            raise Refusal("illegal_move", "Not just now: follow the guide for this one.")
+            raise Refusal("illegal_move", tr("Not just now: follow the guide for this one."))
         scene = Scene(self.deck, self.rules.view(self.state, seat), self.header.names, seat, self.legal[seat])
         code = "illegal_move" if self.legal[seat] else "not_your_turn"
         raise Refusal(code, self.game.wording.why_not(scene, move))

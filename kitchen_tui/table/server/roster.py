@@ -13,6 +13,7 @@ from kitchen_tui.games import BOT_NAMES
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol.requests import MAX_NAME, Join
 from kitchen_tui.table.storage.formats import Member
+from kitchen_tui.text import tr
 from net.errors import Refusal
 from net.text import clean
 
@@ -87,7 +88,10 @@ class Roster:
 
     def check_watcher_limit(self) -> None:
         if len(self.watchers()) >= MAX_WATCHERS:
-            raise Refusal("table_full", f"This table already has {MAX_WATCHERS} watchers. Try again later.")
+            raise Refusal(
+                "table_full",
+                tr("This table already has {limit} watchers. Try again later.", limit=MAX_WATCHERS),
+            )
 
     def new_token(self, member: Member) -> str:
         token = secrets.token_urlsafe(32)

@@ -27,6 +27,7 @@ from kitchen_tui.table.server.scheduler import Delayed, Scheduler, Timers
 from kitchen_tui.table.server.timers import MoveTimers
 from kitchen_tui.table.storage.formats import Member, Seating
 from kitchen_tui.table.storage.last_options import LastOptions
+from kitchen_tui.text import in_english, sentences, tr
 from net.code import link_secret
 from net.errors import Refusal
 from net.text import clean
@@ -116,7 +117,9 @@ class Table:
     def play(self, member: Member, request: requests.Move) -> None:
         match, seat = self._seat_in_play(member)
         if self.pause.by:
-            raise Refusal("paused", f"{self.pause.by.name} has paused the game. Carry on first.")
+            raise Refusal(
+                "paused", tr("{name} has paused the game. Carry on first.", name=self.pause.by.name)
+            )
         move = match.check(seat, request.prompt, request.move)
         self.move_timers.clear_overdue(seat)
         self._advance(seat, move, by_hand=True)
@@ -136,9 +139,9 @@ class Table:
     def _seat_in_play(self, member: Member) -> tuple[Match, int]:
         seat = self.roster.seat_of(member)
         if seat is None:
-            raise Refusal("not_seated", "You are watching. Sit down to play in the next game.")
+            raise Refusal("not_seated", tr("You are watching. Sit down to play in the next game."))
         if self.match is None or self.match.outcome:
-            raise Refusal("not_playing", "No game is being played. Wait for the deal.")
+            raise Refusal("not_playing", tr("No game is being played. Wait for the deal."))
         return self.match, seat
 
     def _end_pause(self) -> None:
@@ -166,12 +169,12 @@ class Table:
 
     def admit(self, join: requests.Join, identity: str | None) -> Member:
         if self.closed:
-            raise Refusal("closed", "The host has closed the table.")
+            raise Refusal("closed", tr("The host has closed the table."))
         return self.admission.admit(join, identity)
 
     def connect(self, member: Member, join: requests.Join, outbox: Outbox) -> None:
         # The old connection may look open long after its laptop went to sleep.
-        replaced = messages.Bye("replaced", "Your seat was opened from another terminal.")
+        replaced = messages.Bye("replaced", tr("Your seat was opened from another terminal."))
         self.broadcaster.disconnect(member, replaced)
         self.roster.arrive(member, join)
         if self._has_host and member.identity == HOST:
@@ -186,18 +189,18 @@ class Table:
     def leave(self, member: Member) -> None:
         member.gone, member.wants_seat = True, True  # a choice to watch ends with the visit
         opens: messages.TokenOpens = "seat" if member.key in self.admission.seat_holders() else "table"
-        self.broadcaster.disconnect(member, messages.Bye("left", "You left the table.", opens))
+        self.broadcaster.disconnect(member, messages.Bye("left", tr("You left the table."), opens))
 
     def rename(self, member: Member, name: str) -> None:
         if self.phase == "playing" and member in self.roster.seats:
-            raise Refusal("game_on", "You are in this game. Change your name when it is over.")
+            raise Refusal("game_on", tr("You are in this game. Change your name when it is over."))
         if not clean(name, requests.MAX_NAME):
-            raise Refusal("bad_request", "A name cannot be empty.")
+            raise Refusal("bad_request", tr("A name cannot be empty."))
         self.roster.rename(member, name)
 
     def want_seat(self, member: Member, wanted: bool) -> None:
         if not wanted and self.phase == "playing" and member in self.roster.seats:
-            raise Refusal("game_on", "You are in this game. Play it out, or leave the table.")
+            raise Refusal("game_on", tr("You are in this game. Play it out, or leave the table."))
         member.wants_seat = wanted
 
     def share(self, member: Member, terminal: str) -> None:
@@ -217,7 +220,7 @@ class Table:
         self.roster.seats = players
         self._has_dealt = True
         self.starter = players[(first + 1) % len(players)]
-        self.match = Match.deal(self.setup, self.title, players, first, seed, lesson)
+        self.match = Match.deal(self.setup, in_english(self.title), players, first, seed, lesson)
 
     def put_aside(self) -> None:
         """Go back to the lobby. An unfinished match stays saved."""
@@ -297,7 +300,9 @@ class Table:
         self.broadcaster.send_views(partial(describe.view, self), events)
         self.broadcaster.flush()
         if dealer := self.succession.take_news():
-            self.broadcaster.tell_all(messages.Notice("dealer", f"{dealer.name} is now the dealer."))
+            self.broadcaster.tell_all(
+                messages.Notice("dealer", tr("{name} is now the dealer.", name=dealer.name))
+            )
         self._send_records()
         self._on_change()
 
@@ -310,9 +315,10 @@ class Table:
         # After a failed save the store may not be readable either, so nobody is told to drop a token.
         opens: messages.TokenOpens | None = "table" if holders or self.admission.twins() else "nothing"
         opens = opens if self._autosave.is_current else None
-        message = "The host has closed the table."
+        message = tr("The host has closed the table.")
         if was_playing and self._autosave.is_on and self._autosave.is_current:
-            message += " The game is saved: join again when it is resumed, and every seat will be there."
+            saved = tr("The game is saved: join again when it is resumed, and every seat will be there.")
+            message = sentences(message, saved)
         for member in list(self.broadcaster.outboxes):
             bye = messages.Bye("closed", message, "seat" if member.key in holders else opens)
             self.broadcaster.disconnect(member, bye)
@@ -331,7 +337,8 @@ class Table:
         self.admission.shut_after_removal()
         asyncio.get_running_loop().call_soon(self.changed)
 
-    def _revoke(self, keys: set[str], sentence: str = "You were removed from the table.") -> None:
+    def _revoke(self, keys: set[str], sentence: str = "") -> None:
+        sentence = sentence or tr("You were removed from the table.")
         for member in self.admission.revoke(keys):
             member.stand_in = self.phase == "playing" and member in self.roster.seats
             self.broadcaster.disconnect(member, messages.Bye("removed", sentence, "nothing"))
@@ -385,7 +392,9 @@ class Table:
     def _pause_ran_out(self) -> None:
         self._end_pause()
         self.changed()
-        self.broadcaster.tell_all(messages.Notice("unpaused", "The pause has run out, and the game goes on."))
+        self.broadcaster.tell_all(
+            messages.Notice("unpaused", tr("The pause has run out, and the game goes on."))
+        )
 
     def _free_seat(self, member: Member) -> None:
         member.gone = True

@@ -9,6 +9,7 @@ from kitchen_tui.table.server.match import Match
 from kitchen_tui.table.server.roster import Roster
 from kitchen_tui.table.server.scheduler import Delayed, Scheduler, Timers
 from kitchen_tui.table.storage.formats import Member, Seating
+from kitchen_tui.text import tr
 
 Advance = Callable[[int | None, Move, str | None], None]  # a seat, its move, and `AutoMove.by`
 STAND_IN_LEVEL = "normal"
@@ -125,7 +126,9 @@ class MoveTimers:
             self._advance(seat, default, None)
         else:
             self._overdue[seat] = match.state.turns  # the bot finishes the turn, unless they wake up
-            self._announce(Notice("timed_out", f"{self._roster.seats[seat].name} ran out of time."))
+            self._announce(
+                Notice("timed_out", tr("{name} ran out of time.", name=self._roster.seats[seat].name))
+            )
             self._play_bot(match, seat, "clock")
 
     def _play_bot(self, match: Match, seat: int, by: str | None) -> None:

@@ -16,6 +16,7 @@ from kitchen_tui.table.protocol import records
 from kitchen_tui.table.storage.formats import SavedGame, Seating, Seatings, read_seating
 from kitchen_tui.table.storage.paths import folder, home
 from kitchen_tui.table.storage.stats import Result
+from kitchen_tui.text import tr
 from net.errors import Refusal
 
 T = TypeVar("T")
@@ -47,11 +48,19 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except (sqlite3.OperationalError, OSError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise Refusal("cannot_save", f"Saved games cannot be kept in {home()}: {cause}.") from None
+        cause = error.strerror if isinstance(error, OSError) else str(error)
+        raise Refusal(
+            "cannot_save", tr("Saved games cannot be kept in {path}: {cause}.", path=home(), cause=cause)
+        ) from None
     except (sqlite3.DatabaseError, ValueError, TypeError, RecursionError) as error:
-        advice = "It has been left as it is; move it away to start afresh."
-        raise Refusal("damaged", f"{home() / FILE} is damaged ({error}). {advice}") from None
+        raise Refusal(
+            "damaged",
+            tr(
+                "{path} is damaged ({cause}). It has been left as it is; move it away to start afresh.",
+                path=home() / FILE,
+                cause=str(error),
+            ),
+        ) from None
 
 
 class Store:
@@ -129,7 +138,7 @@ class Store:
         clash = "REPLACE" if own else "IGNORE"
         with self._writing():
             if own:  # first, so that the record can have their pages
-                self._db.execute("DELETE FROM steps WHERE game = ?", (header.id,))
+                self._db.execute(tr("DELETE FROM steps WHERE game = ?"), (header.id,))
             self._db.execute(
                 f"INSERT OR {clash} INTO games VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?)",
                 (*_summary(header, winners), moves, data),
@@ -171,13 +180,15 @@ class Store:
         """A resumable game's header, seating and steps."""
         with _explained(), self._db:
             self._db.execute("BEGIN")
-            row = self._db.execute("SELECT header, seating FROM games WHERE id = ?", (game_id,)).fetchone()
+            row = self._db.execute(
+                tr("SELECT header, seating FROM games WHERE id = ?"), (game_id,)
+            ).fetchone()
             steps = self._db.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game_id,))
             return row[0], row[1], [step for (step,) in steps]
 
     def record(self, game_id: str) -> bytes:
         with _explained():
-            (data,) = self._db.execute("SELECT record FROM games WHERE id = ?", (game_id,)).fetchone()
+            (data,) = self._db.execute(tr("SELECT record FROM games WHERE id = ?"), (game_id,)).fetchone()
         if isinstance(data, bytes):
             return data
         header, _, steps = self.load(game_id)
@@ -187,9 +198,19 @@ class Store:
     def find(self, typed: str) -> SavedGame:
         """The game whose id begins so."""
         found = [game for game in self.games() if game.id.startswith(typed.strip().lower())]
-        if len(found) != 1:
-            trouble = "More than one saved game begins" if found else "No saved game has the id"
-            raise Refusal("no_such_game", f"{trouble} {typed[:20]!r}. `kitchen history` lists them.")
+        if not found:
+            raise Refusal(
+                "no_such_game",
+                tr("No saved game has the id {typed}. `kitchen history` lists them.", typed=repr(typed[:20])),
+            )
+        if len(found) > 1:
+            raise Refusal(
+                "no_such_game",
+                tr(
+                    "More than one saved game begins {typed}. `kitchen history` lists them.",
+                    typed=repr(typed[:20]),
+                ),
+            )
         return found[0]
 
     def _save_instance(self, seating: Seating) -> None:
@@ -200,7 +221,7 @@ class Store:
     def _prepare(self, path: Path) -> None:
         """Nothing is written until the file is known to be sound, and ours to write."""
         if self._version() > FORMAT:
-            raise Refusal("newer_format", f"{path} is from a newer Kitchen. Update to use it.")
+            raise Refusal("newer_format", tr("{path} is from a newer Kitchen. Update to use it.", path=path))
         if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(" ".join(verdict.split()))
         if self._db.execute("SELECT 1 FROM sqlite_master").fetchone() and not self._version():

@@ -23,6 +23,7 @@ from kitchen_tui.games.decks.widths import too_wide
 from kitchen_tui.games.game import Game
 from kitchen_tui.table.protocol.messages import DeckChoice
 from kitchen_tui.table.storage import paths
+from kitchen_tui.text import tr
 from net.errors import Refusal
 from net.files import write_private
 
@@ -50,7 +51,9 @@ def load_choice(game: str, choice: str) -> tuple[Game, Deck]:
     if choice in builtin.decks(game) or choice in _own_files():
         with suppress(BadDeck):
             return read(game, choice)[:2]
-    raise Refusal("bad_deck", "That deck is not one that the host offers, or needs mending. Choose another.")
+    raise Refusal(
+        "bad_deck", tr("That deck is not one that the host offers, or needs mending. Choose another.")
+    )
 
 
 def load(game: str | None, id_or_path: str) -> tuple[Game, Deck]:

@@ -9,6 +9,7 @@ from typing import Any
 from kitchen_tui.games import LEVELS
 from kitchen_tui.table.protocol.requests import MAX_NAME
 from kitchen_tui.table.storage.paths import folder, home
+from kitchen_tui.text import tr
 from net.files import write_private
 from net.text import clean
 
@@ -44,9 +45,15 @@ class Preferences:
         try:
             stored = _stored()
         except (OSError, ValueError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            advice = "Until you mend or delete it, Kitchen uses its defaults and saves no settings."
-            return cls(problem=f"{home() / FILE} cannot be read ({cause}). {advice}")
+            cause = error.strerror if isinstance(error, OSError) else str(error)
+            return cls(
+                problem=tr(
+                    "{path} cannot be read ({cause}). "
+                    "Until you mend or delete it, Kitchen uses its defaults and saves no settings.",
+                    path=home() / FILE,
+                    cause=cause,
+                )
+            )
         usable = (f.name for f in fields(cls) if type(stored.get(f.name)) is type(f.default))
         return cls(**{key: stored[key] for key in usable if key != "problem"})
 

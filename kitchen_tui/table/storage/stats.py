@@ -5,7 +5,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kitchen_tui import games
-from kitchen_tui.games.phrases import count
+from kitchen_tui.text import mark, tr, trn
+
+AGAINST = {
+    "easy": mark("Against easy bots"),
+    "normal": mark("Against normal bots"),
+    "hard": mark("Against hard bots"),
+}
 
 
 class Result(NamedTuple):
@@ -23,7 +29,9 @@ class Tally:
     wins: int = 0
 
     def __str__(self) -> str:
-        return f"{count(self.wins, 'win')} in {count(self.games, 'game')}"
+        wins = trn("{count} win", "{count} wins", self.wins)
+        # Translators: {wins} is like "3 wins".
+        return trn("{wins} in {count} game", "{wins} in {count} games", self.games, wins=wins)
 
 
 @dataclass
@@ -46,18 +54,33 @@ class Stats:
     bots: dict[str, Versus] = field(default_factory=dict)  # by level, or by name where that is not known
 
     def summary(self) -> str:
-        tally = Tally(self.games, self.wins)
-        return f"{tally}, {self.streak} in a row" if self.streak > 1 else str(tally)
+        tally = str(Tally(self.games, self.wins))
+        if self.streak < 2:
+            return tally
+        # Translators: {tally} is like "3 wins in 5 games", and {streak} counts wins.
+        return tr("{tally}, {streak} in a row", tally=tally, streak=self.streak)
 
     def details(self) -> list[tuple[str, str]]:
         """Labels and values."""
         levels = [level for level in games.LEVELS if level in self.bots]
         rows = [(games.title(game), str(tally)) for game, tally in sorted(self.by_game.items())]
-        rows.append(("Wins in a row", f"{self.streak} now, {self.best_streak} at best"))
+        rows.append(
+            (
+                tr("Wins in a row"),
+                tr("{streak} now, {best} at best", streak=self.streak, best=self.best_streak),
+            )
+        )
         for bot in [*levels, *sorted(self.bots.keys() - levels)]:
             it = self.bots[bot]
-            label = f"Against {bot} bots" if bot in levels else f"Against {bot}"
-            rows.append((label, f"won {it.wins}, lost {it.losses} of {it.games}"))
+            label = tr(AGAINST[bot]) if bot in levels else tr("Against {name}", name=bot)
+            rows.append(
+                (
+                    label,
+                    tr(
+                        "won {wins}, lost {losses} of {games}", wins=it.wins, losses=it.losses, games=it.games
+                    ),
+                )
+            )
         return rows
 
 
