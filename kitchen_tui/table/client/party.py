@@ -38,12 +38,12 @@ if TYPE_CHECKING:
 JoinAnother = Callable[[str], Awaitable["Client | None"]]  # None if they gave up
 # What the table or a client tells one person as "you", by its code. A shared terminal names them.
 NAMED = {
-    "latecomer": "{name} is watching, and has a seat in the next game.",
+    "latecomer": mark("{name} is watching, and has a seat in the next game."),
     "no_seat": mark("All the seats are taken, so {name} is watching until one is free."),
     "reconnected": mark("Everyone here is back at the table."),
     "unknown_token": mark("This table no longer keeps a place for {name}."),
-    "removed": "{name} was removed from the table.",
-    "replaced": "{name}'s seat was opened from another terminal.",
+    "removed": mark("{name} was removed from the table."),
+    "replaced": mark("{name}'s seat was opened from another terminal."),
 }
 
 
