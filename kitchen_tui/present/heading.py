@@ -69,7 +69,9 @@ def _away(names: list[str], *, awaited: bool) -> str:
 
 def _how_to_go_on(session: TableSession) -> str:
     if not rights.may_carry_on(session.table, session.phase):
-        return ""
+        return (
+            tr("{name} can go on without them.", name=session.dealer_name) if _dealer_is_here(session) else ""
+        )
     return session.advice(
         commands.CarryOn(),
         keys=mark("Press {key} to go on without them."),
@@ -81,13 +83,32 @@ def _how_to_go_on(session: TableSession) -> str:
 def _how_to_fill_seats(session: TableSession) -> str:
     table = session.table
     if not any(rights.may_stand_in(table, session.phase, person) for person in table.awaited):
-        return ""
+        return (
+            tr("{name} can let a bot stand in.", name=session.dealer_name) if _dealer_is_here(session) else ""
+        )
     return session.advice(
         commands.OpenTableMenu(),
         keys=mark("Press {key} for choices."),
         touch=mark("Tap Menu."),
         lines=mark("To let a bot play for them, type stand in."),
     )
+
+
+def _dealer_is_here(session: TableSession) -> bool:
+    dealer = session.table.person(session.table.controls)
+    return dealer is not None and not dealer.away
+
+
+def summing_up(session: TableSession) -> str:
+    """For the log, when a game has ended."""
+    if session.lesson:
+        return ""
+    said = []
+    if tally := session.tally():
+        said.append(tr("{tally}.", tally=tally))
+    if not session.is_dealer and session.dealer_name:
+        said.append(tr("{name} can deal again.", name=session.dealer_name))
+    return sentences(*said)
 
 
 def asides(session: TableSession) -> list[str]:

@@ -4,9 +4,9 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from kitchen_tui.present.commands import Choice, Close, Command, Open
+from kitchen_tui.present.commands import AskToLeave, Choice, Close, Command, Open
 from kitchen_tui.present.presses import Control
-from kitchen_tui.text import tr
+from kitchen_tui.text import tr, trc
 
 Role = Literal["text", "muted", "accent", "good", "alarm"]
 
@@ -35,6 +35,8 @@ class Item:
         if isinstance(self.choice, Command) and self.choice.repeats:
             return Control(place, self.choice, harmless=True, wait=0)
         harmless = self.choice is None or isinstance(self.choice, Open | Close)
+        if self.choice == AskToLeave():  # there may be no question
+            harmless = False
         return Control(place, (self.label, self.choice, self.previous), harmless)
 
 
@@ -58,6 +60,30 @@ class Question:
     text: str
     limit: int
     value: str = ""
+
+
+class SteadyRows:
+    """Keeps an open menu's rows in their places while other people come and go.
+
+    A row that has gone stays, with nothing to choose, until a new one takes its place.
+    """
+
+    def __init__(self) -> None:
+        self._rows: list[Item] = []
+
+    def arrange(self, rows: Sequence[Item]) -> list[Item]:
+        present = {row.id: row for row in rows}
+        known = {row.id for row in self._rows}
+        new = [row for row in rows if row.id not in known]
+        kept = []
+        for old in self._rows:
+            if row := present.get(old.id) or (new.pop(0) if new else None):
+                kept.append(replace(row, gap=old.gap))
+            else:
+                value = trc("a row whose subject has left", "gone")
+                kept.append(Item(old.id, old.label, value=value, hint=old.hint, role="muted", gap=old.gap))
+        self._rows = [*kept, *new]
+        return self._rows
 
 
 def close_item(label: str = "") -> Item:
@@ -86,6 +112,11 @@ def grouped(*groups: Sequence[Item]) -> list[Item]:
             group = [replace(group[0], gap=True), *group[1:]]
         rows += group
     return rows
+
+
+def labelled(heading: str, details: str) -> str:
+    # Translators: such as "C4: Cheese" or "Pizza: Bread, Tomato, Cheese".
+    return tr("{heading}: {details}", heading=heading, details=details)
 
 
 def on_or_off(on: bool) -> str:

@@ -22,6 +22,8 @@ def shortened(names: tuple[str, ...], room: int) -> tuple[str, ...]:
         apart = next((cuts for cuts in tries if len({*cuts} - {*others}) == len(twins)), numbered)
         for place, cut in zip(places, apart, strict=True):
             short[place] = cut
+    if len(set(short)) < len(set(names)):  # a name reads as another one's number
+        return tuple(_start(f"{place + 1} {name}", room) for place, name in enumerate(names))
     return tuple(short)
 
 

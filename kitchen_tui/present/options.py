@@ -62,9 +62,14 @@ def better_options(session: TableSession) -> Item | None:
     changes = game.suggest(table.settings, len(table.seated)) if game.suggest else {}
     if not (changes and session.is_dealer and session.phase == "lobby"):
         return None
-    label = series(f"{it.label} {it.show(changes[it.key])}" for it in game.options if it.key in changes)
+    label = series(with_value(it.label, it.show(changes[it.key])) for it in game.options if it.key in changes)
     hint = tr("{options} suits {count} players better.", options=label, count=len(table.seated))
     return Item("suggestion", label, Configure(settings=changes), hint=hint, role="accent")
+
+
+def with_value(option: str, value: str) -> str:
+    # Translators: such as "First to $8" or "Deck Diner".
+    return tr("{option} {value}", option=option, value=value)
 
 
 def pace(session: TableSession) -> Item:

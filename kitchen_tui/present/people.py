@@ -1,13 +1,17 @@
 """The rows about the people at a table. They offer only what the table will grant."""
 
 from kitchen_tui.games.game import SEATS
+from kitchen_tui.games.phrases import entry
 from kitchen_tui.present import commands
 from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.items import Item, Role, numbered
+from kitchen_tui.present.names import shortened
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.protocol import requests, rights
 from kitchen_tui.table.protocol.messages import Person
 from kitchen_tui.text import sentences, series, tr, trc, trn
+
+NAME_ON_BUTTON = 6  # letters
 
 
 def facts(session: TableSession, person: Person) -> list[str]:
@@ -24,7 +28,7 @@ def facts(session: TableSession, person: Person) -> list[str]:
 def person_item(session: TableSession, person: Person) -> Item:
     table, about = session.table, series(facts(session, person))
     choice: Choice | None = None
-    notes = [f"{person.name}: {about}." if about else f"{person.name}."]
+    notes = [entry(person.name, about)] if about else []
     if person.id == table.you and (session.watching or session.phase != "playing"):
         choice = commands.AskName()
         notes.append(tr("Choose this seat to change the name."))
@@ -103,7 +107,7 @@ def seat_for_a_person(session: TableSession) -> Item | None:
     hint = tr(
         "{name} is waiting for a seat, and can have that of the bot {bot}.", name=person.name, bot=bot.name
     )
-    label = tr("Seat {name}", name=person.name)
+    label = tr("Seat {name}", name=shortened((person.name,), NAME_ON_BUTTON)[0])
     return Item("suggestion", label, requests.Remove(bot.id), hint=hint, role="accent")
 
 

@@ -7,8 +7,9 @@ for it to be seen. It does not matter how the control got there. A new question,
 the end of the game and a rival's move are all the same to it.
 
 There are three refinements. The same key, or a tap at the same place, does not count twice in quick
-succession. A harmless control, such as drawing from the deck, takes a first press at once. And a dialog
-that someone has just asked for takes a different key at once, so that they can type ahead.
+succession, nor straight after it was ignored. A harmless control, such as drawing from the deck, takes a
+first press at once. And a dialog that someone has just asked for takes a different key at once, so that
+they can type ahead.
 
 Every press gets a verdict, so that a front end can show that it was ignored.
 """
@@ -67,6 +68,7 @@ class Presses:
         self._clock = clock
         self._parts: dict[Hashable, dict[Hashable, _Shown]] = {}
         self._cover_changed_at = -inf
+        self._cursor_jumped_at = -inf
         self._tapped: tuple[Hashable, Hashable] | None = None  # the last tap that counted
         self._tapped_at = -inf
         self._ignored: tuple[Hashable, Hashable] | None = None  # and the last that did not
@@ -98,6 +100,10 @@ class Presses:
         """A dialog or a screen has come or gone, so something else is under every finger."""
         self._cover_changed_at = self._clock.time()
 
+    def cursor_jumped(self) -> None:
+        """The cursor has moved though no key moved it, so Enter means something else."""
+        self._cursor_jumped_at = self._clock.time()
+
     # Taps and clicks
 
     def tap(self, part: Hashable, place: Hashable, late_by: float = 0) -> bool:
@@ -113,7 +119,7 @@ class Presses:
             follows_ignored = now - self._ignored_at < SEEN and self._ignored == (part, place)
             counts = not is_doubled and (shown.control.harmless or not follows_ignored)
         else:
-            counts = shown.control.harmless and not is_second
+            counts = shown.control.harmless and not is_second and now - self._cover_changed_at >= SEEN
         if counts:
             self._tapped, self._tapped_at, self._key = (part, place), now, ""
         else:
@@ -136,11 +142,7 @@ class Presses:
         shown = self._find(part, place)
         if shown and shown.control.wait == 0:
             verdict(True)
-        elif shown and (
-            shown.control.harmless
-            or shown.asked_for
-            or self._clock.time() - shown.since >= shown.control.wait
-        ):
+        elif shown and (shown.control.harmless or self._was_seen(shown)):
             self._judge_key(
                 lambda: self._find(part, place) is shown, verdict, harmless=shown.control.harmless
             )
@@ -150,6 +152,12 @@ class Presses:
     def shortcut(self, verdict: Verdict) -> None:
         """The same, for a key that always means one thing."""
         self._judge_key(lambda: True, verdict, harmless=True)
+
+    def _was_seen(self, shown: _Shown) -> bool:
+        now = self._clock.time()
+        if now - self._cursor_jumped_at < SEEN:
+            return False
+        return shown.asked_for or now - shown.since >= shown.control.wait
 
     def _judge_key(self, still_shown: Callable[[], bool], verdict: Verdict, *, harmless: bool) -> None:
         # The echo of a press that came too soon may do what is harmless, and nothing else.

@@ -138,7 +138,8 @@ class RummyItems(Items[Deck, View]):
         places = self.state.places.get(WILDCARDS, [])
         if drew and self.view.turn == self.scene.seat:
             places = [name for name in places if name]
-        return {WILDCARDS: keep_places(places, [*self._laid_wildcards])}
+        dishes = [dish.recipe for cook in self.view.cooks for dish in reversed(cook.dishes)]
+        return {WILDCARDS: keep_places(places, [*self._laid_wildcards]), DISHES: self.dishes_in_order(dishes)}
 
     def own_buttons(self) -> list[BoardButton]:
         buttons = [
@@ -285,12 +286,14 @@ class RummyItems(Items[Deck, View]):
         return BoardButton(name, tr("Swap {card}", card=self.scene.label(swap.card)), swap, "good")
 
     def dishes(self) -> Panel:
-        """The one that was laid last comes first."""
-        laid = [(seat, dish) for seat, cook in enumerate(self.view.cooks) for dish in reversed(cook.dishes)]
-        laid.sort(key=lambda pair: pair[1].recipe not in self.state.subjects(LAYING))
+        laid = [self._dish(seat, dish) for seat, cook in enumerate(self.view.cooks) for dish in cook.dishes]
         tally = trn("{count} recipe", "{count} recipes", len(laid)) if laid else ""
         empty = tr("Finished recipes are laid here for all to see.")
-        return Panel(DISHES, tr("Finished"), [self._dish(seat, dish) for seat, dish in laid], tally, empty)
+        return Panel(DISHES, tr("Finished"), self.in_their_places(DISHES, laid), tally, empty)
+
+    def just_laid(self) -> list[BoardItem]:
+        """The recipe that was laid last, if this screen saw it happen."""
+        return [item for item in self.dishes().items if item.name in self.state.subjects(LAYING)]
 
     def _dish(self, seat: int, dish: Dish) -> BoardItem:
         scene, cards, wildcards = self.scene, self.deck.recipe[dish.recipe].cards, list(dish.wildcards)

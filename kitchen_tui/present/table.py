@@ -17,28 +17,30 @@ import asyncio
 import textwrap
 from collections.abc import Callable, Coroutine
 from contextlib import aclosing
-from time import monotonic
+from dataclasses import replace
 from typing import Any
 
 from msgspec import Struct
 
-from kitchen_tui.present import commands, dialogs, lobby, options, people
+from kitchen_tui.present import commands, dialogs, heading, lobby, options
+from kitchen_tui.present.allowed import is_allowed
 from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.device import Device
-from kitchen_tui.present.items import Item, Menu
-from kitchen_tui.present.log import Note, Tone
+from kitchen_tui.present.items import Item, Menu, SteadyRows
+from kitchen_tui.present.log import Note, OptionNotes, Tone
 from kitchen_tui.present.opening import REAL_GAME
 from kitchen_tui.present.pausing import Pausing
+from kitchen_tui.present.presses import Control
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.client.party import Party
-from kitchen_tui.table.protocol import messages, requests, rights
-from kitchen_tui.text import sentences, tr
+from kitchen_tui.table.protocol import messages, requests
+from kitchen_tui.text import tr
 from net.errors import Refusal
 
 MAX_TYPED = 8 * requests.MAX_CHAT  # chat is sent in lines, few enough for the table to take at once
 CARRIED_NOTES = 5  # the most notices that a new game's log starts with
-CARRIED_TIME = 15.0  # seconds: a change of options this soon before the deal may not have been read
+ABOUT_PEOPLE = (commands.OpenTableMenu, commands.OpenPerson, commands.OpenAid)  # their rows come and go
 
 
 class Changed(Struct):
@@ -74,15 +76,14 @@ class TablePresenter:
         self.opened: commands.Open | None = None  # the dialog that is open
         self.listener: Callable[[News], object] = lambda news: None
         self.parting_code = ""  # that of the table's last message
+        self._rows = SteadyRows()  # the open menu's
         self._is_covered = False
         self._parting: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
         self._tasks: set[asyncio.Task[None]] = set()
         self._phase: messages.Phase | None = None
         self._match: object = None  # tells a new game from the same one after a reconnection
         self._wanted_in_turn: int | None = None
-        self._options: set[tuple[str, str]] = set()  # ids and values
-        self._changed_options: set[str] = set()
-        self._option_notes: list[tuple[float, Note]] = []  # each with its time
+        self._option_notes = OptionNotes()
 
     # From the table
 
@@ -140,8 +141,7 @@ class TablePresenter:
 
     def _take_table(self, table: messages.TableInfo) -> None:
         session = self.session
-        before, self._options = self._options, {(it.id, it.value) for it in options.game_options(session)}
-        self._changed_options = {option for option, _ in self._options - before}
+        self._option_notes.follow(options.game_options(session))
         if self.board:
             self.board.show_people(table.people)
         if session.party.machine and not session.lesson and table.game != session.device.preferences.game:
@@ -162,9 +162,8 @@ class TablePresenter:
                 self.listener(Urgent(text))
             case "paused" | "unpaused" if not session.party.elsewhere:
                 pass  # nobody needs telling what was done here
-            case "options":  # it outdates the last one about the same options
-                self._note(note := Note(text, topic=self._changed_options))
-                self._option_notes = [*self._option_notes[-CARRIED_NOTES:], (monotonic(), note)]
+            case "options":
+                self._note(self._option_notes.note(text))
             case _:
                 self._note(Note(text))
 
@@ -173,6 +172,8 @@ class TablePresenter:
         match = None if view.phase == "lobby" else (session.table.game, session.table.deck, len(view.names))
         is_new = match != self._match or (before, view.phase) == ("over", "playing")
         self._phase, self._match = view.phase, match
+        if view.phase != before:
+            self._rows = SteadyRows()
         if is_new:
             self._replace_board()
         if self.board and state.scene:
@@ -188,8 +189,8 @@ class TablePresenter:
             if is_new:
                 self._carry_notes_over(self.board, is_first_view=before is None)
             self._call_if_wanted(view)
-        if view.phase == "over" and before != "over" and not session.lesson:
-            self._sum_up()
+        if view.phase == "over" and before != "over" and (words := heading.summing_up(session)):
+            self._note(Note(words, "good"))
 
     def _replace_board(self) -> None:
         session, self.board, self._wanted_in_turn = self.session, None, None
@@ -201,11 +202,8 @@ class TablePresenter:
 
     def _carry_notes_over(self, board: BoardPresenter, *, is_first_view: bool) -> None:
         """What was said too late to be read before the board came up."""
-        if is_first_view:
-            notes = self.session.talk.without_chat()
-        else:
-            notes = [note for at, note in self._option_notes if monotonic() - at < CARRIED_TIME]
-        self._option_notes = []
+        recent = self._option_notes.take_recent()
+        notes = self.session.talk.without_chat() if is_first_view else recent
         for note in notes[-CARRIED_NOTES:]:
             board.note(note)
 
@@ -218,15 +216,6 @@ class TablePresenter:
         if scene.legal and (scene.view.turn == scene.seat or all(it.name == "turn" for it in view.clocks)):
             self._wanted_in_turn = scene.view.turn
             self.listener(Wanted())
-
-    def _sum_up(self) -> None:
-        session, said = self.session, []
-        if tally := session.tally():
-            said.append(f"{tally}.")
-        if not session.is_dealer and session.dealer_name:
-            said.append(tr("{name} can deal again.", name=session.dealer_name))
-        if said:
-            self._note(Note(sentences(*said), "good"))
 
     def _note(self, note: Note) -> None:
         self.session.talk.add(note)
@@ -255,7 +244,24 @@ class TablePresenter:
     def dialog(self) -> dialogs.Dialog | None:
         if self.opened is None or not self.allows(self.opened):
             return None
-        return dialogs.describe(self.session, self.opened, self.allows)
+        dialog = dialogs.describe(self.session, self.opened, self.allows)
+        if isinstance(dialog, Menu) and isinstance(self.opened, ABOUT_PEOPLE):
+            return replace(dialog, items=self._rows.arrange(dialog.items))
+        return dialog
+
+    def timely_keys(self) -> list[Control]:
+        """The commands whose keys come and go with what others do. Each is its own place."""
+        if not self.session.is_seated:
+            return []
+        suggested = lobby.suggestion(self.session)
+        meanings: dict[commands.Command, object] = {
+            commands.PlayAgain(): None,
+            commands.PlayRealGame(): None,
+            commands.BackToLobby(): None,
+            commands.CarryOn(): self.session.table.waiting,
+            commands.TakeSuggestion(): suggested and suggested.choice,
+        }
+        return [Control(command, meaning) for command, meaning in meanings.items() if self.allows(command)]
 
     def title(self) -> str:
         """For a tab that may be out of sight. A question that needs no answer does not call for attention."""
@@ -278,42 +284,8 @@ class TablePresenter:
         return [item for item in offered if item.choice and self.allows(item.choice)]
 
     def allows(self, choice: Choice) -> bool:
-        """Whether a command can be given now. The table judges requests itself."""
-        session = self.session
-        if session.ended or not session.is_seated:
-            return choice in (commands.AskToLeave(), commands.Leave())
-        match choice:
-            case commands.CarryOn():
-                return self.pausing.can_carry_on
-            case commands.Pause():
-                return self.pausing.can_pause
-            case commands.TakeSuggestion():
-                return lobby.suggestion(session) is not None
-            case commands.PlayAgain() | commands.BackToLobby():
-                return session.is_dealer and session.phase == "over" and not session.lesson
-            case commands.PlayRealGame():
-                return session.phase == "over" and session.lesson
-            case commands.AskToPutAside():
-                return session.is_dealer and session.phase == "playing" and not session.lesson
-            case commands.AskToDeal() | commands.DealWithStandIns():
-                return session.is_dealer and session.phase != "playing"
-            case commands.Sit():
-                return rights.may_sit(session.table, session.phase)
-            case commands.AskSharer():
-                return bool(people.add_person(session))
-            case commands.OpenHands():
-                return session.phase == "playing" and session.party.is_shared
-            case commands.OpenBotLevels():
-                return session.phase != "playing" and bool(people.add_bot(session))
-            case commands.OpenAid():
-                return session.is_dealer
-            case commands.OpenLog():
-                return self.board is not None
-            case commands.Switch() | commands.PreferAddress():
-                return session.party.machine is not None
-            case commands.StartChat():
-                return session.table.invite.port is not None
-        return True
+        """Whether a command can be given now."""
+        return is_allowed(self.session, self.pausing, choice)
 
     # From the person
 
@@ -323,7 +295,7 @@ class TablePresenter:
             return
         was_asking_to_leave = self.opened == commands.AskToLeave()
         if not self._keeps_dialog_open(choice):
-            self.opened = None
+            self.opened, self._rows = None, SteadyRows()
         match choice:
             case requests.Request():
                 self.session.party.send(choice)
@@ -346,12 +318,11 @@ class TablePresenter:
     def _carry_out(self, command: commands.Command) -> None:
         session, party = self.session, self.session.party
         match command:
-            case commands.Deal() | commands.PlayAgain() if (
-                lobby.absent(session) and not session.table.obstacle
-            ):
-                self.opened = commands.AskToDeal()
             case commands.Deal() | commands.PlayAgain():
-                party.send(requests.Start())
+                if lobby.absent(session) and not session.table.obstacle:
+                    self.opened = commands.AskToDeal()
+                else:
+                    party.send(requests.Start())
             case commands.DealWithStandIns():
                 absent = lobby.absent(session)
                 party.send(requests.Start())

@@ -19,9 +19,9 @@ from kitchen_tui.present.board.actions import (
     ReadOn,
     Select,
 )
-from kitchen_tui.present.board.state import BoardState
+from kitchen_tui.present.board.state import BoardState, keep_places
 from kitchen_tui.present.commands import Command, Open
-from kitchen_tui.present.items import Role
+from kitchen_tui.present.items import Role, labelled
 from kitchen_tui.present.names import shortened
 from kitchen_tui.present.presses import HANDOVER, Control
 from kitchen_tui.table.protocol.messages import Person
@@ -154,6 +154,14 @@ class Items(ABC, Generic[D, V]):
         """The order of the cards in the panels that other players change."""
         return {}
 
+    def dishes_in_order(self, dishes: Sequence[str]) -> list[str | None]:
+        """A new dish goes after those that are there, until the game is over and they are all sorted."""
+        return keep_places([] if self.view.outcome else self.state.places.get(DISHES, []), dishes)
+
+    def in_their_places(self, panel: str, items: Sequence[BoardItem]) -> list[BoardItem]:
+        named = {item.name: item for item in items}
+        return [named[name] for name in self.state.places.get(panel, []) if name in named]
+
     # What every board has
 
     def buttons(self) -> list[BoardButton]:
@@ -236,7 +244,7 @@ class Items(ABC, Generic[D, V]):
         """`dishes` are ids, the oldest first."""
         person = next((person for person in self.state.people if person.seat == seat), None)
         name, labels = self.name(seat), [self.scene.label(dish) for dish in reversed(dishes)]
-        about = f"{name}: {news[0] if news else series(labels) or tr('no dishes yet')}"
+        about = labelled(name, news[0] if news else series(labels) or tr("no dishes yet"))
         action = Browse(DISHES, dishes[-1]) if dishes else None
         verb = tr("See the dishes") if dishes and not news else ""
         marks = self._marks(person) if person else ()

@@ -15,7 +15,7 @@ from kitchen_tui.ui import CRASH
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.home.screen import HomeScreen, LoadingScreen
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
-from kitchen_tui.ui.terminal.widgets.page import Page
+from kitchen_tui.ui.terminal.widgets.page import KeyBar, Page
 from net.errors import Refusal
 
 KEY_NAMES = {"question_mark": "?", "slash": "/", "escape": "esc"}
@@ -56,6 +56,13 @@ class KitchenApp(ThemedApp):
         """Keys by their names. Textual's symbols for them need more than ASCII, and some explaining."""
         key = binding.key.partition(",")[0]
         return tr(binding.key_display) if binding.key_display else KEY_NAMES.get(key, key)
+
+    def simulate_key(self, key: str) -> None:
+        """The key bar calls it for a click."""
+        if self.presses.tap((self.screen, KeyBar), key):
+            super().simulate_key(key)
+        elif isinstance(self.screen, Page):
+            self.screen.show_ignored()
 
     def on_mount(self) -> None:
         if self.services and not self.is_headless and sys.platform != "win32":

@@ -141,4 +141,4 @@ def _countdown(layout: AnyLayout) -> tuple[str, str, str] | None:
     notch = max(countdown.seconds, left) / BAR_CELLS
     layout.redraw_after(min(left % 1, left % notch))
     bar = (glyphs.bullet * min(ceil(left / notch), BAR_CELLS)).ljust(BAR_CELLS, glyphs.dot)
-    return f"{ceil(left)}s", bar, "alarm" if left <= 5 else "muted"
+    return trc("a countdown", "{seconds}s", seconds=ceil(left)), bar, "alarm" if left <= 5 else "muted"

@@ -11,6 +11,7 @@ from kitchen_tui.present.board import ending
 from kitchen_tui.present.board.actions import PLAYERS
 from kitchen_tui.present.board.items import Score
 from kitchen_tui.present.board.state import TOO_SOON, WON
+from kitchen_tui.present.items import labelled
 from kitchen_tui.text import sentences, series, tr
 from kitchen_tui.ui.terminal.board.buttons import button_bar, thumb_buttons
 from kitchen_tui.ui.terminal.board.canvas import wrap
@@ -89,7 +90,7 @@ def highlights(layout: AnyLayout, region: Region) -> Region:
     rows, lines = clamp(region.height // len(layout.scene.names), 1, 3), []
     for result in ending.results(layout.items):
         counts = range(len(result.facts), 0, -1)
-        said = [layout.theme.spell(f"{result.short_name}: {series(result.facts[:n])}") for n in counts]
+        said = [layout.theme.spell(labelled(result.short_name, series(result.facts[:n]))) for n in counts]
         words = next((it for it in said if len(wrap(it, region.width, rows + 1)) <= rows), said[-1])
         lines += [(line, "good" if result.won else "text") for line in wrap(words, region.width, rows)]
     box, rest = cut(region, len(lines))

@@ -4,8 +4,9 @@ import time
 from typing import TYPE_CHECKING
 
 from kitchen_tui import games
+from kitchen_tui.games.phrases import entry
 from kitchen_tui.present.flows import Flows, seat_in_use, who_plays
-from kitchen_tui.present.items import Item, Menu, Question, confirmation
+from kitchen_tui.present.items import Item, Menu, Question, confirmation, labelled
 from kitchen_tui.present.opening import Joining
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import TableOptions
@@ -111,8 +112,8 @@ def _saved_game_item(game: SavedGame) -> Item:
         facts.append(tr("won by {names}", names=all_of(game.winners)))
     return Item(
         game.id,
-        f"{games.title(game.game)}: {series(game.names)}",
+        labelled(games.title(game.game), series(game.names)),
         Pick(game.id),
         value=time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started)),
-        hint=f"{game.title}: {series(facts)}.",
+        hint=entry(game.title, series(facts)),
     )

@@ -218,10 +218,11 @@ class HomeScreen(Page[None]):
         was_on_tables = self.focused is self._tables
         if self.is_attached and self.is_running:
             self.update_widgets()
-            joinable = any(not listing.obstacle for listing in listings)
+            joinable = [place for place, listing in enumerate(listings) if not listing.obstacle]
             if self._untouched and joinable:
-                self._untouched, self._tables.highlighted = False, 0
+                self._untouched, self._tables.highlighted = False, joinable[0]
                 self.set_focus(self._tables)
+                self.app.presses.cursor_jumped()
             elif was_on_tables:
                 self.set_focus(self._tables if listings else self._menu)
 
@@ -296,10 +297,12 @@ class HomeScreen(Page[None]):
 
 def _record_menu(title: str, people: "list[Stats]") -> Menu:
     """The first of `people` in full, and a row for each of the others."""
+    from kitchen_tui.games.phrases import entry
+
     first, *others = people
     rows = [Item(f"row {n}", label, value=value) for n, (label, value) in enumerate(first.details())]
     rows += [Item(f"other {n}", it.name, value=it.summary(), gap=not n) for n, it in enumerate(others)]
-    text, start = f"{first.name}: {first.summary()}.", None if others else "close"
+    text, start = entry(first.name, first.summary()), None if others else "close"
     return Menu(title, rows, text, out=tr("Close"), start=start)
 
 

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from kitchen_tui.present import commands
 from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.commands import Choice
-from kitchen_tui.present.items import Item, Menu, close_item
+from kitchen_tui.present.items import Item, Menu, close_item, labelled
 from kitchen_tui.present.settings import settings_item
 from kitchen_tui.table.client.replay import Replay
 from kitchen_tui.text import tr
@@ -91,7 +91,9 @@ class ReplayScreen(Page[None]):
 
     def hands(self) -> list[str]:
         replay, holding = self._replay, self._replay.game.wording.holding
-        return [f"{name}: {holding(replay.scene(self.step, seat))}" for seat, name in enumerate(replay.names)]
+        return [
+            labelled(name, holding(replay.scene(self.step, seat))) for seat, name in enumerate(replay.names)
+        ]
 
     async def perform(self, choice: Choice) -> None:
         replay = self._replay

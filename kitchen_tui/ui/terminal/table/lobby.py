@@ -82,7 +82,9 @@ class Lobby(Vertical):
         menu, link = self.query_one("#options", MenuList), self._session.table.invite.web_url
         set_border_title(menu, tr("On the menu"))
         menu.show(rows)
-        summary = f" {self.app.ui_theme.glyphs.dot} ".join(f"{row.label} {row.value}" for row in rows[1:4])
+        summary = f" {self.app.ui_theme.glyphs.dot} ".join(
+            options.with_value(row.label, row.value) for row in rows[1:4]
+        )
         address = [(link or row.value, "text") for row in ways_in[:1]]
         self.query_one("#summary", Prose).show((summary, "muted"), *address)
 

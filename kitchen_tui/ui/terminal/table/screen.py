@@ -139,6 +139,7 @@ class TableScreen(Page[str | Refusal | None]):
         if old := self._dialog:
             self._dialog = None
             if old in self.dialogs():
+                self.app.presses.cursor_jumped()
                 self.close_dialogs()
         self._opened = self.presenter.opened
         if dialog := self._new_dialog():
@@ -187,6 +188,7 @@ class TableScreen(Page[str | Refusal | None]):
         if not session.is_seated:
             self.query_one(TitleBar).show("Kitchen", tr("Finding a seat..."))
             return
+        self.app.presses.show(self, self.presenter.timely_keys())
         table, alert = session.table, heading.alert(session)
         asides = [] if alert else heading.asides(session)
         if table.rejoin_code:
@@ -233,6 +235,13 @@ class TableScreen(Page[str | Refusal | None]):
             case _:
                 self.presenter.perform(choice)
                 await self._catch_up()  # so that a key that is typed ahead finds the dialog there
+
+    def action_shortcut(self, place: int) -> None:
+        command = keys.command_at(place)
+        if any(control.place == command for control in self.presenter.timely_keys()):
+            self.press_by_key(self, command, command)
+        else:
+            super().action_shortcut(place)
 
     def show_ignored(self) -> None:
         if self.board:

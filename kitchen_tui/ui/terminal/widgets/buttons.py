@@ -34,6 +34,8 @@ class ItemButton(Button, inherit_bindings=False):
         """`place` is anything that changes when the button moves."""
         before, self.item, self._row_place = self.item, item, place
         self.app.presses.show(self, [item.control(place)] if item else [], asked_for=self.screen.is_modal)
+        if self.has_focus and item is None:
+            self.app.presses.cursor_jumped()
         self.set_class(item is not None, "offered")
         if item and item != before:
             self.update_classes({role: role == item.role for role in ROLES})

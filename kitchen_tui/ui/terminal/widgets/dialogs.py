@@ -55,9 +55,6 @@ class Dialog(Page[T | None], ModalScreen[T | None]):
     def on_mount(self) -> None:
         self.app.presses.show(self, [Control("beside", Close(), harmless=True)])
 
-    async def release(self) -> None:
-        self.app.presses.forget(self)
-
     def follow_changes(self) -> None:
         """The screen below calls it when its table has changed."""
         self.update_widgets()

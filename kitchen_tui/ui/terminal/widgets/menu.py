@@ -98,6 +98,8 @@ class MenuList(OptionList):
             self.set_options(Option("", item.id) for item in items)
             self._draw()
             self.point_at(before.id if before else "")
+            if before and self.has_focus and all(item.id != before.id for item in items):
+                self.app.presses.cursor_jumped()
         self.items = items
         self._draw()
         controls = (item.control(place) for place, item in enumerate(items))

@@ -17,6 +17,7 @@ from textual.widgets import Footer, OptionList, Static
 
 from kitchen_tui.present import commands
 from kitchen_tui.present.commands import Choice, Command
+from kitchen_tui.present.presses import Control
 from kitchen_tui.text import tr
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.themed_app import PORTRAIT, STANDARD, ThemedApp
@@ -166,6 +167,9 @@ class Page(Screen[T]):
 
     async def on_unmount(self) -> None:
         self.app.restyled.unsubscribe(self)  # or the signal would keep every closed dialog alive
+        self.app.screen_change_signal.unsubscribe(self)
+        self.app.presses.forget(self)
+        self.app.presses.forget((self, KeyBar))
         await self.release()
 
 
@@ -226,6 +230,8 @@ class KeyBar(Footer):
         shown.sort(key=lambda key: active[key.key].node is self.screen)
         while sum(cell_len(key.key_display + key.description) + 3 for key in shown) > self.app.size.width + 1:
             del shown[0]
+        row = [(key.key, key.description) for key in shown]  # if one changes, the others may have moved
+        self.app.presses.show((self.screen, KeyBar), [Control(key.key, row) for key in shown])
         yield from shown
 
     def bindings_changed(self, screen: Screen[Any]) -> None:

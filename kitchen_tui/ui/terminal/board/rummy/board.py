@@ -36,8 +36,9 @@ class RummyBoard(Board):
         return not scene.hints and scene.view.hand is not None and moves.LayDown() not in scene.legal
 
     def move_cursor_for(self, happening: Happening) -> None:
-        if isinstance(happening, events.LaidDown) and self.cursor.at[0] != DISHES:
-            self.cursor.forget(DISHES)  # the new recipe is on the first page
+        is_looking = self.cursor.at[0] == DISHES or self.presenter.state.browsing
+        if isinstance(happening, events.LaidDown) and not is_looking:
+            self.cursor.turn_page((DISHES, happening.dish.recipe))
         super().move_cursor_for(happening)
 
 

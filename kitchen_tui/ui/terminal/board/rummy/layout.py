@@ -167,8 +167,12 @@ def _borrow_for_dishes(layout: RummyLayout, region: Region) -> bool:
     """Put finished recipes in another panel's place: when asked to, or a new one while nothing is asked."""
     if layout.state.browsing:
         _dishes(layout, region)
-    elif not layout.scene.legal and layout.beat(ON_SHOW, moves=False) is not None:
-        layout.add(region, targets(layout, layout.items.dishes().items[:1])[0].piece)
+    elif (
+        not layout.scene.legal
+        and layout.beat(ON_SHOW, moves=False) is not None
+        and (laid := layout.items.just_laid())
+    ):
+        layout.add(region, targets(layout, laid)[0].piece)
     else:
         return False
     return True

@@ -4,13 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Literal
-
-from msgspec import Struct
 
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.cookoff import events, moves
-from kitchen_tui.games.cookoff.claims import best_claim, missing, usable_tiles
+from kitchen_tui.games.cookoff.claims import best_claim, missing
 from kitchen_tui.games.cookoff.deck import (
     BURN,
     EXTRA_FLIP,
@@ -46,106 +43,36 @@ from kitchen_tui.present.board.items import (
     numbered,
 )
 from kitchen_tui.present.board.state import keep_places
-from kitchen_tui.present.items import Role
-from kitchen_tui.text import all_of, series, tr, trc, trn
+from kitchen_tui.present.cookoff.cooking import Cooking
+from kitchen_tui.present.cookoff.faces import Hole, RecipeCard, Tile, TileBack
+from kitchen_tui.present.items import labelled
+from kitchen_tui.text import all_of, series, tr, trn
 
 PANTRY, HAND, COUNTER, SERVING = "pantry", "hand", "counter", "serving"  # panels
 FLIPPED, NEWS, EMPTIED = "flipped", "news", "emptied"  # moments
 CROWDED = 6  # with more recipes than this on the counter, those that are nearly ready come first
 
 
-class TileBack(Face, frozen=True):
-    at: str
-    aid: Food | None = None  # what the memory aid says is there
-
-
-class Tile(Face, frozen=True):
-    """A tile that is face up. It is only `revealed` at the end of the game, or in a replay."""
-
-    at: str
-    food: Food
-    state: Literal["flipped", "in dish", "burned", "revealed"]
-
-
-class Hole(Face, frozen=True):
-    at: str
-
-
-class Need(Struct, frozen=True):
-    """One ingredient of a recipe."""
-
-    food: Food
-    showing: bool
-    stood_in: bool  # by Extra Goodies
-
-
-class RecipeCard(Face, frozen=True):
-    name: str
-    price: int
-    needs: tuple[Need, ...]
-    role: Role
-    stamp: str = ""
-    by: str = ""  # who served it
-
-
-class ActionCard(Face, frozen=True):
-    id: str
-    name: str
-    help: str
-    stamp: str
-    role: Role
-
-
 class CookOffItems(Items[Deck, View]):
     UNIT = "$"
 
     @cached_property
-    def _foods(self) -> dict[str, Food]:
-        label = self.scene.label
-        return {it.name: Food(it.name, label(it.name), it.icon, it.picture) for it in self.deck.ingredients}
-
-    @cached_property
-    def usable(self) -> dict[str, str]:
-        return usable_tiles(self.view.face_up, self.view.burned)
+    def cooking(self) -> Cooking:
+        return Cooking(self.scene, self.state)
 
     @cached_property
     def flips(self) -> set[Move]:
         return {move for move in self.scene.legal if isinstance(move, moves.Flip)}
 
     @cached_property
-    def claims(self) -> dict[str, list[moves.Cook]]:
-        """Each recipe's legal claims, the default first. There are none while they are being passed up."""
-        found: dict[str, list[moves.Cook]] = {}
-        for move in self.scene.legal:
-            if isinstance(move, moves.Cook) and not self.state.passing_up:
-                found.setdefault(move.recipe, []).append(move)
-        return found
-
-    @cached_property
     def offered(self) -> list[Move]:
         """While a dish can be cooked, the ways to end the turn are behind Don't cook."""
-        return [*self.scene.legal] if self.claims else [*self.scene.legal, *self.state.early_moves]
-
-    @property
-    def draft(self) -> moves.Cook | None:
-        return self.state.draft if isinstance(self.state.draft, moves.Cook) else None
-
-    @cached_property
-    def claim(self) -> Claim | None:
-        """The dish that is being served, or drafted."""
-        if (draft := self.draft) is None:
-            return self.view.claim
-        source: Literal["counter", "hand"] = "counter" if draft.recipe in self.view.counter else "hand"
-        return Claim(draft.recipe, source, draft.tiles, self._goodies(draft))
-
-    def _goodies(self, move: moves.Cook) -> tuple[str, ...]:
-        """The ingredients that Extra Goodies would stand for."""
-        return tuple(missing(self.deck.recipe[move.recipe], [self.usable[at] for at in move.tiles]))
+        return [*self.scene.legal] if self.cooking.claims else [*self.scene.legal, *self.state.early_moves]
 
     # What a board asks of every game
 
     def foods(self) -> dict[str, Food]:
-        return self._foods
+        return self.cooking.foods
 
     def panels(self) -> list[Panel]:
         view = self.view
@@ -181,31 +108,35 @@ class CookOffItems(Items[Deck, View]):
                 yield Cued(EMPTIED, 1.5, tuple(at for at in self.view.holes if at not in before.view.holes))
 
     def places(self, news: Sequence[Event]) -> dict[str, list[str | None]]:
-        """The counter is sorted only after this chef's own flips. What rivals do moves nothing on it."""
+        dishes = [dish.recipe for chef in self.view.chefs for dish in reversed(chef.dishes)]
+        return {COUNTER: self._counter_in_order(news), DISHES: self.dishes_in_order(dishes)}
+
+    def _counter_in_order(self, news: Sequence[Event]) -> list[str | None]:
+        """It is sorted only after this chef's own flips. What rivals do moves nothing on it."""
         view, scene = self.view, self.scene
         is_own = view.turn == scene.seat or (scene.shared and view.turn == scene.shared.holder)
         own_flip = is_own and any(isinstance(event, events.Flipped) for event in news)
         if COUNTER in self.state.places and not own_flip:
-            return {COUNTER: keep_places(self.state.places[COUNTER], view.counter)}
+            return keep_places(self.state.places[COUNTER], view.counter)
 
         def distance(recipe: str) -> int:
-            lacking = len(missing(self.deck.recipe[recipe], self.usable.values()))
+            lacking = len(missing(self.deck.recipe[recipe], self.cooking.usable.values()))
             return lacking if len(view.counter) > CROWDED else min(lacking, 1)
 
         newest_first = view.counter[::-1]
-        return {COUNTER: [*sorted(newest_first, key=distance)]}
+        return [*sorted(newest_first, key=distance)]
 
     def own_words(self) -> str:
         scene, state = self.scene, self.state
-        if self.draft and self.claim:
-            return self._draft_words(self.claim)
+        if self.cooking.draft and self.cooking.claim:
+            return self._draft_words(self.cooking.claim)
         if state.passing_up and self.view.hand:
             return tr("End the turn without cooking, or choose a card to give up.")
         if state.passing_up:
             return tr("End the turn without cooking.")
         if scene.shared and scene.shared.words:
             return ""
-        if (state.held.move or state.early_moves) and not self.claims:
+        if (state.held.move or state.early_moves) and not self.cooking.claims:
             return ending_status(scene, state.held.move)
         if list(scene.legal) == [moves.Pass()] and state.countdown:
             return status(replace(scene, legal=()))
@@ -224,8 +155,8 @@ class CookOffItems(Items[Deck, View]):
 
     def own_buttons(self) -> list[BoardButton]:
         """The main one is the good move: a dish if one can be cooked, and otherwise the end of the turn."""
-        if self.draft:
-            return [self._serve_button(self.draft), back_button()]
+        if self.cooking.draft:
+            return [self._serve_button(self.cooking.draft), back_button()]
         if moves.Pass() in self.scene.legal or moves.Burn() in self.scene.legal:
             return self._window_buttons()
         buttons = [
@@ -238,7 +169,7 @@ class CookOffItems(Items[Deck, View]):
         if (best := best_claim(self.deck, self.scene.legal)) is None:
             return buttons
         # Spending Extra Goodies while there are flips left is shown first.
-        action = DraftMove(best) if self._goodies(best) and self.flips else best
+        action = DraftMove(best) if self.cooking.goodies(best) and self.flips else best
         buttons.insert(0, BoardButton("cook", self._cook_label(best), action, "good", "main"))
         if self.state.early_moves:
             buttons.append(BoardButton("pass up", tr("Don't cook"), PassUp(), "muted"))
@@ -268,7 +199,7 @@ class CookOffItems(Items[Deck, View]):
         return BoardButton("serve", self._cook_label(draft), draft, "good", "main")
 
     def _cook_label(self, move: moves.Cook) -> str:
-        dish, goodies = self.scene.label(move.recipe), len(self._goodies(move))
+        dish, goodies = self.scene.label(move.recipe), len(self.cooking.goodies(move))
         if not goodies:
             return tr("Cook {dish}", dish=dish)
         return trn(
@@ -295,11 +226,11 @@ class CookOffItems(Items[Deck, View]):
             if at in view.holes:
                 face, about = Hole(at), tr("{place} is empty", place=at)
             elif at in revealed:
-                face = Tile(at, self._foods[revealed[at]], "revealed")
-                about = f"{at}: {face.food.name}"
+                face = Tile(at, self.cooking.foods[revealed[at]], "revealed")
+                about = labelled(at, face.food.name)
             else:
-                face, about = TileBack(at, self._foods[aid[at]] if at in aid else None), at
-            flip = None if self.draft else moves.Flip(at)
+                face, about = TileBack(at, self.cooking.foods[aid[at]] if at in aid else None), at
+            flip = None if self.cooking.draft else moves.Flip(at)
             yield BoardItem(at, face, flip, tr("Flip {place}", place=at) if flip in self.flips else "", about)
 
     def _aid(self) -> dict[str, str]:
@@ -310,17 +241,21 @@ class CookOffItems(Items[Deck, View]):
         return state.history.aid(self.view) if aided and isinstance(state.history, History) else {}
 
     def _face_up(self, at: str) -> BoardItem:
-        food = self._foods[self.view.face_up[at]]
-        face, about = Tile(at, food, "flipped"), f"{at}: {food.name}"
-        if at not in self.usable:
+        food = self.cooking.foods[self.view.face_up[at]]
+        face, about = Tile(at, food, "flipped"), labelled(at, food.name)
+        if at not in self.cooking.usable:
             face, about = Tile(at, food, "burned"), tr("{place}: {food}, burned", place=at, food=food.name)
-        elif self.claim and at in self.claim.tiles:
+        elif self.cooking.claim and at in self.cooking.claim.tiles:
             face = Tile(at, food, "in dish")
-        if not self.draft:
+        if not self.cooking.draft:
             return BoardItem(at, face, Select((PANTRY, at), about), about=about)
         # The most similar legal claim that has this tile if the draft lacks it, or the other way round.
-        tiles = set(self.draft.tiles)
-        ways = [way for way in self.claims[self.draft.recipe] if (at in way.tiles) != (at in tiles)]
+        tiles = set(self.cooking.draft.tiles)
+        ways = [
+            way
+            for way in self.cooking.claims[self.cooking.draft.recipe]
+            if (at in way.tiles) != (at in tiles)
+        ]
         if not ways:
             return BoardItem(at, face, about=about)
         toggled = min(ways, key=lambda way: len(tiles.symmetric_difference(way.tiles)))
@@ -343,10 +278,10 @@ class CookOffItems(Items[Deck, View]):
         for index, (name, card) in enumerate(zip(numbered(hand), hand, strict=True)):
             buttons = self._cook_buttons(card) or self._hand_buttons(card)
             if card in self.deck.recipe:
-                face: Face = self._recipe_card(card)
+                face: Face = self.cooking.recipe_card(card)
             else:
                 playable = any(button.id != "discard" for button in buttons)
-                face = self._action_card(card, hand[:index].count(card), playable=playable)
+                face = self.cooking.action_card(card, hand[:index].count(card), playable=playable)
             items.append(self._card(HAND, name, card, face, buttons))
         return items
 
@@ -356,22 +291,24 @@ class CookOffItems(Items[Deck, View]):
             if recipe is None:
                 items.append(BoardItem(f"gap {place}", Gap()))
             else:
-                face, buttons = self._recipe_card(recipe), self._cook_buttons(recipe)
+                face, buttons = self.cooking.recipe_card(recipe), self._cook_buttons(recipe)
                 items.append(self._card(COUNTER, recipe, recipe, face, buttons))
-        ready, cards = sum(map(self._is_ready, self.view.counter)), len(self.view.counter)
+        ready, cards = sum(map(self.cooking.is_ready, self.view.counter)), len(self.view.counter)
         tally = trn("{count} card", "{count} cards", cards) if cards else ""
         tally = trn("{count} ready", "{count} ready", ready) if ready else tally
         return Panel(COUNTER, tr("Counter"), items, tally, tr("Recipes put here are anyone's to cook."))
 
     def serving(self, claim: Claim) -> BoardItem:
-        return BoardItem(claim.recipe, self._recipe_card(claim.recipe), about=self._describe(claim.recipe))
+        return BoardItem(
+            claim.recipe, self.cooking.recipe_card(claim.recipe), about=self._describe(claim.recipe)
+        )
 
     def dishes(self) -> Panel:
         items = []
         for seat, chef in enumerate(self.view.chefs):
             for dish in reversed(chef.dishes):
                 recipe, name = self.deck.recipe[dish.recipe], self.scene.label(dish.recipe)
-                needs = self._needs(dish.recipe, (), dish.goodies)
+                needs = self.cooking.needs(dish.recipe, (), dish.goodies)
                 face = RecipeCard(name, recipe.price, needs, "muted", by=self.name(seat))
                 parts = [self._goodies_for(it.food.id) if it.stood_in else it.food.name for it in needs]
                 if seat == self.scene.you:
@@ -379,7 +316,9 @@ class CookOffItems(Items[Deck, View]):
                 else:
                     about = tr("{name} served {dish}: {parts}", name=face.by, dish=name, parts=series(parts))
                 items.append(BoardItem(dish.recipe, face, Select((DISHES, dish.recipe), about), about=about))
-        return Panel(DISHES, tr("Dishes"), items, empty=tr("Nobody has served a dish."))
+        return Panel(
+            DISHES, tr("Dishes"), self.in_their_places(DISHES, items), empty=tr("Nobody has served a dish.")
+        )
 
     def discards(self) -> list[BoardItem]:
         """The discard pile as one line, if it has any cards."""
@@ -393,14 +332,10 @@ class CookOffItems(Items[Deck, View]):
             BoardItem("discards", Line(about, "muted"), Select((PLAYERS, "discards"), about), about=about)
         ]
 
-    def _is_ready(self, recipe: str) -> bool:
-        """Whether it can be cooked as the tiles stand, with no Extra Goodies."""
-        return recipe in self.claims and not self._goodies(self.claims[recipe][0])
-
     def _cook_buttons(self, card: str) -> tuple[BoardButton, ...]:
-        if card not in self.claims:
+        if card not in self.cooking.claims:
             return ()
-        default, *others = self.claims[card]
+        default, *others = self.cooking.claims[card]
         action = DraftMove(default) if others else default
         return (BoardButton("cook", self._cook_label(default), action, "good"),)
 
@@ -443,7 +378,10 @@ class CookOffItems(Items[Deck, View]):
         elif buttons:
             verb = buttons[0].label
             if isinstance(buttons[0].action, DraftMove):  # a draft is a selection already
-                action = buttons[0].action
+                action, verb = (
+                    buttons[0].action,
+                    tr("Choose the tiles for {dish}", dish=self.scene.label(card)),
+                )
         elif self.scene.legal and card != EXTRA_GOODIES and not (self.touch or self.state.passing_up):
             action = self._attempt(card)
         return BoardItem(name, face, action, verb, about)
@@ -451,44 +389,5 @@ class CookOffItems(Items[Deck, View]):
     def _describe(self, card: str) -> str:
         label = self.scene.label
         if recipe := self.deck.recipe.get(card):
-            return f"{label(card)}: {series(map(label, recipe.needs))}"
-        return f"{label(card)}: {action_help(card)}"
-
-    def _action_card(self, card: str, copy: int, *, playable: bool) -> ActionCard:
-        stamp: str = ""
-        role: Role = "muted"
-        locked = sum(len(claim.goodies) for claim in self.view.burned if self.view.turn == self.scene.seat)
-        drafted = len(self.claim.goodies) if self.draft and self.claim else 0
-        if card == EXTRA_GOODIES and copy < locked:
-            stamp, role = trc("stamp on a card", "locked"), "alarm"
-        elif card == EXTRA_GOODIES and copy < locked + drafted:
-            stamp, role = trc("stamp on a card", "in use"), "good"
-        elif playable:
-            stamp, role = trc("stamp on a card", "play"), "alarm" if card == BURN else "good"
-        return ActionCard(card, self.scene.label(card), action_help(card), stamp, role)
-
-    def _recipe_card(self, recipe: str) -> RecipeCard:
-        name, price = self.scene.label(recipe), self.deck.recipe[recipe].price
-        if self.claim and self.claim.recipe == recipe:
-            needs = self._needs(recipe, self.deck.recipe[recipe].needs, self.claim.goodies)
-            return RecipeCard(name, price, needs, "good")
-        if any(claim.recipe == recipe for claim in self.view.burned):
-            return RecipeCard(
-                name, price, self._needs(recipe, (), ()), "alarm", trc("stamp on a card", "burnt")
-            )
-        needs = self._needs(recipe, [*self.usable.values()], ())
-        if self._is_ready(recipe):
-            return RecipeCard(name, price, needs, "good", trc("stamp on a card", "ready"))
-        if recipe in self.claims:
-            return RecipeCard(name, price, needs, "accent", trc("stamp on a card", "+Goodies"))
-        return RecipeCard(name, price, needs, "accent")
-
-    def _needs(self, recipe: str, showing: Sequence[str], goodies: Sequence[str]) -> tuple[Need, ...]:
-        wanted, needs = self.deck.recipe[recipe].needs, []
-        for index, need in enumerate(wanted):
-            copy, stood_in = wanted[:index].count(need), goodies.count(need)
-            needs.append(Need(self._foods[need], stood_in <= copy < showing.count(need), copy < stood_in))
-        return tuple(needs)
-
-
-ITEMS = CookOffItems
+            return labelled(label(card), series(map(label, recipe.needs)))
+        return labelled(label(card), action_help(card))

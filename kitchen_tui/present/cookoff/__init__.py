@@ -1,0 +1,33 @@
+"""Cook-Off's board, as data."""
+
+from kitchen_tui.present.cookoff.faces import ActionCard, Hole, Need, RecipeCard, Tile, TileBack
+from kitchen_tui.present.cookoff.items import (
+    COUNTER,
+    EMPTIED,
+    FLIPPED,
+    HAND,
+    NEWS,
+    PANTRY,
+    SERVING,
+    CookOffItems,
+)
+
+__all__ = [
+    "COUNTER",
+    "EMPTIED",
+    "FLIPPED",
+    "HAND",
+    "ITEMS",
+    "NEWS",
+    "PANTRY",
+    "SERVING",
+    "ActionCard",
+    "CookOffItems",
+    "Hole",
+    "Need",
+    "RecipeCard",
+    "Tile",
+    "TileBack",
+]
+
+ITEMS = CookOffItems
