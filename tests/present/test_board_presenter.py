@@ -186,5 +186,7 @@ def test_a_tip_that_names_a_move_makes_it_and_no_status_asks_to_turn_the_tiles_b
             is_menu = isinstance(item.action, Select) and len(item.action.buttons) > 1
             if is_menu or isinstance(item.action, DraftMove):
                 choices += 1
-                assert item.verb.startswith(("Choose ", "Play or discard ", "Swap or discard ")), item
+                assert item.verb.startswith(
+                    ("Choose ", "Prepare ", "Play or discard ", "Swap or discard ")
+                ), item
     assert choices

@@ -11,6 +11,7 @@ from kitchen_tui.present.names import shortened
     [
         (("Ann", "Bartholomew"), 6, ("Ann", "Barth…")),
         (("Grandma Josephine", "Grandma Georgina"), 8, ("G. Jose…", "G. Geor…")),
+        (("Grandma Georgina", "Grandma George"), 9, ("Georgina", "George")),
         (("Alexandra", "Alexander"), 5, ("Al…ra", "Al…er")),
         (("山田太郎", "Bo"), 5, ("山田…", "Bo")),
     ],

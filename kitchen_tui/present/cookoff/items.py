@@ -380,7 +380,7 @@ class CookOffItems(Items[Deck, View]):
             if isinstance(buttons[0].action, DraftMove):  # a draft is a selection already
                 action, verb = (
                     buttons[0].action,
-                    tr("Choose the tiles for {dish}", dish=self.scene.label(card)),
+                    tr("Prepare {dish}", dish=self.scene.label(card)),
                 )
         elif self.scene.legal and card != EXTRA_GOODIES and not (self.touch or self.state.passing_up):
             action = self._attempt(card)
