@@ -19,7 +19,7 @@ from kitchen_tui.ui.web.commands import OpenDetails
 from kitchen_tui.ui.web.elements import Element, element, typed_text
 from kitchen_tui.ui.web.sketch import Sketch
 
-NAME_ROOM = {2: 14, 3: 9, 4: 14, 5: 9, 6: 9}  # letters in the strip of scores, by the number of players
+NAME_ROOMS = {"short": 5, "medium": 8, "long": 14}  # letters; the style sheet shows the longest that fits
 FLAKES = 36  # of confetti
 MOST_IN_A_ROW = 3  # buttons
 
@@ -39,13 +39,16 @@ class BoardView:
     def scores(self) -> Element:
         """One button, since each score is too small for a thumb. It opens the details."""
         turn, is_over = self._items.view.turn, self._items.view.outcome
-        names = shortened(tuple(score.name for score in self._scores), NAME_ROOM[len(self._scores)])
-        chips = []
-        for score, name in zip(self._scores, names, strict=True):
+        full_names, chips = tuple(score.name for score in self._scores), []
+        for place, score in enumerate(self._scores):
+            names = [
+                element(f"bdi.{size}", shortened(full_names, room)[place])
+                for size, room in NAME_ROOMS.items()
+            ]
             state = "playing" if score.seat == turn and not is_over else ""
             mark = element("small", score.marks[-1]) if score.marks else None
             points = element("b", f"{score.unit}{score.points}")
-            chips.append(element(f"span.chip.seat-{score.seat}.{state}", typed_text(name), mark, points))
+            chips.append(element(f"span.chip.seat-{score.seat}.{state}", names, mark, points))
         said = series(f"{score.name} {score.unit}{score.points}" for score in self._scores)
         item, name = Item("scores", "", OpenDetails()), tr("Scores and dishes: {scores}", scores=said)
         return self._sketch.item_button("scores", f"scores.of-{len(chips)}", item, chips, aria_label=name)
@@ -55,14 +58,15 @@ class BoardView:
     def panels(self) -> list[Element]:
         """Finished dishes are with the details, unless there is no hand to take their place."""
         items = self._items
-        shows_dishes = not items.scene.has_hand and not items.view.outcome
+        shows_dishes = items.view.outcome or not items.scene.has_hand
         shown = [self._panel(panel, "") for panel in self._panels if panel.id != DISHES or shows_dishes]
-        return [*shown, self._ending()] if items.view.outcome else shown
+        return [self._ending(), *shown] if items.view.outcome else shown
 
     def _panel(self, panel: Panel, prefix: str) -> Element:
         key = f"{prefix}{panel.id}"
         cards = [self._item(key, panel.id, place, item) for place, item in enumerate(panel.items)]
-        heading = element("h2", element("span", panel.title), " ", element("small", panel.aside))
+        short = element("span.short", self._game.short_titles().get(panel.id, panel.title))
+        heading = element("h2", short, element("span.long", panel.title), " ", element("small", panel.aside))
         body = element("div.items", cards or element("p.empty", panel.empty), key=f"{key}/items")
         return element(f"section.panel.{panel.id}", heading, body, key=key, aria_label=panel.title)
 
@@ -107,7 +111,7 @@ class BoardView:
             )
         cup = element("span.cup", "🏆", aria_hidden="true") if items.view.outcome.winners else None
         headline = element("h2", cup, ending.headline(items))
-        results = element("ol", rows, tabindex="0", aria_label=tr("Results"))
+        results = element("ol", rows, aria_label=tr("Results"))
         return element(
             "section.ending.yours" if self._has_won() else "section.ending", headline, results, key="ending"
         )

@@ -1,11 +1,10 @@
 """Cook-Off's tiles and cards as elements, and how to play it in three pictures."""
 
-from kitchen_tui import pictures
 from kitchen_tui.present import cookoff
 from kitchen_tui.present.board.items import BoardItem, Face, Food
 from kitchen_tui.text import series, tr, trc
 from kitchen_tui.ui.web.elements import Element, element
-from kitchen_tui.ui.web.faces import Shown, Step, sample_food
+from kitchen_tui.ui.web.faces import Shown, Step, columns, sample_food
 from kitchen_tui.ui.web.sketch import Sketch
 
 
@@ -25,9 +24,7 @@ def show(sketch: Sketch, item: BoardItem) -> Shown | None:
         case cookoff.RecipeCard():
             return _recipe(sketch, face)
         case cookoff.ActionCard(card, name, help_text, stamp, role):
-            body = element(
-                "span.body", sketch.drawing(card, pictures.svg(card)), element("span.help", help_text)
-            )
+            body = element("span.body", sketch.action(card), element("span.help", help_text))
             words = series(filter(None, [name, stamp, help_text]))
             return Shown(f"card.action.{role}", words, [_band(name, stamp), body], moves_as=card)
     return None
@@ -60,13 +57,25 @@ def _recipe(sketch: Sketch, card: cookoff.RecipeCard) -> Shown:
         words.append(said)
     name = series(filter(None, [card.name, price, card.stamp, card.by, *words]))
     by = element("span.by", element("bdi", card.by)) if card.by else None
-    content = [_band(card.name, card.stamp, price), element("span.body", needs), by]
+    content = [
+        _band(card.name, card.stamp, price),
+        element("span.body", needs, style=columns(len(needs))),
+        by,
+    ]
     return Shown(f"card.recipe.{card.role}", name, content, moves_as=card.name)
 
 
 def _band(title: str, stamp: str, price: str = "") -> list[Element | None]:
     band = element("span.band", element("bdi", title), element("span.price", price))
     return [band, element("span.stamp", stamp) if stamp else None]
+
+
+def short_titles() -> dict[str, str]:
+    return {
+        cookoff.HAND: trc("heading of 10 letters at most", "Hand"),
+        cookoff.COUNTER: trc("heading of 10 letters at most", "Counter"),
+        cookoff.SERVING: trc("heading of 10 letters at most", "Serving"),
+    }
 
 
 def how_to_play(sketch: Sketch) -> list[Step]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from math import ceil
 from typing import NamedTuple, Protocol, cast
 
 from kitchen_tui.present.board.items import Back, BoardItem, Face, Food, Line
@@ -28,6 +29,9 @@ class GamePage(Protocol):
     def show(self, sketch: Sketch, item: BoardItem) -> Shown | None:
         """None for a face that every game has."""
 
+    def short_titles(self) -> dict[str, str]:
+        """By a panel's id, where its title would not fit up the side of one row of cards."""
+
     def how_to_play(self, sketch: Sketch) -> list[Step]: ...
 
 
@@ -44,6 +48,11 @@ def show(sketch: Sketch, game: GamePage, item: BoardItem) -> Shown:
         case Line(text):
             return Shown("line", text, text)
     return Shown("card.gap", "", None)
+
+
+def columns(count: int) -> str:
+    """A style that says how many columns `count` things need. The style sheet chooses the number of rows."""
+    return ";".join(f"--in-{rows}-rows:{ceil(count / rows)}" for rows in (1, 2, 3))
 
 
 def sample_food(picture: str) -> Food:

@@ -2,10 +2,12 @@
 
 from kitchen_tui.present import rummy
 from kitchen_tui.present.board.items import Back, BoardItem, Food, Gap
-from kitchen_tui.text import series, tr
+from kitchen_tui.text import series, tr, trc
 from kitchen_tui.ui.web.elements import Child, Element, element
-from kitchen_tui.ui.web.faces import Shown, Step, sample_food
+from kitchen_tui.ui.web.faces import Shown, Step, columns, sample_food
 from kitchen_tui.ui.web.sketch import Sketch
+
+MOST_IN_A_ROW = 5  # of a recipe's cards
 
 
 def show(sketch: Sketch, item: BoardItem) -> Shown | None:
@@ -42,7 +44,12 @@ def _recipe(sketch: Sketch, card: rummy.RecipeCard) -> Shown:
             slots.append(_slot(sketch, line.food, slot))
             words.append(_slot_in_words(slot))
     band = element("span.band", element("bdi", card.name), element("span.price", card.footer))
-    content = [band, element("span.body", slots, style=f"--slots:{len(slots)}")]
+    content = [
+        band,
+        element(
+            "span.body.many" if len(slots) > MOST_IN_A_ROW else "span.body", slots, style=columns(len(slots))
+        ),
+    ]
     return Shown(
         f"card.dish.{card.role}", series([card.name, card.footer, *words]), content, moves_as=card.name
     )
@@ -62,6 +69,14 @@ def _slot_in_words(slot: rummy.Slot) -> str:
     if slot.held == "wildcard":
         return tr("a wildcard for {card}", card=slot.name)
     return tr("has {card}", card=slot.name) if slot.held else tr("lacks {card}", card=slot.name)
+
+
+def short_titles() -> dict[str, str]:
+    return {
+        rummy.PILES: trc("heading of 10 letters at most", "Piles"),
+        rummy.WILDCARDS: trc("heading of 10 letters at most", "Wildcards"),
+        rummy.SPARE: trc("heading of 10 letters at most", "Spare"),
+    }
 
 
 def how_to_play(sketch: Sketch) -> list[Step]:

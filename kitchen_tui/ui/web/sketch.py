@@ -98,5 +98,12 @@ class Sketch:
         ink = "#fff" if pictures.is_dark(ground) else "#000"
         return element("span.food", shown, marks, style=f"background:{ground};color:{ink}")
 
+    def action(self, card: str) -> Element | None:
+        """What an action card does, as a picture."""
+        if art := pictures.find(card):
+            shown = self.drawing(card, pictures.svg(card))
+            return element("span.food", shown, style=f"background:{art.ground.full}")
+        return None
+
     def measure(self, amount: str) -> Element | None:
         return self.drawing(f"measure {amount}", pictures.measure_svg(amount), "measure")
