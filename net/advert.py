@@ -8,7 +8,7 @@ from net import limits
 from net.addresses import format_address
 from net.handshake import VERSIONS, is_identifier
 from net.text import clean
-from net.words import sentences
+from net.words import sentences, tr
 
 _TEXT_BYTES = 200  # a TXT pair holds 255 with its key
 
@@ -25,6 +25,11 @@ class Advert:
     ssh_port: int | None = None
     web_port: int | None = None
     versions: tuple[int, ...] = VERSIONS  # of the protocol
+    named_after: str = ""  # whose name is in the title, if that is the usual one
+
+
+def usual_title(name: str) -> str:
+    return tr("{name}'s table", name=name)
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,7 @@ def to_txt(advert: Advert, revision: int) -> dict[bytes, bytes]:
     fields = {
         "table": advert.table,
         "title": clean(advert.title, limits.MAX_ADVERT_TITLE),
+        "named_after": advert.named_after or None,
         "game": advert.game,
         "seats": advert.seats,
         "capacity": advert.capacity,
@@ -91,9 +97,11 @@ def from_txt(txt: Mapping[bytes, bytes | None]) -> Advert | None:
     seats, capacity = field("seats"), field("capacity")
     if not is_identifier(field("table")) or not all(re.fullmatch("[0-9]{1,2}", n) for n in (seats, capacity)):
         return None
+    name = clean(field("named_after"), limits.MAX_ADVERT_WORD)
+    title = usual_title(name) if name else clean(field("title"), limits.MAX_ADVERT_TITLE)
     return Advert(
         table=field("table"),
-        title=clean(field("title"), limits.MAX_ADVERT_TITLE) or "Untitled table",
+        title=title or tr("Untitled table"),
         game=clean(field("game"), limits.MAX_ADVERT_WORD),
         seats=int(seats),
         capacity=int(capacity),
@@ -102,4 +110,5 @@ def from_txt(txt: Mapping[bytes, bytes | None]) -> Advert | None:
         ssh_port=port("ssh"),
         web_port=port("web"),
         versions=tuple(map(int, re.findall("[0-9]{1,4}", field("versions")))),
+        named_after=name,
     )

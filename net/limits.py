@@ -32,6 +32,6 @@ WRONG_TRIES_TIME = 60.0
 
 MAX_ERROR_TEXT = 300
 MAX_ADVERT_TITLE = 60
-MAX_ADVERT_WORD = 24  # the game, the phase
+MAX_ADVERT_WORD = 24  # the game, the phase, the host's name
 MAX_LISTED_TABLES = 32
 MAX_ADDRESSES = 8  # tried for one table

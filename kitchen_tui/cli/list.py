@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from kitchen_tui import games
 from kitchen_tui.present.no_tables import how_to_join_by_address, why_no_tables
 from kitchen_tui.table.storage.paths import default_bind
-from kitchen_tui.text import sentences, tr
+from kitchen_tui.text import in_english, sentences, tr
 from net import limits
 from net.advert import Listing
 from net.discovery import survey
@@ -39,7 +39,8 @@ def command(as_json: bool) -> None:
 
 
 def _as_json(table: Listing) -> dict[str, object]:
-    return {**{name: getattr(table.advert, name) for name in _JSON_FIELDS}, "address": table.address}
+    fields = {name: getattr(table.advert, name) for name in _JSON_FIELDS}
+    return fields | {"title": in_english(table.advert.title), "address": table.address}
 
 
 def _row(table: Listing) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from kitchen_tui.present import commands, options, people
 from kitchen_tui.present.items import Item
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.protocol.messages import Person
-from kitchen_tui.text import all_of, mark, sentences, series, tr, trc, trn
+from kitchen_tui.text import all_of, mark, retell, sentences, series, tr, trc, trn
 
 
 class Place(NamedTuple):
@@ -53,13 +53,13 @@ def absence(session: TableSession) -> str:
 def caution(session: TableSession) -> str:
     """Why the next game cannot start, or what could be better about it."""
     if session.table.obstacle:
-        return session.table.obstacle
+        return retell(session.table.obstacle)
     if suggested := suggestion(session):
         key = session.device.key_for(commands.TakeSuggestion())
         return (
             suggested.hint if session.device.touch else sentences(suggested.hint, tr("Press {key}.", key=key))
         )
-    return absence(session) or session.table.warning or ""
+    return absence(session) or retell(session.table.warning or "")
 
 
 def start_button(session: TableSession) -> Item:
@@ -77,7 +77,7 @@ def start_button(session: TableSession) -> Item:
             lines=mark("Invite a friend, or type {key} to add a bot."),
         )
         return replace(button, hint=hint)
-    if trouble := session.table.obstacle or absence(session):
+    if trouble := retell(session.table.obstacle or "") or absence(session):
         return replace(button, hint=trouble)
     hint = session.advice(
         commands.Deal(),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from kitchen_tui import games
+from kitchen_tui.games.labels import deck_title
 from kitchen_tui.games.options import Option
 from kitchen_tui.present import commands
 from kitchen_tui.present.items import Item, on_or_off
@@ -87,7 +88,7 @@ def _deck(session: TableSession) -> Item:
     table, hint = session.table, tr("The recipes to play with.")
     if session.device.kind != "page":
         hint = tr("The recipes to play with. The command 'kitchen deck new' starts a new one.")
-    decks = {deck.id: deck.name for deck in table.decks}
+    decks = {deck.id: deck_title(deck.id, deck.name) for deck in table.decks}
     row = Item("deck", trc("of recipes", "Deck"), value=decks.get(table.deck, table.deck), hint=hint)
     return _stepper(session, row, list(decks), table.deck, lambda deck: Configure(deck=deck))
 

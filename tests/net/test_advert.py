@@ -4,6 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kitchen_tui import text
+from kitchen_tui.text import pseudo
+from net import words
 from net.advert import Advert, Listing, from_txt, to_txt
 
 ADVERT = Advert("t1", "Zoë's table", "cookoff", 2, 6, "lobby", private=True)
@@ -47,3 +50,13 @@ def test_titles_that_differ_only_in_case_are_shared():
     places = [("Ann's", 6742), ("ANN'S", 7000), ("Bo's", 7001)]
     listings = [Listing(replace(ADVERT, title=title), ("10.0.0.2",), port) for title, port in places]
     assert [listing.shares_title(listings) for listing in listings] == [True, True, False]
+
+
+def test_a_usual_title_is_listed_in_the_readers_language(monkeypatch):
+    monkeypatch.setattr(words, "_translator", text)
+    txt = to_txt(replace(ADVERT, named_after="Zoë"), 1)
+    with text.reading(text.Reader(text.PSEUDO)):
+        title = from_txt(txt).title
+        assert from_txt(TXT).title == "Zoë's table"  # someone chose this one
+    assert title == pseudo.translate("{name}'s table").format(name="Zoë")
+    assert text.in_english(title) == txt[b"title"].decode() == "Zoë's table"

@@ -113,7 +113,8 @@ async def test_the_clients_own_notices_are_translated_but_not_for_programs(table
 
 async def test_a_tables_usual_title_is_translated_but_saved_in_english(tables, sit):
     with reading(Reader(PSEUDO)):
-        _, ann = await tables.host("Ann")
+        host, ann = await tables.host("Ann")
+    assert host._listeners._advert().named_after == "Ann"
     bob = await sit("Bob", PSEUDO)
     assert bob.all(messages.TableInfo)[-1].title == in_pseudo("{name}'s table", name="Ann")
     await ann.ask("start")

@@ -106,20 +106,21 @@ class RecordKeeper:
 
     async def __call__(self, raw: dict[str, Any]) -> Notice | None:
         """Take one part. Return a notice if the record could not be kept."""
+        # Translators: each of these follows "This game's replay was not kept.", so make it a sentence.
         try:
             part = msgspec.convert(raw, Record)
             if part.part == 1:
                 self._chunks = []
             if part.part != len(self._chunks) + 1 or not part.part <= part.parts <= records.MAX_PARTS:
-                raise Refusal("damaged", tr("A part of it is out of order."))
+                raise Refusal("record_lost", tr("a part is out of order"))
             if sum(map(len, self._chunks)) > MAX_BYTES:
-                raise Refusal("too_large", tr("It is too large."))
+                raise Refusal("record_lost", tr("It is too large."))
             self._chunks.append(b64decode(part.data))
             if part.part == part.parts:
                 data = b"".join(self._chunks)
                 self._received += max(len(data), records.PART_SIZE)
                 if self._received > MAX_BYTES:
-                    raise Refusal("too_large", tr("This table has sent too many."))
+                    raise Refusal("record_lost", tr("this table has sent too many"))
                 await asyncio.to_thread(_store, data)
         except (ValueError, Refusal) as error:
             return Notice("record_lost", sentences(tr("This game's replay was not kept."), str(error)))

@@ -16,7 +16,8 @@ from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.formats import Seating
 from kitchen_tui.table.storage.last_options import LastOptions
 from kitchen_tui.table.storage.paths import default_bind, delete_stale_locks
-from kitchen_tui.text import in_english, tr
+from kitchen_tui.text import in_english
+from net.advert import usual_title
 from net.errors import Refusal
 from net.text import clean
 
@@ -53,12 +54,12 @@ def create_table(
             _seat_host(seating, host_name)
         _apply_options(seating, options)
         host = seating.members[0].name if seating.members else None
-        usual_title = tr("{name}'s table", name=host) if host else "Kitchen"
-        if match and match.header.title != in_english(usual_title):
-            usual_title = match.header.title
+        title = usual_title(host) if host else "Kitchen"
+        if match and match.header.title != in_english(title):
+            title = match.header.title
         table = Table(
             seating,
-            clean(options.title or "", MAX_TITLE) or usual_title,
+            clean(options.title or "", MAX_TITLE) or title,
             setup,
             autosave,
             seeds or iter(lambda: secrets.token_hex(32), None),

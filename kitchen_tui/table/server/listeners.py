@@ -18,9 +18,9 @@ from kitchen_tui.table.server.create import create_table
 from kitchen_tui.table.server.roster import HOST, is_sharer
 from kitchen_tui.table.server.screens import GuestScreens
 from kitchen_tui.table.storage.paths import folder, home
-from kitchen_tui.text import mark, sentences, tr
+from kitchen_tui.text import in_english, mark, sentences, tr
 from net.addresses import RECHECK_TIME, is_loopback, local_addresses, with_first
-from net.advert import Advert
+from net.advert import Advert, usual_title
 from net.code import lock_on
 from net.discovery import Advertiser
 from net.errors import NetError, Refusal
@@ -187,9 +187,11 @@ class Listeners:
     def _advert(self) -> Advert:
         table = self.table
         game = table.match.game if table.match else table.setup.game
+        names = [member.name for member in table.roster.members.values()]
         return Advert(
             table=table.id,
-            title=table.title,
+            title=in_english(table.title),
+            named_after=next((name for name in names if usual_title(name) == table.title), ""),
             game=game.name,
             seats=len(table.roster.seats),
             capacity=SEATS[-1],

@@ -8,10 +8,11 @@ import json
 from collections.abc import Sequence
 
 from kitchen_tui.table.protocol.requests import MAX_NAME
-from kitchen_tui.text import language, offered, tr
+from kitchen_tui.text import language, offered, retell, tr
 from kitchen_tui.ui.web.elements import Child, Element, element, typed_text
 from net.guests.run import Ending
 from net.web.site import Missing
+from net.words import for_reader
 
 MAX_CODE = 20
 WAITED_OUT = ("closed", "dropped")  # the endings after which the page tries again by itself
@@ -92,7 +93,7 @@ def _ending(ending: Ending) -> Child:
         case "crashed" | "bad_message" | "too_fast" | "too_slow":
             words, button = tr("This page ran into a fault. Your seat is kept."), again
         case _:
-            words, button = ending.sentence, sit_down
+            words, button = retell(for_reader(ending.sentence)), sit_down
     return [element("p", words, role="status"), _answer(button, "key.good", afresh=True) if button else None]
 
 

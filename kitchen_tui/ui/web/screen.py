@@ -8,7 +8,7 @@ from kitchen_tui.present import commands, heading
 from kitchen_tui.present.items import Item, close_item
 from kitchen_tui.present.log import Note
 from kitchen_tui.present.table import MAX_TYPED, TablePresenter
-from kitchen_tui.text import series, tr, trn
+from kitchen_tui.text import retell, series, tr, trn
 from kitchen_tui.ui.web import lobby, sheets
 from kitchen_tui.ui.web.board import BoardView
 from kitchen_tui.ui.web.commands import OpenDetails
@@ -58,7 +58,7 @@ def draw(sketch: Sketch, presenter: TablePresenter, state: PageState) -> Element
 
 def _header(sketch: Sketch, presenter: TablePresenter, state: PageState, board: BoardView | None) -> Element:
     session = presenter.session
-    title = element("h1.unseen" if board else "h1", typed_text(session.table.title))
+    title = element("h1.unseen" if board else "h1", typed_text(retell(session.table.title)))
     tools = [_talk_button(sketch, presenter), _sound_button(sketch, presenter)]
     if session.lesson:
         tools[0] = sketch.item_button("leave", "key", Item("leave", tr("Stop"), commands.Leave()))

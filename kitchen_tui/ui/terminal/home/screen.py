@@ -21,7 +21,7 @@ from kitchen_tui.present.opening import Replaying
 from kitchen_tui.present.settings import level_label, opponents_menu, settings_item
 from kitchen_tui.table.client.services import Services
 from kitchen_tui.table.storage.preferences import login_name
-from kitchen_tui.text import sentences, series, tr, trc
+from kitchen_tui.text import retell, sentences, series, tr, trc
 from kitchen_tui.ui.terminal import commands as home
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.widgets.buttons import Pager
@@ -172,7 +172,7 @@ class HomeScreen(Page[None]):
             facts.append(listing.address)
         return Item(
             f"{advert.table} {listing.address}",
-            advert.title,
+            retell(advert.title),
             home.JoinListed(advert.table, listing.address),
             value=f" {self.app.ui_theme.glyphs.dot} ".join(facts),
             hint=hint,

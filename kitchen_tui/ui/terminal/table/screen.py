@@ -16,7 +16,7 @@ from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.items import Item, Menu, Question, announcement
 from kitchen_tui.present.table import MAX_TYPED, Changed, News, Remark, TablePresenter, Urgent, Wanted
 from kitchen_tui.table.client.party import Party
-from kitchen_tui.text import tr
+from kitchen_tui.text import retell, tr
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.board import Board, create_board
 from kitchen_tui.ui.terminal.board.layout import THUMB, fits
@@ -194,7 +194,7 @@ class TableScreen(Page[str | Refusal | None]):
         if table.rejoin_code:
             asides.insert(0, tr("rejoin code {code}", code=table.rejoin_code))
         self.query_one(TitleBar).show(
-            session.game.title, table.title, f" {theme.glyphs.dot} ".join(asides), alert
+            session.game.title, retell(table.title), f" {theme.glyphs.dot} ".join(asides), alert
         )
         self.query_one("#menu", ItemButton).show(Item("menu", tr("Menu"), commands.OpenTableMenu()))
         self.query_one("#send", ItemButton).show(Item("send", tr("Send"), Submit(), role="good"))
