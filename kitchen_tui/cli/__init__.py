@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from kitchen_tui.cli.language import language_option
 from net.errors import Refusal
 
 COMMANDS = ("host", "join", "serve", "list", "history", "stats", "replay", "deck", "simulate", "doctor")
@@ -31,6 +32,7 @@ class Kitchen(click.Group):
     cls=Kitchen, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.option("--plain", is_flag=True, help="Line mode, for screen readers and braille displays.")
+@language_option
 @click.version_option(package_name="kitchen-tui", prog_name="kitchen")
 @click.pass_context
 def kitchen(ctx: click.Context, plain: bool) -> None:

@@ -4,22 +4,22 @@ import asyncio
 import gc
 import os
 
+from kitchen_tui.text import ENGLISH, Reader, from_environment, reading, tr
 from net.errors import Refusal
 from net.guests.inside import Attachment, attach
-
-LEFT = "You left the table."
 
 
 def main() -> None:
     gc.set_threshold(50_000)  # nearly all that a start makes is kept, so collecting only slows it
     guest = attach()
-    try:
-        parting = _play(guest)
-    except Refusal as refusal:
-        if refusal.code == "crash":
-            raise  # the door has the words for that
-        parting = str(refusal)
-    guest.exit(parting or LEFT)
+    with reading(Reader(from_environment(guest.terminal.locale) or ENGLISH)):
+        try:
+            parting = _play(guest)
+        except Refusal as refusal:
+            if refusal.code == "crash":
+                raise  # the door has the words for that
+            parting = str(refusal)
+        guest.exit(parting or tr("You left the table."))
 
 
 def _play(guest: Attachment) -> str | None:

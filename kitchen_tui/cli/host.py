@@ -2,6 +2,7 @@
 
 import click
 
+from kitchen_tui.cli.language import language_option
 from kitchen_tui.cli.options import name_option, plain_option, share_option, table_options
 from kitchen_tui.cli.screens import open_screens
 from kitchen_tui.games.game import SEATS
@@ -14,6 +15,7 @@ from kitchen_tui.table.client.services import TableOptions
 @name_option
 @share_option
 @plain_option
+@language_option
 def command(options: TableOptions, name: str | None, plain: bool) -> None:
     """Host a table and sit down at it."""
     if options.share and options.resume is None and 1 + len(options.share) + len(options.bots) > SEATS[-1]:

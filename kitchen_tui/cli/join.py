@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import click
 
+from kitchen_tui.cli.language import language_option
 from kitchen_tui.cli.options import name_option, plain_option, share_option
 from kitchen_tui.cli.screens import load_preferences, open_screens
 from kitchen_tui.cli.services import LocalServices
@@ -23,6 +24,7 @@ from net.errors import Refusal
 @click.option("--watch", is_flag=True, help="Watch, and take no seat.")
 @click.option("--code", metavar="CODE", help="A private table's code.")
 @plain_option
+@language_option
 @click.option("--json", "as_json", is_flag=True, help="JSON lines in and out, for programs.")
 def command(
     address: str | None,

@@ -6,9 +6,11 @@ import sys
 
 import click
 
+from kitchen_tui.cli.language import in_own_language
 from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.present.opening import Opening
 from kitchen_tui.table.storage.preferences import Preferences, login_name
+from kitchen_tui.text import retell, tr
 from kitchen_tui.ui import CRASH
 from net.errors import Refusal
 
@@ -16,6 +18,8 @@ from net.errors import Refusal
 def load_preferences() -> Preferences:
     preferences = Preferences.load()
     if preferences.problem:
+        with in_own_language(preferences.language):
+            preferences.problem = retell(preferences.problem)
         click.echo(preferences.problem, err=True)
     return preferences
 
@@ -26,19 +30,21 @@ def open_screens(opening: Opening | None, name: str | None = None, *, plain: boo
         if plain or not preferences.name:  # only the app has a place to change it
             Preferences.store("name", name)
         preferences.name = name
-    try:
-        parting = (_open_plain if plain else _open_app)(opening, preferences)
-    except Exception as fault:  # a traceback could show the deal
-        if isinstance(fault, Refusal | BrokenPipeError) or os.environ.get("KITCHEN_DEBUG"):
-            raise
-        raise Refusal("crash", CRASH) from fault
+    with in_own_language(preferences.language):
+        try:
+            parting = (_open_plain if plain else _open_app)(opening, preferences)
+        except Exception as fault:  # a traceback could show the deal
+            if isinstance(fault, Refusal | BrokenPipeError) or os.environ.get("KITCHEN_DEBUG"):
+                raise
+            raise Refusal("crash", tr(CRASH)) from fault
     if parting:
         click.echo(parting)
 
 
 def _open_app(opening: Opening | None, preferences: Preferences) -> str | None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refusal("no_terminal", "The app needs a terminal. Add --plain, or for a program use --json.")
+        problem = tr("The app needs a terminal. Add --plain, or for a program use --json.")
+        raise Refusal("no_terminal", problem)
     from kitchen_tui.ui.terminal.app import KitchenApp
 
     return KitchenApp(LocalServices(), preferences, opening).play()

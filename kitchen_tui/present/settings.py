@@ -39,6 +39,8 @@ def settings_menu(device: Device) -> Menu:
         rows.append(switch("bell", tr("Bell"), tr("Ring the terminal's bell when a move is wanted here.")))
     hint = tr("In Recipe Rummy, point out what to take, swap and discard.")
     rows.append(switch("hints", tr("Hints"), hint))
+    if device.kind == "terminal":  # the page has it in the table's menu
+        rows.append(language_item())
     return Menu(tr("Settings"), rows, out=tr("Done"))
 
 

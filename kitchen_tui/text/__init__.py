@@ -9,7 +9,7 @@ reader has switched (`retell`), or by a client in another language (`to_wire` an
 """
 
 from kitchen_tui.text.languages import ENGLISH, PSEUDO, choose, from_browser, from_environment, known, offered
-from kitchen_tui.text.reader import Reader, language, reading
+from kitchen_tui.text.reader import Reader, language, reading, switch_language
 from kitchen_tui.text.saying import (
     Sentence,
     all_of,
@@ -53,6 +53,7 @@ __all__ = [
     "retell_for",
     "sentences",
     "series",
+    "switch_language",
     "to_wire",
     "tr",
     "trc",

@@ -28,6 +28,13 @@ def reading(reader: Reader) -> Iterator[Reader]:
         _reader.reset(token)
 
 
+def switch_language(code: str) -> None:
+    """Change the current reader's language, in all their tasks."""
+    reader = _reader.get()
+    assert reader, "only someone who is `reading` has a language to change"
+    reader.language = code
+
+
 def language() -> str:
     """The current reader's language."""
     reader = _reader.get()

@@ -1,7 +1,7 @@
 """Who a guest is and what their terminal can do, as a door describes them."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from net.guests import limits
@@ -33,6 +33,7 @@ class Terminal:
     colours: Colours = "truecolor"
     ascii: bool = False
     plain: bool = False  # the line mode
+    locale: dict[str, str] = field(default_factory=dict)  # the variables that name their language
 
 
 def clamp(columns: int, rows: int) -> tuple[int, int]:

@@ -132,6 +132,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         described = self.run.terminal
         described.plain |= term == "dumb"
         described.colours, described.ascii = terminal.colours(term, sent), not terminal.is_utf8(sent)
+        described.locale = terminal.locale(sent)
         self.run.resize(*self._channel.get_terminal_size()[:2])
         self.connection.login_deadline.cancel()
         self._on_start(self)

@@ -10,6 +10,7 @@ from rich.cells import cell_len
 from net.guests.guest import Colours
 
 MAX_LINE = 1000
+MAX_LOCALE = 100  # bytes of each variable
 
 # ssh does not pass COLORTERM on unless it is told to, so go by the name too.
 _TRUE_COLOUR = re.compile(r"alacritty|contour|foot|ghostty|kitty|wezterm|-direct")
@@ -34,6 +35,12 @@ def colours(term: str, sent: Mapping[bytes, bytes]) -> Colours:
 def is_utf8(sent: Mapping[bytes, bytes]) -> bool:
     locale = sent.get(b"LC_ALL") or sent.get(b"LC_CTYPE") or sent.get(b"LANG") or b"utf8"
     return b"utf8" in locale.lower().replace(b"-", b"")
+
+
+def locale(sent: Mapping[bytes, bytes]) -> dict[str, str]:
+    """The variables that name a language. They are the guest's text, and never go into an environment."""
+    names = (name for name in (b"LANGUAGE", b"LC_ALL", b"LC_MESSAGES", b"LANG") if name in sent)
+    return {name.decode(): sent[name][:MAX_LOCALE].decode("ascii", "replace") for name in names}
 
 
 class LineEditor:

@@ -5,6 +5,7 @@ import string
 
 import pytest
 
+from kitchen_tui.text import PSEUDO, pseudo
 from tests.ssh.openssh import files_in
 from tests.support.terminal import DOWN, ENTER, LEFT, RIGHT, TAB, UP
 
@@ -119,3 +120,17 @@ def cursor_costs(evening, options, landmark, keys):
 def test_an_idle_screen_sends_nothing_and_a_cursor_move_little(evening, screen):
     costs = cursor_costs(evening, *SCREENS[screen])
     assert all(0 < sent < 1500 for sent in costs), costs
+
+
+def test_each_guest_reads_the_language_that_their_client_sends_and_not_the_hosts(evening, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", PSEUDO)
+    evening.serve()
+    ann = evening.ssh("ann", "-oSendEnv=LANG", key="ann", env={"LANG": f"{PSEUDO}_XX.UTF-8"})
+    bob = evening.ssh("bob", "-oSendEnv=LANG", key="bob", env={"LANG": "tlh_US.UTF-8"})
+    cy = evening.ssh("cy+plain", f"-oSetEnv=LANGUAGE=tlh:{PSEUDO}", key="cy")
+    ann.wait_for(pseudo.translate(LOBBY))
+    bob.wait_for(LOBBY)
+    cy.wait_for(pseudo.translate("Cook-Off"))
+    ann.choose("q")
+    assert ann.wait_for_exit() == 0
+    assert pseudo.translate("You left the table.") in ann.text

@@ -16,6 +16,7 @@ from kitchen_tui.present.opening import Hosting
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.storage.preferences import Preferences
+from kitchen_tui.text import ENGLISH, Reader, reading
 from kitchen_tui.ui.terminal.app import KitchenApp
 from tests.support.clock import PressClock
 
@@ -152,10 +153,12 @@ class User:
 
 @asynccontextmanager
 async def using(opening=None, *, size=SMALL, name="Ann", services=seeded_services, **preferences):
-    app = KitchenApp(services and services(), Preferences(name=name, motion=False, **preferences), opening)
-    app.press_clock = PressClock()
-    async with app.run_test(size=size) as pilot:
-        yield User(app, pilot)
+    preferences = Preferences(name=name, motion=False, **preferences)
+    with reading(Reader(preferences.language or ENGLISH)):
+        app = KitchenApp(services and services(), preferences, opening)
+        app.press_clock = PressClock()
+        async with app.run_test(size=size) as pilot:
+            yield User(app, pilot)
 
 
 @asynccontextmanager

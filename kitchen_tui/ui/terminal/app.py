@@ -10,7 +10,7 @@ from textual import events
 from textual.binding import Binding
 
 from kitchen_tui.present.opening import Joining, Replaying
-from kitchen_tui.text import tr
+from kitchen_tui.text import markc, tr, trc
 from kitchen_tui.ui import CRASH
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.home.screen import HomeScreen, LoadingScreen
@@ -18,7 +18,17 @@ from kitchen_tui.ui.terminal.themed_app import ThemedApp
 from kitchen_tui.ui.terminal.widgets.page import KeyBar, Page
 from net.errors import Refusal
 
-KEY_NAMES = {"question_mark": "?", "slash": "/", "escape": "esc"}
+KEY_SIGNS = {"question_mark": "?", "slash": "/"}
+# Translators: a key's name in the key bar and in help. Keep it short, and in lower case.
+KEY_NAMES = {
+    "escape": markc("key", "esc"),
+    "enter": markc("key", "enter"),
+    "space": markc("key", "space"),
+    "tab": markc("key", "tab"),
+    "backspace": markc("key", "backspace"),
+    "home": markc("key", "home"),
+    "end": markc("key", "end"),
+}
 
 
 class KitchenApp(ThemedApp):
@@ -36,7 +46,7 @@ class KitchenApp(ThemedApp):
         """
         parting = self.run()
         if self.return_code:
-            raise Refusal("crash", CRASH)
+            raise Refusal("crash", tr(CRASH))
         if isinstance(parting, Refusal):
             raise parting
         return parting
@@ -55,7 +65,9 @@ class KitchenApp(ThemedApp):
     def get_key_display(self, binding: Binding) -> str:
         """Keys by their names. Textual's symbols for them need more than ASCII, and some explaining."""
         key = binding.key.partition(",")[0]
-        return tr(binding.key_display) if binding.key_display else KEY_NAMES.get(key, key)
+        if binding.key_display:
+            return tr(binding.key_display)
+        return trc("key", KEY_NAMES[key]) if key in KEY_NAMES else KEY_SIGNS.get(key, key)
 
     def simulate_key(self, key: str) -> None:
         """The key bar calls it for a click."""

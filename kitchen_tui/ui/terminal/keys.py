@@ -64,7 +64,9 @@ CURSOR = [
 ]
 
 _HELP = shortcut("question_mark", commands.OpenRules(), mark("help"))
-_SETTINGS = shortcut("s", commands.OpenSettings(), helps=mark("Settings: theme, ASCII, motion, bell, hints"))
+_SETTINGS = shortcut(
+    "s", commands.OpenSettings(), helps=mark("Settings: theme, ASCII, motion, bell, hints, language")
+)
 
 LOADING = [shortcut("q", commands.Leave(), mark("quit"))]
 
@@ -81,6 +83,7 @@ HOME = [
     shortcut("v", own.OpenReplays(), helps=mark("Replay a finished game")),
     shortcut("w", own.OpenRecord(), helps=mark("Your wins, streaks and record against each bot")),
     shortcut("n", commands.AskName(), helps=mark("Change your name")),
+    shortcut("l", commands.OpenLanguages(), helps=mark("Choose your language")),
     _SETTINGS,
     shortcut("question_mark", commands.OpenRules(), mark("help and rules")),
     shortcut("q", commands.Leave(), mark("quit"), mark("Quit. So does Ctrl+C")),
@@ -91,6 +94,7 @@ LOBBY = [
     shortcut("b", commands.OpenBotLevels(), mark("bot"), mark("In the lobby: add a bot")),
     shortcut("f", commands.TakeSuggestion(), helps=mark("In the lobby: do what it suggests")),
     shortcut("n", commands.AskName(), helps=mark("In the lobby: take another name")),
+    shortcut("l", commands.OpenLanguages(), helps=mark("In the lobby: choose your language")),
     shortcut(
         "p", commands.Switch("private"), helps=mark("In the lobby: make the table private, or open again")
     ),

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 
+from kitchen_tui.text import ENGLISH
 from kitchen_tui.ui.ascii import says_utf8, to_ascii
 from kitchen_tui.ui.cell_widths import count_spacing_marks
 
@@ -141,6 +142,7 @@ class Theme:
     motion: bool = True
     hints: bool = False  # a board may point out a good move
     touch: bool = False  # words say "tap", and name no keys
+    language: str = ENGLISH  # so that nothing that was painted in another is used again
 
     @property
     def colors(self) -> Palette:

@@ -20,6 +20,7 @@ from kitchen_tui.present.opening import Opening
 from kitchen_tui.present.presses import Clock, Presses
 from kitchen_tui.table.client.services import Services
 from kitchen_tui.table.storage.preferences import Preferences
+from kitchen_tui.text import language, switch_language
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.textual_internals import PatchedApp
 from kitchen_tui.ui.terminal.theme import Depth, Theme, locale_is_utf8
@@ -78,6 +79,8 @@ class ThemedApp(PatchedApp):
     def prefer(self, field: str, value: object) -> None:
         """Change a preference. Only that one is stored, so a name given for one evening is not."""
         setattr(self.preferences, field, value)
+        if field == "language":
+            switch_language(self.preferences.language)
         if self.services:
             Preferences.store(field, value)
         self.restyle()
@@ -120,6 +123,7 @@ class ThemedApp(PatchedApp):
             motion=self.preferences.motion,
             hints=self.preferences.hints,
             touch=self.shape == "portrait",
+            language=language(),
         )
 
 

@@ -131,8 +131,8 @@ async def test_keys_that_outrun_the_screen_do_no_harm():
     async with hosting(TableOptions(port=0, ssh_port=0)) as ann:
         for key in "sqtqb3s":
             ann.app.post_message(events.Key(key, key))
-        await ann.see("hard bot", "▸ Theme")
-        assert len(ann.session.table.seated) == 2
+        await ann.see("Basil", "▸ Theme")
+        assert [person.bot for person in ann.session.table.seated] == [None, "hard"]
 
 
 async def test_a_door_does_not_open_at_a_table_that_has_just_closed():

@@ -25,7 +25,7 @@ def button_bar(layout: AnyLayout, row: Region, aside: str) -> None:
     row = _add_buttons(layout, row, buttons, widths)
     if (clock := _countdown(layout)) and row.width:
         seconds, bar, role = clock
-        row, box = row.split_vertical(max(row.width - len(seconds + bar) - 2, 0))
+        row, box = row.split_vertical(max(row.width - cell_len(seconds + bar) - 2, 0))
         layout.add(box, Lines(((f"{seconds} {bar}", role),), "surface"))
     tip, role = aside, "cursor" if layout.state.guide_text and layout.cursor.withheld else "muted"
     if (at := layout.pointing_at) and (target := layout.targets.get(at)):
@@ -100,7 +100,7 @@ def _add_buttons(layout: AnyLayout, row: Region, buttons: Sequence[BoardButton],
 def _least_width(layout: AnyLayout, button: BoardButton, rows: int) -> int:
     suffix = _key_suffix(layout, button)
     if button.seat is not None:
-        return THUMB.width + 2 * len(suffix)
+        return THUMB.width + 2 * cell_len(suffix)
     widths = range(THUMB.width, layout.area.width)
     return next((width for width in widths if _fits(layout, button.label + suffix, width, rows)), widths[-1])
 
@@ -117,7 +117,9 @@ def _fits(layout: AnyLayout, label: str, width: int, rows: int) -> bool:
 def _target(layout: AnyLayout, button: BoardButton, width: int, rows: int) -> Target:
     label, suffix = button.label, _key_suffix(layout, button)
     if button.seat is not None and not _fits(layout, label + suffix, width, rows):
-        label = short_name(layout.theme, layout.scene.names, button.seat, label_room(width) - len(suffix))
+        label = short_name(
+            layout.theme, layout.scene.names, button.seat, label_room(width) - cell_len(suffix)
+        )
     return Target(button.id, ButtonFace(label + suffix, button.role), button.action, button.label)
 
 
@@ -126,7 +128,7 @@ def _key_suffix(layout: AnyLayout, button: BoardButton) -> str:
     if layout.touch or button.purpose is None:
         return ""
     if not layout.has_keys and button.id in ("burn", "pass"):
-        return " (Ctrl+X)" if button.purpose == "burn" else ""
+        return f" ({trc('key', 'Ctrl+X')})" if button.purpose == "burn" else ""
     if isinstance(button.purpose, int):
         return f" ({button.purpose + 1})"
     names = {"main": trc("key", "Space"), "back": trc("key", "Backspace")}

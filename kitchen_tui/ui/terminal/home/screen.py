@@ -25,7 +25,7 @@ from kitchen_tui.text import retell, sentences, series, tr, trc
 from kitchen_tui.ui.terminal import commands as home
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.widgets.buttons import Pager
-from kitchen_tui.ui.terminal.widgets.dialogs import MenuDialog, report_unread_settings, settings_dialog
+from kitchen_tui.ui.terminal.widgets.dialogs import MenuDialog, open_preferences, report_unread_settings
 from kitchen_tui.ui.terminal.widgets.logo import Logo
 from kitchen_tui.ui.terminal.widgets.menu import MenuList
 from kitchen_tui.ui.terminal.widgets.page import Page, Prose, set_border_title
@@ -255,8 +255,8 @@ class HomeScreen(Page[None]):
                 await self.app.push_screen(MenuDialog(_record_menu(self._record_title(), self._stats)))
             case home.OpenRecord():
                 self.say(tr("Finish a game, and your record starts."))
-            case commands.OpenSettings():
-                await self.app.push_screen(settings_dialog(self.app))
+            case commands.OpenSettings() | commands.OpenLanguages():
+                await open_preferences(self, choice)
             case commands.OpenRules():
                 from kitchen_tui.ui.terminal.help import HelpDialog
 

@@ -17,7 +17,7 @@ from kitchen_tui.ui.terminal.board.log import LogDialog
 from kitchen_tui.ui.terminal.commands import Jump, NextSeat, OpenEveryHand, OpenReplayMenu, Step
 from kitchen_tui.ui.terminal.help import HelpDialog
 from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow
-from kitchen_tui.ui.terminal.widgets.dialogs import Dialog, MenuDialog, settings_dialog
+from kitchen_tui.ui.terminal.widgets.dialogs import Dialog, MenuDialog, open_preferences
 from kitchen_tui.ui.terminal.widgets.page import Page, Prose, TitleBar
 
 
@@ -116,8 +116,8 @@ class ReplayScreen(Page[None]):
                 await self.app.push_screen(
                     HelpDialog({replay.game.name: replay.header.settings}, keys.REPLAY)
                 )
-            case commands.OpenSettings():
-                await self.app.push_screen(settings_dialog(self.app))
+            case commands.OpenSettings() | commands.OpenLanguages():
+                await open_preferences(self, choice)
             case commands.Leave():
                 self.close_dialogs()
                 self.dismiss()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from textual import events
 from textual.actions import SkipAction
@@ -12,10 +12,10 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
-from kitchen_tui.present.commands import Choice, Close
+from kitchen_tui.present.commands import Choice, Close, OpenLanguages, OpenSettings
 from kitchen_tui.present.items import Item, Menu, announcement, close_item
 from kitchen_tui.present.presses import Control
-from kitchen_tui.present.settings import settings_menu
+from kitchen_tui.present.settings import languages_menu, settings_menu
 from kitchen_tui.text import tr
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.commands import OpenPage
@@ -182,8 +182,17 @@ class TabbedDialog(Dialog[None]):
         self.action_scroll(pages * (self._scroller.size.height - 1))
 
 
-def settings_dialog(app: ThemedApp) -> MenuDialog:
-    return MenuDialog(settings_menu(app), lambda: settings_menu(app))
+async def open_preferences(page: Page[Any], command: OpenSettings | OpenLanguages) -> None:
+    """For a screen away from a table, which has no presenter to open them."""
+
+    def menu() -> Menu:
+        return settings_menu(page.app) if command == OpenSettings() else languages_menu()
+
+    async def chosen(choice: Choice | None) -> None:
+        if choice:
+            await page.perform(choice)
+
+    await page.app.push_screen(MenuDialog(menu(), menu), chosen)
 
 
 def report_unread_settings(app: ThemedApp) -> None:

@@ -18,7 +18,7 @@ from textual.widgets import Footer, OptionList, Static
 from kitchen_tui.present import commands
 from kitchen_tui.present.commands import Choice, Command
 from kitchen_tui.present.presses import Control
-from kitchen_tui.text import tr
+from kitchen_tui.text import language, tr
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.themed_app import PORTRAIT, STANDARD, ThemedApp
 
@@ -238,6 +238,6 @@ class KeyBar(Footer):
         if self.app.ui_theme.touch:
             return  # it is out of sight, and rebuilding it would hold up every tap
         bindings = [active.binding for active in screen.active_bindings.values() if active.binding.show]
-        if (shown := (bindings, self.app.size.width, self.app.app_focus)) != self._shown:
+        if (shown := (bindings, self.app.size.width, self.app.app_focus, language())) != self._shown:
             self._shown = shown
             super().bindings_changed(screen)
