@@ -59,10 +59,6 @@ class Typing:
     spell: Callable[[AnyScene, Move], str]  # what to type for a move
     help_lines: Callable[[], list[str]]
 
-    @property
-    def HELP(self) -> list[str]:  # noqa: N802
-        return self.help_lines()
-
 
 class Cue(NamedTuple):
     """The next move of a lesson, and what the guide says until it is made."""
@@ -112,10 +108,6 @@ class Lesson:
         """What the guide says at a view's `cue`."""
         cue = self.cue(number)
         return cue.say if cue else self.closing
-
-    def step(self, words: str | None) -> Cue | None:
-        """The last of the cues that a view's `hint` stands for."""
-        return next((cue for cue in reversed(self.cues) if cue.english == words), None)
 
 
 class Aid(NamedTuple):

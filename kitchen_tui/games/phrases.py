@@ -44,16 +44,6 @@ def listing(items: Iterable[str], joiner: str = "and", limit: int | None = None)
     return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
-def winners(scene: AnyScene, outcome: Outcome) -> str:
-    """The start of a sentence: "You win", "Ann wins", "You and Ann share the win" or "Nobody wins"."""
-    seats = sorted(outcome.winners, key=lambda seat: seat != scene.you)
-    if not seats:
-        return "Nobody wins"
-    if len(seats) > 1:
-        return f"{listing([scene.who(seat) for seat in seats])} share the win"
-    return "You win" if seats == [scene.you] else f"{scene.who(seats[0])} wins"
-
-
 def result(scene: AnyScene, outcome: Outcome, score: str, tiebreak: str) -> str:
     """Who won, and with what `score`. The `tiebreak` is named if it decided."""
     if not outcome.winners:

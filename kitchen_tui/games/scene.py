@@ -66,17 +66,6 @@ class Scene(Generic[D, V]):
         return tr(theirs, name=self.names[seat], **arguments)
 
     @property
-    def own(self) -> str:
-        """This seat's: "your", or at a shared terminal "Bob's"."""
-        return "your" if self.seat is None else self.whose(self.seat)
-
-    def subject(self, verb: str, for_a_name: str = "") -> str:
-        """The start of a sentence about this seat: "You hold", or at a shared terminal "Bob holds"."""
-        if self.seat is None or not self.shared:
-            return f"You {verb}"
-        return f"{self.names[self.seat]} {for_a_name or verb}"
-
-    @property
     def hand_owner(self) -> int:
         """Whose cards are in the hand's place, face up or down."""
         seat = self.shared.holder if self.shared else self.seat
@@ -89,16 +78,6 @@ class Scene(Generic[D, V]):
     def for_onlookers(self) -> "Scene[D, V]":
         """The scene for words that stay on the screen, where the next person at it will read them."""
         return replace(self, view=self.shared.public, seat=None, legal=()) if self.shared else self
-
-    def who(self, seat: int) -> str:
-        """A seat at the start of a sentence."""
-        return "You" if seat == self.you else self.names[seat]
-
-    def whom(self, seat: int) -> str:
-        return "you" if seat == self.you else self.names[seat]
-
-    def whose(self, seat: int) -> str:
-        return "your" if seat == self.you else f"{self.names[seat]}'s"
 
 
 AnyScene = Scene[Any, Any]

@@ -2,7 +2,7 @@
 
 from kitchen_tui.present import commands
 from kitchen_tui.present.session import TableSession
-from kitchen_tui.table.protocol import rights
+from kitchen_tui.table.protocol import requests, rights
 from kitchen_tui.text import all_of, mark, sentences, tr, trn
 
 MOST_NAMES = 2  # more people than this are counted
@@ -25,7 +25,8 @@ def _claims(session: TableSession) -> str:
         commands.OpenTableMenu(),
         keys=mark("Press {key} to answer."),
         touch=mark("Tap Menu."),
-        lines=mark("Type yes or no."),
+        lines=mark("Type {key}."),
+        typed=requests.AnswerClaim(table.claimed[0], True),
     )
     return sentences(tr("A phone asks for {name}'s seat.", name=table.name_of(table.claimed[0])), advice)
 
@@ -82,7 +83,8 @@ def _how_to_go_on(session: TableSession) -> str:
 
 def _how_to_fill_seats(session: TableSession) -> str:
     table = session.table
-    if not any(rights.may_stand_in(table, session.phase, person) for person in table.awaited):
+    absent = [person for person in table.awaited if rights.may_stand_in(table, session.phase, person)]
+    if not absent:
         return (
             tr("{name} can let a bot stand in.", name=session.dealer_name) if _dealer_is_here(session) else ""
         )
@@ -90,7 +92,8 @@ def _how_to_fill_seats(session: TableSession) -> str:
         commands.OpenTableMenu(),
         keys=mark("Press {key} for choices."),
         touch=mark("Tap Menu."),
-        lines=mark("To let a bot play for them, type stand in."),
+        lines=mark("To let a bot play for them, type {key}."),
+        typed=requests.StandIn(absent[0].id),
     )
 
 

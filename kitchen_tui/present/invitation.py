@@ -31,7 +31,7 @@ def _address(session: TableSession, port: int) -> Item:
         hint = tr("Or they run 'kitchen' and pick this table.")
     if not others:
         return Item("address", tr("Friends type"), value=value, hint=hint)
-    if session.party.machine is None:
+    if session.party.machine is None or session.device.kind == "lines":
         hint = sentences(hint, tr("Other addresses: {addresses}", addresses=series(others)))
         return Item("address", tr("Friends type"), value=value, hint=hint)
     # The chosen one moves to the front, so choosing the last each time goes round them all.

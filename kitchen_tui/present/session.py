@@ -63,10 +63,17 @@ class TableSession:
     def dealer_name(self) -> str:
         return self.table.name_of(self.table.controls)
 
-    def advice(self, choice: Choice, *, keys: str, touch: str, lines: str) -> str:
-        """How to make a choice on this device. The three are marked messages, which may use {key}."""
+    def advice(
+        self, choice: Choice, *, keys: str, touch: str, lines: str, typed: Choice | None = None
+    ) -> str:
+        """How to make a choice on this device. The three are marked messages, which may use {key}.
+
+        The line mode has no menus, so where `choice` opens one, `typed` is what would be chosen in it.
+        """
         device = self.device
-        message = lines if device.kind == "lines" else touch if device.touch else keys
+        if device.kind == "lines":
+            return tr(lines, key=device.key_for(typed or choice))
+        message = touch if device.touch else keys
         return tr(message, key=device.key_for(choice))
 
     def tags(self, person: Person) -> list[str]:

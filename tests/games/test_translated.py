@@ -48,7 +48,7 @@ def verbs_of(name):
 
 def all_that_is_said(name):
     game = games.load(name)
-    yield from [game.title, game.blurb, *game.typing.HELP, game.lesson.closing]
+    yield from [game.title, game.blurb, *game.typing.help_lines(), game.lesson.closing]
     yield from (cue.say for cue in game.lesson.cues)
     for option in game.options:
         yield from [option.label, option.help, *map(option.show, option.choices)]

@@ -94,7 +94,7 @@ def test_a_private_table_starts_a_process_only_for_the_code(evening):
     assert evening.children() == []
     assert "Cook-Off" not in bob.text
     bob.send(host.code.upper().replace("-", " ") + ENTER)
-    bob.wait_for("You have the lobby controls.")
+    bob.wait_for("You are the dealer.")
     bob.send("start" + ENTER)
     bob.wait_for("Playing Cook-Off")
     bob.send("\x03")

@@ -113,7 +113,7 @@ def validate(game: Game, scene: AnyScene, events: list[Event]) -> None:
         raise ValueError("a piece that is not in the deck")
     if outcome := scene.view.outcome:
         for seat in [*outcome.winners, *(standing.seat for standing in outcome.ranking)]:
-            scene.who(seat)
+            scene.player(seat)
     game.wording.status(scene)
     for event in events:
         game.wording.tell(scene, event)

@@ -4,38 +4,22 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from inspect import isawaitable
 
-from kitchen_tui import games
 from kitchen_tui.games.api import Move
-from kitchen_tui.games.phrases import listing
-from kitchen_tui.games.words import Unclear, command, pick, quote
-from kitchen_tui.table.client.services import Switch
+from kitchen_tui.games.phrases import entry
+from kitchen_tui.games.words import Unclear, command, pick, quote, vocabulary, word
+from kitchen_tui.present.items import on_or_off
+from kitchen_tui.present.session import TableSession
+from kitchen_tui.present.settings import settings_menu
+from kitchen_tui.table.client.services import MachineControls, Switch
 from kitchen_tui.table.protocol import requests
-from kitchen_tui.table.protocol.messages import TableInfo
-from kitchen_tui.table.storage.preferences import Preferences
-from kitchen_tui.ui.plain import describe, lobby, sharing
-from kitchen_tui.ui.plain.describe import read_rules
+from kitchen_tui.text import all_of, sentences, tr
+from kitchen_tui.ui.plain import describe, help_lines, language, lobby, sharing, words
 from kitchen_tui.ui.plain.narrator import Narrator
+from kitchen_tui.ui.plain.words import pick_on_or_off
 from net.errors import Refusal
 
 Answer = Move | requests.Request | list[str]
-
-HELP = [
-    "Enter alone, or status: hear where things stand.",
-    "log: hear each player's last turn.",
-    "say Hello: chat.",
-    "pause, carry on: stop the game for everyone, and go on.",
-    "players, options, invite, rules: hear about the table.",
-    "sit, watch: take a seat, or give it up between games.",
-    "rename Ann: take another name, between games.",
-    "bell on, bell off: ring when a move is wanted here.",
-    "hints on, hints off: in Recipe Rummy, hear what to take or swap.",
-    "quit: leave the table.",
-]
-HOST_HELP = [
-    "ssh on, ssh off: let people join with ssh.",
-    "web on, web off: let people join from a phone's browser.",
-    "private on, private off: ask newcomers for a code.",
-]
+Word = Callable[[TableSession, str], Answer | Awaitable[Answer]]  # it is given the rest of the line
 
 
 class Commands:
@@ -43,121 +27,136 @@ class Commands:
 
     def __init__(self, narrator: Narrator) -> None:
         self.narrator = narrator
-        self.state = narrator.state
-        self.machine = narrator.party.machine
-        self.party = party = narrator.party
-        self._warned = self._just_warned = ""
-        self._words: dict[str, Callable[[TableInfo, str], Answer | Awaitable[Answer]]] = {
-            **dict.fromkeys(["say", "chat"], self._say),
-            **dict.fromkeys(["players", "who"], self._players),
-            **dict.fromkeys(["quit", "leave", "exit"], self._quit),
-            "help": self._help,
-            "lobby": self._lobby,
-            "status": lambda _table, _typed: narrator.situation(),
-            "invite": self._invite,
-            "rules": lambda table, typed: read_rules(table.game, typed),
-            "bell": partial(self._prefer, "The bell is", "bell"),
-            "hints": partial(self._prefer, "Hints are", "hints"),
-            "log": lambda _table, _typed: narrator.recap(),
-            "ssh": partial(self._switch, "SSH", "ssh"),
-            "web": partial(self._switch, "Web", "web"),
-            "private": partial(self._switch, "Private", "private"),
-            "share": lambda _, typed: sharing.share(party, typed),
-            "unshare": lambda _, typed: sharing.unshare(party, typed),
-            "open hands": self._open_hands,
+        self.session = narrator.session
+        self._warned: requests.Request | None = None  # what this line was warned about
+        self._just_warned: requests.Request | None = None  # and the line before it
+        self.words: dict[str, Word] = {
+            words.SAY: _say,
+            words.PLAYERS: lambda session, _: describe.everyone(session),
+            words.QUIT: self._quit,
+            words.HELP: help_lines.at_table,
+            words.LOBBY: self._lobby,
+            words.STATUS: lambda _session, _typed: narrator.situation(),
+            words.INVITE: _invite,
+            words.RULES: lambda session, typed: describe.rules(session.game, session.table.settings, typed),
+            words.BELL: partial(_prefer, "bell"),
+            words.HINTS: partial(_prefer, "hints"),
+            words.LANGUAGE: lambda _, typed: [*language.answer(typed), *narrator.situation()[-1:]],
+            words.LOG: lambda _session, _typed: narrator.recap(),
+            words.CARRY_ON: self._carry_on,
+            words.SSH: partial(_switch, "ssh"),
+            words.WEB: partial(_switch, "web"),
+            words.PRIVATE: partial(_switch, "private"),
+            words.ADDRESS: _address,
+            words.SHARE: sharing.share,
+            words.UNSHARE: sharing.unshare,
+            words.OPEN_HANDS: sharing.open_hands,
             **lobby.WORDS,
         }
 
-    async def answer(self, table: TableInfo, typed: str) -> Answer:
-        """A table word in full comes first, then the game's words, then a table word cut short."""
-        self._just_warned, self._warned = self._warned, ""
-        typed = {"": "status", "?": "help"}.get(typed, typed)
-        game, scene = self.state.game, self.state.scene
+    async def answer(self, typed: str) -> Answer:
+        self._just_warned, self._warned = self._warned, None
         try:
-            found = command(typed, self._words, short=False)
-            if not found and (own := sharing.move(self.party, typed)):
-                return own
-            if not found and game and scene and (move := game.typing.answer(scene, typed)) is not None:
-                if table.paused_by is None:
-                    return move
-                return [*(move if isinstance(move, list) else []), *self.narrator.situation()]
-            if not (found := found or command(typed, self._words)):
-                return self._unknown(typed)
-            answer = found[0](table, found[1])
+            answer = self._look_up({"": "status", "?": "help"}.get(typed, typed))
             return await answer if isawaitable(answer) else answer
         except (Unclear, Refusal) as problem:
             return [str(problem)]
 
-    def _unknown(self, typed: str) -> list[str]:
-        advice = self.narrator.situation()[-1:]
-        return [f"{quote(typed)} means nothing here. Type help, or say and a message to chat.", *advice]
+    def _look_up(self, typed: str) -> Answer | Awaitable[Answer]:
+        """A table word in full comes first, then the game's words, then a table word cut short."""
+        found = command(typed, vocabulary({**self.words, **lobby.claim_words(self.session)}), short=False)
+        if not found and (answer := self._ask_game(typed)) is not None:
+            return answer
+        if found := found or command(typed, vocabulary(self.words)):
+            meaning, rest = found
+            return meaning(self.session, rest)
+        unknown = tr(
+            "{typed} means nothing here. Type {help}, or {say} and a message to chat.",
+            typed=quote(typed),
+            help=word(words.HELP),
+            say=word(words.SAY),
+        )
+        return [unknown, *self.narrator.situation()[-1:]]
 
-    def _help(self, table: TableInfo, typed: str) -> list[str]:
-        topics = {
-            "game": games.load(table.game).typing.HELP,
-            "table": HELP,
-            **({"sharing": sharing.HELP} if self.party.can_grow or self.party.is_shared else {}),
-            "lobby": lobby.HELP + (HOST_HELP if self.machine else []),
-        }
-        default = "game" if self.state.scene else "lobby" if self.state.is_dealer else "table"
-        topic = pick(typed or default, "help topic", topics)
-        more = listing([f"help {other}" for other in topics if other != topic], "or")
-        return [*topics[topic], f"Any word can be cut short. To leave, type quit. For more, type {more}."]
+    def _ask_game(self, typed: str) -> Answer | None:
+        if move := sharing.move(self.session.party, typed):
+            return move
+        game, scene = self.session.state.game, self.session.state.scene
+        answer = game.typing.answer(scene, typed) if game and scene else None
+        if answer is None or self.session.table.paused_by is None:
+            return answer
+        lines = answer if isinstance(answer, list) else []
+        return [*lines, *self.narrator.situation()]
 
-    def _say(self, _: TableInfo, text: str) -> Answer:
-        if len(text) > requests.MAX_CHAT:
-            return [f"Keep a message to {requests.MAX_CHAT} characters. That one had {len(text)}."]
-        return requests.Chat(text) if text else ["Type say and a message."]
+    def _carry_on(self, _session: TableSession, _typed: str) -> Answer:
+        self.narrator.pausing.carry_on()
+        return []
 
-    def _players(self, table: TableInfo, _: str) -> list[str]:
-        table = self.narrator.impersonal(table)
-        here = sharing.who_is_here(self.party) or describe.plain_users(table)
+    def _quit(self, session: TableSession, _: str) -> Answer:
+        if not (session.party.machine and session.party.elsewhere):
+            return requests.Leave()
+        guests = all_of(session.party.elsewhere)
+        warning = tr("On the host's computer this stops the table for {names}.", names=guests)
+        return self._after_warning(requests.Leave(), warning, words.QUIT)
+
+    def _lobby(self, session: TableSession, _: str) -> Answer:
+        if not (session.is_dealer and session.phase == "playing"):
+            return requests.ToLobby()
+        warning = tr("This puts the game aside for everyone.")
+        return self._after_warning(requests.ToLobby(), warning, words.LOBBY)
+
+    def _after_warning(self, request: requests.Request, warning: str, synonyms: str) -> Answer:
+        """The request, if the line before this one was warned about it. Otherwise, the warning."""
+        if self._just_warned == request:
+            return request
+        self._warned = request
+        return [sentences(warning, tr("To do it, type {word} again.", word=word(synonyms)))]
+
+
+def _say(_: TableSession, text: str) -> Answer:
+    if not text:
+        return [tr("Type {say} and a message.", say=word(words.SAY))]
+    if len(text) > requests.MAX_CHAT:
+        limit, length = requests.MAX_CHAT, len(text)
         return [
-            *filter(None, [describe.seats(table), describe.watchers(table), describe.controls(table), here])
+            tr("Keep a message to {limit} characters. That one had {length}.", limit=limit, length=length)
         ]
-
-    def _invite(self, table: TableInfo, _: str) -> list[str]:
-        lines = describe.invitation(table, self.machine.code if self.machine else None)
-        lines += filter(None, [describe.rejoin_code(table)])
-        return lines or ["This game is not on the network. To play with other people, host a table."]
-
-    def _prefer(self, subject: str, field: str, _: TableInfo, typed: str) -> list[str]:
-        preferences = self.narrator.preferences
-        if typed:
-            on = _is_on(typed)
-            setattr(preferences, field, on)
-            Preferences.store(field, on)
-        return [f"{subject} {'on' if getattr(preferences, field) else 'off'}."]
-
-    def _open_hands(self, _: TableInfo, typed: str) -> list[str]:
-        if typed:
-            self.party.set_open_hands(_is_on(typed))
-            Preferences.store("open_hands", self.party.open_hands)
-        return [f"Open hands is {'on' if self.party.open_hands else 'off'}."]
-
-    async def _switch(self, label: str, what: Switch, _: TableInfo, typed: str) -> list[str]:
-        if self.machine is None:
-            return ["Only the host can change that."]
-        on = _is_on(typed)
-        await self.machine.switch(what, on)
-        return [f"{label} is {'on' if on else 'off'}."]
-
-    def _quit(self, _table: TableInfo, _typed: str) -> Answer:
-        if self.machine and (guests := self.party.elsewhere):
-            self._confirm("quit", f"On the host's computer this stops the table for {listing(guests)}.")
-        return requests.Leave()
-
-    def _lobby(self, _table: TableInfo, _typed: str) -> Answer:
-        if self.state.is_dealer and self.state.view and self.state.view.phase == "playing":
-            self._confirm("lobby", "This puts the game aside for everyone.")
-        return requests.ToLobby()
-
-    def _confirm(self, word: str, warning: str) -> None:
-        """Return only if the line before this one was met with the same warning."""
-        if self._just_warned != word:
-            self._warned = word
-            raise Unclear(f"{warning} To do it, type {word} again.")
+    return requests.Chat(text)
 
 
-def _is_on(typed: str) -> bool:
-    return pick(typed, "setting", ["on", "off"]) == "on"
+def _invite(session: TableSession, _: str) -> Answer:
+    lines = describe.invitation(session)
+    if code := describe.rejoin_code(session):
+        lines.append(code)
+    return lines or [tr("This game is not on the network. To play with other people, host a table.")]
+
+
+def _prefer(field: str, session: TableSession, typed: str) -> Answer:
+    if typed:
+        session.device.prefer(field, pick_on_or_off(typed))
+    return [entry(row.label, row.value) for row in settings_menu(session.device).items if row.id == field]
+
+
+def _machine(session: TableSession) -> MachineControls:
+    if session.party.machine is None:
+        raise Unclear(tr("Only the host can change that."))
+    return session.party.machine
+
+
+async def _switch(what: Switch, session: TableSession, typed: str) -> Answer:
+    machine, on = _machine(session), pick_on_or_off(typed)
+    await machine.switch(what, on)
+    labels = {"ssh": tr("SSH door"), "web": tr("Phones"), "private": tr("Private table")}
+    return [entry(labels[what], on_or_off(on))]
+
+
+async def _address(session: TableSession, typed: str) -> Answer:
+    """The new invitation is told with the table's other news."""
+    machine, addresses = _machine(session), session.table.invite.addresses
+    if len(addresses) < 2:
+        return [tr("This table has no other address.")]
+    address = pick(typed, "address", addresses)
+    if address == addresses[0]:
+        return describe.invitation(session)
+    await machine.prefer_address(address)
+    return []

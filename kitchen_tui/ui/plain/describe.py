@@ -1,119 +1,127 @@
-"""The table, its people and the rulebook in words."""
+"""The presenter's rows, the result and the rulebook, as lines to read out."""
 
 import re
+from collections.abc import Iterable, Mapping
 
-from kitchen_tui import builtin, games
+from kitchen_tui.games import rulebook
 from kitchen_tui.games.game import Game
-from kitchen_tui.games.phrases import count, listing
+from kitchen_tui.games.phrases import entry
 from kitchen_tui.games.scene import AnyScene
-from kitchen_tui.games.words import pick
-from kitchen_tui.table.protocol.messages import Person, TableInfo
-from net.addresses import format_address
+from kitchen_tui.games.words import word
+from kitchen_tui.present import invitation as ways_in
+from kitchen_tui.present import lobby, options, people
+from kitchen_tui.present.session import TableSession
+from kitchen_tui.table.protocol.messages import Person
+from kitchen_tui.text import all_of, sentences, series, tr
+from kitchen_tui.ui.plain import words
+from kitchen_tui.ui.plain.words import line, pick_word
 
 
-def person(table: TableInfo, who: Person) -> str:
-    aid = games.load(table.game).aid
-    notes = {
-        "you": who.id == table.you,
-        f"{who.bot} bot": who.bot is not None,
-        "in the next game": who.plays_next and who.seat is None,
-        "away": who.away,
-        "a bot is standing in": who.stand_in,
-        aid.label if aid else "aided": who.aided,
-        count(who.wins, "win"): who.wins > 0,
-    }
-    true = [note for note, holds in notes.items() if holds]
-    return f"{who.name} ({', '.join(true)})" if true else who.name
+def everyone(session: TableSession) -> list[str]:
+    return [said for said in (seats(session), watchers(session), line_mode_users(session)) if said]
 
 
-def seats(table: TableInfo) -> str:
-    seated = [person(table, who) for who in table.seated]
-    return f"Seated: {', '.join(seated) or 'nobody'}."
+def seats(session: TableSession) -> str:
+    return tr("Seated: {people}.", people=_with_facts(session, session.table.seated) or tr("nobody"))
 
 
-def watchers(table: TableInfo) -> str:
-    watching = [person(table, who) for who in table.watchers]
-    return f"Watching: {', '.join(watching)}." if watching else ""
+def watchers(session: TableSession) -> str:
+    if not session.table.watchers:
+        return ""
+    return tr("Not seated: {people}.", people=_with_facts(session, session.table.watchers))
 
 
-def plain_users(table: TableInfo) -> str:
-    others = [who.name for who in table.people if who.plain and who.id != table.you]
-    return f"Also in the line mode, which remembers flips: {listing(others)}." if others else ""
+def _with_facts(session: TableSession, some: Iterable[Person]) -> str:
+    described = []
+    for person in some:
+        facts = series(people.facts(session, person))
+        # Translators: such as "Ann (you, dealer)".
+        described.append(tr("{name} ({facts})", name=person.name, facts=facts) if facts else person.name)
+    return series(described)
 
 
-def controls(table: TableInfo) -> str:
-    if table.controls == table.you:
-        return "You have the lobby controls."
-    holder = table.name_of(table.controls)
-    return f"{holder} has the lobby controls." if holder else ""
+def line_mode_users(session: TableSession) -> str:
+    """Who can read back what others must remember."""
+    if session.party.is_shared:
+        names = all_of(person.name for person in session.party.people)
+        return tr(
+            "At this computer: {names}. The scroll-back shows every hand, so do not read back.", names=names
+        )
+    others = [who.name for who in session.table.people if who.plain and who.id != session.table.you]
+    if not others:
+        return ""
+    return tr("Also in the line mode, which remembers flips: {names}.", names=all_of(others))
 
 
-def choices(table: TableInfo) -> dict[str, str]:
-    """What will be played, one sentence for each choice."""
-    game = games.load(table.game)
-    deck = next((deck.name for deck in table.decks if deck.id == table.deck), table.deck)
-    aided = ", ".join(who.name for who in table.people if who.aided)
-    options = {
-        option.key: f"{option.label}: {option.show(table.settings.get(option.key, option.default))}."
-        for option in game.options
-    }
-    return {
-        "game": f"{game.title}, with the {deck} deck.",
-        **options,
-        "starter": f"Starter: {table.name_of(table.starter) or 'random'}.",
-        "turn time": f"Turn time: {f'{table.turn_time:g} s' if table.turn_time else 'off'}.",
-        **({"pace": f"Bots' pace: {table.pace}."} if table.pace else {}),
-        **({"aid": f"{game.aid.label.capitalize()}: {aided or 'nobody'}."} if game.aid else {}),
-    }
+def dealer(session: TableSession) -> str:
+    if session.is_dealer and not session.party.is_shared:
+        return tr("You are the dealer.")
+    if session.dealer_name:
+        return tr("{name} is the dealer.", name=session.dealer_name)
+    return tr("Nobody is the dealer just now.")
 
 
-def suggestion(table: TableInfo) -> str:
-    game, seats = games.load(table.game), sum(who.plays_next for who in table.people)
-    changes = game.suggest(table.settings, seats) if game.suggest and table.controls == table.you else {}
-    words = [f"set {key.replace('_', ' ')} {value}" for key, value in changes.items()]
-    return f"For a better game with {seats} players, type {listing(words)}." if words else ""
+def choices(session: TableSession) -> dict[str, str]:
+    """What will be played: a line for each of the lobby's rows, by its id."""
+    rows = [*options.game_options(session), options.pace(session)]  # the pace can be set before a bot sits
+    return {row.id: entry(row.label, row.value) for row in rows if row.id != "open_hands"}
 
 
-def invitation(table: TableInfo, code: str | None) -> list[str]:
-    """What to tell people who want to join."""
-    invite = table.invite
-    if invite.port is None:
-        return []
-    lines = ["People on this network see this table when they run kitchen."] if invite.advertised else []
-    lines += [f"To join: kitchen join {format_address(host, invite.port)}" for host in invite.addresses]
-    if invite.ssh_port is not None:
-        lines += [f"To join by SSH: ssh -p {invite.ssh_port} NAME@{host}" for host in invite.addresses]
-        lines.append("For the line mode by SSH, add +plain to the name.")
-        lines.append(f"SSH fingerprint: {invite.ssh_fingerprint}")
-    if invite.web_url:
-        lines.append(f"To join in a browser: {invite.web_url}")
-        lines.append("That link is not encrypted: a snooper could see a browser's hand or take its seat.")
-    if invite.private:
-        lines.append(f"The table is private. Its code is {code}" if code else "The table is private.")
+def suggestion(session: TableSession) -> str:
+    suggested = lobby.suggestion(session)
+    if not (suggested and suggested.choice):
+        return ""
+    return sentences(suggested.hint, tr("Type {choices}.", choices=session.device.key_for(suggested.choice)))
+
+
+def invitation(session: TableSession) -> list[str]:
+    """What to tell people who want to join. A door that is shut is left out."""
+    invite, lines = session.table.invite, []
+    is_open = {"address": True, "private": invite.private, "ssh": invite.ssh_port, "web": invite.web_url}
+    for row in ways_in.rows(session):
+        if not is_open.get(row.id):
+            continue
+        # Translators: such as "Friends type: kitchen join 192.168.1.20". A full stop would be typed too.
+        lines += [tr("{label}: {command}", label=row.label, command=row.value), row.hint]
+        if row.id == "address" and session.party.machine and len(invite.addresses) > 1:
+            other = line(words.ADDRESS, invite.addresses[1])
+            lines.append(tr("If they cannot reach it, give out another: {command}", command=other))
+        if row.id == "ssh":
+            lines.append(tr("For the line mode by SSH, add {suffix} to the name.", suffix="+plain"))
+            lines.append(tr("SSH fingerprint: {fingerprint}", fingerprint=invite.ssh_fingerprint))
     return lines
 
 
-def rejoin_code(table: TableInfo) -> str:
-    return f"If you are cut off, your rejoin code is {table.rejoin_code}" if table.rejoin_code else ""
+def rejoin_code(session: TableSession) -> str:
+    code = session.table.rejoin_code
+    return tr("If you are cut off, your rejoin code is {code}", code=code) if code else ""
+
+
+def first_turn(scene: AnyScene) -> str:
+    return scene.tr_for(scene.view.turn, "It is your turn.", "It is {name}'s turn.")
 
 
 def result(game: Game, scene: AnyScene) -> list[str]:
-    outcome = scene.view.outcome
-    places = [
-        f"Place {row.place}: {scene.who(row.seat)}, {game.wording.score(row)}." for row in outcome.ranking
-    ]
-    return [f"Game over. {game.wording.status(scene)}", *places]
+    lines = [sentences(tr("Game over."), game.wording.status(scene))]
+    for row in scene.view.outcome.ranking:
+        player, score = scene.player(row.seat), game.wording.score(row)
+        lines.append(tr("Place {place}: {player}, {score}.", place=row.place, player=player, score=score))
+    return lines
 
 
-def read_rules(game: str, typed: str) -> list[str]:
-    sections = _sections(builtin.rulebook(game))
+def rules(game: Game, settings: Mapping[str, str], typed: str) -> list[str]:
+    """The section that was typed, or else the opening ones."""
+    sections = _sections(rulebook.at_table(game, settings))
     if typed:
-        chosen = pick(typed, "section", [*sections, "all"])
-        return [
-            line for title, lines in sections.items() if chosen in (title, "all") for line in [title, *lines]
-        ]
+        chosen = pick_word(typed, {words.ALL: list(sections)}, {title: [title] for title in sections})
+        return [said for title in chosen for said in [title, *sections[title]]]
     title, summary, *rest = sections
-    return [*sections[title], *sections[summary], f"For more, type rules and one of: {', '.join(rest)}, all."]
+    more = tr(
+        "For more, type {rules} and one of: {sections}.",
+        rules=word(words.RULES),
+        sections=series([*rest, word(words.ALL)]),
+    )
+    return [*sections[title], *sections[summary], more]
 
 
 def _sections(markdown: str) -> dict[str, list[str]]:

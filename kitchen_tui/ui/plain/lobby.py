@@ -1,151 +1,197 @@
-"""The lobby controls, typed. Each word gives a request to send, or lines that answer it."""
+"""The words that ask something of the table. Each gives a request to send, or lines that answer it."""
 
 import math
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from kitchen_tui import games
-from kitchen_tui.games.options import BadOption
-from kitchen_tui.games.phrases import listing
-from kitchen_tui.games.words import Unclear, either, fold, matches, pick, without
-from kitchen_tui.table.protocol import requests
-from kitchen_tui.table.protocol.messages import Person, TableInfo
-from kitchen_tui.ui.plain import describe
+from kitchen_tui.games.options import BadOption, Option
+from kitchen_tui.games.words import Unclear, any_word, either, fold, matches, pick, without, word
+from kitchen_tui.present import options
+from kitchen_tui.present.items import on_or_off
+from kitchen_tui.present.session import TableSession
+from kitchen_tui.table.protocol import requests, rights
+from kitchen_tui.table.protocol.messages import Person
+from kitchen_tui.text import sentences, tr
+from kitchen_tui.ui.plain import describe, help_lines, words
+from kitchen_tui.ui.plain.device import as_typed
+from kitchen_tui.ui.plain.words import line, pick_game, pick_level, pick_word
 
-Word = Callable[[TableInfo, str], requests.Request | list[str]]
-
-HELP = [
-    "start, or again: deal. lobby: go back to the lobby.",
-    "bot, bot easy, bot hard: add a bot. remove Ann: send a person or bot away.",
-    "game rummy, deck Diner: choose what to play.",
-    "options: hear the game's options. set target 8: change one.",
-    "starter Ann, starter random: choose who goes first.",
-    "timer 30, timer off: limit each turn, in seconds.",
-    "lock, unlock: keep newcomers out, or let them in.",
-    "stand in Ann: let a bot play for someone who is away.",
-    "reseat Ann to Bo: give the seat of someone who is away to a watcher.",
-    "carry on: stop waiting for the players of a resumed game.",
-    "pace relaxed, pace normal, pace brisk: choose how quickly bots move.",
-    "aid Ann: give a player the game's aid, or take it back.",
-]
+Reply = requests.Request | list[str]
+Word = Callable[[TableSession, str], Reply]  # it is given the rest of the line
 
 
-def pick_game(typed: str) -> str:
-    names = {games.load(name).title: name for name in games.NAMES}
-    return names[pick(typed, "game", names)]
+def _ids(people: Iterable[Person]) -> dict[str, int]:
+    return {person.name: person.id for person in people}
 
 
-def _person(typed: str, people: Iterable[Person], what: str = "person") -> int:
-    ids = {who.name: who.id for who in people}
-    if not ids:
-        raise Unclear(f"There is no {what} here.")
-    return ids[pick(typed, what, ids)]
+def _person(typed: str, people: Iterable[Person], if_nobody: str) -> int:
+    if not (ids := _ids(people)):
+        raise Unclear(if_nobody)
+    return ids[pick(typed, "person", ids)]
 
 
-def _away(table: TableInfo, typed: str) -> int:
-    away = [who for who in table.seated if who.away]
-    return away[0].id if len(away) == 1 and not typed else _person(typed, away, "absent player")
+def _away(session: TableSession, typed: str) -> int:
+    away = [person for person in session.table.seated if person.away]
+    if len(away) == 1 and not typed:
+        return away[0].id
+    return _person(typed, away, tr("No player is away."))
 
 
-def _deck(table: TableInfo, typed: str) -> requests.Request:
-    names = [deck.name for deck in table.decks]
-    ids = {d.name if names.count(d.name) == 1 else f"{d.name} ({d.id})": d.id for d in table.decks}
-    return requests.Configure(deck=ids[pick(typed, "deck", ids)])
+def _add_bot(_: TableSession, typed: str) -> Reply:
+    return requests.AddBot(pick_level(typed) if typed else "normal")
 
 
-def _options(table: TableInfo, _: str) -> list[str]:
-    choices = describe.choices(table)
-    for option in games.load(table.game).options:
-        choices[option.key] += (
-            f" {option.help} Type set {option.key.replace('_', ' ')}, then {either(option.choices)}."
-        )
-    return [*choices.values(), "Type help lobby for the other controls."]
+def _remove(session: TableSession, typed: str) -> Reply:
+    others = [person for person in session.table.people if person.id != session.table.you]
+    return requests.Remove(_person(typed, others, tr("Nobody else is here.")))
 
 
-def _set(table: TableInfo, typed: str) -> requests.Request:
-    options = {option.key.replace("_", " "): option for option in games.load(table.game).options}
-    if (cut := re.fullmatch(r"(.+?)(?: to |[ =]+)\$?([^ =]+)", typed)) is None or matches(typed, options):
-        key = pick(typed, "option", options)
-        raise Unclear(f"Type set {key}, then {either(options[key].choices)}.")
-    labels = {option.label: option for option in options.values()}
-    named = labels if matches(cut[1], labels) and not matches(cut[1], options) else options
-    option = named[pick(cut[1], "option", named)]
+def _dealer(session: TableSession, typed: str) -> Reply:
+    if not typed:
+        return [describe.dealer(session)]
+    people = _ids(person for person in session.table.people if not person.bot)
+    return requests.GiveControls(pick_word(typed, {words.ME: session.table.you}, people))
+
+
+def _deck(session: TableSession, typed: str) -> Reply:
+    decks = session.table.decks
+    names = [deck.name for deck in decks]
+    labels = {it.id: it.name if names.count(it.name) == 1 else f"{it.name} ({it.id})" for it in decks}
+    return requests.Configure(deck=pick(typed, "deck", labels, label=lambda deck: labels[deck]))
+
+
+def _options(session: TableSession, _: str) -> Reply:
+    lines = describe.choices(session)
+    for option in session.game.options:
+        row = f"option {option.key}"
+        lines[row] = sentences(lines[row], option.help, _how_to_set(option))
+    more = tr("For more, type {choices}.", choices=line(words.HELP, word(words.LOBBY)))
+    return [*lines.values(), more]
+
+
+def _how_to_set(option: Option) -> str:
+    values = [as_typed(option, value) for value in option.choices]
+    return tr("Type {words}, then {choices}.", words=line(words.SET, option.label), choices=either(values))
+
+
+def _set(session: TableSession, typed: str) -> Reply:
+    """The option is named by its label or its key, with as many words as fit. The rest is the value."""
+    by_key = {option.key: option for option in session.game.options}
+    english = {option.english_label: option for option in session.game.options}
+
+    def label(key: str) -> str:
+        return by_key[key].label
+
+    # A script without spaces puts none before a number either.
+    parts = re.sub(r"=|(?<=[^\x00-\x7f])(?=\d)", " ", typed).split()
+    for size in range(len(parts), 0, -1):
+        name, value = " ".join(parts[:size]), " ".join(parts[size:])
+        if matches(name, by_key, label):
+            return _configure(by_key[pick(name, "option", by_key, label=label)], value)
+        if matches(name, english):
+            return _configure(english[pick(name, "option", english, label=tr)], value)
+    return _configure(by_key[pick(typed, "option", by_key, label=label)], "")
+
+
+def _configure(option: Option, typed: str) -> Reply:
+    value = without(any_word(words.TO), typed).removeprefix("$")
+    if not value:
+        raise Unclear(_how_to_set(option))
+    value = next((each for each in option.words if fold(option.show(each)) == fold(value)), value)
     try:
-        return requests.Configure(settings={option.key: option.read(cut[2])})
+        return requests.Configure(settings={option.key: option.read(value)})
     except BadOption as bad:
         raise Unclear(str(bad)) from None
 
 
-def _starter(table: TableInfo, typed: str) -> requests.Request:
-    ids: dict[str, int | None] = {"random": None, "me": table.you}
-    ids |= {who.name: who.id for who in table.seated}
-    return requests.Configure(starter=ids[pick(typed, "starter", ids)])
+def _starter(session: TableSession, typed: str) -> Reply:
+    meanings = {words.RANDOM: None, words.ME: session.table.you}
+    return requests.Configure(starter=pick_word(typed, meanings, _ids(session.table.seated)))
 
 
-def _timer(_: TableInfo, typed: str) -> requests.Request:
-    if fold(typed) == "off":
+def _timer(_: TableSession, typed: str) -> Reply:
+    if matches(typed, ["off"], lambda _: on_or_off(False)):
         return requests.Configure(turn_time=None)
-    try:
-        seconds = float(typed)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds < math.inf:
-        raise Unclear("Type timer and a number of seconds, or timer off.")
-    return requests.Configure(turn_time=seconds)
+    with suppress(ValueError):
+        if 0 < (seconds := float(typed)) < math.inf:
+            return requests.Configure(turn_time=seconds)
+    timer, off = word(words.TIMER), line(words.TIMER, on_or_off(False))
+    raise Unclear(tr("Type {timer} and a number of seconds, or {timer_off}.", timer=timer, timer_off=off))
 
 
-def _reseat(table: TableInfo, typed: str) -> requests.Request:
-    cut = re.fullmatch(r"(.+) to (.+)", typed, re.IGNORECASE)
+def _pace(_: TableSession, typed: str) -> Reply:
+    return requests.Configure(pace=pick(typed, "pace", games.PACES, label=games.pace_label))
+
+
+def _stand_in(session: TableSession, typed: str) -> Reply:
+    return requests.StandIn(_away(session, without(any_word(words.FOR), typed)))
+
+
+def _reseat(session: TableSession, typed: str) -> Reply:
+    cut = re.fullmatch(rf"(.+) {any_word(words.TO)} (.+)", typed, re.IGNORECASE)
     if cut is None:
-        names = listing(who.name for who in table.watchers) or "nobody"
-        raise Unclear(f"Name the absent player and a watcher: reseat Ann to Bo. Watching: {names}.")
-    return requests.GiveSeat(_away(table, cut[1]), _person(cut[2], table.watchers, "watcher"))
+        advice = tr("Name the absent player and a watcher: {example}.", example=help_lines.reseat_example())
+        raise Unclear(sentences(advice, describe.watchers(session)))
+    absent = _away(session, cut[1])
+    return requests.GiveSeat(absent, _person(cut[2], session.table.watchers, tr("Nobody is watching.")))
 
 
-def _aid(table: TableInfo, typed: str) -> requests.Request:
-    people = [who for who in table.people if not who.bot]
-    aided = {who.id for who in people if who.aided}
-    return requests.Configure(aided=sorted(aided ^ {_person(typed, people)}))
+def _aid(session: TableSession, typed: str) -> Reply:
+    switches = {row.label: row.choice for row in options.aid_switches(session)}
+    request = switches[pick(typed, "person", switches)]
+    assert isinstance(request, requests.Configure)
+    return request
 
 
-def _carry_on(table: TableInfo, _: str) -> requests.Request:
-    seated = table.person(table.you) in table.seated
-    return requests.Pause(False) if seated and table.paused_by is not None else requests.CarryOn()
+def _pause(session: TableSession, _: str) -> Reply:
+    if session.table.paused_by is None:
+        return requests.Pause(True)
+    return [tr("The game is paused already. Type {carry_on} to go on.", carry_on=word(words.CARRY_ON))]
 
 
-def _pause(table: TableInfo, _: str) -> requests.Request | list[str]:
-    if table.pace is None:
-        return ["The host's Kitchen is too old to pause."]
-    return requests.Pause(True) if table.paused_by is None else ["It is paused already. Type carry on."]
+def claim_words(session: TableSession) -> dict[str, Word]:
+    """Yes and no, which mean something only while a phone asks for a missing player's seat."""
+    if not (session.table.claimed and rights.may_answer_claims(session.table)):
+        return {}
+    return {
+        words.YES: lambda session, typed: requests.AnswerClaim(_claimed(session, typed), True),
+        words.NO: lambda session, typed: requests.AnswerClaim(_claimed(session, typed), False),
+    }
+
+
+def _claimed(session: TableSession, typed: str) -> int:
+    ids = {session.table.name_of(person): person for person in session.table.claimed}
+    if len(ids) == 1 and not typed:
+        return session.table.claimed[0]
+    return ids[pick(typed, "person", ids)]
 
 
 def _just(request: requests.Request) -> Word:
-    return lambda _table, _typed: request
+    return lambda _session, _typed: request
 
 
 WORDS: dict[str, Word] = {
-    **dict.fromkeys(["start", "again", "play again"], _just(requests.Start())),
-    **dict.fromkeys(
-        ["bot", "add bot"], lambda _, typed: requests.AddBot(pick(typed or "normal", "level", games.LEVELS))
-    ),
-    "remove": lambda table, typed: requests.Remove(
-        _person(typed, (p for p in table.people if p.id != table.you))
-    ),
-    "game": lambda _, typed: requests.Configure(game=pick_game(typed)),
-    "deck": _deck,
-    "options": _options,
-    "set": _set,
-    "starter": _starter,
-    **dict.fromkeys(["timer", "turn time"], _timer),
-    "lock": _just(requests.Lock(True)),
-    "unlock": _just(requests.Lock(False)),
-    "stand in": lambda table, typed: requests.StandIn(_away(table, without("for", typed))),
-    "reseat": _reseat,
-    "pause": _pause,
-    **dict.fromkeys(["carry on", "unpause"], _carry_on),
-    "pace": lambda _, typed: requests.Configure(pace=pick(typed, "pace", games.PACES)),
-    "aid": _aid,
-    "rename": lambda _, typed: requests.Rename(typed),
-    "sit": _just(requests.Sit()),
-    "watch": _just(requests.Watch()),
+    words.START: _just(requests.Start()),
+    words.AGAIN: _just(requests.Start()),
+    words.BOT: _add_bot,
+    words.REMOVE: _remove,
+    words.DEALER: _dealer,
+    words.GAME: lambda _, typed: requests.Configure(game=pick_game(typed)),
+    words.DECK: _deck,
+    words.OPTIONS: _options,
+    words.SET: _set,
+    words.STARTER: _starter,
+    words.TIMER: _timer,
+    words.LOCK: _just(requests.Lock(True)),
+    words.UNLOCK: _just(requests.Lock(False)),
+    words.STAND_IN: _stand_in,
+    words.RESEAT: _reseat,
+    words.PAUSE: _pause,
+    words.PACE: _pace,
+    words.AID: _aid,
+    words.RENAME: lambda _, typed: requests.Rename(typed),
+    words.SIT: _just(requests.Sit()),
+    words.WATCH: _just(requests.Watch()),
 }

@@ -2,32 +2,33 @@
 
 from collections.abc import Callable
 
-from kitchen_tui.games.phrases import count, listing
-from kitchen_tui.games.words import Unclear, command, pick, quote
+from kitchen_tui.games.words import Unclear, command, quote, vocabulary, word
 from kitchen_tui.table.client.replay import Replay
-from kitchen_tui.ui.plain import describe
+from kitchen_tui.text import all_of, one_of, sentences, tr, trn
+from kitchen_tui.ui.plain import describe, help_lines, language, words
 from kitchen_tui.ui.plain.console import keyboard, say
-
-HELP = [
-    "next, or Enter alone: the next move. back: the one before.",
-    "all: every move that is left. go 12: that move. go 0: the deal.",
-    "seat Ann: see the game as Ann did. seat all: see it face up.",
-    "hand, scores, piles and the game's other questions: hear the table at this move.",
-    "quit: stop.",
-]
 
 
 async def step_through(replay: Replay) -> None:
-    reader = Reader(replay)
-    say(
-        f"Replay of {replay.game.title}: {listing(list(replay.names))}, {count(reader.last, 'move')}.",
-        "Press Enter for the next move, or type all, back, seat, help or quit.",
+    reader = ReplayReader(replay)
+    opening = trn(
+        "Replay of {game}: {names}, {count} move.",
+        "Replay of {game}: {names}, {count} moves.",
+        reader.last,
+        game=replay.game.title,
+        names=all_of(replay.names),
     )
+    say(opening, _advice())
     while (typed := await keyboard().line()) and (lines := reader.answer(typed.text)) is not None:
         say(*lines)
 
 
-class Reader:
+def _advice() -> str:
+    choices = one_of(map(word, [words.ALL, words.BACK, words.SEAT, words.HELP, words.QUIT]))
+    return tr("Press Enter for the next move, or type {choices}.", choices=choices)
+
+
+class ReplayReader:
     """Keeps the move and the seat that a replay is at, and answers each typed line."""
 
     def __init__(self, replay: Replay) -> None:
@@ -35,26 +36,27 @@ class Reader:
         self.last = len(replay) - 1
         self.step = 0
         self.seat: int | None = None
-        self._words: dict[str, Callable[[str], list[str] | None]] = {
-            "next": lambda _: self._walk(+1),
-            "back": lambda _: self._walk(-1),
-            "all": self._all,
-            "go": self._go,
-            "seat": self._seat,
-            "help": lambda _: HELP,
-            "quit": lambda _: None,
+        self.words: dict[str, Callable[[str], list[str] | None]] = {
+            words.NEXT: lambda _: self._walk(+1),
+            words.BACK: lambda _: self._walk(-1),
+            words.ALL: self._all,
+            words.GO: self._go,
+            words.SEAT: self._seat,
+            words.HELP: lambda _: help_lines.in_replay(),
+            words.LANGUAGE: language.answer,
+            words.QUIT: lambda _: None,
         }
 
     def answer(self, typed: str) -> list[str] | None:
         """The lines to say, or None to stop."""
         try:
-            if found := command({"": "next", "?": "help"}.get(typed, typed), self._words):
+            if found := command({"": "next", "?": "help"}.get(typed, typed), vocabulary(self.words)):
                 return found[0](found[1])
         except Unclear as unclear:
             return [str(unclear)]
         answer = self.replay.game.typing.answer(self.replay.scene(self.step, self.seat), typed)
         if not isinstance(answer, list):
-            return [f"{quote(typed)} means nothing in a replay. Type next, back, all, seat, help or quit."]
+            return [sentences(tr("{typed} means nothing in a replay.", typed=quote(typed)), _advice())]
         return answer
 
     def _tell(self) -> list[str]:
@@ -62,8 +64,8 @@ class Reader:
         told = (game.wording.tell(scene, event) for event in self.replay.events(self.step))
         lines = [line.text for line in told if line]
         if self.step == 0:
-            lines = [f"The deal. It is {scene.whose(scene.view.turn)} turn."]
-        lines = [f"{self.step}. {' '.join(lines)}"] if lines else []
+            lines = [tr("This is the deal."), describe.first_turn(scene)]
+        lines = [f"{self.step}. {sentences(*lines)}"] if lines else []
         if not scene.view.outcome:
             return lines
         history = game.history()
@@ -77,7 +79,7 @@ class Reader:
             self.step += way
             if lines := self._tell():
                 return lines
-        return ["That was the last move." if way > 0 else "This is the deal."]
+        return [tr("That was the last move.") if way > 0 else tr("This is the deal.")]
 
     def _all(self, _: str) -> list[str]:
         lines = self._walk(+1)
@@ -87,15 +89,14 @@ class Reader:
 
     def _go(self, typed: str) -> list[str]:
         if typed not in map(str, range(self.last + 1)):
-            raise Unclear(f"Type go and a move from 0 to {self.last}.")
+            raise Unclear(tr("Type {go} and a move from 0 to {last}.", go=word(words.GO), last=self.last))
         self.step = int(typed)
-        return self._tell() or [f"{self.step}. Nothing was seen to happen."]
+        return self._tell() or [tr("Nothing was seen to happen at move {number}.", number=self.step)]
 
     def _seat(self, typed: str) -> list[str]:
-        seats: dict[str, int | None] = {"all": None}
-        seats |= {name: seat for seat, name in enumerate(self.replay.names)}
-        name = pick(typed, "seat", seats)
-        self.seat = seats[name]
+        seats: dict[str, int | None] = {name: seat for seat, name in enumerate(self.replay.names)}
+        self.seat = words.pick_word(typed, {words.ALL: None}, seats)
         if self.seat is None:
-            return ["The table is face up. The hand is that of whoever's turn it is."]
-        return [f"You are {name}.", self.replay.game.wording.holding(self.replay.scene(self.step, self.seat))]
+            return [tr("The table is face up. The hand is that of whoever's turn it is.")]
+        hand = self.replay.game.wording.holding(self.replay.scene(self.step, self.seat))
+        return [tr("You are {name}.", name=self.replay.names[self.seat]), hand]

@@ -6,10 +6,13 @@ from contextlib import aclosing
 
 from kitchen_tui.games.api import Move
 from kitchen_tui.present.opening import REAL_GAME
+from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.protocol import messages, requests
+from kitchen_tui.text import tr
 from kitchen_tui.ui.plain.commands import Commands
 from kitchen_tui.ui.plain.console import keyboard, ring, say
+from kitchen_tui.ui.plain.device import LineDevice
 from kitchen_tui.ui.plain.narrator import Narrator, is_new_question
 
 SETTLE = 0.05  # a change at the table waits for the view that may follow, to be told in its light
@@ -40,7 +43,8 @@ class LineSession:
     def __init__(self, party: Party) -> None:
         self.party = party
         self.state = party.state
-        self.narrator = Narrator(party)
+        self.session = TableSession(party, LineDevice(party.state))
+        self.narrator = Narrator(self.session)
         self.commands = Commands(self.narrator)
         self.guard = Guard()
         self._seated = asyncio.Event()
@@ -72,7 +76,7 @@ class LineSession:
 
     def _deserves_bell(self, view: messages.View, before: messages.View | None) -> bool:
         """The first question in a row does, unless it has a single answer and its own timer."""
-        if not self.narrator.preferences.bell or (before and before.legal):
+        if not self.session.device.preferences.bell or (before and before.legal):
             return False
         game, scene = self.state.game, self.state.scene
         timed = game and any(clock.name in game.deadlines for clock in view.clocks)
@@ -96,10 +100,10 @@ class LineSession:
         await self._seated.wait()
         while (typed := await keyboard().line()) and self.state.table:
             meant = self.guard.admits(typed.at)
-            match answer := await self.commands.answer(self.state.table, typed.text):
+            match answer := await self.commands.answer(typed.text):
                 case requests.Leave():
                     return None
-                case requests.Start() if (view := self.state.view) and view.hint and view.phase == "over":
+                case requests.Start() if self.session.lesson and self.session.phase == "over":
                     return REAL_GAME
                 case requests.Request():
                     self.party.send(answer)
@@ -107,7 +111,7 @@ class LineSession:
                     self._play(answer)
                 case Move():
                     say(
-                        "The question changed during that line, so nothing was played.",
+                        tr("The question changed during that line, so nothing was played."),
                         self.narrator.question()[-1],
                     )
                 case _:

@@ -1,3 +1,5 @@
+import asyncio
+from types import SimpleNamespace
 from typing import get_args
 
 import aiohttp
@@ -5,12 +7,14 @@ import pytest
 
 from kitchen_tui import games
 from kitchen_tui.present.opening import Joining
+from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.ui.plain.commands import Commands
-from kitchen_tui.ui.plain.describe import read_rules
+from kitchen_tui.ui.plain.describe import rules
+from kitchen_tui.ui.plain.device import LineDevice
 from kitchen_tui.ui.plain.home import LineFlows
 from kitchen_tui.ui.plain.narrator import Narrator
 from kitchen_tui.ui.plain.session import GRACE, Guard, run_plain
@@ -31,6 +35,7 @@ def table(**changes):
         "settings": {},
         "pace": "normal",
         "invite": messages.Invite(),
+        "claimed": [2],
     }
     fields = usual | changes
     return messages.TableInfo(
@@ -39,7 +44,11 @@ def table(**changes):
 
 
 async def answer(typed, **changes):
-    return await Commands(Narrator(Party(None))).answer(table(**changes), typed)
+    """The request that a line leads to, or what is said to it."""
+    party, sent = Party(None), []
+    party.state.table, party.send = table(**changes), sent.append
+    commands = Commands(Narrator(TableSession(party, LineDevice(party.state))))
+    return await commands.answer(typed) or sent[0]
 
 
 REQUESTS = {
@@ -69,6 +78,12 @@ REQUESTS = {
     "reseat zoe to bo": requests.GiveSeat(2, 3),
     "carry on": requests.CarryOn(),
     "lobby": requests.ToLobby(),
+    "dealer bo": requests.GiveControls(3),
+    "dealer me": requests.GiveControls(1),
+    "yes": requests.AnswerClaim(2, True),
+    "no zoe": requests.AnswerClaim(2, False),
+    "set target to $8": requests.Configure(settings={"target": "8"}),
+    "set Burn! window 30": requests.Configure(settings={"burn_window": "30"}),
 }
 
 
@@ -83,7 +98,6 @@ def test_every_request_has_words():
         requests.Join,
         requests.Move,
         requests.Share,
-        requests.GiveControls,
     }
 
 
@@ -92,7 +106,7 @@ def test_every_request_has_words():
     [
         ("bot clever", '"clever" is not one of the choices. Choose easy, normal or hard.'),
         ("set target 99", "target cannot be '99'. Use a whole number from 5 to 20."),
-        ("set look time", "Type set look time, then 0, 1, 2, 3, 5 or 10."),
+        ("set look time", "Type set Look time, then 0, 1, 2, 3, 5 or 10."),
         ("timer nan", "Type timer and a number of seconds, or timer off."),
         ("remove", "Say which person. Choose Zoë or Bo."),
         ("lo", "Did you mean lobby, log or lock?"),
@@ -115,9 +129,9 @@ async def test_an_ssh_guest_can_ask_for_the_rejoin_code():
 async def test_the_host_hears_what_to_give_out(services, plain):
     async with plain(hosting(services)) as ann:
         address = (await ann.hear(r"kitchen join (\S+)"))[1]
-        await ann.ask("ssh on", r"ssh -p \d+ NAME@127.0.0.1")
+        await ann.ask("ssh on", r"ssh -p \d+ name@127.0.0.1")
         await ann.hear("SSH fingerprint: SHA256:")
-        code = (await ann.ask("private on", r"Its code is (\S+)"))[1]
+        code = (await ann.ask("private on", r"the code is (\S+)"))[1]
         bo = await services.join(address, "Bo", code=code)
         await ann.hear("Bo sat down")
         await ann.ask("quit", "this stops the table for Bo")
@@ -130,7 +144,7 @@ async def test_the_host_hears_what_to_give_out(services, plain):
 async def test_the_host_opens_and_shuts_the_browser_door(services, plain):
     async with plain(hosting(services)) as ann, aiohttp.ClientSession() as http:
         await ann.hear("kitchen join")
-        link = (await ann.ask("web on", r"To join in a browser: (http://127.0.0.1:\d+/)"))[1]
+        link = (await ann.ask("web on", r"Phones: (http://127.0.0.1:\d+/)"))[1]
         page = await http.ws_connect(f"{link}socket")
         await page.send_json({"type": "hello", "token": "x" * 32, "name": "Bo", "columns": 44, "rows": 34})
         await ann.hear("Bo sat down")
@@ -139,7 +153,7 @@ async def test_the_host_opens_and_shuts_the_browser_door(services, plain):
         assert told[-1]["code"] == "closed"
         with pytest.raises(aiohttp.ClientConnectionError):
             await http.get(link)
-        await ann.hear("Web is off.")
+        await ann.hear("Phones: off.")
 
 
 async def test_the_host_is_told_how_to_go_on_without_a_player(services, plain):
@@ -147,7 +161,7 @@ async def test_the_host_is_told_how_to_go_on_without_a_player(services, plain):
         bo = await services.join((await ann.hear(r"kitchen join (\S+)"))[1], "Bo")
         await ann.hear("Playing Cook-Off")
         await bo.leave()
-        advice = await ann.hear(r"To let a bot play for Bo, type (.+)")
+        advice = await ann.hear(r"Bo.* is away. To let a bot play for them, type (stand in Bo)")
         await ann.ask(advice[1], "A bot is playing for Bo")
 
 
@@ -155,16 +169,16 @@ async def test_a_guest_is_given_the_goodbye(services, plain):
     host = await services.host(TableOptions(port=0), "Ann")
     port = (await anext(host.client.messages()))["invite"]["port"]
     async with plain(run_plain(Party(await services.join(f"127.0.0.1:{port}", "Bo", plain=True)))) as bo:
-        await bo.hear("Waiting for Ann to start")
+        await bo.hear("Ann will start the game")
         await bo.ask("start", "Only the dealer can do that. Ask Ann")
-        await bo.ask("watch", r"Watching: Bo \(you\)")
+        await bo.ask("watch", r"Not seated: Bo \(you, line mode, watching\)")
         await host.close()
         assert await bo.task == "The host has closed the table."
 
 
 async def test_the_bell_rings_once_a_turn_and_is_remembered(services, plain):
     async with plain(hosting(services, game="rummy", bots=["easy"])) as ann:
-        await ann.ask("bell on", "The bell is on")
+        await ann.ask("bell on", "Bell: on")
         await ann.ask("start", "Type draw")
         await ann.ask("draw", "Type ")
         assert ann.heard.count("\a") == 1
@@ -175,7 +189,7 @@ async def test_the_bell_rings_once_a_turn_and_is_remembered(services, plain):
 
 async def test_a_doubled_line_plays_once(services, plain):
     async with plain(hosting(services, bots=["easy"], settings={"burn_window": "off"})) as ann:
-        await ann.ask("starter me", "Starter: Ann")
+        await ann.ask("starter me", "Who starts: Ann")
         await ann.ask("start", "Type a tile")
         ann.type("a1\n" + "hand\n" * 300 + "a2\nsay done")
         await ann.hear("says: done")
@@ -205,7 +219,7 @@ def test_a_line_begun_for_a_question_that_ran_out_does_not_answer_the_next():
 
 @pytest.mark.parametrize("name", games.NAMES)
 def test_the_rulebook_is_read_without_its_markup(name):
-    opening, whole = read_rules(name, ""), read_rules(name, "all")
+    opening, whole = rules(games.load(name), {}, ""), rules(games.load(name), {}, "all")
     assert opening[-1].startswith("For more, type rules")
     assert len(opening) < len(whole)
     assert not any(mark in line for line in whole for mark in "#*`|")
@@ -228,7 +242,7 @@ async def test_a_seat_that_another_terminal_holds_is_offered(services, plain):
     first = await services.join(address, "Bo")
     async with plain(LineFlows(services, "Bo").open(Joining(address))) as bo:
         await bo.hear("Another terminal on this account has joined as Bo")
-        await bo.ask("yes", r"Bo \(you\)")
+        await bo.ask("yes", r"Bo \(you")
         assert [raw async for raw in first.messages()][-1]["code"] == "replaced"
     await host.close()
 
@@ -241,12 +255,12 @@ async def test_settings_that_cannot_be_read_are_reported_first(start, tmp_path):
 
 async def test_a_pause_is_told_and_the_question_comes_again(services, plain):
     async with plain(hosting(services, bots=["easy"])) as ann:
-        await ann.ask("starter me", "Starter: Ann")
+        await ann.ask("starter me", "Who starts: Ann")
         await ann.ask("pace brisk", "Bots' pace: brisk")
         await ann.ask("aid ann", "Memory aid: Ann")
         await ann.ask("start", "Type a tile")
-        await ann.ask("pause", "Paused by Ann. Type carry on")
-        await ann.ask("a1", "Paused by Ann")
+        await ann.ask("pause", "You paused the game. Type carry on")
+        await ann.ask("a1", "You paused the game")
         await ann.ask("carry on", "Ann carried on")
         await ann.hear("Type a tile")
         await ann.ask("a1", "You flipped A1")
@@ -260,4 +274,65 @@ async def test_a_move_made_by_the_clock_says_so(services, plain):
 
 async def test_a_crowd_is_offered_the_lower_target(services, plain):
     async with plain(hosting(services, bots=["easy"] * 4)) as ann:
-        await ann.ask((await ann.hear("with 5 players, type (.+)\\."))[1], r"First to: \$8")
+        await ann.ask((await ann.hear("suits 5 players better. Type (.+)\\."))[1], r"First to: \$8")
+
+
+async def test_a_seat_is_given_to_a_phone_only_by_a_clear_yes():
+    assert await answer("yes", claimed=[2, 3]) == ["Say which person. Choose Zoë or Bo."]
+    assert "means nothing here" in (await answer("y"))[0]
+    assert "means nothing here" in (await answer("yes", claimed=[]))[0]
+
+
+@pytest.mark.parametrize(
+    ("phase", "changes", "said"),
+    [
+        ("playing", {"claimed": [2]}, "A phone asks for Zoë's seat. Type yes or no."),
+        ("playing", {"waiting": messages.Waiting("pause", [3]), "paused_by": 3}, "Bo paused the game."),
+        ("playing", {"waiting": messages.Waiting("resume", [2])}, "Paused, waiting for Zoë."),
+        ("playing", {"waiting": messages.Waiting("away", [2])}, "Waiting for Zoë, who is away. To let a bot"),
+        ("playing", {"waiting": messages.Waiting("shared", [2])}, "Waiting for the players to answer."),
+        ("lobby", {"waiting": messages.Waiting("dealer", [2])}, "Zoë, the dealer, is away."),
+    ],
+)
+def test_each_wait_is_told(phase, changes, said):
+    party = Party(None)
+    party.state.table = table(**{"claimed": []} | changes)
+    party.state.view = messages.View(phase, 0, 1, [], None, [], [])
+    narrator = Narrator(TableSession(party, LineDevice(party.state)))
+    assert narrator.table_news()[-1].startswith(said)
+    assert narrator.situation()[-1].startswith(said)
+
+
+def test_the_lobby_warns_of_someone_who_would_be_dealt_in_while_away():
+    party = Party(None)
+    party.state.table = table(claimed=[])
+    party.state.table.people[1].plays_next = True
+    party.state.view = messages.View("lobby", 0, 1, [], None, [], [])
+    assert Narrator(TableSession(party, LineDevice(party.state))).table_news()[-1] == (
+        "Zoë is away, and the game would wait at their turn. Type start to deal all the same."
+    )
+
+
+async def test_the_dealer_seats_someone_in_place_of_a_bot_and_passes_the_role_on(services, plain):
+    async with plain(hosting(services, game="rummy", bots=["easy"] * 5)) as ann:
+        bo = await services.join((await ann.hear(r"kitchen join (\S+)"))[1], "Bo")
+        advice = await ann.hear(r"Bo is waiting for a seat.* Type (remove \w+)\.")
+        await ann.ask(advice[1], r"^Seated: .*Bo")
+        await ann.ask("dealer bo", "Bo will start the game")
+        await ann.ask("dealer", "Bo is the dealer")
+        await ann.ask("dealer me", "You are the dealer")
+        await bo.leave()
+
+
+async def test_the_host_gives_out_another_address():
+    party, chosen = Party(None, machine=SimpleNamespace(code=None)), asyncio.Queue()
+    party.machine.prefer_address = chosen.put
+    party.state.table = table(invite=messages.Invite(["10.8.0.2", "192.168.1.20"], port=6720))
+    commands = Commands(Narrator(TableSession(party, LineDevice(party.state))))
+    advice = (await commands.answer("invite"))[-1]
+    await commands.answer(advice.removeprefix("If they cannot reach it, give out another: "))
+    assert chosen.get_nowait() == "192.168.1.20"
+
+
+def test_the_rules_are_those_of_this_table():
+    assert "$10" not in " ".join(rules(games.load("cookoff"), {"target": "5"}, ""))

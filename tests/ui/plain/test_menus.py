@@ -36,8 +36,8 @@ async def test_a_lesson_leads_to_a_real_game_whose_turns_can_be_heard_again(serv
         await ann.ask("log", "Guide drew and threw 1 cup Butter.")
         await ann.ask("start", "Playing Recipe Rummy")
         await ann.ask("players", "easy bot")
-        await ann.ask("hints", "Hints are off")
-        await ann.ask("hints on", "Hints are on")
+        await ann.ask("hints", "Hints: off")
+        await ann.ask("hints on", "Hints: on")
     assert Preferences.load().hints
 
 
@@ -51,7 +51,7 @@ async def test_the_menu_plays_bots_and_resumes(services, plain):
         await ann.ask("join no_such:port", "port")
         await ann.ask("bots easy", r"2\. Recipe Rummy")
         await ann.ask("3", "Type a number from 1 to 2")
-        await ann.ask("rum", r"Seated: Ann \(you\), \w+ \(easy bot\), \w+ \(easy bot\)")
+        await ann.ask("rum", r"Seated: Ann \(you, line mode, dealer\), \w+ \(easy bot\), \w+ \(easy bot\)")
         needs = (await ann.hear(r"Your turn\. (.+)"))[1]
         await ann.ask("quit", "You left the table")
         await ann.ask("resume", r"1\. Recipe Rummy: Ann, \w+ and")
@@ -79,7 +79,7 @@ async def test_a_finished_game_is_replayed(services, plain):
         assert len(finished) == 2
         assert all(any(line in told for told in ann.heard) for line in finished)
         await ann.ask("next", "That was the last move")
-        await ann.ask("go 0", "The deal")
+        await ann.ask("go 0", "This is the deal")
 
 
 async def test_a_private_table_asks_for_its_code_and_a_kept_seat_is_offered(services, plain):
@@ -91,7 +91,7 @@ async def test_a_private_table_asks_for_its_code_and_a_kept_seat_is_offered(serv
         await bo.ask(host.code, "Playing Cook-Off")
     async with plain(LineFlows(services, "Robert").open(None)) as bo:
         await bo.ask(f"join {address}", r"Rejoin as Bo\?")
-        await bo.ask("Yes", r"Seated: Ann, Bo \(you\)")
+        await bo.ask("Yes", r"Seated: Ann \(dealer\), Bo \(you")
     await host.close()
 
 

@@ -37,7 +37,7 @@ async def test_a_whole_game(start, player, options):
     await family.hear("At this computer: Ann and Bob. The scroll-back shows every hand")
     for topic in ("game", "table", "sharing", "lobby"):
         await family.ask(f"help {topic}", "For more, type")
-    await family.ask("players", "has the lobby controls")
+    await family.ask("players", "dealer")
     assert not [line for line in family.heard if re.search(r"(?i)\byour?\b", line)]
     await family.ask("", "look away")
     assert re.search("Ann|Bob|Nobody", await family.play(Family(player())))
@@ -45,10 +45,10 @@ async def test_a_whole_game(start, player, options):
 
 async def test_from_the_menu_a_hand_is_said_only_when_asked_for(start):
     family = await start()
-    await family.ask("share Ann, Bob", "Seated: Ann, Bob.")
-    await family.ask("share Cy", "Seated: Ann, Bob, Cy.")
-    await family.ask("unshare bob", "Seated: Ann, Cy.")
-    await family.ask("starter Cy", "Starter: Cy")
+    await family.ask("share Ann, Bob", r"Seated: Ann \(.*\), Bob \([^)]*\)\.")
+    await family.ask("share Cy", "Seated: Ann .*, Bob .*, Cy ")
+    await family.ask("unshare bob", r"Seated: Ann \([^)]*\), Cy ")
+    await family.ask("starter Cy", "Who starts: Cy")
     await family.ask("start", "Cy's turn. Others, look away.")
     await family.ask("", "Type look, or a move such as flip A1.")
     await family.ask("hand", "The cards are face down. Type look.")

@@ -16,7 +16,7 @@ from tests.ui.plain.listener import Baker, Chef
 )
 async def test_a_whole_game_between_a_host_and_a_guest(start, game, choices, player):
     ann = await start("host", "--name", "Ann", "--port", "0")
-    address = (await ann.hear(r"To join: kitchen join (\S+)"))[1]
+    address = (await ann.hear(r"Friends type: kitchen join (\S+)"))[1]
     bo = await start("join", address, "--name", "Bo")
     await bo.hear("Also in the line mode, which remembers flips: Ann")
     await ann.ask(f"game {game}", "Type start")
@@ -40,9 +40,9 @@ async def test_any_bytes_in_and_an_ascii_terminal_out(start):
     zoe = await start(
         "host", "--name", "Zoë美", "--port", "0", PYTHONIOENCODING="ascii", PYTHONPROFILEIMPORTTIME="1"
     )
-    await zoe.hear(r"Seated: Zoe\? \(you\)")
+    await zoe.hear(r"Seated: ZoeMei \(you, ")
     zoe.process.stdin.write(b"\xff\xfe\x00\x1b[2J\r\n" + b"x" * 100_000 + b"\nsay caf\xc3\xa9 [/]\r\n")
-    await zoe.hear(r"Zoe\? says: cafe \[/\]$")
+    await zoe.hear(r"ZoeMei says: cafe \[/\]$")
     assert sum("means nothing here" in line for line in zoe.heard) == 2
     assert all(line.isprintable() for line in zoe.heard)
     assert any(line.endswith(" msgspec") for line in zoe.heard)
@@ -53,7 +53,7 @@ async def test_any_bytes_in_and_an_ascii_terminal_out(start):
 
 def test_on_a_terminal_it_sends_no_escape_and_leaves_at_an_interrupt():
     with Terminal([*KITCHEN, "host", "--plain", "--port", "0"]) as terminal:
-        terminal.wait_for("Type bot")
+        terminal.wait_for("type bot")
         terminal.send("bot\r")
         terminal.wait_for("Type start")
         terminal.process.send_signal(signal.SIGINT)
