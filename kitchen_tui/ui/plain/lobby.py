@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from kitchen_tui import games
+from kitchen_tui.games.labels import deck_title
 from kitchen_tui.games.options import BadOption, Option
 from kitchen_tui.games.words import Unclear, any_word, either, fold, matches, pick, without, word
 from kitchen_tui.present import options
@@ -56,10 +57,10 @@ def _dealer(session: TableSession, typed: str) -> Reply:
 
 
 def _deck(session: TableSession, typed: str) -> Reply:
-    decks = session.table.decks
-    names = [deck.name for deck in decks]
-    labels = {it.id: it.name if names.count(it.name) == 1 else f"{it.name} ({it.id})" for it in decks}
-    return requests.Configure(deck=pick(typed, "deck", labels, label=lambda deck: labels[deck]))
+    """The table has already numbered any decks that share a name."""
+    ids = {deck.name: deck.id for deck in session.table.decks}
+    name = pick(typed, "deck", ids, label=lambda name: deck_title(ids[name], name))
+    return requests.Configure(deck=ids[name])
 
 
 def _options(session: TableSession, _: str) -> Reply:
