@@ -138,7 +138,7 @@ class Store:
         clash = "REPLACE" if own else "IGNORE"
         with self._writing():
             if own:  # first, so that the record can have their pages
-                self._db.execute(tr("DELETE FROM steps WHERE game = ?"), (header.id,))
+                self._db.execute("DELETE FROM steps WHERE game = ?", (header.id,))
             self._db.execute(
                 f"INSERT OR {clash} INTO games VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?)",
                 (*_summary(header, winners), moves, data),
@@ -180,15 +180,13 @@ class Store:
         """A resumable game's header, seating and steps."""
         with _explained(), self._db:
             self._db.execute("BEGIN")
-            row = self._db.execute(
-                tr("SELECT header, seating FROM games WHERE id = ?"), (game_id,)
-            ).fetchone()
+            row = self._db.execute("SELECT header, seating FROM games WHERE id = ?", (game_id,)).fetchone()
             steps = self._db.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game_id,))
             return row[0], row[1], [step for (step,) in steps]
 
     def record(self, game_id: str) -> bytes:
         with _explained():
-            (data,) = self._db.execute(tr("SELECT record FROM games WHERE id = ?"), (game_id,)).fetchone()
+            (data,) = self._db.execute("SELECT record FROM games WHERE id = ?", (game_id,)).fetchone()
         if isinstance(data, bytes):
             return data
         header, _, steps = self.load(game_id)
