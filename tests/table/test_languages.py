@@ -119,6 +119,8 @@ async def test_a_tables_usual_title_is_translated_but_saved_in_english(tables, s
     assert bob.all(messages.TableInfo)[-1].title == in_pseudo("{name}'s table", name="Ann")
     await ann.ask("start")
     assert [game.title for game in saved_games()] == [ann.table["title"]] == ["Ann's table"]
+    with reading(Reader(PSEUDO)):
+        assert saved_games()[0].shown_title == in_pseudo("{name}'s table", name="Ann")
 
 
 async def test_refusals_on_the_way_in_are_translated(tables, sit):

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kitchen_tui.text import in_english, tr
 from net.guests.guest import WEB
 
 
@@ -22,6 +23,12 @@ class SavedGame(NamedTuple):
     moves: int
     finished: bool
     winners: list[str]
+
+    @property
+    def shown_title(self) -> str:
+        """A title is saved in English. The usual one is shown in the reader's language."""
+        usual = (tr("{name}'s table", name=name) for name in self.names)
+        return next((title for title in usual if in_english(title) == self.title), self.title)
 
 
 class Member(Struct, eq=False):

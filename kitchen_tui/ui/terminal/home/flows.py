@@ -115,5 +115,5 @@ def _saved_game_item(game: SavedGame) -> Item:
         labelled(games.title(game.game), series(game.names)),
         Pick(game.id),
         value=time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started)),
-        hint=entry(game.title, series(facts)),
+        hint=entry(game.shown_title, series(facts)),
     )
