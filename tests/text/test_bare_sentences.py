@@ -10,7 +10,7 @@ from tests.text.source import MARKING, ROOT, SAYING
 # Each takes a code and then a sentence.
 SPEAKING = {"Refusal", "NetError", "Closed", "BadPeer", "Rejected", "Unreachable", "Ending"}
 SPEAKING |= {"Notice", "Error", "Bye", "error_message"}
-SENTENCE = re.compile(r'"?[A-Z{].* .*[.?!]')
+SENTENCE = re.compile(r'"?[A-Z{].* .*[^ ][.?!]')  # SQL ends in " ?"
 EXEMPT = (
     "net/web/",  # the page words each of its endings by the code
     "net/ssh/connection.py:__init__",  # these four speak before a client has sent its locale
