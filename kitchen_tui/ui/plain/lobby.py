@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from kitchen_tui import games
 from kitchen_tui.games.labels import deck_title
@@ -101,8 +102,9 @@ def _configure(option: Option, typed: str) -> Reply:
     if not value:
         raise Unclear(_how_to_set(option))
     value = next((each for each in option.words if fold(option.show(each)) == fold(value)), value)
+    labelled = replace(option, key=option.label)  # a refusal names the key, which is English
     try:
-        return requests.Configure(settings={option.key: option.read(value)})
+        return requests.Configure(settings={option.key: labelled.read(value)})
     except BadOption as bad:
         raise Unclear(str(bad)) from None
 

@@ -105,7 +105,7 @@ def test_every_request_has_words():
     ("typed", "reply"),
     [
         ("bot clever", '"clever" is not one of the choices. Choose easy, normal or hard.'),
-        ("set target 99", "target cannot be '99'. Use a whole number from 5 to 20."),
+        ("set target 99", "First to cannot be '99'. Use a whole number from 5 to 20."),
         ("set look time", "Type set Look time, then 0, 1, 2, 3, 5 or 10."),
         ("timer nan", "Type timer and a number of seconds, or timer off."),
         ("remove", "Say which person. Choose Zoë or Bo."),

@@ -106,6 +106,7 @@ async def test_the_lobby_holds_no_english(services, plain):
                 ann,
                 [
                     line(words.SET, tr("First to"), "8"),
+                    line(words.SET, tr("First to"), "99"),
                     line(words.TIMER, "30"),
                     line(words.TIMER, off),
                     line(words.STARTER, word(words.ME)),
