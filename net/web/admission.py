@@ -12,31 +12,38 @@ from net.web.messages import Hello
 from net.web.site import Missing, Reception
 
 
-async def admit(
-    hello: Hello,
-    address: str,
-    reception: Reception,
-    lock: CodeLock | None,
-    on_asking: Callable[[Missing], None],
-) -> Guest:
-    """`lock` is on a private table's link. Raises Rejected, also where the guest must answer a question."""
-    identity, name = WEB + sha256(hello.token.encode()).hexdigest(), clean(hello.name, limits.MAX_NAME)
+def check_hello(hello: Hello, address: str, reception: Reception, lock: CodeLock | None) -> None:
+    """Raises Rejected. Until a page has passed this, it is told nothing about the table.
+
+    `lock` is on a private table's link.
+    """
+    identity = _identity(hello)
     if hello.elsewhere:
         raise Rejected("replaced", "Your seat is now open in a newer tab.")
     if hello.left == reception.table_id:
         raise Rejected("left", "You left the table.")
-    is_known = reception.knows(identity)
-    if not is_known:
+    if not reception.knows(identity):
         _check_not_gone(hello, reception.table_id)
     if lock and not reception.lets_in(identity):
         _check_link(hello.secret, address, lock)
-    if not is_known:
+
+
+async def admit(
+    hello: Hello, address: str, reception: Reception, on_asking: Callable[[Missing], None]
+) -> Guest:
+    """Call it after `check_hello`. Raises Rejected, also where the guest must answer a question."""
+    identity, name = _identity(hello), clean(hello.name, limits.MAX_NAME)
+    if not reception.knows(identity):
         await _offer_missing_seats(hello, identity, address, reception, on_asking)
     if not reception.knows(identity):
         reception.check_lock()
         if not name:
             raise Rejected("name_needed", "What shall we call you?")
     return Guest(name or "Guest", address, identity)
+
+
+def _identity(hello: Hello) -> str:
+    return WEB + sha256(hello.token.encode()).hexdigest()
 
 
 def _check_not_gone(hello: Hello, table_id: str) -> None:
@@ -63,6 +70,7 @@ async def _offer_missing_seats(
         if not reception.take_back_by_code(hello.code, identity, address):
             raise Rejected("wrong_rejoin_code", "That code opens no seat here.")
     elif claimed := next((person for person in missing if person.id == hello.claim), None):
+        reception.check_lock()  # so that players can stop a stranger from asking
         on_asking(claimed)
         if not await reception.ask_for_seat(claimed.id, identity, address):
             raise Rejected("claim_refused", "Nobody at the table said yes.")

@@ -41,6 +41,7 @@ class WebConnection(Run):
         assert request.transport
         self.address = peer_address(request.transport)
         self.table_id, self.tab = table_id, ""
+        self.may_see_names = False  # a private table's are only for those who have its link
         self.on_input: Callable[[Input], object] = lambda message: None
         self.hello: asyncio.Future[Hello] = asyncio.get_running_loop().create_future()
         # Browsers send no WebSocket pings. Answering them would let a flood of them get round the limits.

@@ -18,7 +18,7 @@ from net.guests.guest import Guest
 from net.guests.run import CANNOT_START, Ending, Guests
 from net.limits import CLOSE_TIME
 from net.ports import DEFAULT_WEB_PORT, Listener, abort
-from net.web.admission import admit
+from net.web.admission import admit, check_hello
 from net.web.connection import WebConnection
 from net.web.handler import LimitedHandler
 from net.web.ports import socket_for_browsers
@@ -113,7 +113,8 @@ class WebDoor(Listener):
             hello = connection.hello.result() if connection.hello.done() else None
             # Whoever words it, the page must know that this ending is one to wait out.
             ending = ending if self._server.is_serving() else CLOSED
-            self._site.show_ending(connection, hello, ending, self._reception.missing())
+            missing = self._reception.missing() if connection.may_see_names else []
+            self._site.show_ending(connection, hello, ending, missing)
             connection.hang_up()
             await asyncio.wait([writing], timeout=CLOSE_TIME)
             reading.cancel()
@@ -125,8 +126,10 @@ class WebDoor(Listener):
         if not connection.hello.done():
             raise Rejected("too_slow", "Joining took too long.")
         hello = connection.hello.result()
+        check_hello(hello, connection.address, self._reception, self._lock())
+        connection.may_see_names = True
         on_asking = partial(self._site.show_asking, connection, hello)
-        return await admit(hello, connection.address, self._reception, self._lock(), on_asking)
+        return await admit(hello, connection.address, self._reception, on_asking)
 
     async def _serve_file(self, request: web.Request) -> web.Response:
         if not (file := self._files.get(request.match_info.get("name", "index.html"))):

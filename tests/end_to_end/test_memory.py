@@ -14,6 +14,7 @@ from textual.widgets import Footer
 
 from kitchen_tui.table.client.replay import RecordKeeper
 from kitchen_tui.table.protocol import records
+from tests.net import wire
 from tests.support import floods
 from tests.support.floods import MB
 from tests.support.processes import Join, Serve
@@ -114,6 +115,24 @@ async def test_a_change_of_keys_that_never_ends_is_cut_off(table):
 async def test_a_crowd_presses_on_a_limit(table, flood, megabytes):
     host, ports = table
     assert await floods.growth([host], flood(ports), FLOOD_TIME) < megabytes
+
+
+@pytest.mark.parametrize(
+    "flood",
+    [
+        floods.phones_chatting,
+        floods.phones_opening_the_rules,
+        floods.phones_starting_lessons,
+        floods.phones_coming_and_going,
+    ],
+)
+async def test_a_roomful_of_phones_presses_on_a_limit(table, flood):
+    """Their screens run in the host's own process. A player at a terminal is heard in the thick of it."""
+    host, ports = table
+    async with floods.running(flood(ports)):
+        assert await floods.growth([host], asyncio.Event().wait(), 2 * FLOOD_TIME) < 48
+        async with wire.connect(ports.game) as peer:
+            assert (await peer.ask({"type": "join", "name": "Cy", "watch": True}))["type"] == "welcome"
 
 
 def record_part(data, part=1, parts=1):

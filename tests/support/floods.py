@@ -10,6 +10,7 @@ import socket
 from itertools import count
 from typing import NamedTuple
 
+import aiohttp
 import asyncssh
 import psutil
 from asyncssh.constants import MSG_IGNORE
@@ -17,10 +18,12 @@ from asyncssh.constants import MSG_IGNORE
 from net import limits
 from net.guests import limits as guest_limits
 from tests.net import wire
+from tests.support.page import Pages
 
 MB = 1024 * 1024
 KEYS_PER_SECOND = 60_000  # just inside the stated rate
-CUT_OFF = (OSError, EOFError, asyncssh.Error)
+INPUTS_PER_SECOND = 15  # from a page: with the longest lines, also just inside it
+CUT_OFF = (OSError, EOFError, asyncssh.Error, aiohttp.ClientError)
 
 
 class Ports(NamedTuple):
@@ -217,7 +220,7 @@ async def compressed_bodies(ports):
 
 
 async def unread_downloads(ports):
-    await _send_to_the_web(ports, b"", b"GET /textual.js HTTP/1.1\r\nHOST\r\n\r\n")
+    await _send_to_the_web(ports, b"", b"GET /page.js HTTP/1.1\r\nHOST\r\n\r\n")
 
 
 _UPGRADE = (
@@ -232,3 +235,45 @@ async def empty_websocket_pings(ports):
 
 async def endless_websocket_messages(ports):
     await _send_to_the_web(ports, _UPGRADE + b"\x01\x80\0\0\0\0", b"\x00\x81\0\0\0\0x")
+
+
+async def _on_phones(ports, size, use):
+    """Each phone sits down, and `use` is given its page and a number until the page is cut off."""
+    link, numbers = f"http://127.0.0.1:{ports.web}/", count(1)
+
+    async def visit(source):
+        while True:
+            page = await pages.join(link, f"Guest {next(numbers)}", is_new=True)
+            while not page.socket.closed and page.end is None:
+                await use(page, next(numbers))
+
+    async with Pages() as pages:
+        await crowd(size, visit)
+
+
+async def phones_chatting(ports):
+    async def chat(page, number):
+        await page.socket.send_json({"type": "text", "number": number, "key": "say", "text": "寿 " * 200})
+        await asyncio.sleep(1 / INPUTS_PER_SECOND)
+
+    await _on_phones(ports, guest_limits.MAX_GUESTS, chat)
+
+
+async def phones_opening_the_rules(ports):
+    async def press(page, number):
+        await page.press_key(next((key for key in page.buttons if key.endswith("/close")), "how/rules"))
+        await asyncio.sleep(1 / INPUTS_PER_SECOND)
+
+    await _on_phones(ports, guest_limits.MAX_GUESTS, press)
+
+
+async def phones_starting_lessons(ports):
+    async def learn(page, number):
+        await page.press("Try a lesson")
+        await page.press("Stop")
+
+    await _on_phones(ports, guest_limits.MAX_GUESTS, learn)
+
+
+async def phones_coming_and_going(ports):
+    await _on_phones(ports, 8, lambda page, number: page.close())

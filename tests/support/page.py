@@ -110,9 +110,14 @@ class Page:
         """Send a line from a field: by default, the chat's."""
         await self._input("text", key=key, text=text)
 
+    def stop_reading(self):
+        """As a page does whose phone has frozen: it does not even answer the door's pings."""
+        self._reading.cancel()
+
     async def close(self):
         await self.socket.close()
-        await self._reading
+        with contextlib.suppress(asyncio.CancelledError):
+            await self._reading
 
     async def _input(self, kind, **fields):
         self._inputs += 1

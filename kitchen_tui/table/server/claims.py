@@ -2,12 +2,14 @@
 
 There are two proofs. One is the rejoin code, which only that guest's page was ever told. The other is a yes
 from the host or from a player who is present, who can see who is holding the phone. Either way the member
-stays the same, with their seat, name and wins, and only the identity that opens it changes.
+stays the same, with their seat, name and wins, and only the identity that opens it changes. Whatever opened
+it before, a token or a rejoin code, then opens nothing.
 """
 
 import asyncio
 import hmac
 from collections.abc import Callable
+from typing import NamedTuple
 
 from kitchen_tui.table.server.roster import HOST, Roster, is_sharer
 from kitchen_tui.table.storage.formats import Member
@@ -20,6 +22,11 @@ from net.ratelimit import TryLimiter
 ANSWER_TIME = 120.0  # seconds that a claim waits for its yes
 
 
+class Claim(NamedTuple):
+    identity: str  # of the browser that asks
+    answer: asyncio.Future[bool]
+
+
 class Claims:
     """`secret` gives the table's key for browsers. `on_change` saves the table, and tells everyone."""
 
@@ -30,7 +37,7 @@ class Claims:
         self._secret = secret
         self._on_change = on_change
         self._tries = TryLimiter()
-        self._open: dict[Member, asyncio.Future[bool]] = {}
+        self._open: dict[Member, Claim] = {}
 
     def missing(self) -> list[Member]:
         """The players who are not here. Those at the host's own terminal come back only there."""
@@ -41,12 +48,17 @@ class Claims:
     @property
     def claimed(self) -> list[Member]:
         """Those whom somebody says that they are."""
-        return [member for member in self._open if member not in self._roster.connected]
+        return [member for member, claim in self._open.items() if self._stands(member, claim)]
+
+    def _stands(self, member: Member, claim: Claim) -> bool:
+        """A browser that has come in some other way meanwhile could answer its own claim."""
+        has_come_in = any(other.identity == claim.identity for other in self._roster.members.values())
+        return member in self.missing() and not has_come_in and not claim.answer.done()
 
     def rejoin_code(self, member: Member, identity: str | None) -> str | None:
         """Only a guest in a browser has one."""
         secret, in_browser = self._secret(), identity is not None and identity.startswith(WEB)
-        return link_secret(secret, f"rejoin {member.key}") if secret and in_browser else None
+        return link_secret(secret, f"rejoin {member.key} {identity}") if secret and in_browser else None
 
     def take_back_by_code(self, typed: str, identity: str, address: str) -> bool:
         """Raises Rejected after too many wrong codes."""
@@ -69,17 +81,15 @@ class Claims:
         if member in self._open:  # a yes could go to the wrong one of the two, so neither stands
             self._settle(member, yes=False)
             return False
-        self._open[member] = answer = asyncio.get_running_loop().create_future()
+        answer = asyncio.get_running_loop().create_future()
+        self._open[member] = Claim(identity, answer)
         self._on_change()
         try:
             await asyncio.wait([answer], timeout=ANSWER_TIME)
         finally:
             del self._open[member]
             asyncio.get_running_loop().call_soon(self._on_change)
-        if not (answer.done() and answer.result() and member in self.missing()):
-            return False
-        self._hand_over(member, identity)
-        return True
+        return answer.done() and answer.result()
 
     def answer(self, by: Member, person: int, *, yes: bool) -> Member:
         """Returns whose seat was asked for."""
@@ -89,12 +99,17 @@ class Claims:
         if member is None:
             raise Refusal("no_such_person", tr("Nobody is asking for that seat now."))
         self._settle(member, yes=yes)
+        if yes:
+            self._hand_over(member, self._open[member].identity)
         return member
 
     def _settle(self, member: Member, *, yes: bool) -> None:
-        if not self._open[member].done():
-            self._open[member].set_result(yes)
+        answer = self._open[member].answer
+        if not answer.done():
+            answer.set_result(yes)
 
     def _hand_over(self, member: Member, identity: str) -> None:
-        member.identity = identity
+        member.identity, member.token_hash = identity, None
+        if member in self._open:  # a rejoin code has settled who they are
+            self._settle(member, yes=False)
         self._on_change()

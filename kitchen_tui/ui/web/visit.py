@@ -87,6 +87,8 @@ class Visit:
         """All acting and drawing happens here, so a fault in it ends this connection and nothing else."""
         while True:
             message = await self._inputs.get()
+            if self._learning and self._learning.done() and not self._learning.cancelled():
+                self._learning.result()  # raises any fault in the lesson
             if message is None:
                 self._is_drawing_due = False
                 self._draw(page)
@@ -117,6 +119,7 @@ class Visit:
             case Learn(game):
                 if self._learning is None or self._learning.done():
                     self._learning = asyncio.create_task(self._learn(game))
+                    self._learning.add_done_callback(lambda task: self._draw_soon())
             case commands.Prefer("sound", on):  # it leaves any sheet as it is
                 self.browser.prefer("sound", on)
             case _:
