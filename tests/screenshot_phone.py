@@ -2,12 +2,11 @@
 
 import base64
 import os
-import re
 import tempfile
 from pathlib import Path
 
-from tests.support.processes import Serve
-from tests.web.phone import Phone, chromium
+from tests.support.processes import SEEDED_KITCHEN, Serve
+from tests.web.phone import LARGE, Phone, chromium
 from tests.web.tap_player import TapPlayer
 
 PICTURE = Path(__file__).parents[1] / "docs" / "pictures" / "phone.png"
@@ -16,15 +15,15 @@ FRAME = "padding: 28px 8px; border: 10px solid #111; border-radius: 44px; backgr
 
 
 def main():
-    with Serve("--web-port", 0, *GAME) as host, chromium() as new_profile:
-        profile = new_profile("iPhone 13", device_scale_factor=2, viewport={"width": 390, "height": 700})
+    with Serve("--web-port", 0, *GAME, kitchen=SEEDED_KITCHEN) as host, chromium() as new_profile:
+        profile = new_profile(LARGE, device_scale_factor=2, viewport={"width": 390, "height": 700})
         phone = Phone(profile, host.seen[0]["web_url"] + "?name=Mei")
         player = TapPlayer(phone)
-        while not (player.taps["tile"] > 6 and re.search(r" Cook \w", phone.text)):
-            assert not player.finished, "The game ended with no dish to show. Run this again."
+        while not (player.taps["tile"] > 6 and 'button "Cook ' in phone.text):
+            assert not player.finished, "The game ended with no dish to show."
             player.step()
-            phone.page.wait_for_timeout(600)
-        phone.page.wait_for_timeout(1000)
+            phone.look()
+        phone.page.wait_for_timeout(4000)  # until the tiles have turned, and any flash of news has gone
         screen = base64.b64encode(phone.page.screenshot()).decode()
         framed = profile.new_page()
         framed.set_content(f'<img src="data:image/png;base64,{screen}" style="{FRAME}">')
