@@ -87,12 +87,15 @@ def chat_item() -> Item:
     return Item("chat", tr("Chat"), commands.StartChat(), hint=tr("Say something to the table."))
 
 
-def after_game_items() -> list[Item]:
+def after_game_items(session: TableSession) -> list[Item]:
     again, real = tr("Deal the same game again."), tr("Against two easy bots.")
     lobby_hint = tr("Change the game or its options.")
+    real_game = Item("real_game", tr("Play a real game"), commands.PlayRealGame(), hint=real, role="good")
+    if session.device.kind == "page":  # its real game is at the table where it waits
+        real_game = Item("real_game", tr("Back to the lobby"), commands.PlayRealGame(), role="good")
     return [
         Item("play_again", tr("Play again"), commands.PlayAgain(), hint=again, role="good"),
-        Item("real_game", tr("Play a real game"), commands.PlayRealGame(), hint=real, role="good"),
+        real_game,
         Item("to_lobby", tr("Back to the lobby"), commands.BackToLobby(), hint=lobby_hint),
     ]
 
@@ -110,7 +113,7 @@ def _table_menu(session: TableSession, allows: Callable[[Choice], bool]) -> Menu
     pressing = [
         carry_on_item(),
         Item("pause", tr("Pause"), commands.Pause(), hint=pause_hint),
-        *after_game_items(),
+        *after_game_items(session),
         Item("choose_hand", tr("Look at a hand"), commands.OpenHands(), hint=look_hint),
     ]
     common = [

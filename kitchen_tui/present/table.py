@@ -278,7 +278,7 @@ class TablePresenter:
                 self.board.show_pause(self.pausing.describe() or self.board.state.pause)
 
     def _board_commands(self) -> list[Item]:
-        play_again, real_game, _ = dialogs.after_game_items()
+        play_again, real_game, _ = dialogs.after_game_items(self.session)
         menu = Item("table_menu", tr("Menu"), commands.OpenTableMenu())
         offered = [play_again, real_game, dialogs.carry_on_item(), menu]
         return [item for item in offered if item.choice and self.allows(item.choice)]

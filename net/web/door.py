@@ -75,6 +75,7 @@ class WebDoor(Listener):
             connection.end(CLOSED)
         for connection in connections:
             await connection.over.wait()
+        await self._site.close()
         await self._runner.cleanup()
 
     def accept(self, transport: asyncio.Transport) -> asyncio.BaseProtocol | None:

@@ -36,6 +36,9 @@ class Site(Protocol):
     async def play(self, page: Page, hello: Hello, guest: Guest, table: Link) -> Ending:
         """Run an admitted guest's screen, on a link to the table. It is cancelled if the page drops."""
 
+    async def close(self) -> None:
+        """Let go of whatever is kept for guests who might come back. No screen is running by now."""
+
     def show_asking(self, page: Page, hello: Hello, missing: Missing) -> None:
         """The table is being asked whether this guest is that player."""
 

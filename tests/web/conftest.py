@@ -1,10 +1,14 @@
 import contextlib
+import sys
 
 import pytest
 
 from tests.ssh.conftest import Evening
-from tests.support.processes import Serve
-from tests.web.phone import LARGE, Phone, chromium
+from tests.support.processes import WITH_SEEDS, Serve
+from tests.web.phone import SMALL, Phone, chromium
+
+# The same deals every time. A fault in a guest's screen, which a host keeps quiet about, is printed.
+KITCHEN = [sys.executable, "-c", "import logging; logging.basicConfig()" + WITH_SEEDS]
 
 
 class WebEvening(Evening):
@@ -13,23 +17,28 @@ class WebEvening(Evening):
     def __init__(self, folder, stack, new_profile):
         super().__init__(folder, stack)
         self._new_profile = new_profile
-        self.phones = []
+        self.hosts, self.phones = [], []
 
-    def serve(self, *options, web=("--web-port", 0), **popen):
-        self.host = self.keep(Serve(*web, *options, **popen))
-        self.url = self.host.seen[0]["web_url"]
+    def serve(self, *options, web=("--web-port", 0), kitchen=KITCHEN, **popen):
+        self.host = self.keep(Serve(*web, *options, kitchen=kitchen, **popen))
+        self.hosts.append(self.host)
+        self.url, self.web_port = self.host.seen[0]["web_url"], self.host.seen[0]["web_port"]
         return self.host
 
-    def profile(self, device=LARGE, *, sharp=False):
-        """Unless it is `sharp`, it has a ninth of the pixels to draw, with no graphics card to help."""
-        changes = {} if sharp else {"device_scale_factor": 1}
+    def profile(self, device=SMALL, **changes):
+        """A browser of its own, with its own storage."""
         return self.keep(contextlib.closing(self._new_profile(device, **changes)))
 
-    def phone(self, name=None, device=LARGE, profile=None):
-        self.phones.append(
-            Phone(profile or self.profile(device), self.url + (f"?name={name}" if name else ""))
-        )
+    def phone(self, name=None, device=SMALL, profile=None):
+        url = f"{self.url}?name={name}" if name else self.url
+        self.phones.append(Phone(profile or self.profile(device), url))
         return self.phones[-1]
+
+    def seat(self, name, device=SMALL, profile=None):
+        """A phone that has got as far as the table."""
+        phone = self.phone(name, device, profile)
+        phone.button("Menu").wait_for()
+        return phone
 
 
 @pytest.fixture(scope="module")  # no wider: Playwright holds the thread's event loop while it is open
@@ -43,4 +52,6 @@ def evening(tmp_path, new_profile):
     with contextlib.ExitStack() as stack:
         evening = WebEvening(tmp_path, stack, new_profile)
         yield evening
+        faults = "".join(host.kill() for host in evening.hosts)
+    assert not faults, faults
     assert not [error for phone in evening.phones for error in phone.errors]

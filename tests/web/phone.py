@@ -1,13 +1,23 @@
-"""Real Chromium as a phone. It can reach nothing but this machine's loopback."""
+"""Real Chromium as a phone, used by roles and names. It can reach nothing but this machine's loopback."""
 
 import contextlib
+import json
 import re
 import shutil
 import time
 
+from kitchen_tui.present.presses import SEEN
 from tests.support.tools import require
 
-SMALL, LARGE = "iPhone SE", "Pixel 7"
+PATIENCE = 40  # seconds
+
+_PHONE = {"has_touch": True, "is_mobile": True}
+TINY = {"viewport": {"width": 320, "height": 454}, **_PHONE}
+SMALL = {"viewport": {"width": 375, "height": 553}, **_PHONE}
+LARGE = {"viewport": {"width": 412, "height": 839}, **_PHONE}
+SIDEWAYS = {"viewport": {"width": 667, "height": 331}, **_PHONE}
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+
 _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -15,111 +25,126 @@ _FLAGS = [
     "--no-proxy-server",
     "--disable-gpu",
 ]
-# One string for each cell, so that wide characters keep their columns.
-_CELLS = """() => {
-    const terminal = document.getElementById("terminal").terminal;
-    const each = (length, make) => Array.from({ length }, (_, at) => make(at));
-    return each(terminal?.rows ?? 0, (y) => each(terminal.cols, (x) => {
-        const cell = terminal.buffer.active.getLine(y).getCell(x);
-        return cell.getWidth() ? cell.getChars() || " " : "";
-    }).join("\\0"));
-}"""
-
-_POINT = """([x, y]) => {
-    const { cols, rows } = document.getElementById("terminal").terminal;
-    const { left, top, width, height } = document.querySelector(".xterm-screen").getBoundingClientRect();
-    return [left + (x + 0.5) * width / cols, top + (y + 0.5) * height / rows];
-}"""
-
-# The canvas once the screen is still, and again once all of it has been painted afresh.
-_PICTURES = """async () => {
-    const { terminal } = document.getElementById("terminal"), canvas = document.querySelector("canvas");
-    const picture = () => new Promise((done) => requestAnimationFrame(() => done(canvas.toDataURL())));
-    let writes, seen = 0;
-    terminal.onWriteParsed(() => seen++);
-    for (;;) {
-        writes = seen;
-        const before = await picture();
-        canvas.dispatchEvent(new Event("contextrestored"));
-        const after = await picture();
-        if (writes === seen) return [before, after];
-    }
-}"""
 
 
 @contextlib.contextmanager
 def chromium():
-    """Yield a function that makes a browser profile of its own, for one of Playwright's devices."""
+    """Yield a function that makes a browser profile of its own, for one of the devices above."""
     from playwright.sync_api import sync_playwright
 
     path = shutil.which("chromium")
     require(path, "needs Chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
-        yield lambda device, **changes: browser.new_context(**playwright.devices[device] | changes)
+        yield lambda device, **changes: browser.new_context(**device | changes)
         browser.close()
 
 
 class Phone:
-    """One tab. `received` is all that the host has sent over its WebSockets."""
+    """One tab. `sent` and `received` are the messages on its WebSockets, less the pings."""
 
     def __init__(self, profile, url):
         self.profile = profile
         self.page = profile.new_page()
-        self.errors = []
-        self.received = bytearray()
-        self.page.on("pageerror", self.errors.append)
-        self.page.on("websocket", lambda socket: socket.on("framereceived", self._receive))
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.errors, self.sent, self.received = [], [], []
+        self._changed_at = 0
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("websocket", self._follow)
         self.page.goto(url)
+        self._has_touch = self.page.evaluate("navigator.maxTouchPoints > 0")
 
-    def _receive(self, frame):
-        self.received += frame.encode() if isinstance(frame, str) else frame
+    def _follow(self, socket):
+        socket.on("framesent", lambda frame: self._note(self.sent, frame))
+        socket.on("framereceived", lambda frame: self._note(self.received, frame))
 
-    @property
-    def cells(self):
-        return [row.split("\0") for row in self.page.evaluate(_CELLS)]
+    def _note(self, messages, frame):
+        message = json.loads(frame)
+        if message["type"] not in ("ping", "pong"):
+            messages.append(message)
+            self._changed_at = time.monotonic()
 
-    @property
-    def size(self):
-        cells = self.cells
-        return len(cells[0]), len(cells)
+    # Reading
+
+    def find(self, role, name=None):
+        """A name that is text must be the whole name."""
+        return self.page.get_by_role(role, name=name, exact=True)
+
+    def button(self, name):
+        return self.find("button", name)
 
     @property
     def text(self):
-        """What the guest can read: the page's notice if there is one, and otherwise the terminal."""
-        notice = self.page.evaluate("window.notice?.hidden === false && notice.innerText")
-        return notice or "\n".join("".join(row) for row in self.cells)
+        """What a screen reader can find: a line for each element, with its role and its name."""
+        return self.page.locator("body").aria_snapshot()
 
     @property
-    def shows_nothing_stale(self):
-        before, after = self.page.evaluate(_PICTURES)
-        return before == after
+    def announcement(self):
+        return self.find("status").inner_text()
 
-    def wait_for(self, wanted, timeout=40):
-        deadline = time.monotonic() + timeout
-        while not (found := wanted(self.text) if callable(wanted) else wanted in self.text):
-            assert time.monotonic() < deadline, f"never saw {wanted!r} on:\n{self.text}\n{self.errors}"
-            self.page.wait_for_timeout(20)
+    def wait_for(self, wanted):
+        """`wanted` is words on the page, or a function of all its text."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            text = self.text
+            if found := wanted(text) if callable(wanted) else wanted in text:
+                return found
+            assert time.monotonic() < deadline, f"never saw {wanted!r} on:\n{text}\n{self.errors}"
+            self.page.wait_for_timeout(30)
+
+    def until(self, condition, what="it"):
+        deadline = time.monotonic() + PATIENCE
+        while not (found := condition()):
+            assert time.monotonic() < deadline, f"waited in vain for {what} on:\n{self.text}\n{self.errors}"
+            self.page.wait_for_timeout(10)
         return found
 
-    def find(self, pattern):
-        """The column and row of the middle of each match."""
-        places = []
-        for y, row in enumerate(self.cells):
-            columns = [x for x, cell in enumerate(row) for _ in cell]
-            places += [(columns[sum(m.span()) // 2], y) for m in re.finditer(pattern, "".join(row))]
-        return places
+    def messages(self):
+        """The lines of the log and the chat, which must be showing."""
+        return self.find("group", "Messages").get_by_role("listitem").all_inner_texts()
 
-    def tap(self, words):
-        """Tap the lowest place that shows these words."""
-        self.tap_cell(*self.wait_for(lambda text: words in text and self.find(re.escape(words)))[-1])
+    # Acting
 
-    def tap_cell(self, x, y):
-        self.page.touchscreen.tap(*self.point(x, y))
+    def press(self, name, within=None):
+        """Press a button whose name is or starts with these words, and again if that was too soon."""
+        if isinstance(name, str):  # Playwright puts a pattern between slashes
+            name = re.compile(rf"^{re.escape(name)}(\W|$)".replace("/", r"\/"))
+        button = (within or self.page).get_by_role("button", name=name).first
+        for _ in range(10):
+            self.until(button.count, name)
+            self.look()
+            if self.tap(button):
+                return
+        raise AssertionError(f"{name} never took a press on:\n{self.text}")
 
-    def point(self, x, y):
-        return self.page.evaluate(_POINT, [x, y])
+    def look(self):
+        """Take as long as a person does to take in the last change."""
+        self.page.wait_for_timeout(max(self._changed_at + SEEN + 0.05 - time.monotonic(), 0) * 1000)
 
-    def rotate(self):
-        size = self.page.viewport_size
-        self.page.set_viewport_size({"width": size["height"], "height": size["width"]})
+    def tap(self, button, timeout=PATIENCE):
+        """Returns whether the host let it count."""
+        marks = len(self.sent), len(self.received)
+        (button.tap if self._has_touch else button.click)(timeout=timeout * 1000)
+        self.page.evaluate("0")  # by now Playwright has passed on all that the tap sent
+        presses = [it for it in self.sent[marks[0] :] if it["type"] == "press"]
+        return not presses or self.verdict(presses[-1], marks[1])
+
+    def verdict(self, press, since):
+        """Wait until the host has dealt with a press, and return whether it counted."""
+
+        def is_answer(message):
+            return message["type"] == "end" or message.get("heard", 0) >= press["number"]
+
+        answer = self.until(lambda: next(filter(is_answer, self.received[since:]), None))
+        return press["key"] not in answer.get("ignored", ())
+
+    def enter(self, label, text):
+        field = self.find("textbox", label)
+        field.fill(text)
+        field.press("Enter")
+
+    def choose(self, *names):
+        """Go through the menu."""
+        self.press("Menu")
+        for name in names:
+            self.press(name, within=self.find("dialog"))

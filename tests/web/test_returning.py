@@ -1,193 +1,316 @@
 """Phones sleep, reload and lose their Wi-Fi. The seat comes back, and every ending gets a sentence."""
 
 import re
-import socket
-import threading
-from contextlib import suppress
 
-import psutil
 import pytest
 
 from tests.support.processes import QUICK_RUMMY, play
-from tests.web.phone import LARGE, Phone
+from tests.web import wifi
 
-DEVICE = f"{LARGE} landscape"
+YOUR_TURN = 'button "Draw"'
+MISSING = "Are you one of the missing players?"
+CODE_FIELD = "Or type the rejoin code that your old page shows."
 
 
-class WiFi:
-    """Stands between a phone and the host. While it is down, bytes vanish and nobody is told."""
+class Game:
+    """Ann at a terminal and Bob on a phone, at a private table."""
 
-    def __init__(self, port):
-        self.down = False
-        self._port = port
-        self._sockets = []
-        # Another loopback address would not exist on a Mac, so the Host header is corrected instead.
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self.port = self._listener.getsockname()[1]
-        threading.Thread(target=self._accept, daemon=True).start()
+    def __init__(self, evening):
+        self.evening = evening
+        evening.serve(*QUICK_RUMMY, "--start-at", 2, "--private")
+        self.ann = evening.join("Ann", "--code", evening.host.code)
 
-    def __enter__(self):
-        return self
+    def seat_bob(self, profile=None):
+        """Returns at the start of his turn."""
+        bob = self.evening.phone("Bob", profile=profile)
+        play([self.ann], until=lambda view: view["phase"] == "playing" and not view["legal"])
+        bob.wait_for(YOUR_TURN)
+        return bob
 
-    def __exit__(self, *error):
-        for sock in self._listener, *self._sockets:
-            with suppress(OSError):
-                sock.shutdown(socket.SHUT_RDWR)
-            sock.close()
+    def sees_him_go(self):
+        self.ann.expect("table", lambda table: any(person["away"] for person in table["people"]))
 
-    def _accept(self):
-        with suppress(OSError):
-            while True:
-                ends = self._listener.accept()[0], socket.create_connection(("127.0.0.1", self._port))
-                self._sockets += ends
-                for pair in ends, ends[::-1]:
-                    threading.Thread(target=self._carry, args=pair, daemon=True).start()
+    def has_back(self, bob):
+        """Nobody new has come, and this page is asked for Bob's move."""
+        bob.wait_for(YOUR_TURN)
+        table = self.ann.expect("table", lambda table: not any(person["away"] for person in table["people"]))
+        return [person["name"] for person in table["people"]] == ["Ann", "Bob"]
 
-    def _carry(self, source, sink):
-        with suppress(OSError):
-            while data := source.recv(65536):
-                if self.down:
-                    return
-                ours, hosts = (b"127.0.0.1:%d\r\n" % port for port in (self.port, self._port))
-                sink.sendall(data.replace(ours, hosts))
-            if not self.down:
-                sink.shutdown(socket.SHUT_WR)
+    def lose_token(self, bob):
+        """Returns a browser that has never been here, once it has been asked who it is."""
+        bob.profile.close()
+        self.sees_him_go()
+        stranger = self.evening.phone()
+        stranger.wait_for(MISSING)
+        return stranger
 
 
 @pytest.fixture
 def game(evening):
-    """Ann at a terminal and Bob on a phone, in the middle of Bob's turn. Gives a function that seats Bob."""
-    evening.serve(*QUICK_RUMMY, "--start-at", 2, "--private")
-    ann = evening.ann = evening.join("ann", "--code", evening.host.code)
-
-    def deal():
-        bob = evening.phone("Bob", DEVICE)
-        play([ann], until=lambda view: view["phase"] == "playing" and not view["legal"])
-        bob.wait_for("YOUR TURN")
-        return bob
-
-    return deal
-
-
-def is_back(evening, bob):
-    """Only Bob's own seat is asked for a move, and nobody new has come."""
-    table = evening.ann.expect("table", lambda table: not any(person["away"] for person in table["people"]))
-    assert [person["name"] for person in table["people"]] == ["ann", "Bob"]
-    return bob.wait_for("YOUR TURN")
+    return Game(evening)
 
 
 def test_a_reload_the_back_button_and_a_closed_tab(evening, game):
-    bob = game()
+    bob = game.seat_bob()
     bob.page.reload()
-    evening.ann.expect("notice", code="away")
-    assert is_back(evening, bob)
+    game.sees_him_go()
+    assert game.has_back(bob)
 
     bob.page.goto("about:blank")
-    evening.ann.expect("notice", code="away")
+    game.sees_him_go()
     bob.page.go_back()
-    assert is_back(evening, bob)
+    assert game.has_back(bob)
 
     bob.page.close()
-    evening.ann.expect("notice", code="away")
+    game.sees_him_go()
     evening.url = evening.url.rpartition("/")[0]  # a seat needs no secret
-    assert is_back(evening, evening.phone(profile=bob.profile))
+    bob = evening.phone(profile=bob.profile)
+    assert game.has_back(bob)
+    bob.press("Draw")
+    bob.wait_for("You got")
 
 
-def test_lost_wifi_that_neither_end_is_told_of(evening, game):
-    wifi = evening.keep(WiFi(evening.host.seen[0]["web_port"]))
-    evening.url = re.sub(r":\d+/", f":{wifi.port}/", evening.url)
-    bob = game()
-    for words in "Menu", "Say something":
-        bob.tap(words)
-    bob.page.wait_for_selector("#typing")
-    bob.rotate()  # the terminal keeps its size while the field is open
-    wifi.down = True
+def test_the_log_the_chat_and_a_half_typed_line_survive_a_reload_and_lost_wifi(evening, game):
+    network = wifi.put_between(evening)
+    bob = game.seat_bob()
+    bob.press("Draw")
+    bob.press("Chat and log")
+    bob.enter("Say something", "before")
+    bob.wait_for("before")
+    field = bob.find("textbox", "Say something")
+    field.fill("half a li")
+    lines = bob.messages()
+    assert any("You drew" in line for line in lines)
+
+    bob.page.reload()
+    assert field.input_value() == "half a li"
+    assert bob.messages() == lines
+
+    network.down = True
     bob.wait_for("Reconnecting")
-    wifi.down = False
-    bob.wait_for(lambda text: "YOUR TURN" in text and bob.size[0] < 80)
-    evening.ann.expect("notice", code="away")
-    assert is_back(evening, bob)
+    game.ann.send({"type": "chat", "text": "meanwhile"})
+    game.ann.expect("chat", text="meanwhile")
+    network.down = False
+    bob.wait_for(lambda text: "Reconnecting" not in text and "meanwhile" in text)
+    assert bob.messages() == [*lines, "Ann meanwhile"]
+    assert field.input_value() == "half a li"
+
+
+def test_a_line_sent_into_dead_wifi_arrives_once(evening, game):
+    network = wifi.put_between(evening)
+    bob = game.seat_bob()
+    bob.press("Chat and log")
+    field = bob.find("textbox", "Say something")
+    field.fill("anyone?")
+    network.down = True
+    field.evaluate("field => field.form.requestSubmit()")  # it works even if the page has already noticed
+    bob.wait_for("Reconnecting")
+    network.down = False
+    game.ann.expect("chat", text="anyone?")
+    bob.page.reload()
+    bob.enter("Say something", "last")
+    assert game.ann.expect("chat")["text"] == "last"
+
+
+def test_a_rename_survives_a_reload_whether_half_typed_or_done(evening):
+    evening.serve()
+    bob = evening.seat("Bob")
+    bob.press("Bob")
+    field = bob.find("textbox", "What shall we call you?")
+    assert field.input_value() == "Bob"
+    field.fill("Rob")
+    bob.page.reload()
+    assert field.input_value() == "Rob"
+    bob.enter("What shall we call you?", "Robert")
+    bob.wait_for('button "Robert')
+    bob.page.reload()
+    bob.wait_for('button "Robert')
+
+    bob.press("Robert")
+    field.fill("never mind")
+    bob.press("Cancel")
+    bob.press("Robert")
+    assert field.input_value() == "Robert"
+
+    evening.host.kill()
+    evening.serve(web=["--web-port", evening.web_port])
+    bob.press("Join again")
+    bob.wait_for('button "Robert')
 
 
 def test_a_host_killed_in_mid_turn_and_resumed_then_closed_and_replaced(evening, game):
-    bob, link = game(), evening.url
-    bob.profile.set_offline(True)
+    bob, link = game.seat_bob(), evening.url
     evening.host.kill()
     bob.wait_for("Reconnecting")
     evening.serve("--resume", web=[])
     assert evening.url == link
-    bob.profile.set_offline(False)
-    evening.ann.expect("notice", code="reconnected")
-    assert is_back(evening, bob)
+    game.ann.expect("notice", code="reconnected")
+    assert game.has_back(bob)
+    bob.press("Draw")
+    bob.wait_for("You got")
 
     evening.host.process.terminate()
-    bob.wait_for("The host has closed the table.")
+    bob.wait_for("The table is closed.")
     evening.host.process.wait()
-    evening.serve(web=["--web-port", evening.host.seen[0]["web_port"]])
+    evening.serve("--resume", web=[])
+    bob.wait_for('region "Your recipe"')
+
+    evening.host.kill()
+    evening.serve(web=["--web-port", evening.web_port])
     bob.wait_for("The host has opened a new table.")
-    assert evening.children() == []
-    bob.page.get_by_text("Join again").tap()
+    bob.press("Join again")
     bob.wait_for("Add a bot")
 
 
 def test_a_newer_tab_takes_over_and_the_older_says_so(evening, game):
-    old = game()
-    new = Phone(old.profile, evening.url)
+    old = game.seat_bob()
+    new = evening.phone(profile=old.profile)
     old.wait_for("open in a newer tab")
-    new.wait_for("YOUR TURN")
-    old.page.get_by_text("Play here").tap()
+    new.wait_for(YOUR_TURN)
+    old.press("Play here")
     new.wait_for("open in a newer tab")
-    old.wait_for("YOUR TURN")
-    assert len(evening.children()) == 1
+    old.press("Draw")
+    old.wait_for("You got")
+
+
+def test_a_tab_that_wakes_does_not_take_the_seat_from_a_newer_one(evening, game):
+    network = wifi.put_between(evening)
+    old = game.seat_bob()
+    old.page.route("**/", lambda route: route.abort())  # this tab alone cannot find the host again
+    network.down = True
+    old.wait_for("Reconnecting")
+    network.down = False
+    new = evening.phone(profile=old.profile)
+    new.wait_for(YOUR_TURN)
+    old.page.unroute("**/")
+    old.wait_for("open in a newer tab")
+    new.press("Draw")
+    new.wait_for("You got")
+
+
+def test_a_rejoin_code_from_a_page_that_is_out_of_reach_takes_the_seat_to_a_new_address(evening, game):
+    link, network = evening.url, wifi.put_between(evening)
+    old = game.seat_bob()
+    recipe = old.find("region", "Your recipe").aria_snapshot()
+    network.down = True
+    code = old.wait_for(lambda text: re.search(r"rejoin code: (\w+)", text))[1]
+    game.sees_him_go()
+
+    evening.url = link
+    bob = evening.phone(profile=old.profile)  # the same browser, which keeps its storage by address
+    bob.enter(CODE_FIELD, "wrong1")
+    bob.wait_for("That code opens no seat here.")
+    bob.enter(CODE_FIELD, f" {code.upper()} ")
+    assert game.has_back(bob)
+    assert bob.find("region", "Your recipe").aria_snapshot() == recipe
+    bob.page.reload()
+    game.sees_him_go()
+    assert game.has_back(bob)
+    assert bob.page.evaluate("localStorage.name") == "Bob"
+
+    network.down = False
+    old.wait_for("Your place at this table has gone")
+
+
+def test_at_a_table_of_phones_a_player_says_no_and_then_yes(evening):
+    evening.serve(*QUICK_RUMMY, "--start-at", 2)
+    ann, bob = evening.seat("Ann"), evening.seat("Bob")
+    bob.wait_for("Your recipe")
+    recipe = bob.find("region", "Your recipe").get_by_role("img").get_attribute("aria-label")
+    bob.profile.close()
+    ann.wait_for(lambda text: re.search("Bob( is|, who is) away", text))
+
+    bob = evening.phone()
+    bob.press("Bob")
+    bob.wait_for("Ask someone at the table")
+    ann.wait_for("A phone asks for Bob's seat.")
+    ann.choose("No, it is not Bob")
+    bob.wait_for("Nobody at the table said yes.")
+    assert recipe.partition(",")[0] not in str(bob.received)
+
+    bob.press("Bob")
+    ann.choose("Yes, it is Bob")
+    bob.wait_for(recipe)
+    ann.wait_for(lambda text: "A phone asks" not in text and "away" not in text)
+    assert "You 0, Bob 0" in ann.text
+
+
+def test_a_claim_can_be_taken_back_and_a_newcomer_need_claim_nothing(game):
+    cy = game.lose_token(game.seat_bob())
+    cy.press("Bob")
+    game.ann.expect("table", lambda table: table.get("claimed"))
+    cy.press("Cancel")
+    game.ann.expect("table", lambda table: not table.get("claimed"))
+    cy.press("No, I am new here")
+    cy.enter("What shall we call you?", "Cy")
+    table = game.ann.expect("table", lambda table: len(table["people"]) == 3)
+    assert [(it["name"], it["away"]) for it in table["people"][1:]] == [("Bob", True), ("Cy", False)]
+    cy.wait_for("Deck and discard pile")
+    assert "Your recipe" not in cy.text
+
+
+def test_after_leave_a_reload_asks_before_it_sits_down(evening, game):
+    bob = game.seat_bob()
+    bob.choose("Leave the table", "Leave")
+    bob.wait_for("You left the table.")
+    game.sees_him_go()
+    bob.page.reload()
+    bob.wait_for("You left the table.")
+    bob.press("Join again")
+    assert game.has_back(bob)
+
+
+def test_someone_who_leaves_the_lobby_can_join_again(evening):
+    evening.serve()
+    ann, bob = evening.join("Ann"), evening.seat("Bob")
+    bob.choose("Leave the table")
+    ann.expect("table", lambda table: len(table["people"]) == 2)
+    ann.expect("table", lambda table: len(table["people"]) == 1)
+    bob.page.reload()
+    bob.wait_for("You left the table.")
+    bob.press("Join again")
+    bob.wait_for('button "Bob you')
 
 
 def test_removal_ends_the_token_and_the_link(evening, game):
-    bob, link = game(), evening.url
-    table = [message for message in evening.ann.seen if message["type"] == "table"][-1]
-    evening.ann.send({"type": "remove", "person": table["people"][1]["id"]})
+    bob, link = game.seat_bob(), evening.url
+    table = [message for message in game.ann.seen if message["type"] == "table"][-1]
+    game.ann.send({"type": "remove", "person": table["people"][1]["id"]})
     bob.wait_for("removed")
-    evening.ann.expect("table", lambda table: table["invite"]["web_url"] != link)
+    game.ann.expect("table", lambda table: table["invite"]["web_url"] != link)
     bob.page.reload()
     bob.wait_for("Your place at this table has gone")
-    bob.page.get_by_text("Join again").tap()
+    bob.press("Join again")
     bob.wait_for("this link does not open it")
-    assert evening.children() == []
 
 
-def test_a_locked_table_refuses_in_a_sentence(evening):
-    evening.serve()
-    ann = evening.join("ann")
-    ann.send({"type": "lock", "locked": True})
-    ann.expect("table", locked=True)
-    bob = evening.phone("Bob", DEVICE)
-    bob.wait_for("This table is locked.")
-    assert b"\x1b" not in bob.received  # no screen was ever started
-
-
-def test_a_reload_before_the_first_screen_is_not_taken_for_a_removal(evening):
-    evening.serve()
-    bob = evening.phone("Bob")
-    (starting,) = bob.wait_for(lambda text: evening.children())
-    psutil.Process(starting).suspend()  # at any point of its start, so it may never say a word
+def test_with_storage_blocked_the_seat_lasts_as_long_as_the_page(evening, game):
+    network, profile = wifi.put_between(evening), evening.profile()
+    profile.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})"
+    )
+    bob = game.seat_bob(profile)
+    network.down = True
+    bob.wait_for("Reconnecting")
+    network.down = False
+    game.sees_him_go()
+    assert game.has_back(bob)
     bob.page.reload()
-    bob.wait_for("Start the game")
-    assert starting not in evening.children()
+    bob.wait_for(MISSING)
 
 
-def test_settings_stay_with_the_browser_and_its_bell_is_a_buzz(evening, game):
-    bob = game()
-    ground = "getComputedStyle(document.getElementById('terminal')).backgroundColor"
+def test_settings_stay_with_the_browser(evening):
+    evening.serve()
+    bob, cy = evening.seat("Bob"), evening.seat("Cy")
+    ground = "getComputedStyle(document.documentElement).backgroundColor"
     dark = bob.page.evaluate(ground)
-    for words in "Menu", "Settings", "Dark or light", "Bell":
-        bob.tap(words)
-    bob.wait_for(lambda text: re.search(r"Bell\W+on", text))
+    bob.press("Mute")
+    bob.choose("Settings", "Theme")
     light = bob.page.evaluate(ground)
-    bob.profile.add_init_script("navigator.vibrate = () => (window.buzzed = true)")
-    bob.page.reload()
-    bob.wait_for("YOUR TURN")
-    assert bob.page.evaluate(ground) == light != dark
-    assert bob.page.evaluate("window.buzzed")
+    assert cy.page.evaluate(ground) == dark != light
 
-    cy = evening.phone("Cy", DEVICE)
-    cy.wait_for("DISCARD")
-    assert cy.page.evaluate(ground) == dark
+    evening.host.kill()
+    evening.serve(web=["--web-port", evening.web_port])
+    bob.page.reload()
+    bob.wait_for('button "Unmute"')
+    assert bob.page.evaluate(ground) == light

@@ -118,7 +118,7 @@ def _form(answer: str, label: str, button: str, limit: int, value: str) -> Eleme
         key=f"{answer}/input",
         name=answer,
         value=value,
-        maxlength=str(limit),
+        data_limit=str(limit),
         required="",
         pattern=r".*\S.*",
         dir="auto",

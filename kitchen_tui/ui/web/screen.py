@@ -128,12 +128,13 @@ def _talk(sketch: Sketch, presenter: TablePresenter, *, is_open: bool) -> Elemen
         field = sketch.field("say", tr("Say something"), tr("Send"), MAX_TYPED, presenter.say)
     link = session.table.invite.web_url if session.watching or not board else None
     return element(
-        "aside.talk",
+        "section.talk",
         element("div.top", title, close),
         _lines(notes[-LINES_SHOWN:]),
         field,
         sheets.qr_code(sketch, link) if link else None,
         key="talk",
+        role="dialog" if is_open else None,
         aria_label=tr("Chat and log"),
     )
 

@@ -38,8 +38,15 @@ class KitchenSite:
         except asyncio.CancelledError:  # the connection has dropped, and may be back
             self._visits[guest.identity] = visit
             if len(self._visits) > MOST_VISITS:
-                self._visits.popitem(last=False)
+                await self._visits.popitem(last=False)[1].lessons.close()
             raise
+        finally:
+            if guest.identity not in self._visits:
+                await visit.lessons.close()
+
+    async def close(self) -> None:
+        while self._visits:
+            await self._visits.popitem()[1].lessons.close()
 
     def show_asking(self, page: Page, hello: Hello, missing: Missing) -> None:
         browser = Browser(hello)

@@ -68,7 +68,7 @@ class Sketch:
             key=f"{key}/input",
             aria_label=label,
             placeholder=label,
-            maxlength=str(limit),
+            data_limit=str(limit),
             value=value,
             dir="auto",
             autocomplete="off",

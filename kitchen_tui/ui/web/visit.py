@@ -12,12 +12,13 @@ from kitchen_tui.present.log import Note
 from kitchen_tui.present.table import News, Remark, TablePresenter, Wanted
 from kitchen_tui.table.client.client import Client, join_on
 from kitchen_tui.table.client.party import Party
-from kitchen_tui.table.client.services import Services, TableOptions
+from kitchen_tui.table.client.services import Services
 from kitchen_tui.text import sentences, tr
 from kitchen_tui.ui.web import entrance, screen
 from kitchen_tui.ui.web.commands import Learn, OpenDetails
 from kitchen_tui.ui.web.device import Browser
 from kitchen_tui.ui.web.display import Display
+from kitchen_tui.ui.web.lessons import Lessons
 from kitchen_tui.ui.web.screen import PageState
 from kitchen_tui.ui.web.sketch import Sketch
 from net.guests.run import Ending
@@ -31,14 +32,12 @@ class Visit:
 
     def __init__(self, services: Services, browser: Browser) -> None:
         self.browser = browser
-        self._services = services
+        self.lessons = Lessons(services, browser, self._hear)
         self._display = Display(asyncio.get_running_loop())
         self._state = PageState()
         self._table: TablePresenter | None = None
-        self._lesson: TablePresenter | None = None
-        self._learning: asyncio.Task[None] | None = None
         self._client: Client | None = None
-        self._page: Page | None = None
+        self._board: BoardPresenter | None = None  # the one that is showing
         self._inputs: asyncio.Queue[Input | None] = asyncio.Queue()  # None only asks for a new picture
         self._is_drawing_due = False
         self._heard = ("", 0)  # a tab, and the number of its last input
@@ -51,7 +50,7 @@ class Visit:
     @property
     def _presenter(self) -> TablePresenter:
         """The one whose screen is showing."""
-        presenter = self._lesson if self._lesson and self._lesson.session.is_seated else self._table
+        presenter = self.lessons.showing or self._table
         assert presenter, "nothing is drawn before the browser has joined"
         return presenter
 
@@ -63,7 +62,7 @@ class Visit:
             self._table.listener = self._hear
         else:
             self._table.rejoin(Party(self._client))
-        self._page, self._told, self._inputs = page, {}, asyncio.Queue()
+        self._told, self._inputs = {}, asyncio.Queue()
         self._is_drawing_due = False
         self._display.start_afresh()
         page.on_input = self._inputs.put_nowait
@@ -74,11 +73,9 @@ class Visit:
                 serving.result()  # it ends only by a fault
             parting = following.result()
         finally:
-            tasks = [task for task in (following, serving, self._learning) if task]
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
-            self._page = None
+            following.cancel()
+            serving.cancel()
+            await asyncio.wait([following, serving])
         if parting is None:
             return Ending("left", "")
         return Ending(self._table.parting_code, parting)
@@ -87,8 +84,7 @@ class Visit:
         """All acting and drawing happens here, so a fault in it ends this connection and nothing else."""
         while True:
             message = await self._inputs.get()
-            if self._learning and self._learning.done() and not self._learning.cancelled():
-                self._learning.result()  # raises any fault in the lesson
+            self.lessons.raise_any_fault()
             if message is None:
                 self._is_drawing_due = False
                 self._draw(page)
@@ -117,9 +113,8 @@ class Visit:
                 presenter.perform(commands.Close())
                 self._state.sheet = choice
             case Learn(game):
-                if self._learning is None or self._learning.done():
-                    self._learning = asyncio.create_task(self._learn(game))
-                    self._learning.add_done_callback(lambda task: self._draw_soon())
+                table = presenter.session.table
+                self.lessons.start(game, table.name_of(table.you))
             case commands.Prefer("sound", on):  # it leaves any sheet as it is
                 self.browser.prefer("sound", on)
             case _:
@@ -127,39 +122,30 @@ class Visit:
                 presenter.perform(choice)
         presenter.set_covered(self._state.sheet is not None)
 
-    async def _learn(self, game: str) -> None:
-        """The lesson has a table of its own, which no one else can reach."""
-        assert self._table
-        name = self._table.session.table.name_of(self._table.session.table.you)
-        machine = await self._services.host(TableOptions(game=game, lesson=True), name)
-        try:
-            self._lesson = TablePresenter(Party(machine.client, machine=machine), self.browser)
-            self._lesson.listener = self._hear
-            await self._lesson.run()
-        finally:
-            self._lesson = None
-            self._draw_soon()
-            await machine.close()
-
     # From the presenter
 
     def _hear(self, news: News) -> None:
-        if self._learning and self._table and self._table.board:
-            self._learning.cancel()  # the real game has begun
-            self._learning = None
+        if self._table and self._table.board:
+            self.lessons.stop()  # the real game has begun
+        if self._presenter.board is not self._board:
+            self._show_board(self._presenter.board)
         match news:
             case Remark(text, is_refusal=is_refusal):
                 self._state.announcement = text
                 self._state.remark = text if is_refusal else ""
             case Wanted():
                 self._sounds.append("turn")
-        board = self._presenter.board
-        if board and board.listener != self._follow_board:
-            board.listener, board.command, board.touch = self._follow_board, self._perform, True
-            self._state = PageState()
-            self._presenter.set_covered(False)
-            self._follow_board([Asked()])
         self._draw_soon()
+
+    def _show_board(self, board: BoardPresenter | None) -> None:
+        """None for the lobby."""
+        if self._board:
+            self._board.listener = lambda happenings: None
+        self._board, self._state = board, PageState()
+        self._presenter.set_covered(False)
+        if board:
+            board.listener, board.command, board.touch = self._follow_board, self._perform, True
+            self._follow_board([Asked()])
 
     def _follow_board(self, happenings: Sequence[Happening]) -> None:
         board = self._presenter.board
@@ -199,7 +185,7 @@ class Visit:
 
     def _draw(self, page: Page) -> None:
         presenter, preferences = self._presenter, self.browser.preferences
-        if presenter.session.ended or not presenter.session.is_seated:
+        if presenter.session.ended or not (self._table and self._table.session.is_seated):
             return
         log = presenter.board.state.log if presenter.board else presenter.session.talk
         if self._state.sheet == commands.StartChat():

@@ -23,6 +23,8 @@ function keep(values) {
   }
 }
 
+const draftIn = (field) => `draft in ${field.key}`; // the name under which a half-typed line is kept
+
 // Elements
 
 const root = document.getElementById("root");
@@ -36,7 +38,9 @@ function draw(message) {
   for (const [name, svg] of Object.entries(message.drawings ?? {})) {
     drawings.set(name, `data:image/svg+xml,${encodeURIComponent(svg)}`);
   }
+  const question = root.querySelector("[role=dialog] [data-draft]");
   if (message.parts) drawParts(message.parts);
+  if (message.type === "draw" && question?.isConnected === false) delete kept[draftIn(question)]; // cancelled
   if (message.version) [version, drawnAt] = [message.version, performance.now()];
   if (message.title) document.title = message.title;
   if (message.language) document.documentElement.lang = message.language;
@@ -64,7 +68,7 @@ function drawParts(parts) {
   for (const [key, element] of elements) if (!element.isConnected) elements.delete(key);
 
   for (const element of created) {
-    if ("draft" in element.dataset && kept.draftIn === element.key && kept.draft) element.value = kept.draft;
+    if (kept[draftIn(element)]) element.value = kept[draftIn(element)];
     if (element.dataset.left) countDown(element);
     if (element.dataset.card && cardsBefore.length) move(element, cardsBefore);
   }
@@ -212,15 +216,21 @@ addEventListener("keydown", (event) => {
   if (event.key === "Escape") root.querySelector(".close")?.click();
 });
 
-addEventListener("input", ({ target }) => "draft" in target.dataset && keep({ draftIn: target.key, draft: target.value }));
+// The table counts an emoji as one character, where `maxlength` would count two.
+const typedIn = (field) => [...field.value].slice(0, field.dataset.limit).join("");
+
+addEventListener("input", ({ target, isComposing }) => {
+  if (!isComposing && target.value !== typedIn(target)) target.value = typedIn(target);
+  if ("draft" in target.dataset) keep({ [draftIn(target)]: typedIn(target) });
+});
 
 addEventListener("submit", (event) => {
   event.preventDefault();
   const [form, field] = [event.target, event.target.querySelector("input")];
-  if ("answer" in form.dataset) return join({ [field.name]: field.value });
-  sendInput({ type: "text", key: form.key, text: field.value });
+  if ("answer" in form.dataset) return join({ [field.name]: typedIn(field) });
+  sendInput({ type: "text", key: form.key, text: typedIn(field) });
   field.value = "";
-  keep({ draft: "" });
+  delete kept[draftIn(field)];
 });
 
 // The connection
@@ -250,7 +260,7 @@ function connect() {
   deadline = performance.now() + HANDSHAKE;
   opened.onopen = () => {
     const { token, name, table, left, settings } = kept;
-    const secret = decodeURIComponent(location.pathname.slice(1)).replace(/[^\p{L}\p{N}]/gu, "").slice(0, 100);
+    const secret = location.pathname.replace(/%\w\w|\W/g, "").slice(0, 100); // less any punctuation that came with it
     const languages = navigator.languages.slice(0, 20);
     const isElsewhere = kept.tab !== tab; // a tab that wakes must not take the seat back
     const hello = { token, name, table, left, settings, secret, languages, tab, ...answers };

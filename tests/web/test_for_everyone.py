@@ -1,0 +1,173 @@
+"""What a screen reader finds and hears, and people's own words."""
+
+import re
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from kitchen_tui.table.protocol.requests import MAX_NAME
+from tests.support.processes import QUICK_RUMMY, play
+from tests.web import rigged
+from tests.web.phone import DESKTOP, SMALL
+
+LINES = (Path(__file__).parents[1] / "cases" / "text.txt").read_text(encoding="utf-8").splitlines()
+RIGHT_TO_LEFT = ("שלום לכולם 12", "مرحبا بالجميع")
+MARKUP = ["<img src=x onerror=f>", "</bdi><b>&amp;", "[b]{name}[/b] *it*"]
+
+
+class Audit:
+    """Gathers axe-core's violations on every screen, so that one run reports them all."""
+
+    def __init__(self):
+        self.violations = []
+        self._axe = Axe()
+
+    def check(self, phone, words):
+        phone.wait_for(words)
+        phone.page.evaluate("document.getAnimations().forEach((it) => it.finish())")
+        for violation in self._axe.run(phone.page).response["violations"]:
+            for node in violation["nodes"]:
+                self.violations.append(
+                    f"{words}: {violation['id']}: {node['html']}: {node['failureSummary']}"
+                )
+
+
+@pytest.fixture
+def audit():
+    return Audit()
+
+
+def in_theme(evening, theme, device):
+    profile = evening.profile(device)
+    profile.add_init_script(f"""localStorage.settings ||= '{{"theme": "{theme}"}}'""")
+    return profile
+
+
+LOOKS = pytest.mark.parametrize(
+    ("theme", "device"), [("dark", SMALL), ("light", DESKTOP)], ids=["phone", "desktop"]
+)
+
+
+@LOOKS
+def test_axe_on_the_way_in_and_in_the_lobby(evening, audit, theme, device):
+    evening.serve()
+    bob = evening.phone(profile=in_theme(evening, theme, device))
+    audit.check(bob, "What shall we call you?")
+    bob.enter("What shall we call you?", "Bob")
+    audit.check(bob, "How to play")
+    for button, words in ("Rules", 'dialog "Rules"'), ("Bob", "Your name"), ("Menu", "Leave the table"):
+        bob.press(button)
+        audit.check(bob, words)
+        bob.press(re.compile("^(Close|Cancel)$"), within=bob.find("dialog"))
+    bob.choose("Settings")
+    audit.check(bob, "Motion")
+    bob.press("Done")
+    bob.choose(re.compile("QR code"))
+    audit.check(bob, 'dialog "Join from a phone"')
+    evening.host.kill()
+    audit.check(bob, "Reconnecting")
+    assert not audit.violations, "\n".join(audit.violations)
+
+
+@LOOKS
+def test_axe_in_cook_off(evening, audit, theme, device):
+    bob, ann = rigged.deal(evening, "--set", "burn_window=30", profile=in_theme(evening, theme, device))
+    for name in "A1", "A2", "French Toast":
+        bob.press(name)
+    audit.check(bob, "Cook French Toast")
+    bob.press("Cook French Toast")
+    rigged.move(ann, "pass")
+    bob.press("End turn")
+    rigged.claim_omelette(ann)
+    audit.check(bob, "Now serving")
+    bob.press("Scores and dishes")
+    audit.check(bob, 'dialog "Scores and dishes"')
+    if device is SMALL:
+        bob.press("Close")
+        bob.press("Chat and log")
+    bob.enter("Say something", "hello")
+    audit.check(bob, "hello")
+    assert not audit.violations, "\n".join(audit.violations)
+
+
+@LOOKS
+def test_axe_in_recipe_rummy_and_for_whoever_comes_late(evening, audit, theme, device):
+    evening.serve(*QUICK_RUMMY, "--start-at", 2)
+    ann, bob = evening.join("Ann"), evening.seat("Bob", profile=in_theme(evening, theme, device))
+    play([ann], until=lambda view: view["phase"] == "playing" and not view["legal"])
+    audit.check(bob, 'button "Draw"')
+    bob.choose("Leave the table", "Leave")
+    audit.check(bob, "You left the table.")
+
+    cy = evening.phone("Cy", profile=in_theme(evening, theme, device))
+    audit.check(cy, "Are you one of the missing players?")
+    cy.press("No, I am new here")
+    audit.check(cy, "Deck and discard pile")
+    table = [message for message in ann.seen if message["type"] == "table"][-1]
+    ann.send({"type": "stand_in", "person": table["people"][1]["id"]})
+    play([ann])
+    audit.check(cy, "GAME OVER")
+    assert not audit.violations, "\n".join(audit.violations)
+
+
+def test_flips_and_turns_are_announced_and_a_tile_that_is_turned_back_forgets_its_face(evening):
+    bob, ann = rigged.deal(evening)
+    face_down = bob.button("D1").evaluate("tile => tile.outerHTML")
+    bob.press("C1")
+    bob.until(lambda: "You flipped C1: Fish." in bob.announcement)
+    for name in "C2", "End turn":
+        bob.press(name)
+    bob.until(lambda: "Ann's turn" in bob.announcement)
+    rigged.move(ann, "flip", at="B1")
+    bob.until(lambda: "Ann flipped B1: Cheese." in bob.announcement)
+    rigged.move(ann, "flip", at="A1")
+    play(
+        [ann], until=lambda view: {"do": "end_turn"} in view["legal"] or {"do": "turn_back"} in view["legal"]
+    )
+    rigged.move(ann, "turn_back")
+    rigged.move(ann, "end_turn")
+    bob.until(lambda: "Your turn" in bob.announcement)
+
+    for place in "A1", "B1", "C1", "C2":
+        assert bob.button(place).evaluate("tile => tile.outerHTML") == face_down.replace("D1", place)
+    assert not re.search("Fish|Rice|Cheese", bob.announcement)
+    everything = bob.page.evaluate("document.body.textContent") + bob.text
+    assert not re.search(r"(B1|C1|C2)\W{0,3}(Cheese|Fish|Rice)", everything)
+
+
+# The direction of an element, and whether its first letter is drawn to the right of its last.
+_DIRECTION = """(element) => {
+    const text = document.createTreeWalker(element, NodeFilter.SHOW_TEXT).nextNode(), range = new Range();
+    const left = (at) => {
+        range.setStart(text, at);
+        range.setEnd(text, at + 1);
+        return range.getClientRects()[0].left;
+    };
+    return [getComputedStyle(element).direction, left(0) > left(3) ? "rtl" : "ltr"];
+}"""
+
+
+def assert_shown(within, line):
+    element = within.get_by_text(line, exact=True).first
+    assert element.text_content() == line
+    assert element.evaluate(_DIRECTION) == ["rtl" if line in RIGHT_TO_LEFT else "ltr"] * 2
+
+
+def test_what_people_type_shows_as_typed_in_its_own_direction_and_always_as_text(evening):
+    evening.serve()
+    bob, cy = evening.seat("Bob", DESKTOP), evening.seat("Cy", DESKTOP)
+    for line in [*LINES, *MARKUP]:
+        bob.enter("Say something", line)
+        assert_shown(cy.find("group", "Messages"), line)
+    assert cy.page.locator("img[src=x], a").count() == 0
+
+
+def test_and_so_do_their_names(evening):
+    evening.serve()
+    bob, cy = evening.seat("Bob", DESKTOP), evening.seat("Cy", DESKTOP)
+    for line in [*LINES, *MARKUP]:
+        bob.press(re.compile(r"\byou\b"))
+        bob.enter("What shall we call you?", line)
+        assert_shown(cy.find("main"), line[:MAX_NAME])
+    assert cy.page.locator("img[src=x], a").count() == 0

@@ -1,0 +1,211 @@
+"""The four rules about presses, by touch.
+
+Where a rule is about time, the page's own clock is held still, so a busy machine cannot stretch a press.
+"""
+
+import pytest
+
+from tests.web import rigged
+
+# While `performance.now` is held, the page reports every press as made the instant that its picture came.
+HOLD_CLOCK = "() => { const now = performance.now(); performance.now = () => now + (window.later ?? 0) }"
+FREE_CLOCK = "() => { delete performance.now }"
+
+
+class Fingers:
+    """Several at once, which Playwright's own taps cannot be."""
+
+    def __init__(self, phone):
+        self._phone = phone
+        self._chromium = phone.profile.new_cdp_session(phone.page)
+        self._down = {}
+
+    def down(self, finger, point):
+        self._down[finger] = {"id": finger, **point}
+        self._send("touchStart", self._down.values())
+
+    def slide(self, finger, point):
+        self._down[finger] = {"id": finger, **point}
+        self._send("touchMove", self._down.values())
+
+    def up(self, finger):
+        self._send("touchEnd", [self._down.pop(finger)])
+
+    def tap(self, point):
+        self.down(9, point)
+        self.up(9)
+
+    def _send(self, kind, points):
+        self._chromium.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*points]})
+
+
+def middle(element):
+    box = element.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def presses(phone):
+    phone.page.evaluate("0")  # by now Playwright has passed on all that was sent
+    return [message for message in phone.sent if message["type"] == "press"]
+
+
+def has_face_up(ann, *places):
+    return ann.expect("view", lambda view: view["game"] and set(view["game"]["face_up"]) == set(places))
+
+
+def is_shaken(phone):
+    """Call the function that this returns to learn whether anything has been since."""
+    phone.page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...how) {
+            window.shaken ||= Boolean(this.closest("footer, main") && how[0].translate?.length > 2);
+            return animate.apply(this, how);
+        };
+    }""")
+    return lambda: phone.page.evaluate("window.shaken")
+
+
+@pytest.fixture
+def table(evening):
+    bob, ann = rigged.deal(evening)
+    bob.look()
+    return bob, ann, Fingers(bob)
+
+
+def test_a_press_on_a_button_that_has_only_just_come_is_ignored_and_seen_to_be(table):
+    bob, ann, _ = table
+    rigged.waste_a_turn(bob)
+    shaken = is_shaken(bob)
+    rigged.move(ann, "flip", at="B1")
+    rigged.move(ann, "flip", at="B2")
+    bob.page.evaluate(HOLD_CLOCK)
+    rigged.move(ann, "cook", recipe="Omelette")
+    burn = bob.find("contentinfo").get_by_role("button", name="Burn!")
+    assert not bob.tap(burn)
+    assert shaken()
+    assert bob.announcement == "Too soon: that press did not count."
+
+    bob.page.evaluate(FREE_CLOCK)
+    bob.press("Burn!", within=bob.find("contentinfo"))
+    ann.expect("view", lambda view: view["game"]["burned"])
+
+
+def test_a_doubled_tap_does_no_more_than_one(table):
+    bob, ann, fingers = table
+    for name in "C1", "C2":
+        bob.press(name)
+    bob.look()
+    bob.page.evaluate(HOLD_CLOCK)
+    fingers.tap(middle(bob.page.get_by_role("button", name="French Toast")))
+    put = bob.button("Put French Toast on the counter")
+    put.wait_for()
+    assert not bob.tap(put)
+
+    bob.page.evaluate(FREE_CLOCK)
+    for name in "Back", "End turn":
+        bob.press(name)
+    assert (
+        ann.expect("view", lambda view: view["game"] and view["game"]["turn"] == 1)["game"]["counter"] == []
+    )
+
+
+def test_a_finger_that_came_down_on_one_button_does_not_press_the_next_in_its_place(table):
+    bob, ann, fingers = table
+    rigged.waste_a_turn(bob)
+    rigged.claim_omelette(ann)
+    burn = bob.find("contentinfo").get_by_role("button", name="Burn!")
+    burn.wait_for()
+    bob.look()
+    bob.page.evaluate(HOLD_CLOCK)
+    fingers.down(1, middle(burn))
+    fingers.tap(middle(bob.button("Pass")))
+    served = ann.expect("view", lambda view: view["game"]["chefs"][1]["takings"] == 2)
+    burn.wait_for(state="detached")
+    since, before = len(bob.received), len(presses(bob))
+    fingers.up(1)
+    assert not [press for press in presses(bob)[before:] if bob.verdict(press, since)]
+    assert served["game"]["burned"] == []
+    assert "dialog" not in bob.text
+
+
+def test_quick_flips_of_different_tiles_all_count(table):
+    bob, ann, fingers = table
+    for point in [middle(bob.button(place)) for place in ("C1", "C2", "D4", "F7")]:
+        bob.page.evaluate(HOLD_CLOCK)
+        fingers.tap(point)
+    has_face_up(ann, "C1", "C2", "D4", "F7")
+
+
+def test_a_button_says_what_it_costs_and_a_card_is_never_spent_by_a_tap_on_it(table):
+    bob, ann, _ = table
+    for name in "C1", "C2", "Burn!", "To the Counter", "French Toast", "Burn!":
+        bob.press(name, within=bob.find("main"))
+    assert bob.find("region", "Your hand").get_by_role("button").count() == 3
+    bob.press("Discard Burn!")
+    ann.expect("view", lambda view: view["game"] and view["game"]["discard_pile"] == ["Burn!"])
+
+
+def test_nothing_moves_because_of_what_a_rival_does(evening, table):
+    bob, ann, _ = table
+    rigged.waste_a_turn(bob)
+    bob.wait_for("Ann's turn")
+    things = [bob.button(name) for name in ("A1", "F7", "Menu", "Mute")]
+    things.append(bob.find("region", "Your hand").get_by_role("button").first)
+
+    def places():
+        bob.until(lambda: bob.page.evaluate("document.getAnimations().length == 0"))
+        return [thing.bounding_box() for thing in things]
+
+    before = places()
+    ann.send({"type": "chat", "text": "a long line " * 12})
+    rigged.claim_omelette(ann)
+    bob.wait_for("Now serving")
+    assert places() == before
+    ann.kill()
+    bob.wait_for("away")
+    assert places() == before
+
+
+def test_a_resting_thumb_blocks_no_tap_and_presses_nothing(table):
+    bob, ann, fingers = table
+    bob.page.evaluate(HOLD_CLOCK)
+    fingers.down(1, {"x": 1, "y": 300})
+    bob.page.evaluate("window.later = 1000")
+    fingers.tap(middle(bob.button("C1")))
+    has_face_up(ann, "C1")
+    fingers.up(1)
+
+    fingers.down(1, middle(bob.button("F7")))  # on a tile, this time
+    bob.page.evaluate("window.later = 3000")
+    fingers.tap(middle(bob.button("C2")))
+    has_face_up(ann, "C1", "C2")
+    fingers.up(1)
+    assert len(presses(bob)) == 2
+
+
+def test_a_long_press_does_nothing_and_is_seen_to(table):
+    bob, ann, fingers = table
+    shaken = is_shaken(bob)
+    for thing in bob.button("C1"), bob.page.get_by_role("button", name="French Toast"):
+        fingers.down(1, middle(thing))
+        bob.page.wait_for_timeout(1200)
+        fingers.up(1)
+    bob.press("C2")
+    has_face_up(ann, "C2")
+    assert len(presses(bob)) == 1
+    assert shaken()
+    assert bob.page.evaluate("`${getSelection()}`") == ""
+
+
+def test_a_swipe_scrolls_a_list_and_presses_nothing(table):
+    bob, _, fingers = table
+    bob.press("Menu")
+    rows = bob.find("group", "The table")
+    start = middle(rows)
+    fingers.down(1, start)
+    for step in range(1, 8):
+        fingers.slide(1, start | {"y": start["y"] - 20 * step})
+    fingers.up(1)
+    bob.until(lambda: rows.evaluate("rows => rows.scrollTop > 50"))
+    assert len(presses(bob)) == 1
+    assert bob.page.evaluate("[scrollY, visualViewport.scale]") == [0, 1]
