@@ -111,7 +111,7 @@ class Board(Widget, can_focus=True):
         self.app.presses.forget(self)
 
     def _follow(self, happenings: Sequence[Happening]) -> None:
-        if self.presenter.scene is None:
+        if self.presenter.scene is None or not self.is_attached:  # bots play on while the app closes
             return
         for happening in happenings:
             self.move_cursor_for(happening)

@@ -151,7 +151,8 @@ class HomeScreen(Page[None]):
         except Refusal:  # Resume, Replays and the next game say what is wrong with the store
             people = []
         self._stats = people
-        self.update_widgets()
+        if self.app.is_running:  # a table also ends when the app does, and the menus are gone by then
+            self.update_widgets()
 
     def _table_item(self, listing: "Listing") -> Item:
         advert, playing = listing.advert, listing.advert.phase == "playing"
@@ -216,7 +217,7 @@ class HomeScreen(Page[None]):
         self._listings = listings
         self._untouched &= not self._menu.highlighted
         was_on_tables = self.focused is self._tables
-        if self.is_attached and self.is_running:
+        if self.is_attached and self.app.is_running:
             self.update_widgets()
             joinable = [place for place, listing in enumerate(listings) if not listing.obstacle]
             if self._untouched and joinable:
