@@ -243,7 +243,8 @@ async def _on_phones(ports, size, use):
 
     async def visit(source):
         while True:
-            page = await pages.join(link, f"Guest {next(numbers)}", is_new=True)
+            page = await pages.open(link, f"Guest {next(numbers)}", is_new=True)
+            await page.until(lambda page=page: page.kept or page.end)  # the table may be full of leavers
             while not page.socket.closed and page.end is None:
                 await use(page, next(numbers))
 

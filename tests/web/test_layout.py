@@ -1,0 +1,83 @@
+"""The fullest boards on every size of screen, in English and in a language half as long again."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from kitchen_tui.text import PSEUDO
+from tests.web import crowded
+from tests.web.phone import SMALL
+
+SIZES = [(320, 454), (375, 553), (412, 839), (568, 320), (667, 331), (839, 360), (768, 1024), (1280, 720)]
+FIND_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
+
+# Each screen is reached by pressing the first of these, whatever it is called.
+SCREENS = {
+    "cookoff": [".main", ".hand .action", ".foot .key:last-child", ".tile >> nth=0", ".tile >> nth=1", ".counter .card"],
+    "rummy": [".main", ".wildcards .card", ".piles .back", ".spare .card"],
+}
+SHEETS = [".scores", ".sheet .close", ".talk-tool", ".talk .close"]
+
+
+def screens(evening, game, language):
+    """Yields the phone at each screen, and the way there."""
+    phone = crowded.lobby(evening, game, evening.profile(SMALL, locale=language, reduced_motion="reduce"))
+    yield phone, "the lobby"
+    for selector in [".menu", ".sheet .close", *SCREENS[game], *SHEETS]:
+        phone.page.set_viewport_size(SMALL["viewport"])
+        press(phone, selector)
+        if selector == ".main":
+            phone.page.locator(".board").wait_for()
+        yield phone, selector
+
+
+def press(phone, selector):
+    def counted():
+        phone.look()
+        return phone.tap(phone.page.locator(selector).first)
+
+    phone.until(counted)
+
+
+def faults_at(phone, width, height, *, scrolls=False):
+    phone.page.set_viewport_size({"width": width, "height": height})
+    return {f"{width}x{height}: {fault}" for fault in phone.page.evaluate(FIND_FAULTS, scrolls)}
+
+
+def english_on(phone):
+    """The pseudo-language has no unaccented letter. What is left is a name, a place, or a slip."""
+    text = phone.page.evaluate(
+        "[document.body.innerText, ...[...document.querySelectorAll('[aria-label]')].map(it => it.ariaLabel)]"
+    )
+    names = " ".join([*crowded.RIVALS, "Bartholomew", "Kitchen"])
+    words = re.findall(r"[A-Za-z]{2,}", re.sub(r"127\.0\.0\.1\S*", "", " ".join(text)))
+    return {f"English: {word}" for word in words if word not in names}
+
+
+@pytest.mark.parametrize("language", ["en", PSEUDO])
+@pytest.mark.parametrize("game", SCREENS)
+def test_all_that_a_decision_needs_fits_every_screen(evening, game, language):
+    faults = {}
+    for phone, step in screens(evening, game, language):
+        found = english_on(phone) if language == PSEUDO else set()
+        for size in SIZES:
+            found |= faults_at(phone, *size)
+        faults |= {fault: step for fault in found if fault not in faults}
+    assert not faults, "\n".join(f"after {step}, {fault}" for fault, step in sorted(faults.items()))
+
+
+@pytest.mark.parametrize("game", SCREENS)
+def test_text_at_twice_the_size_is_not_cut(evening, game):
+    for phone, step in screens(evening, game, "en"):
+        chromium = phone.profile.new_cdp_session(phone.page)
+        chromium.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+        assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
+        assert not faults_at(phone, 375, 553, scrolls=True), step
+
+
+def test_a_tile_is_36_pixels_on_a_small_phone(evening):
+    phone = crowded.lobby(evening, "cookoff", evening.profile(SMALL))
+    phone.press("Start the game")
+    tile = phone.button("D4").bounding_box()
+    assert min(tile["width"], tile["height"]) >= 36
