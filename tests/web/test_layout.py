@@ -14,7 +14,14 @@ FIND_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="u
 
 # Each screen is reached by pressing the first of these, whatever it is called.
 SCREENS = {
-    "cookoff": [".main", ".hand .action", ".foot .key:last-child", ".tile >> nth=0", ".tile >> nth=1", ".counter .card"],
+    "cookoff": [
+        ".main",
+        ".hand .action",
+        ".foot .key:last-child",
+        ".tile >> nth=0",
+        ".tile >> nth=1",
+        ".counter .card",
+    ],
     "rummy": [".main", ".wildcards .card", ".piles .back", ".spare .card"],
 }
 SHEETS = [".scores", ".sheet .close", ".talk-tool", ".talk .close"]
@@ -46,11 +53,12 @@ def faults_at(phone, width, height, *, scrolls=False):
 
 
 def english_on(phone):
-    """The pseudo-language has no unaccented letter. What is left is a name, a place, or a slip."""
+    """The pseudo-language has no unaccented letter. What is left is a name, a place, a code or a slip."""
     text = phone.page.evaluate(
         "[document.body.innerText, ...[...document.querySelectorAll('[aria-label]')].map(it => it.ariaLabel)]"
     )
-    names = " ".join([*crowded.RIVALS, "Bartholomew", "Kitchen"])
+    rejoin_code = phone.page.evaluate("localStorage.rejoinAdvice").split()[-1]
+    names = " ".join([*crowded.RIVALS, "Bartholomew", "Kitchen", "English", rejoin_code])
     words = re.findall(r"[A-Za-z]{2,}", re.sub(r"127\.0\.0\.1\S*", "", " ".join(text)))
     return {f"English: {word}" for word in words if word not in names}
 
@@ -74,6 +82,14 @@ def test_text_at_twice_the_size_is_not_cut(evening, game):
         chromium.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
         assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
         assert not faults_at(phone, 375, 553, scrolls=True), step
+
+
+def test_the_card_that_was_drawn_comes_into_sight(evening):
+    phone = crowded.lobby(evening, "rummy", evening.profile(SMALL))
+    phone.press("Start the game")
+    phone.press("Draw")
+    drawn = phone.button(re.compile(", new$")).bounding_box()
+    assert 0 <= drawn["x"] <= SMALL["viewport"]["width"] - drawn["width"]
 
 
 def test_a_tile_is_36_pixels_on_a_small_phone(evening):

@@ -19,7 +19,7 @@ from kitchen_tui.ui.web.commands import OpenDetails
 from kitchen_tui.ui.web.elements import Element, element, typed_text
 from kitchen_tui.ui.web.sketch import Sketch
 
-NAME_ROOMS = {"short": 5, "medium": 8, "long": 14}  # letters; the style sheet shows the longest that fits
+NAME_ROOMS = {"tiny": 4, "short": 5, "medium": 8, "long": 14}  # letters; the page shows the most that fit
 FLAKES = 36  # of confetti
 MOST_IN_A_ROW = 3  # buttons
 
@@ -94,6 +94,7 @@ class BoardView:
             shown.content,
             aria_label=shown.name,
             aria_current="true" if is_selected else None,
+            data_reveal="" if shown.is_news else None,
             data_card=shown.moves_as,
         )
 

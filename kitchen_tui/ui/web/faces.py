@@ -16,6 +16,7 @@ class Shown(NamedTuple):
     name: str  # what a screen reader says
     content: Child
     moves_as: str | None = None  # a card that leaves one panel as this one enters another is seen to move
+    is_news: bool = False  # its row scrolls to it when it arrives
 
 
 class Step(NamedTuple):

@@ -16,7 +16,9 @@ def show(sketch: Sketch, item: BoardItem) -> Shown | None:
             words = [item.about] if item.name != "discard" else [_name(face), item.about]
             name = series(filter(None, [item.verb if item.name == "discard" else "", *words, stamp]))
             content = [_ingredient(sketch, face), element(f"span.stamp.{role}", stamp) if stamp else None]
-            return Shown("card.ingredient", name, content, moves_as=f"{amount} {food.id}")
+            return Shown(
+                "card.ingredient", name, content, moves_as=f"{amount} {food.id}", is_news=bool(stamp)
+            )
         case rummy.LaidWildcard(card, _, _, is_pointed_out):
             star = element("span.stamp.accent", "★")
             selector = "card.ingredient.laid.pointed-out" if is_pointed_out else "card.ingredient.laid"

@@ -70,6 +70,7 @@ function drawParts(parts) {
   for (const element of created) {
     if (kept[draftIn(element)]) element.value = kept[draftIn(element)];
     if (element.dataset.left) countDown(element);
+    if ("reveal" in element.dataset) element.scrollIntoView({ block: "nearest", inline: "nearest" });
     if (element.dataset.card && cardsBefore.length) move(element, cardsBefore);
   }
   const wantsFocus = [...root.querySelectorAll("[data-focus]")].find((it) => created.includes(it) || unfocused.has(it));
@@ -184,6 +185,7 @@ function press(button, when) {
 
 // A browser makes no click while another finger is down, so each finger is followed here.
 addEventListener("touchstart", ({ changedTouches }) => {
+  document.body.classList.add("touched"); // a finger needs no ring to show it where the focus is
   for (const { identifier, target, clientX, clientY } of changedTouches) {
     const button = target.closest("[data-press]");
     if (button) touches.set(identifier, { button, clientX, clientY, when: seen(), at: performance.now() });
@@ -212,6 +214,7 @@ addEventListener("click", ({ target }) => {
 });
 
 addEventListener("keydown", (event) => {
+  document.body.classList.remove("touched");
   if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.key === "Escape") root.querySelector(".close")?.click();
 });
