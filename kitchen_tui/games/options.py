@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from kitchen_tui.games.words import fold
 from kitchen_tui.text import markc, one_of, series, tr, trc
 
 Settings = dict[str, str]
@@ -47,7 +48,7 @@ class Option:
         if value in self.words:
             return value
         for word in self.words:
-            if value == self.show(word).lower():
+            if fold(value) == fold(self.show(word)):
                 return word
         with suppress(ValueError):
             number = float(value)

@@ -50,6 +50,7 @@ class Unclear(Exception):
 def fold(text: str) -> str:
     """Lower-case words without accents or punctuation: "Crêpes!" is "crepes", and "½" is "1/2"."""
     letters = unicodedata.normalize("NFKD", text.casefold()).replace("\u2044", "/")
+    letters = letters.replace("œ", "oe").replace("æ", "ae")  # few keyboards have them
     kept = (char for char in letters if not unicodedata.combining(char) and char not in "'’")
     return " ".join("".join(" " if _separates(char) else char for char in kept).split())
 

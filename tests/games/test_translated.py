@@ -142,6 +142,12 @@ def test_obstacles_warnings_and_bad_options_have_a_wording():
             assert from_wire(english, to_wire(english)) != english
 
 
+def test_an_options_value_needs_no_accents():
+    options = games.load("cookoff").options
+    with reading(Reader("pt")):
+        assert settle(options, {"burn_window": "NAO"}) == settle(options, {"burn_window": "off"})
+
+
 def test_an_option_can_be_typed_as_it_is_shown():
     (option,) = games.load("rummy").options
     with reading(Reader(PSEUDO)):

@@ -133,6 +133,7 @@ def watchers_view(name):
 def test_fold():
     assert fold("  Salade NIÇOISE! ") == "salade nicoise"
     assert fold("Shepherd's Pie") == "shepherds pie"
+    assert fold("2 Œufs") == "2 oeufs"
 
 
 @pytest.mark.parametrize(

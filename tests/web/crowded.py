@@ -1,4 +1,4 @@
-"""The fullest boards: six long names, 18 recipes on the counter, and the longest recipe with many spare cards."""
+"""The fullest boards: six long names, 18 recipes on the counter, a long recipe and many spare cards."""
 
 import sys
 
