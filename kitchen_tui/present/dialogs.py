@@ -87,14 +87,18 @@ def chat_item() -> Item:
     return Item("chat", tr("Chat"), commands.StartChat(), hint=tr("Say something to the table."))
 
 
+def play_again_item() -> Item:
+    hint = tr("Deal the same game again.")
+    return Item("play_again", tr("Play again"), commands.PlayAgain(), hint=hint, role="good")
+
+
 def after_game_items(session: TableSession) -> list[Item]:
-    again, real = tr("Deal the same game again."), tr("Against two easy bots.")
-    lobby_hint = tr("Change the game or its options.")
+    real, lobby_hint = tr("Against two easy bots."), tr("Change the game or its options.")
     real_game = Item("real_game", tr("Play a real game"), commands.PlayRealGame(), hint=real, role="good")
     if session.device.kind == "page":  # its real game is at the table where it waits
         real_game = Item("real_game", tr("Back to the lobby"), commands.PlayRealGame(), role="good")
     return [
-        Item("play_again", tr("Play again"), commands.PlayAgain(), hint=again, role="good"),
+        play_again_item(),
         real_game,
         Item("to_lobby", tr("Back to the lobby"), commands.BackToLobby(), hint=lobby_hint),
     ]

@@ -49,6 +49,12 @@ def waiting(session: TableSession) -> str:
     return ""
 
 
+def hold_up(session: TableSession) -> str:
+    """The same, but only while the game stands still for someone who is missing."""
+    wait = session.table.waiting
+    return waiting(session) if wait and wait.reason in ("away", "resume") else ""
+
+
 def _not_back(names: list[str]) -> str:
     if not 0 < len(names) <= MOST_NAMES:
         return tr("Paused, waiting for the players.")
@@ -84,10 +90,10 @@ def _how_to_go_on(session: TableSession) -> str:
 def _how_to_fill_seats(session: TableSession) -> str:
     table = session.table
     absent = [person for person in table.awaited if rights.may_stand_in(table, session.phase, person)]
-    if not absent:
-        return (
-            tr("{name} can let a bot stand in.", name=session.dealer_name) if _dealer_is_here(session) else ""
-        )
+    if not absent and _dealer_is_here(session):
+        return tr("{name} can let a bot stand in.", name=session.dealer_name)
+    if not absent:  # the role passes to a player, and not to someone who only watches
+        return "" if session.watching else tr("In a minute, a new dealer can let a bot stand in.")
     return session.advice(
         commands.OpenTableMenu(),
         keys=mark("Press {key} for choices."),

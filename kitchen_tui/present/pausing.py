@@ -25,10 +25,9 @@ class Pausing:
 
     @property
     def can_carry_on(self) -> bool:
-        table = self._session.table
-        if self.automatic and not table.awaited:  # closing the dialog is all that it takes
+        if self.automatic:  # closing the dialog is all that it takes
             return False
-        return rights.may_carry_on(table, self._session.phase)
+        return rights.may_carry_on(self._session.table, self._session.phase)
 
     @property
     def _is_player(self) -> bool:
@@ -37,7 +36,10 @@ class Pausing:
     def follow(self, *, covered: bool) -> None:
         """Call it whenever a dialog opens or closes, or the table changes."""
         session = self._session
-        wanted = covered and self.can_pause and not session.party.elsewhere and not session.reconnecting
+        wait = session.table.waiting
+        is_still = wait is not None and wait.reason == "resume"  # a pause would hide what it waits for
+        is_alone = not (session.party.elsewhere or session.reconnecting)
+        wanted = covered and self.can_pause and is_alone and not is_still
         if wanted and not self._holding:
             if session.table.paused_by is not None and self._chosen:
                 return

@@ -202,6 +202,27 @@ async def test_everyone_is_told_who_is_away_and_the_dealer_how_to_go_on(evening,
     await until(lambda: not (ann.alert or mei.alert))
 
 
+async def test_a_player_is_told_how_the_wait_for_a_missing_dealer_will_end(evening):
+    ann, bob = await pair(evening)
+    mei = await evening.sit("Mei", watch=True)
+    await ann.deal()
+    await cut(ann, bob)
+    await until(lambda: mei.alert)
+    assert bob.alert == "Waiting for Ann, who is away. In a minute, a new dealer can let a bot stand in."
+    assert mei.alert == "Waiting for Ann, who is away."
+    evening.table.scheduler.skip(61)
+    await until(lambda: bob.alert == "Waiting for Ann, who is away. Press t for choices.")
+
+
+async def test_carry_on_is_not_offered_where_the_game_would_still_wait(evening):
+    ann, bob = await pair(evening)
+    await ann.deal()
+    await cut(bob, ann)
+    ann.perform(commands.OpenTableMenu())
+    await until(lambda: ann.board.state.pause)
+    assert "Carry on" not in ann.labels + [item.label for item in ann.board.state.commands]
+
+
 async def test_a_dealer_who_is_away_is_waited_for_and_then_replaced(evening):
     ann, bob = await pair(evening)
     await cut(ann, bob)
@@ -221,7 +242,12 @@ async def test_a_resumed_game_says_who_is_missing_and_who_can_go_on(evening):
         await sitter.running
     await evening.listeners.close()
     await evening.open(resume="", **SLOW)
-    ann, mei = await evening.sit("Ann"), await evening.sit("Mei")
+    ann = await evening.sit("Ann")
+    ann.perform(commands.OpenTableMenu())
+    ann.presenter.say("Anyone?")
+    await until(lambda: ann.session.talk.chat)
+    assert (ann.labels[0], ann.table.waiting.reason) == ("Carry on", "resume")
+    mei = await evening.sit("Mei")
     await until(lambda: ann.alert == "Paused, waiting for Bob. Press g to go on without them.")
     assert mei.alert == "Paused, waiting for Bob. Ann can go on without them."
     ann.perform(commands.CarryOn())

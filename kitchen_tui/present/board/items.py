@@ -208,7 +208,8 @@ class Items(ABC, Generic[D, V]):
             return Status(tr("PAUSED"), "accent", retell(state.pause.words))
         if state.refusal:
             return self._under_badge(state.refusal)._replace(is_refusal=True)
-        words = state.guide_text or (state.selection and state.selection.words) or self.own_words()
+        hold_up = "" if self.scene.legal else state.hold_up
+        words = state.guide_text or (state.selection and state.selection.words) or hold_up or self.own_words()
         return self._under_badge(words or (shared and shared.words) or self.game.wording.status(self.scene))
 
     def _under_badge(self, words: str) -> Status:

@@ -147,6 +147,12 @@ class BoardPresenter:
         self.state.pause = pause
         self._tell()
 
+    def show_hold_up(self, words: str) -> None:
+        """They take the status line while this person has no move to make."""
+        if words != self.state.hold_up:
+            self.state.hold_up = words
+            self._tell()
+
     def refuse(self, text: str) -> None:
         self._stop_waiting()
         self.state.refusal, self.state.held.move = text, None

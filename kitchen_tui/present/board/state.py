@@ -46,6 +46,7 @@ class BoardState:
     reading: bool = False  # the guide waits until they have been read
     refusal: str | None = None
     pause: PauseNotice | None = None
+    hold_up: str = ""  # whom the table waits for, on a screen with no other room to say it all
     log: Log = field(default_factory=Log)
     countdown: Countdown | None = None
     moments: dict[str, Moment] = field(default_factory=dict)

@@ -20,7 +20,7 @@ from kitchen_tui.games.scene import Scene
 from kitchen_tui.present.board.actions import BUTTONS
 from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.commands import Open
-from kitchen_tui.present.dialogs import after_game_items
+from kitchen_tui.present.dialogs import play_again_item
 from kitchen_tui.present.presses import Presses
 from kitchen_tui.table.client.curtain import Curtain
 from kitchen_tui.table.protocol.messages import Clock
@@ -101,7 +101,7 @@ class ClumsyStage(Stage):
                 self.rules.deck, self.rules.view(self.state, self.seat), self.names, self.seat, self._legal()
             )
         self.presenter.show(scene, events, question=self.prompt)
-        self.presenter.offer(after_game_items()[:1] if self.state.outcome else [])
+        self.presenter.offer([play_again_item()] if self.state.outcome else [])
 
     @property
     def effects(self):
@@ -353,7 +353,7 @@ async def test_no_tap_that_was_meant_for_the_last_move_deals_again(ending):
         else:
             await ann.click(label)
             await ann.press()
-        play_again = after_game_items()[0]
+        play_again = play_again_item()
         ann.presenter.offer([play_again])
         ann.clock.wait(0.2)
         point = button.intersection(ann.board.laid_out.targets[BUTTONS, "command play_again"].region).offset

@@ -156,9 +156,11 @@ async def test_a_double_tap_on_a_player_in_the_lobbys_menu_removes_nobody():
         await ann.until(lambda: ann.dialog and ann.dialog.focused)
         await ann.walk_to("Bob", "down")
         await first_of_two_taps(ann, "Choose them", "Remove, and lock")
+        first = ann.pointed.label
         for words in ("Remove Bob", "Remove, and lock", "Make Bob the dealer"):
             await tap_at(ann, *place_of(ann, words))
             await ann.see(IGNORED, "Do nothing")
+            assert ann.pointed.label == first, "Enter would now press the row of the tap that was ignored"
         assert ([it.name for it in ann.session.table.people], ann.session.table.locked) == (
             ["Ann", "Bob"],
             False,
@@ -232,6 +234,7 @@ async def test_enter_for_a_question_that_has_just_gone_does_not_deal():
         await ann.press("enter")
         await ann.see(IGNORED)
         assert ann.session.phase == "lobby"
+        await ann.see("All set")  # the hint line is given back
 
 
 @pytest.mark.parametrize(("key", "phase"), [("r", "playing"), ("l", "lobby")])

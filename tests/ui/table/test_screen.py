@@ -3,7 +3,18 @@ import pytest
 from kitchen_tui.present.opening import Joining, Seated
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages, requests
-from tests.ui.user import LARGE, SMALL, Guest, hosting, seeded_services, short_game, table_of, until, using
+from tests.ui.user import (
+    LARGE,
+    PORTRAIT,
+    SMALL,
+    Guest,
+    hosting,
+    seeded_services,
+    short_game,
+    table_of,
+    until,
+    using,
+)
 
 
 def short_game_services():
@@ -75,6 +86,20 @@ async def test_the_host_chooses_what_to_do_about_someone_who_is_away(size, snaps
         await ann.click("bot playing")
         await ann.click("Give the seat to Mei")
         await until(lambda: mei.state.me.seat == 1)
+
+
+async def test_a_wait_that_the_top_row_cuts_short_is_told_in_full_by_the_status_line():
+    async with hosting(TableOptions(port=0), size=PORTRAIT) as ann:
+        bob = await Guest.at(ann.address, "Grandma Josephine")
+        await until(lambda: bob.state.table)
+        ann.session.party.send(requests.Configure(starter=bob.state.table.you))
+        ann.session.party.send(requests.Start())
+        await ann.see("Watch and remember")
+        bob.client.drop_link(stay_away=True)
+        await ann.see("is away. Tap Menu.")
+        assert "Watch and remember" not in ann.text
+        bob.client.may_reconnect.set()
+        await ann.see("Watch and remember")
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])

@@ -22,11 +22,10 @@ from kitchen_tui.ui.terminal.commands import OpenPage
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
 from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow
 from kitchen_tui.ui.terminal.widgets.menu import MenuList, key_of
-from kitchen_tui.ui.terminal.widgets.page import Page, Prose, set_border_title
+from kitchen_tui.ui.terminal.widgets.page import IGNORED_TIME, Page, Prose, set_border_title
 
 T = TypeVar("T")
 DIALOG_STYLES = Path(__file__).with_name("dialogs.tcss")
-IGNORED_TIME = 1.0  # seconds for which a dialog says that a press did not count
 BUTTON_ROWS = 4  # at the foot of the screen below, where a board has its buttons
 
 

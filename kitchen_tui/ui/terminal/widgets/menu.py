@@ -139,10 +139,10 @@ class MenuList(OptionList):
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         if (index := event.style.meta.get("option")) is not None and index < len(self.items):
-            self.highlighted, item = index, self.items[index]
-            self.screen.press_by_tap(
-                self, index, item.previous if event.style.meta.get("previous") else item.choice
-            )
+            item = self.items[index]
+            choice = item.previous if event.style.meta.get("previous") else item.choice
+            if self.screen.press_by_tap(self, index, choice):  # a stray tap must not aim Enter at its row
+                self.highlighted = index
 
     def action_choose(self) -> None:
         if self.current:

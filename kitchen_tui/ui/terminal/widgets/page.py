@@ -23,6 +23,7 @@ from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.themed_app import PORTRAIT, STANDARD, ThemedApp
 
 T = TypeVar("T")
+IGNORED_TIME = 1.0  # seconds for which a screen says that a press did not count
 
 
 class Page(Screen[T]):
@@ -32,6 +33,7 @@ class Page(Screen[T]):
     AUTO_FOCUS = ""
     FIRST_FOCUS = "MenuList, Field, VerticalScroll"
     LEAVE: ClassVar[Command] = commands.Leave()  # what Ctrl+C does
+    _hint = ("", "muted")  # the sentence that was said last, and its role
 
     # Screen's own repaints the whole terminal at each change of focus.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
@@ -92,8 +94,11 @@ class Page(Screen[T]):
     def press_by_key(self, part: Hashable, place: Hashable, choice: Choice | None) -> None:
         self.app.presses.key(part, place, partial(self._judged, choice))
 
-    def press_by_tap(self, part: Hashable, place: Hashable, choice: Choice | None) -> None:
-        self._judged(choice, self.app.presses.tap(part, place))
+    def press_by_tap(self, part: Hashable, place: Hashable, choice: Choice | None) -> bool:
+        """Returns whether the tap counts."""
+        counts = self.app.presses.tap(part, place)
+        self._judged(choice, counts)
+        return counts
 
     def action_shortcut(self, place: int) -> None:
         command = keys.command_at(place)
@@ -119,12 +124,17 @@ class Page(Screen[T]):
             await self.perform(choice)
 
     def show_ignored(self) -> None:
-        self.say(tr("Too soon: that press did not count."), "accent")
+        self._show_hint((tr("Too soon: that press did not count."), "accent"))
+        self.set_timer(IGNORED_TIME, lambda: self._show_hint(self._hint))
 
     def say(self, text: str, role: str = "muted") -> None:
         """Put a sentence in the hint line, where there is one."""
+        self._hint = text, role
+        self._show_hint(self._hint)
+
+    def _show_hint(self, hint: tuple[str, str]) -> None:
         for line in self.query("#hint").results(Prose):
-            line.show((text, role))
+            line.show(hint)
 
     def focus_towards(self, direction: Offset) -> None:
         """Give the focus to the nearest widget that way. A menu is entered at its near end."""
@@ -203,6 +213,11 @@ class TitleBar(Horizontal):
 
     def compose(self) -> ComposeResult:
         yield from (Prose(id=part) for part in ("game", "title", "aside"))
+
+    @property
+    def room_for_alert(self) -> int:
+        taken = sum(it.outer_size.width for it in self.children if it.id not in ("game", "title", "aside"))
+        return self.app.size.width - taken - 2
 
     def show(self, game: str, title: str, aside: str = "", alert: str = "") -> None:
         self.set_class(bool(alert), "alert")
