@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from kitchen_tui.table.client.services import MachineControls, Services, TableOptions
+from kitchen_tui.table.client.services import Machine, Services, TableOptions
 from kitchen_tui.table.server.screens import GuestScreens
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class LocalServices(Services):
         """`seeds` fixes the deals, for tests and screenshots."""
         self._seeds = seeds
 
-    async def host(self, options: TableOptions, name: str, *, plain: bool = False) -> MachineControls:
+    async def host(self, options: TableOptions, name: str, *, plain: bool = False) -> Machine:
         from kitchen_tui.table.server.thread import TableThread
 
         thread = TableThread(options, plain=plain)

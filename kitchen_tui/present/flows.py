@@ -9,7 +9,7 @@ from kitchen_tui import games
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.present.opening import REAL_GAME, Hosting, Joining, Opening, Replaying, Seated
 from kitchen_tui.table.client.party import JoinAnother, Party
-from kitchen_tui.table.client.services import MachineControls, Services, TableOptions
+from kitchen_tui.table.client.services import Machine, Services, TableOptions
 from kitchen_tui.table.protocol.requests import MAX_NAME
 from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.preferences import Preferences
@@ -173,9 +173,7 @@ class Flows(ABC):
             raise
         return await self.sit(party)
 
-    def _party(
-        self, client: "Client", join: JoinAnother, first: str, machine: MachineControls | None
-    ) -> Party:
+    def _party(self, client: "Client", join: JoinAnother, first: str, machine: Machine | None) -> Party:
         names = [first]
 
         async def join_and_remember(name: str) -> "Client | None":

@@ -104,7 +104,7 @@ def _how_to_fill_seats(session: TableSession) -> str:
 
 
 def _dealer_is_here(session: TableSession) -> bool:
-    dealer = session.table.person(session.table.controls)
+    dealer = session.table.person(session.table.dealer)
     return dealer is not None and not dealer.away
 
 

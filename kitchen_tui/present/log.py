@@ -1,15 +1,12 @@
 """What has been said and done, in sentences."""
 
 from collections import deque
-from collections.abc import Sequence
-from time import monotonic
 from typing import Literal, NamedTuple
 
-from kitchen_tui.present.items import Item, labelled
+from kitchen_tui.present.items import labelled
 from kitchen_tui.text import retell
 
 KEPT = 500  # lines
-UNREAD_TIME = 15.0  # seconds: a change of options this soon before the deal may not have been read
 
 Tone = Literal["plain", "good", "alarm", "chat"]
 
@@ -50,26 +47,3 @@ class Log:
 
     def without_chat(self) -> list[Note]:
         return [note for note in self.notes if note.tone != "chat"]
-
-
-class OptionNotes:
-    """Makes the notes that say an option was changed. Each outdates the last one about the same options."""
-
-    def __init__(self) -> None:
-        self._values: set[tuple[str, str]] = set()  # each with its option's id
-        self._changed: set[str] = set()
-        self._made: deque[tuple[float, Note]] = deque(maxlen=KEPT)
-
-    def follow(self, options: Sequence[Item]) -> None:
-        before, self._values = self._values, {(option.id, option.value) for option in options}
-        self._changed = {option for option, _ in self._values - before}
-
-    def note(self, text: str) -> Note:
-        note = Note(text, topic=self._changed)
-        self._made.append((monotonic(), note))
-        return note
-
-    def take_recent(self) -> list[Note]:
-        recent = [note for at, note in self._made if monotonic() - at < UNREAD_TIME]
-        self._made.clear()
-        return recent

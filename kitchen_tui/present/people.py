@@ -33,7 +33,7 @@ def person_item(session: TableSession, person: Person) -> Item:
         choice = commands.AskName()
         notes.append(tr("Choose this seat to change the name."))
     else:
-        if person.id == table.controls:
+        if person.id == table.dealer:
             notes.append(tr("The dealer chooses the game and starts it."))
         if person.plain:
             notes.append(tr("The line mode's scroll-back remembers flips."))
@@ -56,12 +56,12 @@ def person_choices(session: TableSession, person: Person) -> list[Item]:
         items.append(Item("let_go", label, commands.LetGo(person.id), hint=hint))
         if not playing:
             return items
-    elif rights.may_give_controls(table, phase, person):
+    elif rights.may_make_dealer(table, phase, person):
         label, hint = (
             tr("Make {name} the dealer", name=name),
             tr("The dealer chooses the game and starts it."),
         )
-        items.append(Item("dealer", label, requests.GiveControls(person.id), hint=hint))
+        items.append(Item("dealer", label, requests.MakeDealer(person.id), hint=hint))
     if rights.may_stand_in(table, phase, person):
         hint = tr("{name} gets the seat back on returning.", name=name)
         items.append(Item("stand_in", tr("Let a bot stand in"), requests.StandIn(person.id), hint=hint))
@@ -129,10 +129,10 @@ def claim_answers(session: TableSession) -> list[Item]:
 def take_back_dealing(session: TableSession) -> list[Item]:
     """For a host who has passed the role on."""
     me = session.state.me
-    if not (me and rights.may_give_controls(session.table, session.phase, me)):
+    if not (me and rights.may_make_dealer(session.table, session.phase, me)):
         return []
     hint = tr("The dealer chooses the game and starts it.")
-    return [Item("dealer", tr("Be the dealer again"), requests.GiveControls(me.id), hint=hint)]
+    return [Item("dealer", tr("Be the dealer again"), requests.MakeDealer(me.id), hint=hint)]
 
 
 def add_bot(session: TableSession) -> list[Item]:

@@ -61,7 +61,7 @@ class TableSession:
 
     @property
     def dealer_name(self) -> str:
-        return self.table.name_of(self.table.controls)
+        return self.table.name_of(self.table.dealer)
 
     def advice(
         self, choice: Choice, *, keys: str, touch: str, lines: str, typed: Choice | None = None
@@ -91,7 +91,7 @@ class TableSession:
             tags.append(trc("at this computer", "here") if self.party.is_shared else trc("tag", "you"))
         if person.plain:
             tags.append(tr("line mode"))
-        if person.id == self.table.controls:
+        if person.id == self.table.dealer:
             tags.append(tr("dealer"))
         return tags
 

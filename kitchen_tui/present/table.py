@@ -15,20 +15,20 @@ and so only the board's listener hears of it.
 
 import asyncio
 import textwrap
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import replace
-from typing import Any
 
-from msgspec import Struct
-
-from kitchen_tui.present import commands, dialogs, heading, lobby, options
+from kitchen_tui.present import commands, dialogs, heading, lobby
 from kitchen_tui.present.allowed import is_allowed
 from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.device import Device
+from kitchen_tui.present.errands import Errands
 from kitchen_tui.present.items import Item, Menu, SteadyRows
-from kitchen_tui.present.log import Note, OptionNotes, Tone
+from kitchen_tui.present.log import Note
+from kitchen_tui.present.news import Changed, News, Remark, Urgent, Wanted
+from kitchen_tui.present.notices import Notices
 from kitchen_tui.present.opening import REAL_GAME
 from kitchen_tui.present.pausing import Pausing
 from kitchen_tui.present.presses import Control
@@ -36,36 +36,9 @@ from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.text import tr
-from net.errors import Refusal
 
 MAX_TYPED = 8 * requests.MAX_CHAT  # chat is sent in lines, few enough for the table to take at once
-CARRIED_NOTES = 5  # the most notices that a new game's log starts with
 ABOUT_PEOPLE = (commands.OpenTableMenu, commands.OpenPerson, commands.OpenAid)  # their rows come and go
-
-
-class Changed(Struct):
-    """Something besides the board has changed."""
-
-
-class Remark(Struct):
-    """A sentence that must be seen now, where no board is there to show it."""
-
-    text: str
-    tone: Tone
-    is_refusal: bool = False
-
-
-class Urgent(Struct):
-    """A sentence that must not be missed, board or no board."""
-
-    text: str
-
-
-class Wanted(Struct):
-    """The table has begun to wait for this person."""
-
-
-News = Changed | Remark | Urgent | Wanted
 
 
 class TablePresenter:
@@ -79,11 +52,11 @@ class TablePresenter:
         self._rows = SteadyRows()  # the open menu's
         self._is_covered = False
         self._parting: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._errands = Errands(self.refuse, self._fail)
         self._phase: messages.Phase | None = None
         self._match: object = None  # tells a new game from the same one after a reconnection
         self._wanted_in_turn: int | None = None
-        self._option_notes = OptionNotes()
+        self._notices = Notices(self.session)
 
     # From the table
 
@@ -96,9 +69,8 @@ class TablePresenter:
             await self.session.party.leave()
             return self._parting.result() if self._parting.done() else following.result()
         finally:
-            for task in (following, *self._tasks):
-                task.cancel()
-            await asyncio.gather(following, *self._tasks, return_exceptions=True)
+            following.cancel()
+            await asyncio.gather(following, *self._errands.cancel(), return_exceptions=True)
 
     def rejoin(self, party: Party) -> None:
         """Carry on with a new connection, after `run` was cancelled. The log and any dialog stay."""
@@ -141,31 +113,21 @@ class TablePresenter:
 
     def _take_table(self, table: messages.TableInfo) -> None:
         session = self.session
-        self._option_notes.follow(options.game_options(session))
+        self._notices.follow_options()
         if self.board:
             self.board.show_people(table.people)
         if session.party.machine and not session.lesson and table.game != session.device.preferences.game:
             session.device.prefer("game", table.game)
 
     def _take_notice(self, notice: messages.Notice) -> None:
-        session, text = self.session, notice.message
-        match notice.code:
-            case "reconnecting" | "reconnected":
-                session.reconnecting = notice.code == "reconnecting"
-                if self.board:
-                    self.board.state.history.interrupt()
-            case "host_warning":
-                session.warnings = [*(other for other in session.warnings[-2:] if other != text), text]
-                self._note(Note(text, "alarm"))
-            case "chat_lost":
-                self._note(Note(text, "alarm"))
-                self.listener(Urgent(text))
-            case "paused" | "unpaused" if not session.party.elsewhere:
-                pass  # nobody needs telling what was done here
-            case "options":
-                self._note(self._option_notes.note(text))
-            case _:
-                self._note(Note(text))
+        if notice.code in ("reconnecting", "reconnected"):
+            self.session.reconnecting = notice.code == "reconnecting"
+            if self.board:
+                self.board.state.history.interrupt()
+        elif note := self._notices.take(notice):
+            self._note(note)
+        if notice.code == "chat_lost":
+            self.listener(Urgent(notice.message))
 
     def _take_view(self, view: messages.View) -> None:
         session, state, before = self.session, self.session.state, self._phase
@@ -187,7 +149,8 @@ class TablePresenter:
                 pause=self.pausing.describe(),
             )
             if is_new:
-                self._carry_notes_over(self.board, is_first_view=before is None)
+                for note in self._notices.unread(is_first_view=before is None):
+                    self.board.note(note)
             self._call_if_wanted(view)
         if view.phase == "over" and before != "over" and (words := heading.summing_up(session)):
             self._note(Note(words, "good"))
@@ -199,13 +162,6 @@ class TablePresenter:
             self.board.state.log.chat.extend(session.talk.chat)
             if self.opened != commands.AskToLeave():
                 self.opened = None  # the first flips must not happen behind a menu
-
-    def _carry_notes_over(self, board: BoardPresenter, *, is_first_view: bool) -> None:
-        """What was said too late to be read before the board came up."""
-        recent = self._option_notes.take_recent()
-        notes = self.session.talk.without_chat() if is_first_view else recent
-        for note in notes[-CARRIED_NOTES:]:
-            board.note(note)
 
     def _call_if_wanted(self, view: messages.View) -> None:
         """Once in each turn that waits for this player. A question that times out does not wait."""
@@ -345,11 +301,11 @@ class TablePresenter:
                 party.send(requests.Lock(True))  # first, so that there is no moment to slip back in
                 party.send(requests.Remove(person))
             case commands.LetGo(person):
-                self._start(party.leave(person))
+                self._errands.start(party.leave(person))
             case commands.Switch():
-                self._start(self._switch(command))
+                self._errands.start(self._switch(command))
             case commands.PreferAddress(address) if party.machine:
-                self._start(party.machine.prefer_address(address))
+                self._errands.start(party.machine.prefer_address(address))
             case commands.ToggleOpenHands():
                 party.set_open_hands(not party.open_hands)
                 session.device.prefer("open_hands", party.open_hands)
@@ -366,7 +322,7 @@ class TablePresenter:
         if opened == commands.AskName():
             self.session.party.send(requests.Rename(text))
         elif opened == commands.AskSharer():
-            self._start(self.session.party.add(text))
+            self._errands.start(self.session.party.add(text))
         self._changed()
 
     def say(self, text: str) -> None:
@@ -387,20 +343,8 @@ class TablePresenter:
             if switch.what == "web" and not is_on and (self.board or self.session.device.touch):
                 self.perform(commands.OpenQrCode())  # otherwise the lobby shows the code
 
-    def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        async def explain_refusal() -> None:
-            try:
-                await work
-            except Refusal as refusal:
-                self.refuse(str(refusal))
-
-        task = asyncio.create_task(explain_refusal())
-        self._tasks.add(task)
-        task.add_done_callback(self._finish)
-
-    def _finish(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        if not task.cancelled() and (fault := task.exception()) and not self._parting.done():
+    def _fail(self, fault: BaseException) -> None:
+        if not self._parting.done():
             self._parting.set_exception(fault)
 
     def _leave(self, parting: str | None) -> None:

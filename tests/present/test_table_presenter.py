@@ -7,7 +7,7 @@ import pytest
 from kitchen_tui import builtin
 from kitchen_tui.games.cookoff.moves import Cook, Flip
 from kitchen_tui.present import commands, heading, invitation, lobby
-from kitchen_tui.present.table import Remark, Wanted
+from kitchen_tui.present.news import Remark, Wanted
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import requests
 from tests.support.rigging import rig_toast

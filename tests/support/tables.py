@@ -195,8 +195,7 @@ class Tables:
 
 async def kill(listeners):
     """Stop a table as `kill -9` would: nothing more is saved, and nobody is told."""
-    listeners.table._autosave._open()._db.execute("PRAGMA query_only = ON")
-    listeners.table._autosave._warn = lambda sentence: None
+    listeners.table.autosave.abandon()
     for outbox in listeners.table.broadcaster.outboxes.values():
         outbox.link.close()
     await listeners.close()

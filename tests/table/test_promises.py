@@ -232,7 +232,7 @@ class Promises(RuleBasedStateMachine):
             player = await self._try_join(stranger, evening, False, evening.code)
             assert player, "4: a deserted table let nobody in"
             await player.catch_up()
-            assert player.table["controls"] == player.id, "4: nobody gets the controls of a deserted table"
+            assert player.table["controls"] == player.id, "4: a deserted table gets no dealer"
             await player.client.leave()
 
     async def _join(self, name, evening, *, watch, tell_code):
@@ -330,14 +330,14 @@ class Promises(RuleBasedStateMachine):
         evening.names[player.id] = name
         self.tokens[name].add(self._token_of(player))
         route = player.client.route
-        try_address = route._try_address
+        try_address = route.try_address
 
         async def when_mended(*address):
             await session.mended.wait()
             session.attempts += 1
             return await try_address(*address)
 
-        route._try_address = when_mended
+        route.try_address = when_mended
 
     @staticmethod
     def _token_of(player):

@@ -191,7 +191,7 @@ class Guest:
 
 @asynccontextmanager
 async def table_of(name, options):
-    """A table that someone else hosts. Yields its address, that person and their machine controls."""
+    """A table that someone else hosts. Yields its address, that person and their `Machine`."""
     host = await seeded_services().host(options, name)
     try:
         guest = Guest(host.client)

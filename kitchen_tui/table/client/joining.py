@@ -61,7 +61,7 @@ class Route:
                     raise Refusal("replaced", tr("Your seat was opened from another terminal."))
                 for hosts, port in [*((listing.ips, listing.port) for listing in found), self._address]:
                     try:
-                        return await self._try_address(hosts, port)
+                        return await self.try_address(hosts, port)
                     except NetError as error:
                         if error.code == "unknown_token":
                             raise
@@ -101,7 +101,8 @@ class Route:
             self._token.expire_later()  # shown along with a new code, it may still bring back a tally
         self._token.release()
 
-    async def _try_address(self, hosts: Sequence[str], port: int) -> Link:
+    async def try_address(self, hosts: Sequence[str], port: int) -> Link:
+        """One attempt to get back in. Raises NetError if the table is not there."""
         greeted = await dial(hosts, port, table=self._token.saved.table)
         if greeted.fingerprint == self._token.saved.fingerprint:
             await show_token(greeted, self._token.saved.token)

@@ -25,7 +25,7 @@ from msgspec.structs import replace
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.curtain import Curtain
-from kitchen_tui.table.client.services import MachineControls
+from kitchen_tui.table.client.services import Machine
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.protocol.messages import Message, Notice, Person
@@ -84,7 +84,7 @@ class Party:
         self,
         client: "Client",
         join: JoinAnother | None = None,
-        machine: MachineControls | None = None,
+        machine: Machine | None = None,
     ) -> None:
         self.state = ClientState()
         self.machine = machine  # if this process hosts the table
@@ -128,6 +128,10 @@ class Party:
         """Whether all the people in the game share this terminal, so that timed windows wait for them."""
         table = self.state.table
         return bool(table and table.one_terminal and any(it.seat is not None for it in self.people))
+
+    @property
+    def clients(self) -> list["Client"]:
+        return [player.client for player in self._players]
 
     @property
     def client(self) -> "Client":
@@ -301,8 +305,8 @@ class Party:
     def _publish_table(self) -> list[Message]:
         if (table := self._players[0].state.table) is None:
             return []
-        if table.controls is not None and table.controls in self.ids:
-            table = replace(table, you=table.controls)
+        if table.dealer is not None and table.dealer in self.ids:
+            table = replace(table, you=table.dealer)
         before = self.state.table
         if self._curtain and before and before.paused_by is None and table.paused_by not in (None, *self.ids):
             self._curtain.cover()  # a pause from here has done so already

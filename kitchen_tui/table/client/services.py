@@ -54,8 +54,8 @@ class TableOptions:
     guide_name: str = field(default_factory=lambda: tr("Guide"))  # a lesson has only the one reader
 
 
-class MachineControls(Protocol):
-    """The machine controls of a table that this process hosts. They never cross the wire."""
+class Machine(Protocol):
+    """What only the process that hosts a table can do to it. None of it crosses the wire."""
 
     options: TableOptions
     client: "Client"  # the host's own seat
@@ -88,7 +88,7 @@ class Services(ABC):
     """
 
     @abstractmethod
-    async def host(self, options: TableOptions, name: str, *, plain: bool = False) -> MachineControls:
+    async def host(self, options: TableOptions, name: str, *, plain: bool = False) -> Machine:
         """`cli` supplies this, since the screens may not import the server."""
 
     async def join(

@@ -37,7 +37,7 @@ class ClientState:
 
     @property
     def is_dealer(self) -> bool:
-        return self.table is not None and self.table.controls == self.table.you
+        return self.table is not None and self.table.dealer == self.table.you
 
     def number_question(self, asked: object) -> None:
         """Give `question` a new value, unless `asked` describes the same one as last time."""

@@ -78,12 +78,12 @@ class DeckChoice(Struct):
     name: str
 
 
-class TableInfo(Message, tag="table"):
+class TableInfo(Message, tag="table", rename={"dealer": "controls"}):
     """Who is here and what they will play. Sent whenever any of it changes."""
 
     title: str
-    you: int  # a person's id, like `controls` and `starter`
-    controls: int | None  # the dealer
+    you: int  # a person's id, like `dealer` and `starter`
+    dealer: int | None
     people: list[Person]  # seats in order, then watchers
     game: str
     deck: str

@@ -73,15 +73,15 @@ class Leave(Request):
     pass
 
 
-class Control(Request):
+class DealerRequest(Request):
     """A request that is the dealer's to make."""
 
 
-class Start(Control):
+class Start(DealerRequest):
     """Deal: from the lobby, or again after a game."""
 
 
-class Configure(Control):
+class Configure(DealerRequest):
     """Change only the fields that are given. During a game, only `turn_time`, `pace` and `aided`."""
 
     game: str | UnsetType = UNSET
@@ -93,44 +93,44 @@ class Configure(Control):
     aided: list[int] | UnsetType = UNSET  # everyone who is to have the game's aid
 
 
-class AddBot(Control):
+class AddBot(DealerRequest):
     level: str = "normal"
 
 
-class Remove(Control):
+class Remove(DealerRequest):
     """Send a person or bot away. During a game a bot finishes it in their seat."""
 
     person: int
 
 
-class Lock(Control):
+class Lock(DealerRequest):
     locked: bool
 
 
-class StandIn(Control):
+class StandIn(DealerRequest):
     """Let a bot play for someone who is away, until they return."""
 
     person: int
 
 
-class GiveSeat(Control):
+class GiveSeat(DealerRequest):
     """Give the seat of someone who is away to a watcher, for good."""
 
     person: int
     to: int
 
 
-class GiveControls(Control):
+class MakeDealer(DealerRequest, tag="give_controls"):
     """Make someone else the dealer."""
 
     person: int
 
 
-class CarryOn(Control):
+class CarryOn(DealerRequest):
     """Stop waiting for the players of a resumed game, and end any pause."""
 
 
-class ToLobby(Control):
+class ToLobby(DealerRequest):
     """Go back to the lobby. A game that is not over is put aside, still saved."""
 
 
@@ -152,7 +152,7 @@ AnyRequest = (
     | Lock
     | StandIn
     | GiveSeat
-    | GiveControls
+    | MakeDealer
     | CarryOn
     | ToLobby
 )

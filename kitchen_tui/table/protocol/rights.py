@@ -39,15 +39,15 @@ def may_carry_on(table: TableInfo, phase: Phase) -> bool:
         return False
     if _is_dealer(table):
         return True
-    dealer = table.person(table.controls)
+    dealer = table.person(table.dealer)
     return _is_seated(table) and (table.paused_by is not None or dealer is None or dealer.away)
 
 
-def may_give_controls(table: TableInfo, phase: Phase, person: Person) -> bool:
+def may_make_dealer(table: TableInfo, phase: Phase, person: Person) -> bool:
     """Whether `person` may be made the dealer. The host may always choose, and so take the role back."""
-    if person.bot or person.away or person.id == table.controls:
+    if person.bot or person.away or person.id == table.dealer:
         return False
-    return table.you in (table.controls, table.host)
+    return table.you in (table.dealer, table.host)
 
 
 def may_watch(table: TableInfo, phase: Phase) -> bool:
@@ -68,7 +68,7 @@ def may_answer_claims(table: TableInfo) -> bool:
 
 
 def _is_dealer(table: TableInfo) -> bool:
-    return table.controls == table.you
+    return table.dealer == table.you
 
 
 def _is_seated(table: TableInfo) -> bool:

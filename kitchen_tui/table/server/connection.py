@@ -8,7 +8,7 @@ from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol import requests, tagged
 from kitchen_tui.table.protocol.messages import Bye, Chat, Error, Notice
 from kitchen_tui.table.server.broadcast import Outbox, frame
-from kitchen_tui.table.server.controls import pause_notice, use_controls
+from kitchen_tui.table.server.dealer_requests import carry_out, pause_notice
 from kitchen_tui.table.server.table import Table
 from kitchen_tui.table.storage.formats import Member
 from kitchen_tui.text import tr
@@ -165,8 +165,8 @@ class Connection:
             case requests.Leave():
                 table.leave(member)
                 self._departed("left", tr("{name} left.", name=member.name))
-            case requests.Control():
-                notice = use_controls(table, member, request)
+            case requests.DealerRequest():
+                notice = carry_out(table, member, request)
                 table.changed()
                 if notice:
                     table.broadcaster.tell_all(notice)

@@ -9,7 +9,7 @@ from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.client.tokens import find_tokens, free_tokens_for
 from kitchen_tui.table.protocol.requests import MAX_TITLE
 from kitchen_tui.table.server.autosave import Autosave
-from kitchen_tui.table.server.controls import add_bot
+from kitchen_tui.table.server.dealer_requests import add_bot
 from kitchen_tui.table.server.match import Setup
 from kitchen_tui.table.server.roster import HOST, Roster
 from kitchen_tui.table.server.table import Table

@@ -64,7 +64,7 @@ def table_info(table: TableParts) -> messages.TableInfo:
     return messages.TableInfo(
         title=table.title,
         you=0,  # the broadcaster fills in this and the rejoin code for each reader
-        controls=_id(roster.dealer),
+        dealer=_id(roster.dealer),
         people=_people(table),
         game=setup.game.name,
         deck=setup.deck_id,

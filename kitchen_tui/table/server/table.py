@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from random import Random
 from typing import Any
@@ -20,14 +20,16 @@ from kitchen_tui.table.server.broadcast import Broadcaster, Outbox
 from kitchen_tui.table.server.claims import Claims
 from kitchen_tui.table.server.credit import credit
 from kitchen_tui.table.server.dealer import Succession
+from kitchen_tui.table.server.goodbye import say_goodbye
+from kitchen_tui.table.server.grace import Grace
 from kitchen_tui.table.server.match import Match, Setup
 from kitchen_tui.table.server.pause import Pause
-from kitchen_tui.table.server.roster import GRACE_TIME, HOST, Roster, is_numbered_after
+from kitchen_tui.table.server.roster import HOST, Roster, is_numbered_after
 from kitchen_tui.table.server.scheduler import Delayed, Scheduler, Timers
 from kitchen_tui.table.server.timers import MoveTimers
 from kitchen_tui.table.storage.formats import Member, Seating
 from kitchen_tui.table.storage.last_options import LastOptions
-from kitchen_tui.text import in_english, sentences, tr
+from kitchen_tui.text import in_english, tr
 from net.code import link_secret
 from net.errors import Refusal
 from net.text import clean
@@ -79,7 +81,7 @@ class Table:
         self.last_options = last_options  # None where they are not kept
         self.closed = False
         self._auto_move: AutoMove | None = None
-        self._autosave = autosave
+        self.autosave = autosave
         self._seeds = seeds
         self._on_change = on_change
         self._start_at = start_at
@@ -87,7 +89,10 @@ class Table:
         self._waiting: messages.Waiting | None = None  # as everyone was last told
         self._has_dealt = False  # for these people: `start_at` is for their first game only
         self._recorded: Match | None = None
-        self._grace_timers = Timers(self.scheduler)
+        self._pause_timer = Timers(self.scheduler)
+        self._grace = Grace(
+            self.scheduler, roster, self.succession, self.admission, self.changed, has_host=has_host
+        )
         self._revoke(self.admission.revoked)
         self.admission.apply_removals_made_elsewhere()
 
@@ -159,7 +164,7 @@ class Table:
             credit(self.match, self.roster.seats)
             self.changed(events)
             return
-        self._autosave.save(self.match)
+        self.autosave.save(self.match)
         self.move_timers.run(self.match, paused=self.pause.is_on)
         if describe.waiting(self) != self._waiting:
             self._queue_table()
@@ -206,7 +211,7 @@ class Table:
     def share(self, member: Member, terminal: str) -> None:
         self.roster.terminals[member] = terminal
 
-    # What the dealer asks for. `controls.py` has checked who asks, and for what.
+    # What the dealer asks for. `dealer_requests.py` has checked who asks, and for what.
 
     def start(self, lesson: Lesson | None = None) -> None:
         players = self.roster.next_seats()
@@ -227,7 +232,7 @@ class Table:
         if self.match:
             for member, prompt in zip(self.roster.seats, self.match.prompts, strict=True):
                 member.prompt = prompt
-            self._autosave.release()
+            self.autosave.release()
         self.match, self.pause = None, Pause(self.roster, for_resume=False)
         self.move_timers.run(None)
 
@@ -291,9 +296,10 @@ class Table:
         if self.closed:
             return
         self._settle()
-        self._autosave.save(self.match, describe.seating(self))
+        self.autosave.save(self.match, describe.seating(self))
         self.move_timers.run(self.match, paused=self.pause.is_on)
-        self._grace_timers.keep(self._wanted_grace_timers())
+        self._grace.run(playing=self.phase == "playing")
+        self._limit_pause()
         self._queue_table()
         if self.match:
             self.broadcaster.queue_deck(self.match.header)
@@ -309,20 +315,11 @@ class Table:
     def close(self) -> None:
         was_playing = self.phase == "playing"
         self.closed = True
-        self._grace_timers.keep({})
+        self._grace.stop()
+        self._pause_timer.keep({})
         self.put_aside()
-        holders = self.admission.seatings().seat_holders()
-        # After a failed save the store may not be readable either, so nobody is told to drop a token.
-        opens: messages.TokenOpens | None = "table" if holders or self.admission.twins() else "nothing"
-        opens = opens if self._autosave.is_current else None
-        message = tr("The host has closed the table.")
-        if was_playing and self._autosave.is_on and self._autosave.is_current:
-            saved = tr("The game is saved: join again when it is resumed, and every seat will be there.")
-            message = sentences(message, saved)
-        for member in list(self.broadcaster.outboxes):
-            bye = messages.Bye("closed", message, "seat" if member.key in holders else opens)
-            self.broadcaster.disconnect(member, bye)
-        self._autosave.close()
+        say_goodbye(self.broadcaster, self.admission, self.autosave, was_playing=was_playing)
+        self.autosave.close()
 
     def _queue_table(self) -> None:
         info = describe.table_info(self)
@@ -367,27 +364,9 @@ class Table:
             self._end_pause()
         self.succession.settle(playing=self.phase == "playing")
 
-    def _wanted_grace_timers(self) -> dict[Hashable, Delayed]:
-        """People who have gone must not hold seats, the lock, the dealer's role or a pause for ever."""
-        roster, playing = self.roster, self.phase == "playing"
-        timers: dict[Hashable, Delayed] = {}
-        for member in roster.dropped:
-            timers["drop", member.id] = Delayed(GRACE_TIME, partial(self._end_grace, member))
-        if not playing:
-            for member in roster.seats:
-                if not roster.is_here(member) and not member.gone:
-                    timers["seat", member.id] = Delayed(GRACE_TIME, partial(self._free_seat, member))
-        if not (self._has_host or self.succession.deserted) and self.succession.is_unattended(
-            playing=playing
-        ):
-            timers["deserted"] = Delayed(GRACE_TIME, self._desert)
-        if seconds := self.pause.time_limit():
-            timers["pause", seconds] = Delayed(seconds, self._pause_ran_out)
-        return timers
-
-    def _end_grace(self, member: Member) -> None:
-        self.roster.dropped.discard(member)
-        self.changed()
+    def _limit_pause(self) -> None:
+        seconds = self.pause.time_limit()
+        self._pause_timer.keep({seconds: Delayed(seconds, self._pause_ran_out)} if seconds else {})
 
     def _pause_ran_out(self) -> None:
         self._end_pause()
@@ -395,15 +374,6 @@ class Table:
         self.broadcaster.tell_all(
             messages.Notice("unpaused", tr("The pause has run out, and the game goes on."))
         )
-
-    def _free_seat(self, member: Member) -> None:
-        member.gone = True
-        self.changed()
-
-    def _desert(self) -> None:
-        self.succession.deserted = True
-        self.admission.set_locked(False)
-        self.changed()
 
     def _send_records(self) -> None:
         """Everyone who played gets the record, even if they come back in the middle of the next game."""

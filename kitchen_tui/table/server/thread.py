@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class TableThread:
-    """The host's handle on a table that runs on another thread. It implements `MachineControls`."""
+    """The host's handle on a table that runs on another thread. It implements `Machine`."""
 
     client: Client
     _listeners: Listeners

@@ -10,7 +10,7 @@ from kitchen_tui.games.words import Unclear, command, pick, quote, vocabulary, w
 from kitchen_tui.present.items import on_or_off
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.present.settings import settings_menu
-from kitchen_tui.table.client.services import MachineControls, Switch
+from kitchen_tui.table.client.services import Machine, Switch
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.text import all_of, sentences, tr
 from kitchen_tui.ui.plain import describe, help_lines, language, lobby, sharing, words
@@ -137,7 +137,7 @@ def _prefer(field: str, session: TableSession, typed: str) -> Answer:
     return [entry(row.label, row.value) for row in settings_menu(session.device).items if row.id == field]
 
 
-def _machine(session: TableSession) -> MachineControls:
+def _machine(session: TableSession) -> Machine:
     if session.party.machine is None:
         raise Unclear(tr("Only the host can change that."))
     return session.party.machine

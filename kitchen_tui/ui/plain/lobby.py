@@ -54,7 +54,7 @@ def _dealer(session: TableSession, typed: str) -> Reply:
     if not typed:
         return [describe.dealer(session)]
     people = _ids(person for person in session.table.people if not person.bot)
-    return requests.GiveControls(pick_word(typed, {words.ME: session.table.you}, people))
+    return requests.MakeDealer(pick_word(typed, {words.ME: session.table.you}, people))
 
 
 def _deck(session: TableSession, typed: str) -> Reply:

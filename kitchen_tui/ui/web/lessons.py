@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable
 
 from kitchen_tui.present.device import Device
-from kitchen_tui.present.table import Changed, News, TablePresenter
+from kitchen_tui.present.news import Changed, News
+from kitchen_tui.present.table import TablePresenter
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import Services, TableOptions
 

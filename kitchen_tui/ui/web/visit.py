@@ -9,7 +9,8 @@ from kitchen_tui.present import commands
 from kitchen_tui.present.board.presenter import Asked, BoardPresenter, Happening
 from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.log import Note
-from kitchen_tui.present.table import News, Remark, TablePresenter, Wanted
+from kitchen_tui.present.news import News, Remark, Wanted
+from kitchen_tui.present.table import TablePresenter
 from kitchen_tui.table.client.client import Client, join_on
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import Services

@@ -18,14 +18,13 @@ async def test_chat_around_a_drop_that_is_not_yet_noticed_arrives_once(tables, r
     ann, bob = await tables.deal("Ann", "Bob")
     await bob.ask("chat", text="before")
     link = bob.client.link
-    link._transport.pause_reading()
-    link._transport.resume_reading = lambda: None
+    link.buffer_updated = lambda size: None  # what arrives is lost
     if not reached_the_table:
         link.send = lambda message: None
     bob.send("chat", text="hello?")
     await ann.until(lambda: len(texts(ann)) == 1 + reached_the_table)
     await ann.ask("chat", text="your turn")
-    link._transport.abort()
+    bob.client.drop_link()
     await until(lambda: bob.client.link is None or bob.client.link is not link)
     bob.send("chat", text="after")
     for player in (ann, bob):

@@ -87,7 +87,7 @@ def test_a_long_game_fits_in_little_more_room_than_its_moves(home, tmp_path):
 
 
 async def test_a_finished_game_is_kept_as_a_record_when_there_is_no_room_for_its_moves(
-    tables, home, monkeypatch
+    tables, home, monkeypatch, capsys
 ):
     disk = shutil.disk_usage(home.parent)
 
@@ -96,9 +96,8 @@ async def test_a_finished_game_is_kept_as_a_record_when_there_is_no_room_for_its
 
     monkeypatch.setattr(shutil, "disk_usage", small_disk)
     players = await tables.deal("Ann", "Bob", game="rummy", settings={"recipes": "8"})
-    warnings = []
-    tables.table._autosave._warn = warnings.append
     await play(players)
+    warnings = capsys.readouterr().err.splitlines()
     assert "disk is full" in warnings[0]
     assert warnings[1] == "The finished game is saved after all."
     assert [game.finished for game in database.saved_games()] == [True]

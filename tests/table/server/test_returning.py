@@ -171,13 +171,13 @@ async def test_a_reconnection_does_not_land_at_another_instance(tables):
     await ann.ask("start")
     twin = await tables.open(resume=first)
     route, tried = bob.client.route, []
-    try_address = route._try_address
+    try_address = route.try_address
 
     async def twin_first(hosts, port):
         tried.append(port if tried else twin.invite.port)
         return await try_address(hosts, tried[-1])
 
-    route._try_address = twin_first
+    route.try_address = twin_first
     bob.client.drop_link()
     await bob.until(lambda: "reconnected" in codes(bob))
     assert (len(twin.roster.connected), len(table.roster.connected)) == (0, 2)

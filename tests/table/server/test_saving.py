@@ -237,7 +237,7 @@ async def test_resuming_opens_no_more_doors_than_the_table_had(tables, monkeypat
         TableOptions(resume=""), None, GUEST_SCREENS
     )  # never opened: a mistake here would listen everywhere
     resumed.table.close()
-    assert (resumed._bind, resumed.table.doors.advertise, resumed.table.move_timers.bot_delay) == (
+    assert (resumed.table.doors.bind, resumed.table.doors.advertise, resumed.table.move_timers.bot_delay) == (
         "127.0.0.1",
         False,
         7,

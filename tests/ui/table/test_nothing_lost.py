@@ -53,9 +53,10 @@ async def test_chat_that_a_crash_swallowed_is_reported():
     async with using(Joining(tables.address)) as ann:
         await ann.see("you are watching")
         await bob.client.leave()  # or the news of his return could take the line that is looked for
-        ann.session.party.client.link.send = lambda message: None
+        swallowed = []
+        ann.session.party.client.link.send = swallowed.append
         await ann.type("/hello")
-        await ann.until(lambda: ann.session.party.client._chat._unconfirmed)
+        await ann.until(lambda: {"type": "chat", "text": "hello"} in swallowed)
         await kill(tables.listeners)
         await tables.open(resume="")
         await ann.see("may not have been sent")

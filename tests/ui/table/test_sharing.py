@@ -290,8 +290,8 @@ async def test_those_who_joined_a_private_table_together_come_back_together():
             await ann.until(lambda: here(ann) == ["Ann", "Bob", "Cy"])
             mei.client.send(requests.Start())
             await ann.see("DISCARD")
-            for player in ann.session.party._players:
-                player.client.drop_link()
+            for client in ann.session.party.clients:
+                client.drop_link()
             await until(lambda: sum(getattr(it, "code", "") == "back" for it in mei.heard) == 3)
             await ann.lose_sight_of("Reconnecting")
             await ann.press("q", "y")

@@ -14,7 +14,8 @@ from textual.widget import Widget
 from kitchen_tui.present import commands, dialogs, heading
 from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.items import Item, Menu, Question, announcement
-from kitchen_tui.present.table import MAX_TYPED, Changed, News, Remark, TablePresenter, Urgent, Wanted
+from kitchen_tui.present.news import Changed, News, Remark, Urgent, Wanted
+from kitchen_tui.present.table import MAX_TYPED, TablePresenter
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.text import retell, tr
 from kitchen_tui.ui.terminal import keys

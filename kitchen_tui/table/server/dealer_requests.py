@@ -14,7 +14,7 @@ from kitchen_tui.text import clauses, series, tr, trc
 from net.errors import Refusal
 
 
-def use_controls(table: Table, member: Member, request: requests.Control) -> Notice | None:
+def carry_out(table: Table, member: Member, request: requests.DealerRequest) -> Notice | None:
     """Carry out a request, and return what to tell everyone."""
     _check_may_ask(table, member, request)
     match request:
@@ -43,8 +43,8 @@ def use_controls(table: Table, member: Member, request: requests.Control) -> Not
             return Notice("stand_in", tr("A bot is playing for {name} until they return.", name=absent.name))
         case requests.GiveSeat(person, to):
             return _give_seat(table, member, _absent(table, person), _find(table, to))
-        case requests.GiveControls(person):
-            _give_controls(table, _find(table, person))
+        case requests.MakeDealer(person):
+            _make_dealer(table, _find(table, person))
         case requests.CarryOn():
             was_paused = table.pause.by is not None
             table.carry_on()
@@ -52,11 +52,11 @@ def use_controls(table: Table, member: Member, request: requests.Control) -> Not
     return None
 
 
-def _check_may_ask(table: Table, member: Member, request: requests.Control) -> None:
+def _check_may_ask(table: Table, member: Member, request: requests.DealerRequest) -> None:
     roster = table.roster
     if member is roster.dealer:
         return
-    if isinstance(request, requests.GiveControls) and member.identity == HOST:
+    if isinstance(request, requests.MakeDealer) and member.identity == HOST:
         return
     dealer_is_away = roster.dealer not in roster.connected
     if isinstance(request, requests.CarryOn) and dealer_is_away and member in roster.seats:
@@ -209,7 +209,7 @@ def _check_may_end_seats(table: Table, dealer: Member, member: Member, keys: set
         )
 
 
-def _give_controls(table: Table, member: Member) -> None:
+def _make_dealer(table: Table, member: Member) -> None:
     if member.bot:
         raise Refusal("no_such_person", tr("A bot cannot be the dealer. Choose a person."))
     if member not in table.roster.connected:
