@@ -56,6 +56,7 @@ def test_the_list_follows_two_tables_on_one_machine(lan):
     assert listed == {
         "table": "a",
         "title": "Ann's v1.2 [b]table",
+        "named_after": "",
         "game": "cookoff",
         "seats": 1,
         "capacity": 6,

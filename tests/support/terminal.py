@@ -23,6 +23,11 @@ KITCHEN = [sys.executable, "-m", "kitchen_tui"]
 UP, DOWN, RIGHT, LEFT, ENTER, TAB = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\t"
 
 
+def _run_in_the_foreground():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a test run that is in the background ignores it
+
+
 class Terminal:
     def __init__(self, argv, env=None, size=(80, 24), cwd=None):
         """`env` is added to our own; a value of None takes a variable away."""
@@ -35,7 +40,7 @@ class Terminal:
         self.fd, theirs = pty.openpty()
         self.resize(*size)
         usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
-        unset = dict.fromkeys(["COLUMNS", "LINES", "NO_COLOR", "LC_ALL"])
+        unset = dict.fromkeys(["NO_COLOR", "LC_ALL"])
         merged = os.environ | usual | unset | (env or {})
         self.process = subprocess.Popen(
             [str(word) for word in argv],
@@ -45,7 +50,7 @@ class Terminal:
             stdout=theirs,
             stderr=theirs,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=_run_in_the_foreground,
         )
         os.close(theirs)
 

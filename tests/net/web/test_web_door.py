@@ -412,7 +412,7 @@ async def test_a_fault_in_a_lesson_ends_only_its_connection(house, monkeypatch):
     await house.plays_on(cy)
 
 
-async def test_nothing_outlives_its_page_or_the_door(house):
+async def test_a_lesson_waits_for_its_page_and_nothing_outlives_the_door(house):
     def lessons():
         return [thread for thread in threading.enumerate() if thread.name == "table"]
 
@@ -422,7 +422,8 @@ async def test_nothing_outlives_its_page_or_the_door(house):
         await page.until(lambda page=page: "Stop" in page.buttons.values())
     assert len(lessons()) == 2
     await pages[0].close()
-    await until(lambda: len(lessons()) == 1 and house.here == ["cy"])
+    await until(lambda: house.here == ["cy"])
+    assert len(lessons()) == 2
     _, code = await asyncio.gather(house.listeners.switch("web", False), pages[1].ending())
     assert code == "closed"
     assert (lessons(), house.here, house.listeners.guests.running) == ([], [], {})
