@@ -62,6 +62,10 @@ def typed_text(text: str) -> Element:
     return element("bdi", text)
 
 
+def chat_line(text: str) -> Element:
+    return element("span", text, dir="auto")
+
+
 def unseen(text: str) -> Element:
     """Words for a screen reader alone."""
     return element("span.unseen", text)

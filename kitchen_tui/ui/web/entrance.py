@@ -46,10 +46,7 @@ def asking_the_table(name: str) -> Element:
 
 def _frame(content: Child) -> Element:
     logo = element("h1", element("span", "🍳 ", aria_hidden="true"), "Kitchen")
-    languages = [
-        _answer(own_name, "key.muted", lang=code, pressed=code == language(), language=code)
-        for code, own_name in offered().items()
-    ]
+    languages = [_language_button(code, own_name) for code, own_name in offered().items()]
     switch = (
         element("div.languages", languages, role="group", aria_label=tr("Language"))
         if languages[1:]
@@ -133,13 +130,10 @@ def _form(answer: str, label: str, button: str, limit: int, value: str) -> Eleme
     )
 
 
-def _answer(
-    label: Child, selector: str, *, lang: str | None = None, pressed: bool = False, **answer: object
-) -> Element:
-    return element(
-        f"button.{selector}",
-        label,
-        data_answer=json.dumps(answer),
-        lang=lang,
-        aria_current="true" if pressed else None,
-    )
+def _answer(label: Child, selector: str, **answer: object) -> Element:
+    return element(f"button.{selector}", label, data_answer=json.dumps(answer))
+
+
+def _language_button(code: str, own_name: str) -> Element:
+    current = "true" if code == language() else None
+    return element("button.key.muted", own_name, data_language=code, lang=code, aria_current=current)

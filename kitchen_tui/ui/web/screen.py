@@ -12,7 +12,8 @@ from kitchen_tui.text import retell, series, tr, trn
 from kitchen_tui.ui.web import lobby, sheets
 from kitchen_tui.ui.web.board import BoardView
 from kitchen_tui.ui.web.commands import OpenDetails
-from kitchen_tui.ui.web.elements import Element, element, typed_text
+from kitchen_tui.ui.web.direction import isolate_names
+from kitchen_tui.ui.web.elements import Element, chat_line, element, typed_text
 from kitchen_tui.ui.web.sketch import Sketch
 
 LINES_SHOWN = 100  # of the log, and of the chat
@@ -42,8 +43,8 @@ def draw(sketch: Sketch, presenter: TablePresenter, state: PageState) -> Element
     else:
         kinds = "lobby"
         table = element("main", lobby.sections(sketch, session), key="lobby", inert=covered)
-        foot = lobby.foot(sketch, session, state.remark)
-    return element(
+        foot = lobby.foot(sketch, session, retell(state.remark))
+    root = element(
         f"div.page.{kinds}.{'talking' if is_talking else ''}",
         _header(sketch, presenter, state, board),
         table,
@@ -51,9 +52,10 @@ def draw(sketch: Sketch, presenter: TablePresenter, state: PageState) -> Element
         _talk(sketch, presenter, is_open=is_talking),
         sheet,
         board.confetti() if board else None,
-        element("p.unseen", state.announcement, key="announcement", role="status"),
+        element("p.unseen", retell(state.announcement), key="announcement", role="status"),
         key="root",
     )
+    return isolate_names(root, [person.name for person in session.table.people])
 
 
 def _header(sketch: Sketch, presenter: TablePresenter, state: PageState, board: BoardView | None) -> Element:
@@ -63,20 +65,15 @@ def _header(sketch: Sketch, presenter: TablePresenter, state: PageState, board: 
     if session.lesson:
         tools[0] = sketch.item_button("leave", "key", Item("leave", tr("Stop"), commands.Leave()))
     elif not board:
-        tools.insert(0, language_button(sketch))
+        tools.insert(0, sheets.language_button(sketch, "language"))
     alert = heading.alert(session)
     warning = element("p.alert", alert, key="alert", role="alert") if alert else None
     flash = None
     if board and state.flash:
         flash = element(
-            f"p.flash.{state.flash.tone}", state.flash.text, key=f"flash {state.flashes}", aria_hidden="true"
+            f"p.flash.{state.flash.tone}", state.flash.line, key=f"flash {state.flashes}", aria_hidden="true"
         )
     return element("header", title, board.scores() if board else None, tools, flash, warning, key="header")
-
-
-def language_button(sketch: Sketch) -> Element:
-    item = Item("language", tr("Language"), commands.OpenLanguages())
-    return sketch.item_button("language", "tool", item, element("span.glyph.globe"), aria_label=item.label)
 
 
 def _sound_button(sketch: Sketch, presenter: TablePresenter) -> Element:
@@ -143,7 +140,7 @@ def _lines(notes: Sequence[Note]) -> Element:
     lines = []
     for note in notes:
         if note.speaker:
-            said = element("span", note.text, dir="auto")
+            said = chat_line(note.text)
             lines.append(element("li.chat", element("b", typed_text(note.speaker)), " ", said))
         else:
             lines.append(element(f"li.{note.tone}", note.line))

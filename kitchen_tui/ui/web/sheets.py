@@ -7,7 +7,7 @@ from functools import lru_cache
 from kitchen_tui import games
 from kitchen_tui.games import rulebook
 from kitchen_tui.present import dialogs
-from kitchen_tui.present.commands import Prefer
+from kitchen_tui.present.commands import OpenLanguages, Prefer
 from kitchen_tui.present.invitation import unencrypted
 from kitchen_tui.present.items import Item, Menu, Question, close_item
 from kitchen_tui.text import tr
@@ -22,7 +22,10 @@ def dialog_sheet(
     """`name` tells this dialog from any other. None for the log, which is always on the page."""
     match dialog:
         case Menu(title, items, text, out):
-            return sheet(sketch, name, title, [_text(text), rows(sketch, name, items)], out)
+            # Someone who cannot read the rows would not know to scroll for this one.
+            has_languages = any(item.choice == OpenLanguages() for item in items)
+            globe = language_button(sketch, f"{name}/language") if has_languages else None
+            return sheet(sketch, name, title, [_text(text), rows(sketch, name, items)], out, globe)
         case Question(title, text, limit, value):
             field = sketch.field(f"{name}/answer", text, tr("OK"), limit, answer, value)
             return sheet(sketch, name, title, [_text(text), field], tr("Cancel"))
@@ -44,13 +47,23 @@ def dialog_sheet(
     return None
 
 
-def sheet(sketch: Sketch, name: str, title: str, content: Child, out: str) -> Element:
+def sheet(sketch: Sketch, name: str, title: str, content: Child, out: str, tool: Child = None) -> Element:
     heading = element("h2", typed_text(title), key=f"{name}/title", tabindex="-1", data_focus="")
     close = sketch.item_button(f"{name}/close", "key.close", close_item(out)) if out else None
     body = element("div.scroll", content, key=f"{name}/body", tabindex="0", role="group", aria_label=title)
     return element(
-        "section.sheet", element("div.top", heading, close), body, key=name, role="dialog", aria_label=title
+        "section.sheet",
+        element("div.top", heading, tool, close),
+        body,
+        key=name,
+        role="dialog",
+        aria_label=title,
     )
+
+
+def language_button(sketch: Sketch, key: str) -> Element:
+    item = Item("language", tr("Language"), OpenLanguages())
+    return sketch.item_button(key, "tool", item, element("span.glyph.globe"), aria_label=item.label)
 
 
 def rows(sketch: Sketch, name: str, items: Sequence[Item]) -> Element:
@@ -69,7 +82,7 @@ def _row(sketch: Sketch, key: str, item: Item, place: int) -> Element:
     if item.choice is None:
         return element(f"div.row.{item.role}", words, value, key=f"{key}/text")
     if item.previous is None or isinstance(item.choice, Prefer):
-        return sketch.item_button(key, "row", item, words, value, at=place)
+        return sketch.item_button(key, "row", item, words, value, at=place, lang=_language_of(item))
     before, after = tr("{option}: previous", option=item.label), tr("{option}: next", option=item.label)
     back = replace(item, choice=item.previous)
     stepper = element(
@@ -79,6 +92,14 @@ def _row(sketch: Sketch, key: str, item: Item, place: int) -> Element:
         sketch.item_button(f"{key}/next", "key", item, "›", at=place, aria_label=after),
     )
     return element("div.row", words, stepper, key=f"{key}/stepper")
+
+
+def _language_of(item: Item) -> str | None:
+    """A language's name is written in that language, and a screen reader must say it so."""
+    match item.choice:
+        case Prefer("language", str(code)):
+            return code
+    return None
 
 
 def qr_code(sketch: Sketch, url: str) -> Element:

@@ -57,9 +57,11 @@ class KitchenSite:
         self, page: Page, hello: Hello | None, ending: Ending, missing: Sequence[Missing]
     ) -> None:
         browser = Browser(hello or Hello(token=""))
+        keep = {"left": page.table_id} if ending.code == "left" else {}
         with reading(browser.reader):
             message = _whole(entrance.page(ending, missing, browser.name), browser)
-        keep = {"left": page.table_id} if ending.code == "left" else {}
+            if hello:
+                keep["outOfReach"] = entrance.out_of_reach()
         if hello and hello.language:
             keep["settings"] = browser.settings()
         page.send(

@@ -156,6 +156,14 @@ const SOUNDS = {
 };
 let audio; // a browser lets it start only during a press
 
+function wakeAudio() {
+  audio ??= window.AudioContext && new AudioContext();
+  audio?.resume().catch(() => {});
+}
+
+// Any press will do, so that the first turn is heard by someone who has only given their name.
+for (const event of ["touchend", "click", "submit"]) addEventListener(event, wakeAudio);
+
 function sound(name) {
   const [notes, length, type, buzz] = SOUNDS[name];
   if (!audio) return;
@@ -177,18 +185,16 @@ const touches = new Map(); // each finger that is down on a button
 const seen = () => ({ version, age: (performance.now() - drawnAt) / 1000 });
 
 function press(button, when) {
-  audio ??= window.AudioContext && new AudioContext();
-  audio?.resume().catch(() => {});
   if (!button.closest(".sheet, .talk")) lastPressed = button;
   sendInput({ type: "press", key: button.key, ...when });
 }
 
 // A browser makes no click while another finger is down, so each finger is followed here.
-addEventListener("touchstart", ({ changedTouches }) => {
+addEventListener("touchstart", ({ changedTouches, timeStamp }) => {
   document.body.classList.add("touched"); // a finger needs no ring to show it where the focus is
   for (const { identifier, target, clientX, clientY } of changedTouches) {
     const button = target.closest("[data-press]");
-    if (button) touches.set(identifier, { button, clientX, clientY, when: seen(), at: performance.now() });
+    if (button) touches.set(identifier, { button, clientX, clientY, when: seen(), timeStamp });
   }
 }, { passive: true });
 
@@ -199,7 +205,8 @@ addEventListener("touchend", (event) => {
     if (!down || Math.hypot(clientX - down.clientX, clientY - down.clientY) > SLIP) continue;
     if (!event.cancelable) continue; // it only stopped a scroll
     event.preventDefault(); // or a click would follow, on whatever is there by then
-    if (performance.now() - down.at < LONG_PRESS) press(down.button, down.when);
+    // By the finger's own times: a busy phone may hear of a short tap's end long after it.
+    if (event.timeStamp - down.timeStamp < LONG_PRESS) press(down.button, down.when);
     else shake(down.button);
   }
 }, { passive: false });
@@ -211,6 +218,7 @@ addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.matches("[data-press]")) press(button, seen());
   else if (button?.dataset.answer) join(JSON.parse(button.dataset.answer));
+  else if (button?.dataset.language) switchLanguage(button.dataset.language);
 });
 
 addEventListener("keydown", (event) => {
@@ -252,8 +260,19 @@ function sendInput(input) {
 function join({ afresh, claim, code, ...lasting } = {}) {
   if (afresh) keep({ table: "", left: "" });
   answers = { ...answers, ...lasting, claim, code };
-  keep({ tab });
-  [isWanted, isReconnecting, unheard] = [true, false, []];
+  keep({ tab, token: kept.token || random() });
+  [isReconnecting, unheard] = [false, []];
+  knock();
+}
+
+// It asks what was last asked, so a new language takes no seat that the page would not have taken.
+function switchLanguage(language) {
+  answers.language = language;
+  knock();
+}
+
+function knock() {
+  isWanted = true;
   hangUp();
   connect();
 }
@@ -301,12 +320,16 @@ function lose() {
   showTrouble(true);
 }
 
+let interrupted; // what had the focus when the trouble began
+
 function showTrouble(isShown) {
   if (trouble.hidden !== isShown) return;
+  if (isShown) interrupted = document.activeElement;
   trouble.hidden = !isShown;
   root.inert = isShown;
   trouble.firstChild.textContent = kept.outOfReach || OUT_OF_REACH;
   trouble.lastChild.textContent = kept.rejoinAdvice ?? "";
+  (isShown ? trouble : interrupted)?.focus({ preventScroll: true });
 }
 
 // Browsers slow down a page whose WebSockets keep failing, so find the host with a plain request first.
