@@ -18,7 +18,15 @@ LARGE = {"viewport": {"width": 412, "height": 839}, **_PHONE}
 SIDEWAYS = {"viewport": {"width": 667, "height": 331}, **_PHONE}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 
+# This list replaces Playwright's. The last five would draw a toolbar for every profile, which nobody sees.
+_FEATURES_OFF = (
+    "AimEnabled,DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "SpareRendererForSitePerProcess,"
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton"
+)
 _FLAGS = [
+    f"--disable-features={_FEATURES_OFF}",
     "--disable-background-networking",
     "--disable-component-update",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -90,13 +98,13 @@ class Phone:
             if found := wanted(text) if callable(wanted) else wanted in text:
                 return found
             assert time.monotonic() < deadline, f"never saw {wanted!r} on:\n{text}\n{self.errors}"
-            self.page.wait_for_timeout(30)
+            self.page.wait_for_timeout(100)
 
     def until(self, condition, what="it"):
         deadline = time.monotonic() + PATIENCE
         while not (found := condition()):
             assert time.monotonic() < deadline, f"waited in vain for {what} on:\n{self.text}\n{self.errors}"
-            self.page.wait_for_timeout(10)
+            self.page.wait_for_timeout(30)
         return found
 
     def messages(self):
@@ -109,13 +117,15 @@ class Phone:
         """Press a button whose name is or starts with these words, and again if that was too soon."""
         if isinstance(name, str):  # Playwright puts a pattern between slashes
             name = re.compile(rf"^{re.escape(name)}(\W|$)".replace("/", r"\/"))
-        button = (within or self.page).get_by_role("button", name=name).first
+        self.press_on((within or self.page).get_by_role("button", name=name).first)
+
+    def press_on(self, button):
         for _ in range(10):
-            self.until(button.count, name)
+            self.until(button.count, button)
             self.look()
             if self.tap(button):
                 return
-        raise AssertionError(f"{name} never took a press on:\n{self.text}")
+        raise AssertionError(f"{button} never took a press on:\n{self.text}")
 
     def look(self):
         """Take as long as a person does to take in the last change."""

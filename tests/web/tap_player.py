@@ -17,14 +17,20 @@ class TapPlayer:
         self.finished = False
         self._deck = default_deck("cookoff")
         self._memory = {}  # the food that was seen at each place
+        self._idle_at = None  # the messages that had come when it last found nothing to do
 
     def step(self):
         """Look at the page and, if it asks for something, tap once."""
         from playwright.sync_api import TimeoutError as ButtonWent
 
+        self.phone.page.wait_for_timeout(30)
+        if (messages := len(self.phone.received)) == self._idle_at:
+            return
         text = self.phone.text
         self.finished = "GAME OVER" in text
-        if choice := self._decide(text):
+        choice = self._decide(text)
+        self._idle_at = None if choice else messages
+        if choice:
             what, button = choice
             if what != "tile":
                 self.phone.look()

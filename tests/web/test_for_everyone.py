@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from kitchen_tui.table.protocol.requests import MAX_NAME
-from tests.support.processes import QUICK_RUMMY, play
+from tests.support.processes import QUICK_COOKOFF, QUICK_RUMMY, play
 from tests.web import rigged
 from tests.web.phone import DESKTOP, SMALL
 
@@ -15,18 +15,21 @@ LINES = (Path(__file__).parents[1] / "cases" / "text.txt").read_text(encoding="u
 RIGHT_TO_LEFT = ("שלום לכולם 12", "مرحبا بالجميع")
 MARKUP = ["<img src=x onerror=f>", "</bdi><b>&amp;", "[b]{name}[/b] *it*"]
 
+_VIOLATIONS = "axe.run({resultTypes: ['violations']}).then((results) => results.violations)"
+
 
 class Audit:
     """Gathers axe-core's violations on every screen, so that one run reports them all."""
 
     def __init__(self):
         self.violations = []
-        self._axe = Axe()
 
     def check(self, phone, words):
         phone.wait_for(words)
         phone.page.evaluate("document.getAnimations().forEach((it) => it.finish())")
-        for violation in self._axe.run(phone.page).response["violations"]:
+        if not phone.page.evaluate("'axe' in window"):
+            phone.page.evaluate(AXE_SCRIPT)
+        for violation in phone.page.evaluate(_VIOLATIONS):
             for node in violation["nodes"]:
                 self.violations.append(
                     f"{words}: {violation['id']}: {node['html']}: {node['failureSummary']}"
@@ -56,7 +59,8 @@ def test_axe_on_the_way_in_and_in_the_lobby(evening, audit, theme, device):
     audit.check(bob, "What shall we call you?")
     bob.enter("What shall we call you?", "Bob")
     audit.check(bob, "How to play")
-    for button, words in ("Rules", 'dialog "Rules"'), ("Bob", "Your name"), ("Menu", "Leave the table"):
+    sheets = {"Rules": 'dialog "Rules"', "Bob": "Your name", "Language": "Deutsch", "Menu": "Leave the table"}
+    for button, words in sheets.items():
         bob.press(button)
         audit.check(bob, words)
         bob.press(re.compile("^(Close|Cancel)$"), within=bob.find("dialog"))
@@ -65,6 +69,9 @@ def test_axe_on_the_way_in_and_in_the_lobby(evening, audit, theme, device):
     bob.press("Done")
     bob.choose(re.compile("QR code"))
     audit.check(bob, 'dialog "Join from a phone"')
+    bob.press("Close")
+    bob.press("Try a lesson")
+    audit.check(bob, "Welcome")
     evening.host.kill()
     audit.check(bob, "Reconnecting")
     assert not audit.violations, "\n".join(audit.violations)
@@ -88,6 +95,9 @@ def test_axe_in_cook_off(evening, audit, theme, device):
         bob.press("Chat and log")
     bob.enter("Say something", "hello")
     audit.check(bob, "hello")
+    bob.choose("Pause")
+    audit.check(bob, "PAUSED")
+    audit.check(evening.seat("Cy", profile=in_theme(evening, theme, device)), "Pantry")
     assert not audit.violations, "\n".join(audit.violations)
 
 
@@ -102,13 +112,34 @@ def test_axe_in_recipe_rummy_and_for_whoever_comes_late(evening, audit, theme, d
 
     cy = evening.phone("Cy", profile=in_theme(evening, theme, device))
     audit.check(cy, "Are you one of the missing players?")
-    cy.press("No, I am new here")
+    cy.press("Bob")
+    audit.check(cy, "Ask someone at the table")
+    for name in "Cancel", "No, I am new here":
+        cy.press(name)
     audit.check(cy, "Deck and discard pile")
     table = [message for message in ann.seen if message["type"] == "table"][-1]
     ann.send({"type": "stand_in", "person": table["people"][1]["id"]})
     play([ann])
     audit.check(cy, "GAME OVER")
     assert not audit.violations, "\n".join(audit.violations)
+
+
+def test_headings_and_the_order_of_focus_follow_the_board(evening):
+    bob, _ = rigged.deal(evening)
+    assert bob.page.get_by_role("heading", level=1).count() == 1
+    assert re.findall(r'- heading "(\w+).*level=2', bob.text) == ["Pantry", "Hand", "Counter"]
+
+    bob.page.get_by_role("button", name="Scores and dishes").focus()
+    stops = []
+    while "Menu" not in stops:
+        assert len(stops) < 60, stops
+        bob.page.keyboard.press("Tab")
+        stops.append(
+            bob.page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.innerText")
+        )
+    tiles = [f"{row}{column}" for row in "ABCDEF" for column in range(1, 8)]
+    hand = ["French Toast", "Burn!", "To the Counter"]
+    assert [stop.partition(",")[0] for stop in stops] == ["Chat and log", "Mute", *tiles, *hand, "Menu"]
 
 
 def test_flips_and_turns_are_announced_and_a_tile_that_is_turned_back_forgets_its_face(evening):
@@ -171,3 +202,36 @@ def test_and_so_do_their_names(evening):
         bob.enter("What shall we call you?", line)
         assert_shown(cy.find("main"), line[:MAX_NAME])
     assert cy.page.locator("img[src=x], a").count() == 0
+
+
+# Where each of these words is drawn in an element's one line, from the left.
+_LEFT_TO_RIGHT = """(element, words) => {
+    const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = new Range(), lefts = {};
+    while (texts.nextNode()) {
+        for (const word of words.filter((it) => texts.currentNode.data.includes(it))) {
+            range.setStart(texts.currentNode, texts.currentNode.data.indexOf(word));
+            range.setEnd(texts.currentNode, texts.currentNode.data.indexOf(word) + word.length);
+            lefts[word] = range.getBoundingClientRect().left;
+        }
+    }
+    return Object.keys(lefts).sort((one, other) => lefts[one] - lefts[other]);
+}"""
+
+
+def test_on_the_board_every_name_is_whole_and_leaves_the_words_beside_it_in_order(evening):
+    hebrew, arabic = RIGHT_TO_LEFT
+    names = [hebrew, arabic, *(line[:MAX_NAME] for line in LINES if line.startswith(("Grand", "नमस्ते")))]
+    evening.serve(*QUICK_COOKOFF)
+    bob = evening.seat("Bob", DESKTOP | {"viewport": {"width": 1920, "height": 1080}})
+    for name in names:
+        evening.join(name)
+    bob.press("Start the game")
+
+    order = bob.find("group", "Messages").get_by_role("listitem").filter(has_text="Order of play")
+    order.evaluate("line => line.style.whiteSpace = 'nowrap'")
+    as_written = sorted(["Order of play", *names], key=order.text_content().index)
+    assert order.evaluate(_LEFT_TO_RIGHT, as_written) == as_written
+
+    bob.press("Scores and dishes")
+    for name in names:
+        assert_shown(bob.find("list", "Players"), name)

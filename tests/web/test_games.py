@@ -72,6 +72,20 @@ def test_burn_counts_down_buzzes_and_works_while_the_chat_is_open(evening):
     bob.until(lambda: bob.page.evaluate("buzzes.flat().length") and not timer.count())
 
 
+def test_the_first_turn_sounds_and_buzzes_for_someone_who_has_only_given_their_name(evening):
+    rigged.serve(evening, "--start-at", 2)
+    profile = evening.profile()
+    profile.add_init_script("""window.noises = [];
+        navigator.vibrate = () => noises.push("buzz");
+        OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => noises.push("tone");""")
+    bob = evening.phone(profile=profile)
+    bob.enter("What shall we call you?", "Bob")
+    bob.wait_for("How to play")
+    evening.join("Ann")
+    bob.wait_for("YOUR TURN")
+    assert set(bob.page.evaluate("noises")) == {"buzz", "tone"}
+
+
 def test_a_muted_phone_is_silent_but_its_title_says_whose_turn_it_is(evening):
     bob, ann = rigged.deal(evening)
     assert any("turn" in message.get("sounds", ()) for message in bob.received)

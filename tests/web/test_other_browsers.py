@@ -10,6 +10,8 @@ from tests.web import rigged
 from tests.web.conftest import WebEvening
 from tests.web.other_browsers import eventually, firefox, webkit
 
+PICTURES_HAVE_LOADED = "return [...document.images].every((it) => it.naturalWidth) && document.images.length"
+
 
 def press(browser, name):
     """Until it has gone or changed its name, since a press that comes too soon does nothing."""
@@ -38,7 +40,7 @@ def test_joining_a_turn_and_a_reload(tmp_path, start):
         bob.wait_for("button", "Try a lesson")
         ann = evening.join("Ann")
         press(bob, "A1")
-        assert bob.run("return [...document.images].every((it) => it.naturalWidth) && document.images.length")
+        eventually(lambda: bob.run(PICTURES_HAVE_LOADED))
 
         bob.reload()
         bob.wait_for("button", "A1, Bread")

@@ -1,14 +1,17 @@
 """The four rules about presses, by touch.
 
-Where a rule is about time, the page's own clock is held still, so a busy machine cannot stretch a press.
+Where a rule is about time, the page's own clock is held still, and each touch says how long it lasted, so
+a busy machine cannot stretch a press.
 """
+
+import time
 
 import pytest
 
 from tests.web import rigged
 
 # While `performance.now` is held, the page reports every press as made the instant that its picture came.
-HOLD_CLOCK = "() => { const now = performance.now(); performance.now = () => now + (window.later ?? 0) }"
+HOLD_CLOCK = "() => { const now = performance.now(); performance.now = () => now }"
 FREE_CLOCK = "() => { delete performance.now }"
 
 
@@ -18,25 +21,27 @@ class Fingers:
     def __init__(self, phone):
         self._phone = phone
         self._chromium = phone.profile.new_cdp_session(phone.page)
-        self._down = {}
+        self._down, self._down_at = {}, {}
 
     def down(self, finger, point):
-        self._down[finger] = {"id": finger, **point}
-        self._send("touchStart", self._down.values())
+        self._down[finger], self._down_at[finger] = {"id": finger, **point}, time.time()
+        self._send("touchStart", self._down.values(), self._down_at[finger])
 
     def slide(self, finger, point):
         self._down[finger] = {"id": finger, **point}
-        self._send("touchMove", self._down.values())
+        self._send("touchMove", self._down.values(), time.time())
 
-    def up(self, finger):
-        self._send("touchEnd", [self._down.pop(finger)])
+    def up(self, finger, *, after):
+        """`after` is the seconds for which it was down."""
+        self._send("touchEnd", [self._down.pop(finger)], self._down_at[finger] + after)
 
     def tap(self, point):
         self.down(9, point)
-        self.up(9)
+        self.up(9, after=0)
 
-    def _send(self, kind, points):
-        self._chromium.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*points]})
+    def _send(self, kind, points, at):
+        event = {"type": kind, "touchPoints": [*points], "timestamp": at}
+        self._chromium.send("Input.dispatchTouchEvent", event)
 
 
 def middle(element):
@@ -122,7 +127,7 @@ def test_a_finger_that_came_down_on_one_button_does_not_press_the_next_in_its_pl
     served = ann.expect("view", lambda view: view["game"]["chefs"][1]["takings"] == 2)
     burn.wait_for(state="detached")
     since, before = len(bob.received), len(presses(bob))
-    fingers.up(1)
+    fingers.up(1, after=0.3)
     assert not [press for press in presses(bob)[before:] if bob.verdict(press, since)]
     assert served["game"]["burned"] == []
     assert "dialog" not in bob.text
@@ -168,19 +173,24 @@ def test_nothing_moves_because_of_what_a_rival_does(evening, table):
 
 def test_a_resting_thumb_blocks_no_tap_and_presses_nothing(table):
     bob, ann, fingers = table
-    bob.page.evaluate(HOLD_CLOCK)
     fingers.down(1, {"x": 1, "y": 300})
-    bob.page.evaluate("window.later = 1000")
     fingers.tap(middle(bob.button("C1")))
     has_face_up(ann, "C1")
-    fingers.up(1)
+    fingers.up(1, after=1)
 
     fingers.down(1, middle(bob.button("F7")))  # on a tile, this time
-    bob.page.evaluate("window.later = 3000")
     fingers.tap(middle(bob.button("C2")))
     has_face_up(ann, "C1", "C2")
-    fingers.up(1)
+    fingers.up(1, after=1)
     assert len(presses(bob)) == 2
+
+
+def test_a_short_tap_counts_though_a_busy_phone_is_slow_to_hear_it_end(table):
+    bob, ann, fingers = table
+    fingers.down(1, middle(bob.button("C1")))
+    bob.page.evaluate("{ const until = Date.now() + 1000; while (Date.now() < until); }")
+    fingers.up(1, after=0.1)
+    has_face_up(ann, "C1")
 
 
 def test_a_long_press_does_nothing_and_is_seen_to(table):
@@ -189,7 +199,7 @@ def test_a_long_press_does_nothing_and_is_seen_to(table):
     for thing in bob.button("C1"), bob.page.get_by_role("button", name="French Toast"):
         fingers.down(1, middle(thing))
         bob.page.wait_for_timeout(1200)
-        fingers.up(1)
+        fingers.up(1, after=1.2)
     bob.press("C2")
     has_face_up(ann, "C2")
     assert len(presses(bob)) == 1
@@ -205,7 +215,21 @@ def test_a_swipe_scrolls_a_list_and_presses_nothing(table):
     fingers.down(1, start)
     for step in range(1, 8):
         fingers.slide(1, start | {"y": start["y"] - 20 * step})
-    fingers.up(1)
     bob.until(lambda: rows.evaluate("rows => rows.scrollTop > 50"))
+    fingers.up(1, after=0.5)
     assert len(presses(bob)) == 1
     assert bob.page.evaluate("[scrollY, visualViewport.scale]") == [0, 1]
+
+
+def test_two_fingers_zoom_in_and_press_nothing(table):
+    bob, _, fingers = table
+    start = middle(bob.button("C4"))
+    for finger, side in (1, -1), (2, 1):
+        fingers.down(finger, start | {"y": start["y"] + 25 * side})
+    for step in range(2, 8):
+        for finger, side in (1, -1), (2, 1):
+            fingers.slide(finger, start | {"y": start["y"] + 20 * step * side})
+    bob.until(lambda: bob.page.evaluate("visualViewport.scale") >= 2)
+    for finger in 1, 2:
+        fingers.up(finger, after=0.5)
+    assert presses(bob) == []

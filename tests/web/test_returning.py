@@ -30,6 +30,10 @@ class Game:
     def sees_him_go(self):
         self.ann.expect("table", lambda table: any(person["away"] for person in table["people"]))
 
+    def id_of(self, name):
+        table = [message for message in self.ann.seen if message["type"] == "table"][-1]
+        return next(person["id"] for person in table["people"] if person["name"] == name)
+
     def has_back(self, bob):
         """Nobody new has come, and this page is asked for Bob's move."""
         bob.wait_for(YOUR_TURN)
@@ -50,7 +54,7 @@ def game(evening):
     return Game(evening)
 
 
-def test_a_reload_the_back_button_and_a_closed_tab(evening, game):
+def test_a_reload_the_back_button_and_a_closed_tab_whose_link_has_since_changed(evening, game):
     bob = game.seat_bob()
     bob.page.reload()
     game.sees_him_go()
@@ -63,7 +67,10 @@ def test_a_reload_the_back_button_and_a_closed_tab(evening, game):
 
     bob.page.close()
     game.sees_him_go()
-    evening.url = evening.url.rpartition("/")[0]  # a seat needs no secret
+    evening.join("Cy", "--code", evening.host.code)
+    game.ann.expect("table", lambda table: len(table["people"]) == 3)
+    game.ann.send({"type": "remove", "person": game.id_of("Cy")})
+    game.ann.expect("table", lambda table: table["invite"]["web_url"] != evening.url)
     bob = evening.phone(profile=bob.profile)
     assert game.has_back(bob)
     bob.press("Draw")
@@ -86,6 +93,7 @@ def test_the_log_the_chat_and_a_half_typed_line_survive_a_reload_and_lost_wifi(e
     assert field.input_value() == "half a li"
     assert bob.messages() == lines
 
+    field.focus()
     network.down = True
     bob.wait_for("Reconnecting")
     game.ann.send({"type": "chat", "text": "meanwhile"})
@@ -93,6 +101,23 @@ def test_the_log_the_chat_and_a_half_typed_line_survive_a_reload_and_lost_wifi(e
     network.down = False
     bob.wait_for(lambda text: "Reconnecting" not in text and "meanwhile" in text)
     assert bob.messages() == [*lines, "Ann meanwhile"]
+    assert field.input_value() == "half a li"
+    assert field.evaluate("field => field === document.activeElement")
+
+
+def test_a_phone_that_was_locked_wakes_in_its_seat(evening, game):
+    network = wifi.put_between(evening)
+    bob = game.seat_bob()
+    bob.press("Chat and log")
+    field = bob.find("textbox", "Say something")
+    field.fill("half a li")
+    chromium = bob.profile.new_cdp_session(bob.page)
+    chromium.send("Page.setWebLifecycleState", {"state": "frozen"})
+    network.down = True
+    game.sees_him_go()
+    network.down = False
+    chromium.send("Page.setWebLifecycleState", {"state": "active"})
+    assert game.has_back(bob)
     assert field.input_value() == "half a li"
 
 
@@ -192,8 +217,12 @@ def test_a_rejoin_code_from_a_page_that_is_out_of_reach_takes_the_seat_to_a_new_
     link, network = evening.url, wifi.put_between(evening)
     old = game.seat_bob()
     recipe = old.find("region", "Your recipe").aria_snapshot()
+    old.press("Menu")
+    code = old.wait_for(
+        lambda text: re.search(r"Rejoin code It gets your seat back if you drop. (\w+)", text)
+    )[1]
     network.down = True
-    code = old.wait_for(lambda text: re.search(r"rejoin code: (\w+)", text))[1]
+    old.wait_for(f"type your rejoin code: {code}")
     game.sees_him_go()
 
     evening.url = link
@@ -210,6 +239,11 @@ def test_a_rejoin_code_from_a_page_that_is_out_of_reach_takes_the_seat_to_a_new_
 
     network.down = False
     old.wait_for("Your place at this table has gone")
+    bob.page.close()
+    game.sees_him_go()
+    old.press("Join again")
+    old.enter(CODE_FIELD, code)
+    old.wait_for("That code opens no seat here.")
 
 
 def test_at_a_table_of_phones_a_player_says_no_and_then_yes(evening):
@@ -274,14 +308,27 @@ def test_someone_who_leaves_the_lobby_can_join_again(evening):
 
 def test_removal_ends_the_token_and_the_link(evening, game):
     bob, link = game.seat_bob(), evening.url
-    table = [message for message in game.ann.seen if message["type"] == "table"][-1]
-    game.ann.send({"type": "remove", "person": table["people"][1]["id"]})
+    game.ann.send({"type": "remove", "person": game.id_of("Bob")})
     bob.wait_for("removed")
     game.ann.expect("table", lambda table: table["invite"]["web_url"] != link)
     bob.page.reload()
     bob.wait_for("Your place at this table has gone")
     bob.press("Join again")
     bob.wait_for("this link does not open it")
+
+
+def test_a_page_whose_seat_was_given_away_says_so_and_joins_only_if_asked(evening, game):
+    bob = game.seat_bob()
+    evening.join("Cy", "--code", evening.host.code)
+    bob.page.goto("about:blank")
+    game.sees_him_go()
+    game.ann.send({"type": "give_seat", "person": game.id_of("Bob"), "to": game.id_of("Cy")})
+    game.ann.expect("notice", code="seat_given")
+    bob.page.go_back()
+    bob.wait_for("Your place at this table has gone")
+    bob.press("Join again")
+    bob.wait_for("Deck and discard pile")
+    assert "Your recipe" not in bob.text
 
 
 def test_with_storage_blocked_the_seat_lasts_as_long_as_the_page(evening, game):
