@@ -51,6 +51,12 @@ class Menu:
     wide: bool = False
     start: str | None = None  # the id of the row to begin at
 
+    @property
+    def shape(self) -> Hashable:
+        """When it changes, any row may have slid under a finger. Stepping a value leaves it the same."""
+        rows = [row.id if row.stays_open else (row.label, row.value, row.hint) for row in self.items]
+        return self.text, *rows
+
 
 @dataclass(frozen=True)
 class Question:

@@ -107,7 +107,8 @@ def seat_for_a_person(session: TableSession) -> Item | None:
     hint = tr(
         "{name} is waiting for a seat, and can have that of the bot {bot}.", name=person.name, bot=bot.name
     )
-    label = tr("Seat {name}", name=shortened((person.name,), NAME_ON_BUTTON)[0])
+    names = tuple(who.name for who in table.people)
+    label = tr("Seat {name}", name=shortened(names, NAME_ON_BUTTON)[table.people.index(person)])
     return Item("suggestion", label, requests.Remove(bot.id), hint=hint, role="accent")
 
 

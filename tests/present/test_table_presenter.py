@@ -88,6 +88,14 @@ async def test_the_dealer_is_offered_a_bots_seat_for_someone_who_waits(evening):
     assert ann.person("Mei").seat is None
 
 
+async def test_that_offer_tells_the_newcomer_from_someone_with_a_similar_name(evening):
+    await evening.open(bots=["easy"] * 5, **SLOW)
+    jo = await evening.sit("Grandma Jo")
+    await evening.sit("Grandpa Al")
+    await until(lambda: jo.person("Grandpa Al"))
+    assert lobby.suggestion(jo.session).label == "Seat G. Al"
+
+
 @pytest.mark.parametrize("answer", ["Wait for them", "Deal, and let a bot stand in"])
 async def test_dealing_while_a_guest_is_away_asks_first(evening, answer):
     ann, bob = await pair(evening)

@@ -100,10 +100,10 @@ class Page:
             await asyncio.sleep(SEEN)
         raise AssertionError(f"no press on {name} counted, on:\n{self.text}")
 
-    async def press_key(self, key):
-        """Whether it counted."""
-        self._ignored = []
-        await self._input("press", key=key, version=self.version, age=time.monotonic() - self._drawn_at)
+    async def press_key(self, key, age=None):
+        """Whether it counted. `age` is for how long the latest picture had been there."""
+        self._ignored, age = [], age or time.monotonic() - self._drawn_at
+        await self._input("press", key=key, version=self.version, age=age)
         return key not in self._ignored
 
     async def type(self, text, key="say"):

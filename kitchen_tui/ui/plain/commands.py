@@ -7,12 +7,13 @@ from inspect import isawaitable
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.phrases import entry
 from kitchen_tui.games.words import Unclear, command, pick, quote, vocabulary, word
+from kitchen_tui.present.dialogs import leaving_stops_the_table
 from kitchen_tui.present.items import on_or_off
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.present.settings import settings_menu
 from kitchen_tui.table.client.services import Machine, Switch
 from kitchen_tui.table.protocol import requests
-from kitchen_tui.text import all_of, sentences, tr
+from kitchen_tui.text import sentences, tr
 from kitchen_tui.ui.plain import describe, help_lines, language, lobby, sharing, words
 from kitchen_tui.ui.plain.narrator import Narrator
 from kitchen_tui.ui.plain.words import pick_on_or_off
@@ -95,8 +96,7 @@ class Commands:
     def _quit(self, session: TableSession, _: str) -> Answer:
         if not (session.party.machine and session.party.elsewhere):
             return requests.Leave()
-        guests = all_of(session.party.elsewhere)
-        warning = tr("On the host's computer this stops the table for {names}.", names=guests)
+        warning = leaving_stops_the_table(session.party.elsewhere)
         return self._after_warning(requests.Leave(), warning, words.QUIT)
 
     def _lobby(self, session: TableSession, _: str) -> Answer:

@@ -8,6 +8,7 @@ from kitchen_tui.games.api import Event
 from kitchen_tui.present import commands
 from kitchen_tui.present.board.presenter import Asked, BoardPresenter, Happening
 from kitchen_tui.present.commands import Choice
+from kitchen_tui.present.items import Menu
 from kitchen_tui.present.log import Note
 from kitchen_tui.present.news import News, Remark, Wanted
 from kitchen_tui.present.table import TablePresenter
@@ -195,7 +196,8 @@ class Visit:
             presenter.board.hints = preferences.hints
         self._sketch = Sketch(self._perform)
         root = screen.draw(self._sketch, presenter, self._state)
-        cover = presenter.opened, self._state.sheet, id(presenter.board)
+        shape = dialog.shape if isinstance(dialog := presenter.dialog(), Menu) else None
+        cover = presenter.opened, shape, self._state.sheet, id(presenter.board)
         message = self._display.changes(root, self._sketch, cover)
         about = self._about(page, presenter)
         message |= {field: value for field, value in about.items() if self._told.get(field) != value}

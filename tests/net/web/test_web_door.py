@@ -11,6 +11,7 @@ from contextlib import AsyncExitStack, suppress
 import aiohttp
 import pytest
 
+from kitchen_tui.present.presses import SEEN
 from kitchen_tui.present.table import TablePresenter
 from kitchen_tui.ui.web import screen
 from net import limits as wire_limits
@@ -91,6 +92,17 @@ async def test_a_guest_types_presses_and_leaves(house):
     assert await bob.ending() == "left"
     assert (house.here, house.listeners.guests.running) == ([], {})
     assert await house.refusal("\x1b[31m<b>ob", left=bob.kept["left"]) == "left"
+
+
+async def test_a_tap_does_not_land_on_a_row_that_may_have_just_slid_under_the_finger(house):
+    bob = await house.seat()
+    await bob.press("Menu")
+    await bob.sees("Leave the table")
+    await asyncio.sleep(SEEN)  # so that the row itself has been seen
+    await house.ann.ask("rename", name="Ann Elizabeth")
+    await bob.until(lambda: "Ann Elizabeth" in bob.text)
+    (leave,) = (key for key, name in bob.buttons.items() if name.startswith("Leave the table"))
+    assert not await bob.press_key(leave, age=0.01)
 
 
 async def test_the_table_learns_only_a_hash_of_the_token(house):

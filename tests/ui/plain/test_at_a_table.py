@@ -134,9 +134,9 @@ async def test_the_host_hears_what_to_give_out(services, plain):
         code = (await ann.ask("private on", r"the code is (\S+)"))[1]
         bo = await services.join(address, "Bo", code=code)
         await ann.hear("Bo sat down")
-        await ann.ask("quit", "this stops the table for Bo")
+        await ann.ask("quit", "leaving stops the table for Bo")
         await ann.ask("who", "Seated")
-        await ann.ask("quit", "this stops the table for Bo")  # the warning holds for one line
+        await ann.ask("quit", "leaving stops the table for Bo")  # the warning holds for one line
         ann.type("quit")
         assert [raw async for raw in bo.messages()][-1]["code"] == "closed"
 

@@ -29,7 +29,7 @@ async def test_a_whole_game_between_a_host_and_a_guest(start, game, choices, pla
 
     assert sum("You win" in ending for ending in endings) == 1 or all("share" in e for e in endings)
     await ann.hear("Type again, lobby or quit")
-    await ann.ask("quit", "this stops the table for Bo")
+    await ann.ask("quit", "leaving stops the table for Bo")
     ann.type("quit")
     await bo.hear("The host has closed the table")
     assert [await ann.process.wait(), await bo.process.wait()] == [0, 0]

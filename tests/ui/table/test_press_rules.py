@@ -10,6 +10,8 @@ from textual import events
 from kitchen_tui.present import commands
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import requests
+from kitchen_tui.ui.terminal.commands import OpenPage
+from kitchen_tui.ui.terminal.table.qr_code import QrDialog
 from kitchen_tui.ui.terminal.widgets.buttons import ItemButton
 from kitchen_tui.ui.terminal.widgets.menu import MenuList
 from net.advert import Obstacle
@@ -46,6 +48,10 @@ def place_of_row(user, menu, index):
     )
 
 
+def is_ready(dialog):
+    return bool(dialog and (dialog.is_mounted if isinstance(dialog, QrDialog) else dialog.focused))
+
+
 class Recorder:
     """Notes what the screen asks of its presenter, and lets through only what opens or closes a dialog."""
 
@@ -61,9 +67,7 @@ class Recorder:
         for choice in (commands.Close(), opened):
             if choice:
                 self.perform(choice)
-                await user.until(
-                    lambda it=choice: bool(user.dialog and user.dialog.focused) == (it != commands.Close())
-                )
+                await user.until(lambda it=choice: is_ready(user.dialog) == (it != commands.Close()))
         await user.pilot.pause()
         self.asked.clear()
 
@@ -89,40 +93,60 @@ def controls(user):
             yield from ((place, index, item) for index, item in enumerate(widget.items) if item.choice)
 
 
+DIALOGS = {  # every one, by the moment at which it is tried
+    "lobby": [
+        commands.OpenOptions,
+        commands.OpenInvitation,
+        commands.OpenQrCode,
+        commands.OpenBotLevels,
+        commands.OpenLanguages,
+        commands.AskName,
+        commands.AskSharer,
+        commands.AskToDeal,
+    ],
+    "playing": [
+        commands.OpenTableMenu,
+        commands.OpenAid,
+        commands.OpenHands,
+        commands.OpenRules,
+        commands.OpenSettings,
+        commands.OpenLog,
+        commands.AskToPutAside,
+        commands.AskToLeave,
+    ],
+}
+
+
+def test_no_dialog_is_left_out():
+    every = {kind for kind in commands.Open.__subclasses__() if kind.__module__ == commands.__name__}
+    assert {commands.OpenPerson, *DIALOGS["lobby"], *DIALOGS["playing"]} == every
+
+
 @pytest.mark.parametrize(
     ("size", "by"), [(PORTRAIT, "taps"), (PORTRAIT, "keys"), (SMALL, "taps"), (SMALL, "keys")]
 )
-@pytest.mark.parametrize("phase", ["lobby", "playing"])
+@pytest.mark.parametrize("phase", DIALOGS)
 async def test_a_doubled_press_in_the_lobby_or_in_any_dialog_does_one_thing(phase, size, by):
     """In each it tries all that opens or closes a dialog, up to three, and a row that does something else."""
     dice = Random(f"{phase} {size} {by}")
-    async with hosting(TableOptions(port=0, bots=["easy"], bot_delay=60), size=size) as ann:
+    async with hosting(TableOptions(port=0, bots=["easy"], bot_delay=60, share=["Cy"]), size=size) as ann:
         bob = await Guest.at(ann.address, "Bob")
-        await ann.until(lambda: len(ann.session.table.seated) == 3 and bob.state.table)
-        person = commands.OpenPerson(bob.state.table.you)
-        dialogs = [
-            None,
-            person,
-            commands.OpenOptions(),
-            commands.OpenInvitation(),
-            commands.OpenBotLevels(),
-            commands.AskName(),
-        ]
+        await ann.until(lambda: len(ann.session.table.seated) == 4 and bob.state.table)
+        dialogs = [commands.OpenPerson(bob.state.table.you), *(kind() for kind in DIALOGS[phase])]
         if phase == "playing":
             ann.session.party.send(requests.Start())
             await ann.see("Order of play")
-            dialogs = [
-                commands.OpenTableMenu(),
-                commands.OpenAid(),
-                commands.OpenSettings(),
-                commands.AskToPutAside(),
-                commands.AskToLeave(),
-            ]
+        else:
+            dialogs.insert(0, None)
+            bob.client.drop_link(stay_away=True)  # so that dealing asks first
+            await ann.see("Bob is away")
         recorder = Recorder(ann)
         ann.clock.stop()
         for opened in dialogs:
             await recorder.reset(ann, opened)
-            found = [it for it in controls(ann) if it[2].id != "accept"]
+            found = [
+                it for it in controls(ann) if it[2].id != "accept" and not isinstance(it[2].choice, OpenPage)
+            ]
             covering = [it for it in found if isinstance(it[2].choice, commands.Open | commands.Close)]
             others = [it for it in found if it not in covering and it[2].id != "chat"]
             for place, index, item in dice.sample(covering, min(len(covering), 3)) + dice.sample(
@@ -165,6 +189,27 @@ async def test_a_double_tap_on_a_player_in_the_lobbys_menu_removes_nobody():
             ["Ann", "Bob"],
             False,
         )
+
+
+@SHAPES
+async def test_a_tap_does_not_land_on_a_row_that_has_just_slid_under_the_finger(size):
+    async with hosting(short_game(start_at=2), size=size) as ann:
+        bob = await Guest.at(ann.address, "Bob")
+        await Guest.at(ann.address, "Mei", watch=True)
+        await ann.see("1 watching")
+        ann.app.page.presenter.perform(commands.OpenPerson(bob.state.table.you))
+        await ann.see("Remove, and lock")
+        await ann.pilot.pause()
+        ann.clock.stop()
+        before = place_of(ann, "Remove Bob")
+        bob.client.drop_link(stay_away=True)
+        await ann.see("Give the seat to Mei")
+        await ann.pilot.pause()
+        assert place_of(ann, "Remove Bob") != before, "the dialog did not grow"
+        ann.clock.wait(0.2)
+        await tap_at(ann, *place_of(ann, "Remove, and lock"))
+        await ann.see(IGNORED)
+        assert not ann.session.table.locked
 
 
 async def test_a_double_tap_on_back_to_the_lobby_stops_no_game():

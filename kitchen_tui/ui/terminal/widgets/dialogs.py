@@ -104,7 +104,12 @@ class MenuDialog(Dialog[Choice]):
             yield ButtonRow("close", name="thumb", scrolls=self.rows)
 
     def update_widgets(self) -> None:
-        menu = self._menu = self._now() or self._menu
+        before, menu = self._menu, self._now() or self._menu
+        self._menu = menu
+        if menu.shape != before.shape:
+            self.app.presses.cover_changed()
+        for words in self.query("#words").results(Prose):
+            words.show(menu.text)
         out = [close_item(menu.out)] if menu.out else []
         set_border_title(self.box, self.app.ui_theme.spell(menu.title))
         self.set_class(any(item.hint for item in menu.items), "hinted")
