@@ -97,7 +97,7 @@ class Presses:
         self._parts.pop(part, None)
 
     def cover_changed(self) -> None:
-        """A dialog or a screen has come, gone or changed its shape, so something else is under every finger."""
+        """A dialog or a screen has come, gone or changed shape, so something else is under a finger."""
         self._cover_changed_at = self._clock.time()
 
     def cursor_jumped(self) -> None:

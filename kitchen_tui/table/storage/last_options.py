@@ -24,7 +24,7 @@ class GameOptions:
 
 @dataclass
 class LastOptions:
-    """Only what was chosen at the table: a flag counts for one evening. Fields are only ever added."""
+    """An option given on the command line is not remembered. Fields are only ever added."""
 
     kind: Kind = "network"
     games: dict[str, GameOptions] = field(default_factory=dict)
