@@ -34,7 +34,7 @@ def test_the_protocol_page_names_every_message_and_field():
 
 
 def test_the_protocol_page_names_every_code():
-    files = ["admission", "connection", "controls", "match", "roster", "table", "timers"]
+    files = ["admission", "connection", "dealer_requests", "goodbye", "match", "roster", "table", "timers"]
     files = [f"server/{name}.py" for name in files] + ["client/client.py", "client/replay.py"]
     source = "".join((ROOT / "kitchen_tui/table" / file).read_text(encoding="utf-8") for file in files)
     codes = set(re.findall(r'(?:Refusal|Notice|Bye|_announce|_departed)\(\s*"(\w+)"', source))

@@ -304,11 +304,12 @@ async def test_quick_flips_of_different_tiles_all_count(by, shared, size):
 async def double_tap(stage, words, gap):
     await stage.press()
     stage.clock.stop()
+    stage.presenter.now = lambda: stage.clock.now  # or a slow machine could outlast TOO SOON
     y, line = [(y, line) for y, line in enumerate(stage.lines) if words in line][-1]
     for _ in range(2):
         await stage.pilot.click(offset=(cell_len(line[: line.index(words)]) + 1, y))
         await stage.press()
-        stage.wait(gap)
+        stage.clock.wait(gap)
 
 
 GAPS = pytest.mark.parametrize("gap", [0.15, 0.3])
