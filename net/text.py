@@ -7,7 +7,7 @@ from typing import Any
 MAX_TEXT = 500  # characters in any one string from a host
 MAX_MARKS = 3  # enough for any script; more of them spill into the lines above and below
 
-_JOINERS = "\u200c\u200d"  # Persian, Indic scripts and family emoji need these two
+JOINERS = "\u200c\u200d"  # Persian, Indic scripts and family emoji need these two
 _UNSEEN = {"Cc", "Cf", "Cs"}  # controls, format characters (bidi overrides among them), surrogates
 _MARKS = {"Mn", "Me"}
 
@@ -16,9 +16,9 @@ def clean(text: str, limit: int) -> str:
     """Return one line of plain text, of at most `limit` characters."""
     # Normalising a long run of marks takes quadratic time, so cut far past the limit first.
     text = text[: 4 * limit + 256]
-    seen = "".join(c for c in text if c.isspace() or c in _JOINERS or unicodedata.category(c) not in _UNSEEN)
+    seen = "".join(c for c in text if c.isspace() or c in JOINERS or unicodedata.category(c) not in _UNSEEN)
     words = (_tidy(word) for word in unicodedata.normalize("NFC", seen).split())
-    return " ".join(filter(None, words))[:limit].rstrip(" " + _JOINERS)
+    return " ".join(filter(None, words))[:limit].rstrip(" " + JOINERS)
 
 
 _cleaned = lru_cache(maxsize=4096)(clean)  # every view repeats the names in the deck
@@ -41,7 +41,7 @@ def _tidy(word: str) -> str:
     kept = []
     marks = MAX_MARKS
     for char in word:
-        marks = marks + 1 if char in _JOINERS or unicodedata.category(char) in _MARKS else 0
+        marks = marks + 1 if char in JOINERS or unicodedata.category(char) in _MARKS else 0
         if marks <= MAX_MARKS:
             kept.append(char)
-    return "".join(kept).rstrip(_JOINERS)
+    return "".join(kept).rstrip(JOINERS)

@@ -43,10 +43,12 @@ def _describe(game: SavedGame, title_width: int) -> str:
     title = set_cell_size(games.title(game.game), title_width)
     result = tr("unfinished")
     if game.finished:
-        result = tr("won by {names}", names=all_of(game.winners)) if game.winners else tr("won by nobody")
+        result = (
+            tr("won by {names}", names=all_of(game.shown_winners)) if game.winners else tr("won by nobody")
+        )
     facts = series([result, trn("{count} move", "{count} moves", game.moves)])
     when = f"{_started(game).astimezone():%Y-%m-%d %H:%M}"
-    return f"{game.id}  {when}  {title}  {series(game.names)}: {facts}"
+    return f"{game.id}  {when}  {title}  {series(game.shown_names)}: {facts}"
 
 
 def _started(game: SavedGame) -> datetime:

@@ -51,6 +51,11 @@ def language_item() -> Item:
     )
 
 
+def other_languages() -> dict[str, str]:
+    """Those that the reader could switch to: each one's own name, by its code."""
+    return {code: own_name for code, own_name in offered().items() if code != language()}
+
+
 def languages_menu() -> Menu:
     rows = [Item(code, own_name, Prefer("language", code)) for code, own_name in offered().items()]
     return Menu(tr("Language"), numbered(rows), out=tr("Close"), start=language())

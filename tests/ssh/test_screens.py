@@ -5,8 +5,9 @@ import string
 
 import pytest
 
-from kitchen_tui.text import PSEUDO, pseudo
+from kitchen_tui.text import PSEUDO, offered, pseudo
 from tests.ssh.openssh import files_in
+from tests.support.languages import said_in
 from tests.support.terminal import DOWN, ENTER, LEFT, RIGHT, TAB, UP
 
 LOBBY = "On the menu"
@@ -134,3 +135,19 @@ def test_each_guest_reads_the_language_that_their_client_sends_and_not_the_hosts
     ann.choose("q")
     assert ann.wait_for_exit() == 0
     assert pseudo.translate("You left the table.") in ann.text
+
+
+def test_a_guest_who_sends_german_switches_to_spanish_and_nobody_else_does(evening, home):
+    evening.serve("--no-save")
+    ann = evening.ssh("ann", "-oSendEnv=LANG", key="ann", env={"LANG": "de_AT.UTF-8"})
+    bob = evening.ssh("bob", key="bob")
+    ann.wait_for(said_in("de", LOBBY))
+    before = files_in(home)
+    ann.choose("l")
+    ann.wait_for("Português")
+    ann.choose(str(list(offered()).index("es") + 1))
+    ann.wait_for(said_in("es", LOBBY))
+    ann.choose("/hola" + ENTER)
+    bob.wait_for("ann: hola")
+    assert LOBBY in bob.text
+    assert files_in(home) == before

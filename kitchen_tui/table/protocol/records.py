@@ -52,6 +52,7 @@ class Step(Struct):
 
 
 encode = msgspec.json.Encoder().encode
+BOT_PLAYED = " (bot)"
 
 
 def credited_names(header: Header) -> list[str]:
@@ -59,7 +60,7 @@ def credited_names(header: Header) -> list[str]:
     names = header.names[:]
     for seat, name in enumerate(header.names):
         while seat in header.bot_played and name in names:  # winners are stored by name, so each is unique
-            name += " (bot)"
+            name += BOT_PLAYED
         names[seat] = name
     return names
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kitchen_tui.table.protocol.records import BOT_PLAYED
 from kitchen_tui.text import in_english, tr
 from net.guests.guest import WEB
 
@@ -29,6 +30,21 @@ class SavedGame(NamedTuple):
         """A title is saved in English. The usual one is shown in the reader's language."""
         usual = (tr("{name}'s table", name=name) for name in self.names)
         return next((title for title in usual if in_english(title) == self.title), self.title)
+
+    @property
+    def shown_names(self) -> list[str]:
+        return [_shown_name(name) for name in self.names]
+
+    @property
+    def shown_winners(self) -> list[str]:
+        return [_shown_name(name) for name in self.winners]
+
+
+def _shown_name(saved: str) -> str:
+    if not saved.endswith(BOT_PLAYED):
+        return saved
+    # Translators: in the list of saved games, a person whose seat a bot played.
+    return tr("{name} (bot)", name=saved.removesuffix(BOT_PLAYED))
 
 
 class Member(Struct, eq=False):

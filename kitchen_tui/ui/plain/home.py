@@ -171,7 +171,7 @@ def _describe(saved: SavedGame) -> str:
     return tr(
         "{game}: {names}, {year}-{month}-{day} at {time}.",
         game=games.title(saved.game),
-        names=all_of(saved.names),
+        names=all_of(saved.shown_names),
         year=started.year,
         month=f"{started:%m}",
         day=f"{started:%d}",

@@ -94,7 +94,7 @@ LOBBY = [
     shortcut("b", commands.OpenBotLevels(), mark("bot"), mark("In the lobby: add a bot")),
     shortcut("f", commands.TakeSuggestion(), helps=mark("In the lobby: do what it suggests")),
     shortcut("n", commands.AskName(), helps=mark("In the lobby: take another name")),
-    shortcut("l", commands.OpenLanguages(), helps=mark("In the lobby: choose your language")),
+    shortcut("l", commands.OpenLanguages(), helps=mark("In the lobby: choose the language")),
     shortcut(
         "p", commands.Switch("private"), helps=mark("In the lobby: make the table private, or open again")
     ),

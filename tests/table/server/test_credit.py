@@ -7,6 +7,7 @@ import pytest
 from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.storage.last_options import LastOptions
+from kitchen_tui.text import PSEUDO, Reader, pseudo, reading
 from tests.support.tables import Player, play
 
 
@@ -30,6 +31,9 @@ async def test_a_win_by_the_bot_in_someones_seat_is_not_theirs(tables, how):
     for _ in ("while it is the table's game", "and once it is archived"):
         (game,) = LocalServices().saved_games()
         assert (game.names, game.winners) == (["Ann", "Bob (bot)"], ["Bob (bot)"])
+        with reading(Reader(PSEUDO)):
+            shown = pseudo.translate("{name} (bot)").format(name="Bob")
+            assert (game.shown_names, game.shown_winners) == (["Ann", shown], [shown])
         assert record() == {"Ann": (1, 0, 0)}
         await ann.ask("to_lobby")
 

@@ -64,6 +64,10 @@ class Stage(ThemedApp):
     def command(self, command):
         self.commands.append(command)
 
+    def wait(self, seconds):
+        self.clock.wait(seconds)
+        self.board.redraw()  # as its own timer would have
+
     def slow_down(self):
         """From here on the table answers only when the test says so, and the board waits for it."""
         now = monotonic()

@@ -32,4 +32,4 @@ def test_text_is_clipped_at_both_edges_and_half_a_wide_character_is_blank():
 def test_prose_wraps_by_cells_and_marks_what_is_cut():
     canvas = Canvas(Size(8, 2), THEME)
     canvas.prose(Region(0, 0, 8, 2), "山田 太郎 cooks all evening", THEME.style())
-    assert rows(canvas) == ["山田    ", "太郎 co…"]
+    assert rows(canvas) == ["山田 太 ", "郎 cook…"]

@@ -71,10 +71,6 @@ class ClumsyStage(Stage):
         self.board.on_mount()
         self.show()
 
-    def wait(self, seconds):
-        self.clock.wait(seconds)
-        self.board.redraw()  # as its own timer would have
-
     def send(self, move):
         self.made.append(move)
         self._unanswered.append(move)

@@ -130,6 +130,15 @@ async def test_nothing_that_is_pasted_into_chat_is_lost(pasted):
         await ann.until(lambda: heard() == pasted.split())
 
 
+async def test_joiners_and_other_scripts_spaces_can_be_typed_into_chat():
+    async with hosting(TableOptions(port=0)) as ann:
+        bob = await Guest.at(ann.address, "Bob")
+        await ann.type("/👩\u200d🍳 می\u200cروم 你\u3000好 oui\u00a0!")
+        await ann.until(lambda: any(isinstance(it, messages.Chat) for it in bob.heard))
+        heard = [it.text for it in bob.heard if isinstance(it, messages.Chat)]
+        assert heard == ["👩\u200d🍳 می\u200cروم 你 好 oui !"]
+
+
 async def test_a_hand_at_a_shared_terminal_is_hidden_by_a_pause():
     async with hosting(short_game(share=["Bob"], start_at=2)) as ann:
         await ann.click("Show cards")

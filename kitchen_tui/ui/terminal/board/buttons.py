@@ -9,10 +9,10 @@ from textual.geometry import Region
 from kitchen_tui.present.board.actions import BUTTONS, DISHES, BoardButton, Browse
 from kitchen_tui.present.commands import Command, OpenLog
 from kitchen_tui.text import tr, trc
-from kitchen_tui.ui.terminal.board.canvas import wrap
 from kitchen_tui.ui.terminal.board.layout import THUMB, AnyLayout
 from kitchen_tui.ui.terminal.board.pieces import ButtonFace, Lines, label_room, short_name
 from kitchen_tui.ui.terminal.board.target import Target
+from kitchen_tui.ui.terminal.wrapping import longest_word, wrap
 
 BAR_CELLS = 8  # of a countdown
 MOST_SLACK = 32  # cells that one of a thumb's buttons may grow by
@@ -106,12 +106,11 @@ def _least_width(layout: AnyLayout, button: BoardButton, rows: int) -> int:
 
 
 def _fits(layout: AnyLayout, label: str, width: int, rows: int) -> bool:
-    """Without breaking a word that has spaces round it."""
+    """Without breaking a word."""
     text, room = layout.theme.spell(label), label_room(width)
     if cell_len(text) > room * rows:
         return False
-    is_whole = " " not in text and not text.isascii()
-    return len(wrap(text, room, rows + 1)) <= rows and (is_whole or max(map(cell_len, text.split())) <= room)
+    return len(wrap(text, room, rows + 1)) <= rows and longest_word(text) <= room
 
 
 def _target(layout: AnyLayout, button: BoardButton, width: int, rows: int) -> Target:

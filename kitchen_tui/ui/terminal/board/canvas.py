@@ -6,17 +6,15 @@ from itertools import groupby
 
 from msgspec import Struct
 from rich.cells import split_graphemes
-from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
 from kitchen_tui.ui.terminal.theme import Align, Theme
+from kitchen_tui.ui.terminal.wrapping import wrap
 
 _TAIL = ""  # the second cell of a wide character
-_CONSOLE = Console()
 
 
 class Canvas:
@@ -83,15 +81,6 @@ def paint(piece: Piece, size: Size, theme: Theme) -> tuple[Strip, ...]:
     canvas = Canvas(size, theme)
     piece.paint(canvas)
     return canvas.strips()
-
-
-@lru_cache(1024)
-def wrap(text: str, width: int, rows: int) -> tuple[str, ...]:
-    """Break text into at most `rows` lines. The last keeps the overflow, for `Canvas.put` to cut."""
-    lines = [line.plain.strip() for line in Text(text).wrap(_CONSOLE, max(width, 2))]
-    if len(lines) > rows > 0:
-        lines[rows - 1 :] = [" ".join(lines[rows - 1 :])]
-    return tuple(lines[: max(rows, 0)])
 
 
 @lru_cache(4096)

@@ -10,12 +10,12 @@ from kitchen_tui.present.commands import OpenLog
 from kitchen_tui.present.log import Log, Note
 from kitchen_tui.text import sentences, tr
 from kitchen_tui.ui.terminal import keys
-from kitchen_tui.ui.terminal.board.canvas import wrap
 from kitchen_tui.ui.terminal.board.layout import AnyLayout, cut
 from kitchen_tui.ui.terminal.board.pieces import ButtonFace, Heading, Lines
 from kitchen_tui.ui.terminal.board.target import LOG, Target
 from kitchen_tui.ui.terminal.widgets.dialogs import TabbedDialog
 from kitchen_tui.ui.terminal.widgets.page import Prose
+from kitchen_tui.ui.terminal.wrapping import wrap
 
 Rows = tuple[tuple[str, str], ...]
 

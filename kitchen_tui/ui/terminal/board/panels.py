@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 from textual.geometry import Region, clamp
 
@@ -14,11 +15,11 @@ from kitchen_tui.present.board.state import TOO_SOON, WON
 from kitchen_tui.present.items import labelled
 from kitchen_tui.text import sentences, series, tr
 from kitchen_tui.ui.terminal.board.buttons import button_bar, thumb_buttons
-from kitchen_tui.ui.terminal.board.canvas import wrap
 from kitchen_tui.ui.terminal.board.layout import THUMB, AnyLayout, cut
 from kitchen_tui.ui.terminal.board.log import last_round, opener
 from kitchen_tui.ui.terminal.board.pieces import Banner, Heading, Lines, Player, Status
-from kitchen_tui.ui.terminal.board.target import Target
+from kitchen_tui.ui.terminal.board.target import PAGERS, STATUS, Target, TurnPage
+from kitchen_tui.ui.terminal.wrapping import wrap
 
 THUMB_FOOT = THUMB.height + 2  # rows for buttons and a status
 
@@ -130,8 +131,28 @@ def _status(layout: AnyLayout, region: Region, advice: str) -> Region:
     if layout.beat(TOO_SOON, moves=False) is not None:
         badge, shown_tone = theme.fit(tr("TOO SOON"), max(cell_len(badge), 10), "center"), "muted"
     room_for_badge = "_" * (cell_len(badge) - 1)  # a word, so that wrapping keeps it
-    lines = wrap(f"{room_for_badge} {theme.spell(words)}", region.width - 2, region.height)
+    text = f"{room_for_badge} {theme.spell(words)}"
+    whole, lines = wrap(text, region.width - 2, len(text)), wrap(text, region.width - 2, region.height)
     above, box = cut(region, region.height - len(lines))
     role, bold = "alarm" if status.is_refusal else "text", status.is_refusal or bool(state.guide_text)
-    layout.add(box, Status(badge, shown_tone, lines, role, bold))
+    if layout.touch and len(whole) > box.height >= THUMB.height:
+        _page_status(layout, box, Status(badge, shown_tone, whole, role, bold))
+    else:
+        layout.add(box, Status(badge, shown_tone, lines, role, bold))
     return above
+
+
+def _page_status(layout: AnyLayout, box: Region, whole: Status) -> None:
+    """Words that are too long for their rows. A tap on them shows the next few."""
+    last, glyphs = len(whole.lines) - box.height, layout.theme.glyphs
+    tops = [*range(0, last, box.height), last]
+    pages = [(STATUS, f"{top} {whole.lines}") for top in tops]  # so that new words start at their top
+    shown = next((n for n, page in enumerate(pages) if page == layout.cursor.left_at.get(STATUS)), 0)
+    top = tops[shown]
+    piece = replace(
+        whole,
+        badge="" if top else whole.badge,
+        lines=whole.lines[top : top + box.height],
+        arrow=glyphs.up if top == last else glyphs.down,
+    )
+    layout.add_item(PAGERS, box, Target(STATUS, piece, TurnPage(pages[(shown + 1) % len(pages)])))

@@ -11,9 +11,10 @@ from textual.geometry import Region
 from textual.renderables.digits import Digits
 
 from kitchen_tui.present.names import CUT, shortened
-from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece, wrap
+from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece
 from kitchen_tui.ui.terminal.board.ingredient_art import IngredientLook
 from kitchen_tui.ui.terminal.theme import Align, Role, Theme
+from kitchen_tui.ui.terminal.wrapping import wrap
 
 PICTURE_WIDTH, PICTURE_ROWS = 8, 3  # the least room for an ingredient's picture
 
@@ -49,11 +50,12 @@ class Heading(Piece, frozen=True):
     aside: str = ""
 
     def paint(self, canvas: Canvas) -> None:
-        theme, title = canvas.theme, f"{self.title} "
+        theme = canvas.theme
+        title = f"{self.title} " if theme.width(self.title) < canvas.width else self.title
         canvas.fill(canvas.region, theme.style("line"), canvas.glyphs.box.across)
-        end = canvas.put(0, 0, title, theme.style("accent", bold=True), min(cell_len(title), canvas.width))
-        if self.aside and end + cell_len(self.aside) < canvas.width:
-            canvas.put(canvas.width - cell_len(self.aside) - 1, 0, f" {self.aside}", theme.style("muted"))
+        end = canvas.put(0, 0, title, theme.style("accent", bold=True), min(theme.width(title), canvas.width))
+        if self.aside and end + theme.width(self.aside) < canvas.width:
+            canvas.put(canvas.width - theme.width(self.aside) - 1, 0, f" {self.aside}", theme.style("muted"))
 
 
 class Flash(Piece, frozen=True):
@@ -74,6 +76,7 @@ class Status(Piece, frozen=True):
     lines: tuple[str, ...]
     role: str
     bold: bool
+    arrow: str = ""  # towards the rest of the words, if these are not all
 
     def paint(self, canvas: Canvas) -> None:
         theme = canvas.theme
@@ -81,6 +84,7 @@ class Status(Piece, frozen=True):
         for y, line in enumerate(self.lines):
             canvas.put(1, y, line, theme.style(self.role, "surface", bold=self.bold), canvas.width - 1)
         canvas.put(0, 0, self.badge, theme.badge(self.tone))
+        canvas.put(canvas.width - 1, canvas.height - 1, self.arrow, theme.badge("accent"))
 
 
 class ButtonFace(Piece, frozen=True):
@@ -180,7 +184,7 @@ class CardBack(Piece, frozen=True):
         outline(canvas, box, style, bold=self.pointed)
         if self.label:
             words, style = f" {self.label} ", theme.badge() if self.pointed else on_tile(theme)
-            canvas.put((box.width - len(words)) // 2, (box.height - 1) // 2, words, style)
+            canvas.put((box.width - theme.width(words)) // 2, (box.height - 1) // 2, words, style)
 
 
 class Banner(Piece, frozen=True):

@@ -7,7 +7,7 @@ from kitchen_tui.present.board.actions import Action, TargetId
 from kitchen_tui.present.board.items import BoardItem
 from kitchen_tui.ui.terminal.board.canvas import Piece
 
-PAGERS, LOG = "pagers", "log"  # panels that only a terminal has
+PAGERS, LOG, STATUS = "pagers", "log", "status"  # panels that only a terminal has
 
 
 class TurnPage(Struct, frozen=True):

@@ -109,10 +109,10 @@ class ScreenFlows(Flows):
 def _saved_game_item(game: SavedGame) -> Item:
     facts = [trn("{count} move", "{count} moves", game.moves)]
     if game.winners:
-        facts.append(tr("won by {names}", names=all_of(game.winners)))
+        facts.append(tr("won by {names}", names=all_of(game.shown_winners)))
     return Item(
         game.id,
-        labelled(games.title(game.game), series(game.names)),
+        labelled(games.title(game.game), series(game.shown_names)),
         Pick(game.id),
         value=time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started)),
         hint=entry(game.shown_title, series(facts)),

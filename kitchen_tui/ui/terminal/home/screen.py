@@ -26,9 +26,11 @@ from kitchen_tui.ui.terminal import commands as home
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.widgets.buttons import Pager
 from kitchen_tui.ui.terminal.widgets.dialogs import MenuDialog, open_preferences, report_unread_settings
+from kitchen_tui.ui.terminal.widgets.language_button import LanguageButton
 from kitchen_tui.ui.terminal.widgets.logo import Logo
 from kitchen_tui.ui.terminal.widgets.menu import MenuList
 from kitchen_tui.ui.terminal.widgets.page import Page, Prose, set_border_title
+from kitchen_tui.ui.terminal.wrapping import rows_needed
 from net.errors import Refusal
 
 if TYPE_CHECKING:
@@ -37,6 +39,21 @@ if TYPE_CHECKING:
     from kitchen_tui.ui.terminal.home.flows import ScreenFlows
     from net.advert import Listing
     from net.discovery import Browser
+
+
+ROW_MARGINS = 7  # columns of the menu that are not a label: its frame, the pointer and a key
+POT_WIDTH = 22  # columns of the top row that the logo's steam needs
+
+
+class _Panel(Vertical):
+    """It says when its size has changed, since what it holds is worded to fit."""
+
+    def __init__(self, resized: Callable[[], None], name: str) -> None:
+        super().__init__(id=name, classes="panel")
+        self._resized = resized
+
+    def on_resize(self) -> None:
+        self._resized()
 
 
 class HomeScreen(Page[None]):
@@ -62,7 +79,7 @@ class HomeScreen(Page[None]):
     def body(self) -> ComposeResult:
         yield Logo()
         with Container(id="panels"):
-            with Vertical(id="network", classes="panel"):
+            with _Panel(self._explain_no_tables, "network"):
                 yield self._tables
                 yield Prose(id="no-tables")
                 yield Pager(self._tables)
@@ -75,21 +92,44 @@ class HomeScreen(Page[None]):
         set_border_title(self._menu, tr("Play"))
         set_border_title(self.query_one("#network"), tr("Tables on your network"))
         self._menu.show(self._menu_items())
+        self._widen_menu()
         if self._yours.is_mounted:
             self._yours.show(self._your_items())
+        for button in self.query(LanguageButton):
+            button.show_in(self.app.size.width if self.app.touch else self.app.size.width - POT_WIDTH)
+        self.query_one(Logo).refresh()
         self._tables.show([*map(self._table_item, self._listings)])
         self.set_class(bool(self._listings), "listed")
+        self._explain_no_tables()
+
+    def _widen_menu(self) -> None:
+        """For a language whose rows are longer than the stylesheet allows for."""
+        theme = self.app.ui_theme
+        longest = max(theme.width(item.label) for item in self._menu.items if item.id != "rename")
+        width = min(
+            longest + (ROW_MARGINS + 2 if self.app.shape == "large" else ROW_MARGINS),
+            self.app.size.width // 2,
+        )
+        self.query_one("#play").styles.min_width = width
+
+    def _explain_no_tables(self) -> None:
+        theme, prose = self.app.ui_theme, self.query_one("#no-tables", Prose)
         problem = self._browsing.problem if self._browsing else None
-        words = problem or why_no_tables()
-        if not self.app.ui_theme.touch:
+        words = retell(problem) if problem else why_no_tables()
+        if not theme.touch:
             advice = tr(
                 "Press {host} to be the host. If a table is open but not listed, "
                 "press {join} and type the address in its lobby.",
                 host=keys.key_for(home.Host()),
                 join=keys.key_for(home.AskAddress()),
             )
-            words = f"\n{words}\n\n{advice}"
-        self.query_one("#no-tables", Prose).show(tr("No tables yet"), (words, "muted"))
+            wordings = [f"\n{words}\n\n{advice}", f"{words}\n{advice}", words]
+            width, rows = (
+                prose.size.width or self.app.size.width,
+                self.query_one("#network").size.height or self.app.size.height,
+            )
+            words = next((it for it in wordings if rows_needed(theme.spell(it), width) < rows), advice)
+        prose.show(tr("No tables yet"), (words, "muted"))
 
     def _menu_items(self) -> list[Item]:
         def row(name: str, label: str, choice: Choice, hint: str) -> Item:
@@ -189,6 +229,7 @@ class HomeScreen(Page[None]):
     async def _finish_loading(self) -> None:
         self._games = {name: games.load(name) for name in games.NAMES}
         await self.query_one("#panels").mount(Container(self._yours, id="yours"))
+        await self.mount(LanguageButton(), after=self.query_one(Logo))
         self.update_widgets()
         report_unread_settings(self.app)
         if isinstance(self.app.opening, Replaying):

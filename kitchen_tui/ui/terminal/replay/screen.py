@@ -74,6 +74,8 @@ class ReplayScreen(Page[None]):
                 tr("as {name} saw it", name=name) if is_narrow else tr("Replay, as {name} saw it", name=name)
             )
         place = tr("move {step} of {last}", step=self.step, last=self.last)
+        if self.app.ui_theme.width(title + place) + 4 > self.app.size.width:
+            place = f"{self.step}/{self.last}"
         self.query_one(TitleBar).show(self._replay.game.title, title, place)
 
     def _go(self, step: int) -> None:

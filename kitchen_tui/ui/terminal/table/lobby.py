@@ -14,15 +14,16 @@ from kitchen_tui.present import commands, dialogs, invitation, lobby, options, p
 from kitchen_tui.present.items import Item
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.protocol.messages import Person
-from kitchen_tui.text import tr
+from kitchen_tui.text import series, tr
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.board.pieces import short_name
 from kitchen_tui.ui.terminal.table.qr_code import QrCode
 from kitchen_tui.ui.terminal.themed_app import STANDARD, ThemedApp
-from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow, ItemButton
+from kitchen_tui.ui.terminal.widgets.buttons import PADDING, ButtonRow, ItemButton
 from kitchen_tui.ui.terminal.widgets.logo import pixels
 from kitchen_tui.ui.terminal.widgets.menu import MenuList
 from kitchen_tui.ui.terminal.widgets.page import Prose, set_border_title
+from kitchen_tui.ui.terminal.wrapping import wrap
 
 BESIDE_CODE = Size(50, 9)  # the columns and rows that the rest of the lobby needs
 ROWS_FOR_TALK = 19  # beside the QR code, with the options and the invitation
@@ -68,7 +69,7 @@ class Lobby(Vertical):
         session, touch = self._session, self.app.ui_theme.touch
         names = [person.name for person in session.table.seated]
         for seat, place in zip(self.query(Seat), lobby.places(session), strict=True):
-            seat.show_place(place, names)
+            seat.show_place(place, names, session.tags(place.person) if place.person else [])
         self._show_qr_code()
         is_low = bool(session.table.invite.port) and not touch and self.app.size.height == STANDARD.height
         self.set_class(is_low, "low")
@@ -121,8 +122,14 @@ class Lobby(Vertical):
         if not self.app.touch:
             hint = tr("Players, watchers and the evening's wins.")
             everyone = Item("everyone", tr("Everyone"), commands.OpenTableMenu(), hint=hint)
-            buttons += [*people.lock(session, short=True), everyone]
+            for extra in [*people.lock(session, short=True), everyone]:  # the table's menu has them too
+                if self._fit_in_a_row([*buttons, extra]):
+                    buttons.append(extra)
         self.query_one("#main", ButtonRow).show(buttons)
+
+    def _fit_in_a_row(self, buttons: list[Item]) -> bool:
+        widths = (self.app.ui_theme.width(button.label) + PADDING + 1 for button in buttons)
+        return sum(widths) < self.app.size.width
 
     def _show_qr_code(self) -> None:
         """A small window gives it the room only where guests will look for it: a host's or a watcher's."""
@@ -144,10 +151,11 @@ class Seat(ItemButton):
         self._place = place
         self._person: Person | None = None
         self._names: list[str] = []
+        self._tags: list[str] = []
 
-    def show_place(self, place: lobby.Place, names: list[str]) -> None:
+    def show_place(self, place: lobby.Place, names: list[str], tags: list[str]) -> None:
         """`names` are those of all who are seated."""
-        self._person, self._names = place.person, names
+        self._person, self._names, self._tags = place.person, names, tags
         self.can_focus = place.item.id != "free"
         self.show(place.item)
         self.refresh()
@@ -173,8 +181,17 @@ class Seat(ItemButton):
             else theme.style("accent" if self.item.choice else "muted")
         )
         name = theme.badge() if self.has_focus and not theme.touch else name
-        label = short_name(theme, self._names, self._place, width - 2) if person else self.item.label
+        if person:
+            label, below = short_name(theme, self._names, self._place, width - 2), self._tags_for(width)
+            below_style = theme.style("alarm" if person.away else "muted")
+        else:
+            label, below, *_ = *wrap(theme.spell(self.item.label), width - 2, 2), ""
+            below_style = theme.style("accent")
         rows.append(Text.assemble(" ", (theme.fit(label, width - 2, "center"), name)))
-        tags = theme.style("alarm" if person and person.away else "muted")
-        rows.append(Text(theme.fit(self.item.value, width, "center"), tags))
+        rows.append(Text(theme.fit(below, width, "center"), below_style))
         return Styled(Group(*rows), theme.style())
+
+    def _tags_for(self, cells: int) -> str:
+        """As many as fit whole. The hint has them all."""
+        lists = [series(self._tags[:count]) for count in range(len(self._tags), 0, -1)] or [""]
+        return next((words for words in lists if self.app.ui_theme.width(words) <= cells), lists[-1])

@@ -26,9 +26,10 @@ from kitchen_tui.ui.terminal.commands import CloseChat, Submit
 from kitchen_tui.ui.terminal.table.lobby import ROLES, Lobby
 from kitchen_tui.ui.terminal.table.qr_code import QrCode, QrDialog
 from kitchen_tui.ui.terminal.themed_app import STANDARD
-from kitchen_tui.ui.terminal.widgets.buttons import ItemButton
+from kitchen_tui.ui.terminal.widgets.buttons import PADDING, ItemButton
 from kitchen_tui.ui.terminal.widgets.dialogs import DIALOG_STYLES, Dialog, MenuDialog, report_unread_settings
 from kitchen_tui.ui.terminal.widgets.field import Field, TextDialog
+from kitchen_tui.ui.terminal.widgets.language_button import LanguageButton
 from kitchen_tui.ui.terminal.widgets.page import Page, Prose, TitleBar
 from net.errors import Refusal
 
@@ -50,6 +51,7 @@ class TableScreen(Page[str | Refusal | None]):
         self.lobby = Lobby(self.session)
         self.board: Board | None = None
         self._field = Field(MAX_TYPED)
+        self._field.select_on_focus = False  # a line that was left half typed is carried on
         self._chat_line = Horizontal(Prose(id="say"), self._field, ItemButton("send"), id="chat-line")
         self._qr_code = QrCode(id="shared")
         self._opened: commands.Open | None = None  # what `_dialog` was opened by
@@ -58,7 +60,7 @@ class TableScreen(Page[str | Refusal | None]):
         self._is_catching_up = False
 
     def body(self) -> ComposeResult:
-        yield TitleBar(ItemButton("menu"))
+        yield TitleBar(LanguageButton(), ItemButton("menu"))
         yield self._qr_code
         yield self.lobby
         yield self._chat_line  # in the key bar's place while someone types
@@ -190,14 +192,7 @@ class TableScreen(Page[str | Refusal | None]):
             self.query_one(TitleBar).show("Kitchen", tr("Finding a seat..."))
             return
         self.app.presses.show(self, self.presenter.timely_keys())
-        table, alert = session.table, heading.alert(session)
-        asides = [] if alert else heading.asides(session)
-        if table.rejoin_code:
-            asides.insert(0, tr("rejoin code {code}", code=table.rejoin_code))
-        self.query_one(TitleBar).show(
-            session.game.title, retell(table.title), f" {theme.glyphs.dot} ".join(asides), alert
-        )
-        self.query_one("#menu", ItemButton).show(Item("menu", tr("Menu"), commands.OpenTableMenu()))
+        self._show_title()
         self.query_one("#send", ItemButton).show(Item("send", tr("Send"), Submit(), role="good"))
         self.query_one("#say", Prose).show(tr("Say:"))
         rows_taken = 1 + THUMB.height  # by the title, and by a thumb's chat line
@@ -206,17 +201,47 @@ class TableScreen(Page[str | Refusal | None]):
         # A watcher's screen is the one that everyone can see, so it invites latecomers.
         shared = self.board and session.watching and not theme.touch
         room = Size(self.app.size.width - STANDARD.width - 2, self.app.size.height - 3)
-        self._qr_code.show(table.invite.web_url if shared else None, room)
+        self._qr_code.show(session.table.invite.web_url if shared else None, room)
         if self.board:
             self.presenter.reword()
-            is_cut = cell_len(alert) > self.query_one(TitleBar).room_for_alert
+            is_cut = cell_len(heading.alert(session)) > self.query_one(TitleBar).room_for_alert
             self.board.presenter.show_hold_up(heading.hold_up(session) if is_cut else "")
             self.board.redraw()
         elif session.phase == "lobby":
             self.lobby.update_widgets()
+        self._make_room_for(self._hint[0])
         self.refresh_bindings()
         if self._dialog and self._dialog.is_mounted and not isinstance(self._dialog, TextDialog):
             self._dialog.follow_changes()
+
+    def _show_title(self) -> None:
+        session, theme = self.session, self.app.ui_theme
+        table, alert = session.table, heading.alert(session)
+        asides = [] if alert else heading.asides(session)
+        if table.rejoin_code:
+            asides.insert(0, tr("rejoin code {code}", code=table.rejoin_code))
+        game, title, aside = session.game.title, retell(table.title), f" {theme.glyphs.dot} ".join(asides)
+        self.query_one(TitleBar).show(game, title, aside, alert)
+        menu = Item("menu", tr("Menu"), commands.OpenTableMenu())
+        self.query_one("#menu", ItemButton).show(menu)
+        languages = self.query_one(LanguageButton)
+        if session.phase == "lobby" and not alert:
+            taken = sum(theme.width(part) + 2 for part in (game, title, aside))
+            if not theme.touch:
+                taken += theme.width(menu.label) + PADDING
+            languages.show_in(self.app.size.width - taken)
+        else:
+            languages.show(None)
+
+    def _show_hint(self, hint: tuple[str, str]) -> None:
+        super()._show_hint(hint)
+        self._make_room_for(hint[0])
+
+    def _make_room_for(self, hint: str) -> None:
+        """A hint of two lines takes the key bar's row, so that nothing in the lobby moves."""
+        cells = self.query_one("#hint").size.width or self.app.size.width - 2
+        is_long = self.app.ui_theme.width(hint) > cells
+        self.set_class(is_long and self.lobby.display and not self.has_class("chatting"), "long-hint")
 
     def first_focus(self) -> Widget | None:
         in_lobby = self.session.is_seated and self.session.phase == "lobby"
@@ -264,7 +289,7 @@ class TableScreen(Page[str | Refusal | None]):
     # Chat
 
     def _start_chat(self) -> None:
-        self.add_class("chatting")
+        self.update_classes({"chatting": True, "long-hint": False})
         touch = self.app.ui_theme.touch
         self._field.placeholder = "" if touch else tr("Type, then press Enter. Enter alone goes back.")
         self.set_focus(self._field)

@@ -14,8 +14,10 @@ from kitchen_tui.text import tr
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
 from kitchen_tui.ui.terminal.widgets.page import Page
+from kitchen_tui.ui.terminal.wrapping import longest_word
 
 ROLES = ("good", "muted", "alarm", "accent")
+PADDING = 4  # cells of a button that are not its label
 
 
 class ItemButton(Button, inherit_bindings=False):
@@ -79,6 +81,8 @@ class ItemButton(Button, inherit_bindings=False):
 class ButtonRow(HorizontalGroup):
     """A button for each of the ids, shown while an item has that id."""
 
+    app: ThemedApp
+
     def __init__(self, *ids: str, name: str | None = None, scrolls: Widget | None = None) -> None:
         """With `scrolls`, the row begins with a pager for that widget."""
         super().__init__(*([Pager(scrolls)] if scrolls else []), *map(ItemButton, ids), id=name)
@@ -87,6 +91,18 @@ class ButtonRow(HorizontalGroup):
         by_id = {item.id: item for item in items}
         for button in self.query_children(ItemButton):
             button.show(by_id.get(button.id or ""), tuple(by_id))
+        self._keep_words_whole()
+
+    def _keep_words_whole(self) -> None:
+        """A thumb's buttons share the row, but one with a long word gets more of it."""
+        theme = self.app.ui_theme
+        buttons = [(it, it.item.label) for it in self.query_children(ItemButton) if it.item]
+        words = [longest_word(theme.spell(label)) for _, label in buttons]
+        is_tight = theme.touch and sum(words) + 3 * len(words) > self.app.size.width - 3
+        padding = 0 if is_tight else 1
+        for (button, _), word in zip(buttons, words, strict=True):
+            button.styles.line_pad = padding
+            button.styles.min_width = word + 2 * padding if theme.touch else None
 
 
 class Pager(HorizontalGroup):

@@ -23,9 +23,11 @@ from kitchen_tui.ui.terminal.themed_app import ThemedApp
 from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow
 from kitchen_tui.ui.terminal.widgets.menu import MenuList, key_of
 from kitchen_tui.ui.terminal.widgets.page import IGNORED_TIME, Page, Prose, set_border_title
+from kitchen_tui.ui.terminal.wrapping import rows_needed
 
 T = TypeVar("T")
 DIALOG_STYLES = Path(__file__).with_name("dialogs.tcss")
+NARROW_TEXT, WIDE_TEXT = 52, 72  # the columns for text in each width of box
 BUTTON_ROWS = 4  # at the foot of the screen below, where a board has its buttons
 
 
@@ -113,6 +115,9 @@ class MenuDialog(Dialog[Choice]):
         out = [close_item(menu.out)] if menu.out else []
         set_border_title(self.box, self.app.ui_theme.spell(menu.title))
         self.set_class(any(item.hint for item in menu.items), "hinted")
+        theme, width = self.app.ui_theme, (WIDE_TEXT if menu.wide else NARROW_TEXT)
+        is_long = any(rows_needed(theme.spell(item.hint), width) > 2 for item in menu.items)
+        self.set_class(is_long and not theme.touch, "long-hints")
         self.rows.show(menu.items if self.app.ui_theme.touch else [*menu.items, *out])
         if out:
             self.query_one(ButtonRow).show(out)

@@ -1,5 +1,7 @@
 """Typing a line of text."""
 
+from unicodedata import category
+
 from textual import events, on
 from textual.app import ComposeResult
 from textual.widgets import Input
@@ -12,7 +14,12 @@ from kitchen_tui.ui.terminal.commands import Submit
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
 from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow
 from kitchen_tui.ui.terminal.widgets.dialogs import Dialog
-from net.text import clean
+from net.text import JOINERS, clean
+
+
+def _is_typed_unseen(text: str) -> bool:
+    """A joiner, or a French or Chinese space. Keyboards send them, but Input takes only what prints."""
+    return len(text) == 1 and not text.isprintable() and (text in JOINERS or category(text) == "Zs")
 
 
 class Field(Input):
@@ -21,6 +28,11 @@ class Field(Input):
     def __init__(self, limit: int, value: str = "") -> None:
         super().__init__(value, max_length=limit, compact=True)
         self.cursor_blink = False  # an idle screen writes nothing
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and _is_typed_unseen(event.character):
+            event.stop()
+            self.replace(event.character, *self.selection)
 
     def on_paste(self, event: events.Paste) -> None:
         event.text = " ".join(event.text.splitlines())  # Input would keep only the first
@@ -31,7 +43,8 @@ class Field(Input):
     def replace(self, text: str, start: int, end: int) -> None:
         """A paste may hold control characters, or be too long, which Input would drop whole."""
         room = (self.max_length or 0) - len(self.value) + abs(end - start)
-        text = text if text.isprintable() else clean(text, len(text))
+        if not (text.isprintable() or _is_typed_unseen(text)):
+            text = clean(text, len(text))
         if len(text) > room and len(text) > 1:
             lost = len(text) - room
             words = trn(

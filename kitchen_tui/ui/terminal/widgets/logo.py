@@ -51,6 +51,8 @@ class Logo(Widget):
             scale = 2 if height > 12 and width >= 2 * len(rows[0]) else 1
             art = pixels(rows, paints | {"e": colors.tile_edge}, scale)
         tagline = theme.spell(tr("Cooking games for everyone on your network"))
+        if cell_len(tagline) > width:
+            tagline = ""  # half of it would say nothing
         room = min(max(len(art.plain.partition("\n")[0]), cell_len(tagline)), width)
         return Text.assemble(art, "\n", (theme.fit(tagline, room, "center"), colors.muted))
 

@@ -18,7 +18,7 @@ from textual.widgets import Footer, OptionList, Static
 from kitchen_tui.present import commands
 from kitchen_tui.present.commands import Choice, Command
 from kitchen_tui.present.presses import Control
-from kitchen_tui.text import language, tr
+from kitchen_tui.text import language, retell, tr
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.themed_app import PORTRAIT, STANDARD, ThemedApp
 
@@ -71,6 +71,7 @@ class Page(Screen[T]):
             "",
             tr("The line mode fits any window: add --plain to the command, or +plain to your SSH name."),
         )
+        self.say(retell(self._hint[0]), self._hint[1])
         self.update_widgets()
         self.refresh_bindings()
 
@@ -211,8 +212,10 @@ class TitleBar(Horizontal):
     Textual's `Header` has one text between a fixed icon and a clock, and grows to three rows at a click.
     """
 
-    def compose(self) -> ComposeResult:
-        yield from (Prose(id=part) for part in ("game", "title", "aside"))
+    app: ThemedApp
+
+    def __init__(self, *buttons: Widget) -> None:
+        super().__init__(*(Prose(id=part) for part in ("game", "title", "aside")), *buttons)
 
     @property
     def room_for_alert(self) -> int:
@@ -220,7 +223,11 @@ class TitleBar(Horizontal):
         return self.app.size.width - taken - 2
 
     def show(self, game: str, title: str, aside: str = "", alert: str = "") -> None:
-        self.set_class(bool(alert), "alert")
+        """In portrait the game's name gives way to an aside."""
+        theme = self.app.ui_theme
+        cells = sum(theme.width(part) + 2 for part in (game, title, aside))
+        is_crowded = theme.touch and bool(aside) and cells > self.app.size.width
+        self.update_classes({"alert": bool(alert), "no-game": is_crowded})
         for part, text in {"game": game, "title": alert or title, "aside": aside}.items():
             self.get_child_by_id(part, Prose).show(text)
 

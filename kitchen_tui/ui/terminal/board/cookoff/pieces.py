@@ -5,13 +5,13 @@ from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.style import Style
 from textual.geometry import Region, Size
 
 from kitchen_tui.games.cookoff.deck import BURN, EXTRA_FLIP, EXTRA_GOODIES, MAX_FLIPS, TO_THE_COUNTER
 from kitchen_tui.text import mark, tr, trn
-from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece, paint, wrap
+from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece, paint
 from kitchen_tui.ui.terminal.board.ingredient_art import looks
 from kitchen_tui.ui.terminal.board.pieces import (
     PICTURE_ROWS,
@@ -23,6 +23,7 @@ from kitchen_tui.ui.terminal.board.pieces import (
     outline,
     picture,
 )
+from kitchen_tui.ui.terminal.wrapping import longest_word, rows_needed, wrap
 
 ICONS = {EXTRA_FLIP: "👀", TO_THE_COUNTER: "👉", EXTRA_GOODIES: "🎁", BURN: "🔥"}
 HELP_WIDTH = 12
@@ -69,7 +70,7 @@ class TileBack(Piece, frozen=True):
         canvas.put(inset, y, label, style, face.width - 2 * inset, "center")
         if self.aid:
             width = _face(canvas).width
-            words = theme.spell(self.aid)[:width]  # cut with no sign, to keep one more letter
+            words = chop_cells(theme.spell(self.aid), width)[0]  # cut with no sign, to keep one more letter
             canvas.put(0, canvas.height - 1, words, theme.style("muted"), width, "center")
 
 
@@ -174,7 +175,11 @@ class RecipeCard(Piece, frozen=True):
         if end:
             canvas.put(x, 0, end, style, cells)
         for need in () if end else self.needs:
-            sign = _mark(canvas, need) or theme.icon(need.food.icon) or need.food.name[:2]
+            sign = (
+                _mark(canvas, need)
+                or theme.icon(need.food.icon)
+                or set_cell_size(theme.spell(need.food.name), 2)
+            )
             x = canvas.put(x, 0, sign, need.food.look.style, 2)
 
     def _pictures(self, canvas: Canvas, body: Region) -> None:
@@ -220,7 +225,9 @@ class RecipeCard(Piece, frozen=True):
             for need, room in zip(row, cells, strict=True):
                 sign = _mark(canvas, need) or (theme.icon(need.food.icon) if swatch == 2 else "")
                 x = canvas.put(x, y, sign, need.food.look.style, swatch)
-                x = canvas.put(x, y, need.food.name[:room], _lettering(canvas, need), room)
+                x = canvas.put(
+                    x, y, set_cell_size(theme.spell(need.food.name), room), _lettering(canvas, need), room
+                )
 
 
 class RecipeList(Piece, frozen=True):
@@ -283,8 +290,7 @@ class ActionCard(Piece, frozen=True):
     def _fits(self, text: str, room: Size) -> bool:
         """With no word broken, and a row left for the stamp."""
         rows = room.height - 1 if self.stamp else room.height
-        words = [word for word in text.split() if cell_len(word) == len(word)]  # Chinese may break anywhere
-        return all(len(word) <= room.width for word in words) and len(wrap(text, room.width, 99)) <= rows
+        return longest_word(text) <= room.width and rows_needed(text, room.width) <= rows
 
 
 def _has_edge(canvas: Canvas) -> bool:

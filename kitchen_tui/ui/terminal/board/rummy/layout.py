@@ -234,7 +234,10 @@ def _piles(layout: RummyLayout, region: Region, width: int) -> Region:
 def _spare(layout: RummyLayout, region: Region, widest: int) -> None:
     """One row of tall cards, or two of low ones."""
     spare = layout.items.spare()
-    cards, region = targets(layout, spare.items), panels.heading(layout, region, spare.title, spare.aside)
+    title = spare.title
+    if layout.theme.width(title) > region.width:
+        title = layout.items.short_name(layout.scene.hand_owner)
+    cards, region = targets(layout, spare.items), panels.heading(layout, region, title, spare.aside)
     most = max((region.width + 1) // (_card_width(layout) + 1), 1)
     rows = 1 if len(cards) <= most else 2
     columns = clamp(ceil(len(cards) / rows), 1, most)
@@ -247,7 +250,8 @@ def _spare(layout: RummyLayout, region: Region, widest: int) -> None:
 
 def _wildcards(layout: RummyLayout, region: Region) -> None:
     wildcards = layout.items.wildcards()
-    region = panels.heading(layout, region, tr("Wildcards") if layout.portrait else wildcards.title)
+    is_narrow = layout.portrait or layout.theme.width(wildcards.title) > region.width
+    region = panels.heading(layout, region, tr("Wildcards") if is_narrow else wildcards.title)
     if not wildcards.items:
         panels.prose(layout, region, wildcards.empty)
     elif not layout.portrait:

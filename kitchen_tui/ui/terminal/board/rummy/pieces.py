@@ -3,12 +3,12 @@
 from string import ascii_letters
 
 from msgspec import Struct
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from textual.geometry import Region
 
 from kitchen_tui.present.rummy import Slot
-from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece, wrap
+from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece
 from kitchen_tui.ui.terminal.board.ingredient_art import measure_glyphs, measure_style
 from kitchen_tui.ui.terminal.board.pieces import (
     PICTURE_ROWS,
@@ -21,6 +21,7 @@ from kitchen_tui.ui.terminal.board.pieces import (
     picture,
 )
 from kitchen_tui.ui.terminal.theme import Theme
+from kitchen_tui.ui.terminal.wrapping import wrap
 
 TALL_CARD = PICTURE_ROWS + 3  # a picture, a measure, a name and a stamp
 LINE_WIDTH = 28  # the least for a recipe's line on a row
@@ -154,7 +155,13 @@ class RecipeCard(Piece, frozen=True):
                 continue  # still being laid
             picture(canvas, box, food)
             if box.height == 1 and not canvas.theme.icon(food.icon):
-                canvas.put(box.x, box.y, food.name[: box.width], food.look.style, box.width)
+                canvas.put(
+                    box.x,
+                    box.y,
+                    set_cell_size(canvas.theme.spell(food.name), box.width),
+                    food.look.style,
+                    box.width,
+                )
             if any(slot.held == "wildcard" for slot in line.slots):
                 canvas.put(box.x, box.y, canvas.glyphs.star, canvas.theme.badge("accent"))
 
