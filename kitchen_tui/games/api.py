@@ -116,8 +116,8 @@ class Rules(ABC, Generic[S, V]):
         return self.view(state, state.turn)
 
     @abstractmethod
-    def cooked(self, state: S) -> list[str]:
-        """The recipes finished so far."""
+    def cooked(self, state: S, seat: int | None = None) -> list[str]:
+        """The recipes that a seat has finished so far, or that anyone has."""
 
     def timers(self, state: S) -> list[Timer]:
         return []

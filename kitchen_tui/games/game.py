@@ -1,6 +1,6 @@
 """What a game hands to the rest of the program. Each game's `game.py` fills in one `Game`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -130,6 +130,35 @@ class Aid(NamedTuple):
         return tr(self.english_help)
 
 
+class Length(NamedTuple):
+    """Of a typical game, counting every seat's."""
+
+    turns: float
+    moves: float
+
+
+class Lengths(NamedTuple):
+    """The option that decides how long a game lasts, and a way to find the length for each of its values."""
+
+    option: str
+    estimate: Callable[[Any, Settings, int], dict[str, Length]]  # deck, settings, seats
+
+
+class PastStep(Protocol):
+    """A move of a finished game, by what it led to."""
+
+    events: list[Any]
+    state: Any
+    auto: bool  # the table made it in a person's place
+
+
+class Recall(NamedTuple):
+    """How many of their chances to cook from memory a player took in one game."""
+
+    taken: int
+    chances: int
+
+
 @dataclass(frozen=True)
 class Game:
     """Everything that the table and the screens need from one game."""
@@ -163,6 +192,9 @@ class Game:
     deadlines: tuple[str, ...] = ()  # its own timers that answer for a player who does not
     aid: Aid | None = None
     suggest: Callable[[Settings, int], Settings] | None = None  # the changes that would suit this many seats
+    quick: Settings = field(default_factory=dict)  # a quick game's options, where the player has chosen none
+    lengths: Lengths | None = None
+    recall: Callable[[Any, Iterable[PastStep], int], list[Recall]] | None = None  # deck, steps, seats
 
     @property
     def title(self) -> str:

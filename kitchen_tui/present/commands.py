@@ -66,6 +66,10 @@ class OpenLanguages(Open, frozen=True):
     pass
 
 
+class OpenRecord(Open, frozen=True):
+    """A person's wins, cookbook and memory. The front end opens it, since a table does not hold them."""
+
+
 class OpenLog(Open, frozen=True):
     """The whole log, and the chat."""
 

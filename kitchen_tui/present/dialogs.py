@@ -104,6 +104,14 @@ def after_game_items(session: TableSession) -> list[Item]:
     ]
 
 
+def record_item(session: TableSession) -> list[Item]:
+    """A page has no home screen, so it offers the record between games."""
+    if session.device.kind != "page" or session.phase == "playing" or session.lesson:
+        return []
+    hint = tr("Wins, the cookbook, and how memory has gone.")
+    return [Item("record", tr("Your record"), commands.OpenRecord(), hint=hint)]
+
+
 def carry_on_item() -> Item:
     return Item("carry_on", tr("Carry on"), commands.CarryOn(), hint=tr("Let the game go on."), role="good")
 
@@ -123,6 +131,7 @@ def _table_menu(session: TableSession, allows: Callable[[Choice], bool]) -> Menu
     common = [
         Item("put_aside", tr("Back to the lobby"), commands.AskToPutAside(), hint=tr("Put this game aside.")),
         Item("help", tr("Rules") if touch else tr("Help"), commands.OpenRules(), hint=tr("How to play.")),
+        *record_item(session),
         settings.settings_item(),
         Item("leave", tr("Leave the table"), commands.AskToLeave(), hint=leave_hint),
     ]

@@ -109,7 +109,8 @@ class Flows(ABC):
         return await self.sit(party)
 
     async def play_bots(self, game: str, bots: list[str]) -> str | None:
-        return await self.host(TableOptions(game=game, offline=True, bots=bots, start_at=len(bots) + 1))
+        options = TableOptions(game=game, offline=True, quick=True, bots=bots, start_at=len(bots) + 1)
+        return await self.host(options)
 
     async def learn(self, game: str) -> str | None:
         parting = await self.host(TableOptions(game=game, lesson=True))

@@ -7,11 +7,12 @@ from typing import TypeVar
 from kitchen_tui import games
 from kitchen_tui.games.labels import deck_title
 from kitchen_tui.games.options import Option
+from kitchen_tui.games.phrases import entry
 from kitchen_tui.present import commands
 from kitchen_tui.present.items import Item, on_or_off
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.protocol.requests import Configure
-from kitchen_tui.text import series, tr, trc
+from kitchen_tui.text import clauses, series, tr, trc
 
 T = TypeVar("T")
 TURN_TIMES = (None, 15.0, 30.0, 60.0, 120.0)
@@ -22,6 +23,7 @@ def game_options(session: TableSession) -> list[Item]:
         _game(session),
         _deck(session),
         *(_option(session, option) for option in session.game.options),
+        *length(session),
         *any_time(session),
         _starter(session),
     ]
@@ -40,6 +42,23 @@ def any_time(session: TableSession) -> list[Item]:
         choice = commands.OpenAid() if session.is_dealer else None
         rows.append(Item("aid", aid.title, choice, value=names or tr("nobody"), hint=aid.help))
     return rows
+
+
+def length(session: TableSession) -> list[Item]:
+    """About how long the game will take. Its hint says the same of every length."""
+    table, game = session.table, session.game
+    option = next((it for it in game.options if game.lengths and it.key == game.lengths.option), None)
+    if option is None or not table.minutes:
+        return []
+    each = [
+        # Translators: such as "short: 3 min".
+        tr("{length}: {minutes} min", length=option.show(value), minutes=minutes)
+        for value, minutes in table.minutes.items()
+    ]
+    now = table.minutes.get(table.settings.get(option.key, option.default))
+    value = tr("about {minutes} min", minutes=now) if now else "?"
+    # Translators: how long a game takes.
+    return [Item("length", tr("Length"), value=value, hint=entry(option.label, clauses(each)))]
 
 
 def aid_switches(session: TableSession) -> list[Item]:

@@ -184,7 +184,7 @@ class Promises(RuleBasedStateMachine):
         self.played.update(players.keys())
         self.won.update(winners)
         self.tally.update(winners)
-        record = {it.name: (it.games, it.wins) for it in LocalServices().stats("Ann")}
+        record = {it.stats.name: (it.stats.games, it.stats.wins) for it in LocalServices().progress("Ann")}
         assert record == {name: (n, self.won[name]) for name, n in self.played.items()}, (
             "6: the record is wrong"
         )

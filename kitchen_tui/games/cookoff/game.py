@@ -8,6 +8,7 @@ from kitchen_tui.games.cookoff.history import History
 from kitchen_tui.games.cookoff.lesson import LESSON
 from kitchen_tui.games.cookoff.moves import AnyMove
 from kitchen_tui.games.cookoff.preview import preview
+from kitchen_tui.games.cookoff.recall import recall
 from kitchen_tui.games.cookoff.rules import OPTIONS, Rules, suggest
 from kitchen_tui.games.cookoff.sharing import CookOffSharing
 from kitchen_tui.games.cookoff.state import State
@@ -48,4 +49,5 @@ GAME = Game(
         mark("The last few tiles turned back stay faintly labelled on their screen."),
     ),
     suggest=suggest,
+    recall=recall,
 )

@@ -116,8 +116,9 @@ class Rules(api.Rules[State, View]):
     def reveal(self, state: State) -> View:
         return replace(super().reveal(state), revealed=dict(state.pantry))
 
-    def cooked(self, state: State) -> list[str]:
-        return [dish.recipe for chef in state.chefs for dish in chef.dishes]
+    def cooked(self, state: State, seat: int | None = None) -> list[str]:
+        chefs = state.chefs if seat is None else [state.chefs[seat]]
+        return [dish.recipe for chef in chefs for dish in chef.dishes]
 
     def timers(self, state: State) -> list[Timer]:
         timers = []

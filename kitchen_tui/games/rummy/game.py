@@ -1,10 +1,11 @@
-from kitchen_tui.games.game import Game, Typing
+from kitchen_tui.games.game import Game, Lengths, Typing
 from kitchen_tui.games.rummy import typed, wording
 from kitchen_tui.games.rummy.bots import make_bot
 from kitchen_tui.games.rummy.build import build_deck
 from kitchen_tui.games.rummy.deck import Deck
 from kitchen_tui.games.rummy.events import AnyEvent
 from kitchen_tui.games.rummy.history import History
+from kitchen_tui.games.rummy.length import lengths
 from kitchen_tui.games.rummy.lesson import LESSON
 from kitchen_tui.games.rummy.moves import AnyMove
 from kitchen_tui.games.rummy.preview import preview
@@ -36,4 +37,6 @@ GAME = Game(
     history=History,
     lesson=LESSON,
     bot_delays={"relaxed": 1.5, "normal": 0.8, "brisk": 0.35},
+    quick={"recipes": "short"},
+    lengths=Lengths("recipes", lengths),
 )

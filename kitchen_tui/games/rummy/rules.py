@@ -35,7 +35,7 @@ class Rules(api.Rules[State, View]):
         self.recipes = settings["recipes"]
 
     def obstacle(self, seats: int) -> str | None:
-        wanted, available = self._recipes_in_play(seats), len(self.deck.recipes)
+        wanted, available = self.recipes_in_play(seats), len(self.deck.recipes)
         if available <= seats:
             return tr(
                 "This deck's {recipes} recipes are too few for {seats} cooks. Choose another deck.",
@@ -52,7 +52,7 @@ class Rules(api.Rules[State, View]):
         return None
 
     def deal(self, seats: int, starter: int, seed: str) -> State:
-        recipes = shuffled(self.deck.recipe, seed, "recipes")[: self._recipes_in_play(seats)]
+        recipes = shuffled(self.deck.recipe, seed, "recipes")[: self.recipes_in_play(seats)]
         cards = [card.face for card in self.deck.cards for _ in range(card.count)]
         pile = shuffled(cards + [WILDCARD] * self.deck.wildcards, seed, "cards")
         cooks = []
@@ -73,10 +73,11 @@ class Rules(api.Rules[State, View]):
     def view(self, state: State, seat: int | None) -> View:
         return view_of(self.deck, state, seat)
 
-    def cooked(self, state: State) -> list[str]:
-        return [dish.recipe for cook in state.cooks for dish in cook.dishes]
+    def cooked(self, state: State, seat: int | None = None) -> list[str]:
+        cooks = state.cooks if seat is None else [state.cooks[seat]]
+        return [dish.recipe for cook in cooks for dish in cook.dishes]
 
-    def _recipes_in_play(self, seats: int) -> int:
+    def recipes_in_play(self, seats: int) -> int:
         match self.recipes:
             case "all":
                 return len(self.deck.recipes)

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from kitchen_tui.table.client.joining import AskRejoin
     from kitchen_tui.table.client.replay import Replay
     from kitchen_tui.table.storage.formats import SavedGame
-    from kitchen_tui.table.storage.stats import Stats
+    from kitchen_tui.table.storage.progress import Glance, Progress
+    from kitchen_tui.table.storage.results import Wanted
     from net.advert import Listing
     from net.discovery import Browser
 
@@ -49,6 +50,7 @@ class TableOptions:
     save: bool = True
     share: Sequence[str] = ()  # the names of those who play at the host's terminal too
     offline: bool = False  # on this computer alone: no port is opened
+    quick: bool = False  # where nothing else was chosen, each game has its quick options
     lesson: bool = False  # the game's guided lesson; implies offline and unsaved
     # Translators: the name of the bot who plays against you in a lesson. At most 20 letters.
     guide_name: str = field(default_factory=lambda: tr("Guide"))  # a lesson has only the one reader
@@ -130,12 +132,23 @@ class Services(ABC):
 
         return saved_games()
 
-    def stats(self, name: str) -> "list[Stats]":
+    def progress(self, name: str, wanted: "Wanted | None" = None) -> "list[Progress]":
         """Everyone who has finished a game here, with `name` first."""
-        from kitchen_tui.table.storage.database import Store, look
-        from kitchen_tui.table.storage.stats import work_out
+        from kitchen_tui.table.storage.progress import of_everyone
 
-        return work_out(look(Store.results), name)
+        return of_everyone(name, wanted)
+
+    def glance(self, name: str) -> "Glance | None":
+        """What home shows of the first of them. It is quick however many games there are."""
+        from kitchen_tui.table.storage.progress import at_a_glance
+
+        return at_a_glance(name)
+
+    def guests_progress(self, identity: str, name: str) -> "Progress | None":
+        """All that a guest may be shown: the games that they themselves finished here."""
+        from kitchen_tui.table.storage.progress import of_guest
+
+        return of_guest(identity, name)
 
     def replay(self, game_id: str) -> "Replay":
         from kitchen_tui.table.client.replay import Replay

@@ -103,6 +103,7 @@ class TableInfo(Message, tag="table", rename={"dealer": "controls"}):
     host: int | None = None  # whoever's app runs the table
     claimed: list[int] = []  # missing players who someone at the browser door says that they are
     one_terminal: bool = False  # all the people who play share a terminal, so timed windows wait for them
+    minutes: dict[str, int] = {}  # in the lobby, about how long each length of the game would take
 
     def person(self, person_id: int | None) -> Person | None:
         return next((who for who in self.people if who.id == person_id), None)

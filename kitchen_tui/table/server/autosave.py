@@ -133,6 +133,9 @@ class Autosave:
             self._match_lock = self._match_lock or _lock(f"game-{match.header.id}")
             store.save(match.header, match.steps, self._steps_saved, seating, match.winners)
             self._steps_saved = len(match.steps)
+            if match.guests:
+                store.save_guests(match.header.id, match.guests)
+                match.guests = {}
         elif seating:
             store.save_instance(seating)
         self._seating = None

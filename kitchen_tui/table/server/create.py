@@ -85,9 +85,13 @@ def _last_options(*, offline: bool) -> LastOptions:
 
 
 def _new_table(options: TableOptions, last: LastOptions) -> tuple[Setup, Seating]:
-    setup = Setup.open(options.game, options.deck, options.settings, last)
+    def set_up(chosen: LastOptions) -> Setup:
+        chosen = chosen.or_else_quick() if options.quick else chosen
+        return Setup.open(options.game, options.deck, options.settings, chosen)
+
+    setup = set_up(last)
     if options.start_at and setup.obstacle(max(options.start_at, len(options.bots) + 1)):
-        setup = Setup.open(options.game, options.deck, options.settings, LastOptions())  # they suited fewer
+        setup = set_up(LastOptions())  # they suited fewer
     return setup, Seating(
         secrets.token_hex(8), deck_id=setup.deck_id, turn_time=last.turn_time, pace=last.pace
     )

@@ -11,6 +11,7 @@ import msgspec
 from kitchen_tui.table.server.match import Match
 from kitchen_tui.table.server.timers import STAND_IN_LEVEL
 from kitchen_tui.table.storage.formats import Member
+from net.guests.guest import WEB
 
 
 class _Step(msgspec.Struct):
@@ -31,6 +32,8 @@ def credit(match: Match, seats: list[Member]) -> None:
         if member.bot or _has_played(member, [step for step in steps if step.seat == seat]):
             if seat in match.outcome.winners:
                 member.wins += 1
+            if member.identity and member.identity.startswith(WEB):
+                match.guests[seat] = member.identity
         else:
             header.bots[seat] = STAND_IN_LEVEL
             header.bot_played.append(seat)

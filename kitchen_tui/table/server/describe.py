@@ -4,6 +4,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.protocol import messages
 from kitchen_tui.table.server.admission import Admission
 from kitchen_tui.table.server.claims import Claims
@@ -13,6 +14,8 @@ from kitchen_tui.table.server.roster import HOST, Roster
 from kitchen_tui.table.server.timers import MoveTimers
 from kitchen_tui.table.storage.formats import Doors, Member, Seating
 from net.addresses import format_address
+
+PERSONS_TURN = 10  # seconds; a guess, since only the number of turns can be simulated
 
 
 class TableParts(Protocol):
@@ -84,7 +87,23 @@ def table_info(table: TableParts) -> messages.TableInfo:
         host=next((member.id for member in roster.shown() if member.identity == HOST), None),
         one_terminal=roster.at_one_terminal(),
         claimed=[member.id for member in table.claims.claimed],
+        minutes=_minutes(table),
     )
+
+
+def _minutes(table: TableParts) -> dict[str, int]:
+    """For those who would be dealt in. Someone who is alone is taken to be waiting for one friend."""
+    setup, players, timers = table.setup, table.roster.next_seats(), table.move_timers
+    if table.phase != "lobby" or setup.game.lengths is None or not table.roster.connected:
+        return {}  # a quick game is dealt as its player arrives, so it never waits for this
+    seats = max(len(players), SEATS[0])
+    bots = sum(player.bot is not None for player in players)
+    delay = setup.game.bot_delays.get(timers.pace or "", timers.bot_delay)
+    minutes = {}
+    for value, length in setup.game.lengths.estimate(setup.deck, setup.settings, seats).items():
+        seconds = ((seats - bots) * length.turns * PERSONS_TURN + bots * length.moves * delay) / seats
+        minutes[value] = max(1, round(seconds / 60))
+    return minutes
 
 
 def invitation(table: TableParts) -> messages.Invite:

@@ -118,6 +118,7 @@ class Match:
         last = self._read(steps[-1])
         self.state, self.prompts = last.state, last.prompts
         self.asked_at = [0] * len(self.prompts)  # the step that brought each seat's question
+        self.guests: dict[int, str] = {}  # once it is over, the browser that each seat counts for
         self._cues = list(lesson.cues) if lesson else []
         self._bots: dict[int, Bot] = {}
         self.legal = self._legal_moves()

@@ -5,17 +5,17 @@ import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+import msgspec
 from filelock import FileLock
 
 from kitchen_tui.table.protocol import records
 from kitchen_tui.table.storage.formats import SavedGame, Seating, Seatings, read_seating
 from kitchen_tui.table.storage.paths import folder, home
-from kitchen_tui.table.storage.stats import Result
 from kitchen_tui.text import tr
 from net.errors import Refusal
 
@@ -39,8 +39,9 @@ SCHEMA = (
     )""",
     f"PRAGMA user_version = {FORMAT}",
 )
-# Made when it is first written. The first release does not know it, and can still use the file.
+# Each is made when it is first written. The first release does not know them, and can still use the file.
 INSTANCES = "CREATE TABLE IF NOT EXISTS instances (id TEXT PRIMARY KEY, table_id TEXT NOT NULL, seating BLOB)"
+GUESTS = "CREATE TABLE IF NOT EXISTS guests (identity TEXT, game TEXT, seat INTEGER, UNIQUE (identity, game))"
 
 
 @contextmanager
@@ -66,7 +67,8 @@ def _explained() -> Iterator[None]:
 class Store:
     """An open connection to the file. Every method raises `Refusal`, with the cause."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, only_to_read: bool = False) -> None:
+        """With `only_to_read`, the check of the whole file is left out: it takes longer as games pile up."""
         self._next_room_check = 0.0
         with _explained():
             self._path = path = folder(".") / FILE
@@ -74,7 +76,7 @@ class Store:
                 os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # its journals inherit the mode
             self._db = sqlite3.connect(path, timeout=BUSY_TIME, isolation_level=None)
             try:
-                self._prepare(path)
+                self._prepare(path, only_to_read=only_to_read)
             except BaseException:
                 self._db.close()
                 raise
@@ -158,17 +160,33 @@ class Store:
                 for id_, game, title, names, started, won, moves in rows
             ]
 
-    def results(self) -> list[Result]:
-        """The finished games, oldest first. One whose record is damaged still counts."""
-        found = []
+    def finished(self) -> list[tuple[str, str, list[str], list[str], float]]:
+        """Each finished game's id, game, names, winners and start, newest first. No record is read."""
+        names_in = msgspec.json.Decoder(list[str]).decode
         with _explained():
-            query = "SELECT game, names, winners, header, record FROM games WHERE winners IS NOT NULL"
-            for game, names, winners, header, record in self._db.execute(f"{query} ORDER BY started"):
-                levels = None
-                with suppress(Refusal, TypeError):
-                    levels = (records.unpack_header(record) if record else records.read_header(header)).bots
-                found.append(Result(game, json.loads(names), json.loads(winners), levels))
-        return found
+            query = "SELECT id, game, names, winners, started FROM games WHERE winners IS NOT NULL"
+            return [
+                (game_id, game, names_in(names), names_in(winners), float(started))
+                for game_id, game, names, winners, started in self._db.execute(
+                    f"{query} ORDER BY started DESC"
+                )
+            ]
+
+    def save_guests(self, game_id: str, identities: Mapping[int, str]) -> None:
+        """Commit which guest played each seat of a finished game."""
+        with self._writing():
+            self._db.execute(GUESTS)
+            rows = [(identity, game_id, seat) for seat, identity in identities.items()]
+            self._db.executemany("INSERT OR REPLACE INTO guests VALUES (?, ?, ?)", rows)
+
+    def seats_of_guest(self, identity: str) -> list[tuple[str, int]]:
+        """The id of each game that a guest finished, with their seat in it."""
+        with _explained():
+            if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'guests'").fetchone():
+                return []
+            return self._db.execute(
+                "SELECT game, seat FROM guests WHERE identity = ?", (identity,)
+            ).fetchall()
 
     def resumable(self) -> list[str]:
         """The games that were not yet archived, the most recently played first."""
@@ -216,10 +234,13 @@ class Store:
         row = (seating.instance, seating.table, records.encode(seating))
         self._db.execute("INSERT OR REPLACE INTO instances VALUES (?, ?, ?)", row)
 
-    def _prepare(self, path: Path) -> None:
+    def _prepare(self, path: Path, *, only_to_read: bool) -> None:
         """Nothing is written until the file is known to be sound, and ours to write."""
         if self._version() > FORMAT:
             raise Refusal("newer_format", tr("{path} is from a newer Kitchen. Update to use it.", path=path))
+        if only_to_read and self._version():
+            self._db.execute("PRAGMA query_only = ON")
+            return
         if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(" ".join(verdict.split()))
         if self._db.execute("SELECT 1 FROM sqlite_master").fetchone() and not self._version():
@@ -267,10 +288,14 @@ def saved_games() -> list[SavedGame]:
 
 def look(read: Callable[[Store], list[T]]) -> list[T]:
     """Read a list from the store. Looking creates nothing."""
-    if not os.path.exists(home() / FILE):  # noqa: PTH110 (Path.exists raises on a folder that we may not enter)
+    if not exists():
         return []
     with closing(Store()) as store:
         return read(store)
+
+
+def exists() -> bool:
+    return os.path.exists(home() / FILE)  # noqa: PTH110 (Path.exists raises on a folder that we may not enter)
 
 
 def _summary(header: records.Header, winners: list[str] | None) -> tuple[object, ...]:

@@ -1,13 +1,13 @@
 """The options last chosen at a table on this machine, which its next table starts with."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import UNSET, Meta
 
-from kitchen_tui.games import PACES
+from kitchen_tui.games import NAMES, PACES, load
 from kitchen_tui.games.options import Settings
 from kitchen_tui.table.protocol.requests import TURN_TIMES, Configure
 from kitchen_tui.table.storage.paths import folder, home
@@ -39,6 +39,16 @@ class LastOptions:
         except (OSError, ValueError, RecursionError):
             return cls(kind)
         return cls(kind, last.games, last.turn_time, last.pace if last.pace in PACES else cls.pace)
+
+    def or_else_quick(self) -> "LastOptions":
+        """A copy, with each game's quick options wherever none was chosen."""
+        chosen = {name: self.games.get(name, GameOptions()) for name in NAMES}
+        quick = {
+            name: GameOptions(options.deck, load(name).quick | options.settings)
+            for name, options in chosen.items()
+            if load(name).quick
+        }
+        return replace(self, games=self.games | quick)
 
     def remember(self, granted: Configure, game: str) -> None:
         options = self.games.setdefault(game, GameOptions())

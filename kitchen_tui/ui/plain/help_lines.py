@@ -50,7 +50,9 @@ def at_home() -> list[str]:
         _explain(tr("Play a guided game of about two minutes."), word(words.LEARN)),
         _explain(tr("Go on with an unfinished game."), word(words.RESUME)),
         _explain(tr("Hear a finished game again."), word(words.REPLAY)),
-        _explain(tr("Hear your wins, streaks and record against each bot."), word(words.STATS)),
+        _explain(tr("Hear your record and how your memory has gone."), word(words.STATS)),
+        _explain(tr("Hear the dishes that you have cooked, and those still to cook."), word(words.COOKBOOK)),
+        _explain(tr("The same for someone else."), line(words.STATS, _ann()), line(words.COOKBOOK, _ann())),
         _language(),
     ]
 

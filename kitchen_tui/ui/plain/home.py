@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from kitchen_tui import games
-from kitchen_tui.games.phrases import entry, type_one_of
+from kitchen_tui.games.phrases import type_one_of
 from kitchen_tui.games.words import Unclear, command, quote, vocabulary, word
 from kitchen_tui.present.flows import Flows, nothing_to_replay, seat_in_use, who_plays
 from kitchen_tui.present.opening import Joining, Opening, Replaying
@@ -61,6 +61,7 @@ class LineFlows(Flows):
             words.RESUME: lambda _: self.resume(),
             words.REPLAY: lambda _: self.replay(),
             words.STATS: self._stats,
+            words.COOKBOOK: self._cookbook,
             words.LANGUAGE: _language,
             words.HELP: _help,
             words.QUIT: None,
@@ -108,13 +109,21 @@ class LineFlows(Flows):
             Preferences.store("opponents", preferences.opponents)
         return await _with_game("", lambda game: self.play_bots(game, preferences.opponent_levels))
 
-    async def _stats(self, _: str) -> str | None:
-        people = self.services.stats(self.name)
-        for stats in people:
-            say(entry(stats.name, stats.summary()))
-            if stats is people[0]:
-                say(*(entry(label, value) for label, value in stats.details()))
-        return None if people else tr("No finished games yet.")
+    async def play_bots(self, game: str, bots: list[str]) -> str | None:
+        from kitchen_tui.ui.plain import record
+
+        parting = await super().play_bots(game, bots)
+        return sentences(parting or "", record.suggestion(self.services, self.name)) or None
+
+    async def _stats(self, typed: str) -> None:
+        from kitchen_tui.ui.plain import record
+
+        say(*record.stats(self.services.progress(self.name), typed))
+
+    async def _cookbook(self, typed: str) -> None:
+        from kitchen_tui.ui.plain import record
+
+        say(*record.cookbook(self.services.progress(self.name), typed))
 
     async def ask_code(self, refusal: Refusal) -> str:
         why = tr("This table is private.") if refusal.code == "code_needed" else str(refusal)

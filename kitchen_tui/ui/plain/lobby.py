@@ -69,6 +69,8 @@ def _options(session: TableSession, _: str) -> Reply:
     for option in session.game.options:
         row = f"option {option.key}"
         lines[row] = sentences(lines[row], option.help, _how_to_set(option))
+    for length in options.length(session):
+        lines[length.id] = sentences(lines[length.id], length.hint)
     more = tr("For more, type {choices}.", choices=line(words.HELP, word(words.LOBBY)))
     return [*lines.values(), more]
 

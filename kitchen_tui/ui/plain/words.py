@@ -36,6 +36,8 @@ LEARN = mark_words("learn")
 RESUME = mark_words("resume")
 REPLAY = mark_words("replay")
 STATS = mark_words("stats")
+# Translators: the dishes that a person has cooked, and those still to cook.
+COOKBOOK = mark_words("cookbook")
 
 # At any table
 # Translators: at a table, no word may be the same as another, or as one of a game's words.

@@ -42,8 +42,16 @@ class OpenReplays(Open, frozen=True):
     pass
 
 
-class OpenRecord(Open, frozen=True):
+class PlayNextOpponent(Command, frozen=True):
     pass
+
+
+class NextPerson(Command, frozen=True):
+    """In the record."""
+
+    by: int
+
+    repeats = True
 
 
 # A replay

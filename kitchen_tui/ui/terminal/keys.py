@@ -81,7 +81,10 @@ HOME = [
     shortcut("4", own.Learn(games.NAMES[1])),
     shortcut("r", own.OpenUnfinished(), helps=mark("Resume an unfinished game")),
     shortcut("v", own.OpenReplays(), helps=mark("Replay a finished game")),
-    shortcut("w", own.OpenRecord(), helps=mark("Your wins, streaks and record against each bot")),
+    shortcut(
+        "w", commands.OpenRecord(), helps=mark("Your record, your cookbook and how your memory has gone")
+    ),
+    shortcut("u", own.PlayNextOpponent(), helps=mark("Play the next opponent, once one is suggested")),
     shortcut("n", commands.AskName(), helps=mark("Change your name")),
     shortcut("l", commands.OpenLanguages(), helps=mark("Choose your language")),
     _SETTINGS,
@@ -170,6 +173,14 @@ LOG = [
     *SCROLLING,
     bind("left,right,tab", "turn(1)", mark("log or chat"), shown=mark("left/right")),
     shortcut("enter,m", commands.Close()),
+]
+RECORD = [
+    *SCROLLING,
+    bind("left", "turn(-1)", mark("page"), shown=mark("left/right")),
+    bind("right", "turn(1)"),
+    shortcut("tab", own.NextPerson(1), mark("next person")),
+    shortcut("shift+tab", own.NextPerson(-1)),
+    shortcut("enter,w", commands.Close()),
 ]
 # A row of a menu dialog that shows one of these keys is chosen by it.
 ROW_KEYS = [bind(key, f"choose_row({key!r})") for key in "123456789aghilnoprswyz"]

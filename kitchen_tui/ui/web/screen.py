@@ -8,8 +8,9 @@ from kitchen_tui.present import commands, heading
 from kitchen_tui.present.items import Item, close_item
 from kitchen_tui.present.log import Note
 from kitchen_tui.present.table import MAX_TYPED, TablePresenter
+from kitchen_tui.table.storage.progress import Progress
 from kitchen_tui.text import retell, series, tr, trn
-from kitchen_tui.ui.web import lobby, sheets
+from kitchen_tui.ui.web import lobby, record, sheets
 from kitchen_tui.ui.web.board import BoardView
 from kitchen_tui.ui.web.commands import OpenDetails
 from kitchen_tui.ui.web.direction import isolate_names
@@ -23,11 +24,12 @@ LINES_SHOWN = 100  # of the log, and of the chat
 class PageState:
     """What the page shows besides the presenter's own data."""
 
-    sheet: commands.Command | None = None  # the details or the chat, which are not the presenter's dialogs
+    sheet: commands.Command | None = None  # the details, the record or the chat: not the presenter's dialogs
     remark: str = ""  # a refusal in the lobby
     announcement: str = ""  # what a screen reader says next
     flash: Note | None = None  # news for the top of the board
     flashes: int = 0
+    progress: Progress | None = None  # the guest's own, as it was when they last opened their record
 
 
 def draw(sketch: Sketch, presenter: TablePresenter, state: PageState) -> Element:
@@ -100,6 +102,8 @@ def _sheet(
 ) -> Element | None:
     if dialog := presenter.dialog():
         return sheets.dialog_sheet(sketch, f"sheet {presenter.opened}", dialog, presenter.answer)
+    if state.sheet == commands.OpenRecord():
+        return record.sheet(sketch, state.progress)
     if board and state.sheet == OpenDetails():
         asides = element("p.hint", series(heading.asides(presenter.session)))
         return sheets.sheet(

@@ -22,7 +22,7 @@ MOST_VISITS = 32  # whose logs are kept for their return
 
 
 class KitchenSite:
-    """`services` opens the lessons."""
+    """`services` opens the lessons, and reads each guest's own record."""
 
     def __init__(self, services: Services) -> None:
         self.files = {name: (files(__package__) / "page" / name).read_bytes() for name in FILES}
@@ -30,7 +30,9 @@ class KitchenSite:
         self._visits: OrderedDict[str, Visit] = OrderedDict()  # by identity, the latest last
 
     async def play(self, page: Page, hello: Hello, guest: Guest, table: Link) -> Ending:
-        visit = self._visits.pop(guest.identity, None) or Visit(self._services, Browser(hello))
+        visit = self._visits.pop(guest.identity, None) or Visit(
+            self._services, Browser(hello), guest.identity
+        )
         visit.browser.greet(hello)
         try:
             with reading(visit.browser.reader):

@@ -23,6 +23,7 @@ from kitchen_tui.ui.web.display import Display
 from kitchen_tui.ui.web.lessons import Lessons
 from kitchen_tui.ui.web.screen import PageState
 from kitchen_tui.ui.web.sketch import Sketch
+from net.errors import Refusal
 from net.guests.run import Ending
 from net.link import Link
 from net.web.messages import Input, Press
@@ -32,8 +33,9 @@ from net.web.site import Page
 class Visit:
     """Runs a presenter for the browser, draws it after every change, and acts on the page's presses."""
 
-    def __init__(self, services: Services, browser: Browser) -> None:
+    def __init__(self, services: Services, browser: Browser, identity: str) -> None:
         self.browser = browser
+        self._services, self._identity = services, identity
         self.lessons = Lessons(services, browser, self._hear)
         self._display = Display(asyncio.get_running_loop())
         self._state = PageState()
@@ -48,6 +50,7 @@ class Visit:
         self._ignored: list[str] = []
         self._told: dict[str, Any] = {}
         self._name = ""
+        self._wants_record = False
 
     @property
     def _presenter(self) -> TablePresenter:
@@ -93,6 +96,7 @@ class Visit:
             elif page.tab != self._heard[0] or message.number > self._heard[1]:  # or it is sent again
                 self._heard = page.tab, message.number
                 self._take(message)
+                await self._fetch_record()
                 self._draw_soon()
 
     # From the page
@@ -114,6 +118,9 @@ class Visit:
             case OpenDetails() | commands.StartChat():
                 presenter.perform(commands.Close())
                 self._state.sheet = choice
+            case commands.OpenRecord():
+                presenter.perform(commands.Close())
+                self._state.sheet, self._wants_record = None, True
             case Learn(game):
                 table = presenter.session.table
                 self.lessons.start(game, table.name_of(table.you))
@@ -123,6 +130,21 @@ class Visit:
                 self._state.sheet = None
                 presenter.perform(choice)
         presenter.set_covered(self._state.sheet is not None)
+
+    async def _fetch_record(self) -> None:
+        """In a thread, since the table shares this one."""
+        if not self._wants_record:
+            return
+        self._wants_record = False
+        state, table = self._state, self._presenter.session.table  # a deal meanwhile makes a new state
+        try:
+            state.progress = await asyncio.to_thread(
+                self._services.guests_progress, self._identity, table.name_of(table.you)
+            )
+        except Refusal:  # its words name the host's files
+            self._presenter.refuse(tr("The host's saved games cannot be read."))
+        else:
+            state.sheet = commands.OpenRecord()
 
     # From the presenter
 

@@ -12,7 +12,8 @@ from tests.support.tables import Player, play
 
 
 def record():
-    return {it.name: (it.games, it.wins, it.streak) for it in LocalServices().stats("Ann")}
+    people = (person.stats for person in LocalServices().progress("Ann"))
+    return {it.name: (it.games, it.wins, it.streak) for it in people}
 
 
 def idle(view):

@@ -174,3 +174,18 @@ async def test_start_at_deals_once_for_each_company(tables):
         await player.ask("to_lobby")
         assert player.view["phase"] == "lobby"
         await player.client.leave()
+
+
+async def test_the_minutes_follow_the_players_and_the_pace(tables):
+    await tables.open("rummy", settings={"recipes": "all"}, bot_delay=None)
+    ann = await tables.join("Ann")
+    with_a_friend = ann.table["minutes"]
+    assert [*with_a_friend] == ["short", "8", "12", "all"]
+    for _ in range(2):
+        await ann.ask("add_bot", level="easy")
+    await ann.ask("configure", pace="relaxed")
+    relaxed = ann.table["minutes"]["all"]
+    await ann.ask("configure", pace="brisk")
+    assert ann.table["minutes"]["all"] < relaxed < with_a_friend["all"]
+    await ann.ask("configure", game="cookoff")
+    assert ann.table["minutes"] == {}

@@ -35,3 +35,21 @@ async def test_options_that_no_longer_fit_never_stop_a_quick_game(tables, home, 
     _, ann = await tables.host(game="rummy", offline=True, bots=["easy"] * 3, start_at=4, bot_delay=None)
     assert ann.view["phase"] == "playing"
     assert (ann.table["settings"], ann.table["pace"]) == ({"recipes": "all"}, "normal")
+
+
+async def test_quick_rummy_is_short_until_another_length_is_chosen(tables):
+    async def quick(game="rummy"):
+        return (await tables.host(game=game, offline=True, quick=True, bots=["easy"] * 2, start_at=3))[1]
+
+    ann = await quick("cookoff")
+    await ann.ask("to_lobby")
+    await ann.ask("configure", game="rummy", deck="supper")
+    assert ann.table["settings"] == {"recipes": "short"}
+    _, ordinary = await tables.host(game="rummy", offline=True)
+    assert ordinary.table["settings"] == {"recipes": "all"}  # short was never chosen, so it is not kept
+
+    ann = await quick()
+    assert (ann.table["deck"], ann.view["game"]["recipe_pile"]) == ("supper", 4)
+    await ann.ask("to_lobby")
+    await ann.ask("configure", settings={"recipes": "all"})
+    assert (await quick()).view["game"]["recipe_pile"] == 13

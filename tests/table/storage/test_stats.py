@@ -1,12 +1,17 @@
 from kitchen_tui.cli.services import LocalServices
-from kitchen_tui.table.storage.stats import Result, Tally, Versus, work_out
+from kitchen_tui.table.storage.results import Facts, Result
+from kitchen_tui.table.storage.stats import Stats, Tally, Versus, by_person
 from tests.support.tables import play
 
 QUICK = ["Ann", "Basil", "Saffron"], [None, "easy", "hard"]
 
 
 def won_by(*winners, game="cookoff", seats=QUICK):
-    return Result(game, seats[0], list(winners), seats[1])
+    return Result(game, seats[0], list(winners), Facts(seats[1]))
+
+
+def work_out(results, you):
+    return [Stats.of(played) for played in by_person(results, you)]
 
 
 def test_wins_streaks_and_the_record_against_each_level():
@@ -36,10 +41,10 @@ def test_a_game_stays_with_the_name_that_it_was_played_under():
 
 
 async def test_a_guests_record_says_the_bots_level(tables, home):
-    assert (LocalServices().stats("Ann"), (home / "games.sqlite3").exists()) == ([], False)
+    assert (LocalServices().progress("Ann"), (home / "games.sqlite3").exists()) == ([], False)
     (ann,) = await tables.deal("Ann", game="rummy", bots=["hard"], save=False)
     await play([ann])
     await ann.until(lambda: ann.all("record"))
-    (stats,) = LocalServices().stats("Ann")
+    (person,) = LocalServices().progress("Ann")
     won = 0 in ann.view["game"]["outcome"]["winners"]
-    assert stats.bots == {"hard": Versus(1, won, not won)}
+    assert person.stats.bots == {"hard": Versus(1, won, not won)}

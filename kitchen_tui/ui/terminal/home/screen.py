@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
+from textual.worker import get_current_worker
 
 from kitchen_tui import games
 from kitchen_tui.present import commands
 from kitchen_tui.present.commands import Choice
-from kitchen_tui.present.items import Item, Menu, Role, announcement, grouped
+from kitchen_tui.present.items import Item, Role, announcement, grouped, labelled
 from kitchen_tui.present.no_tables import why_no_tables
 from kitchen_tui.present.opening import Replaying
 from kitchen_tui.present.settings import level_label, opponents_menu, settings_item
@@ -35,7 +36,7 @@ from net.errors import Refusal
 
 if TYPE_CHECKING:
     from kitchen_tui.games.game import Game
-    from kitchen_tui.table.storage.stats import Stats
+    from kitchen_tui.table.storage.progress import Glance, StepUp
     from kitchen_tui.ui.terminal.home.flows import ScreenFlows
     from net.advert import Listing
     from net.discovery import Browser
@@ -72,7 +73,7 @@ class HomeScreen(Page[None]):
         self._menu = MenuList("start", is_panel=True, asked_for=True)
         self._tables = MenuList("tables", stacked=True)
         self._yours = MenuList()
-        self._stats: list[Stats] = []  # yours first, if you have finished a game
+        self._glance: Glance | None = None  # once anyone has finished a game
         self._untouched = True  # so a table that appears may take the cursor, and one Enter joins it
         self._busy = False
 
@@ -173,26 +174,63 @@ class HomeScreen(Page[None]):
         items = [
             Item("opponents", tr("Opponents"), home.OpenOpponents(), levels, tr("The bots in a quick game."))
         ]
-        for stats in self._stats[:1]:
-            hint = tr("By game, and against each bot.")
-            items.append(Item("record", self._record_title(), home.OpenRecord(), stats.summary(), hint))
+        if self._glance:
+            from kitchen_tui.present import progress
+
+            stats, hint = self._glance.stats, tr("Wins, the cookbook, and how memory has gone.")
+            # Those who share this computer may all play under other names than yours.
+            is_own = stats.name.casefold() == self._own_name.casefold()
+            title = tr("Your record") if is_own else tr("{name}'s record", name=stats.name)
+            items.append(Item("record", title, commands.OpenRecord(), progress.summary(stats), hint))
+            if step := self._next_opponent():
+                value = labelled(games.title(step.game), level_label(step.level or ""))
+                choice = home.PlayNextOpponent()
+                items.append(Item("next", tr("Next opponent"), choice, value, progress.step_up(step), "good"))
         return items
 
-    def _record_title(self) -> str:
-        """Those who share this computer may all play under other names than yours."""
-        first, own = self._stats[0].name, self.app.preferences.name or login_name()
-        return tr("Your record") if first.casefold() == own.casefold() else tr("{name}'s record", name=first)
+    # The record
 
-    @work(exclusive=True, group="stats")
-    async def _load_stats(self) -> None:
-        name = self.app.preferences.name or login_name()
+    @property
+    def _own_name(self) -> str:
+        return self.app.preferences.name or login_name()
+
+    def _next_opponent(self) -> "StepUp | None":
+        if self._glance is None:
+            return None
+        from kitchen_tui.present.progress import worth_suggesting
+
+        return worth_suggesting(self._glance.steps_up, self.app.preferences.opponent_levels)
+
+    @work(exclusive=True, group="glance")
+    async def _load_glance(self) -> None:
         try:
-            people = await asyncio.to_thread(self._services.stats, name)
-        except Refusal:  # Resume, Replays and the next game say what is wrong with the store
-            people = []
-        self._stats = people
+            self._glance = await asyncio.to_thread(self._services.glance, self._own_name)
+        except Refusal:  # the record, Resume, Replays and the next game say what is wrong with the store
+            self._glance = None
         if self.app.is_running:  # a table also ends when the app does, and the menus are gone by then
             self.update_widgets()
+
+    @work(exclusive=True, group="record")
+    async def _open_record(self) -> None:
+        """The first time, it may have years of games to unpack. Doing anything else calls it off."""
+        from kitchen_tui.present.progress import no_record_yet
+        from kitchen_tui.ui.terminal.home.record import RecordDialog
+
+        worker = get_current_worker()
+
+        def is_wanted(*_: object) -> bool:
+            return not worker.is_cancelled
+
+        self.say(tr("One moment..."))
+        try:
+            people = await asyncio.to_thread(self._services.progress, self._own_name, is_wanted)
+        except Refusal as failure:
+            self.say("")
+            self._announce(tr("That did not work"), str(failure))
+            return
+        self.say("" if people else no_record_yet())
+        if people and self.app.screen is self:
+            await self.app.push_screen(RecordDialog(people))
 
     def _table_item(self, listing: "Listing") -> Item:
         advert, playing = listing.advert, listing.advert.phase == "playing"
@@ -236,7 +274,7 @@ class HomeScreen(Page[None]):
             await self.perform(home.OpenReplays())
         self.app.screen_change_signal.subscribe(self, lambda _: self.run_worker(self._browse()))
         await self._browse()
-        self._load_stats()
+        self._load_glance()
 
     async def _browse(self) -> None:
         """Only while home is showing: a player at a table has no use for probes of the others."""
@@ -293,10 +331,11 @@ class HomeScreen(Page[None]):
             case home.OpenOpponents():
                 opponents = partial(opponents_menu, self.app.preferences)
                 await self.app.push_screen(MenuDialog(opponents(), opponents))
-            case home.OpenRecord() if self._stats:
-                await self.app.push_screen(MenuDialog(_record_menu(self._record_title(), self._stats)))
-            case home.OpenRecord():
-                self.say(tr("Finish a game, and your record starts."))
+            case home.PlayNextOpponent():
+                self._play_next_opponent()
+            case commands.OpenRecord():
+                if not self._busy:
+                    self._open_record()
             case commands.OpenSettings() | commands.OpenLanguages():
                 await open_preferences(self, choice)
             case commands.OpenRules():
@@ -305,6 +344,13 @@ class HomeScreen(Page[None]):
                 await self.app.push_screen(HelpDialog(dict.fromkeys(games.NAMES), [*keys.CURSOR, *keys.HOME]))
             case _:
                 await super().perform(choice)
+
+    def _play_next_opponent(self) -> None:
+        """The usual opponents stay as they are, since the other game may call for weaker ones."""
+        if step := self._next_opponent():
+            self._start(lambda flows: flows.play_bots(step.game, step.bots))
+        else:
+            self.say(tr("Beat your usual bots more often than not, and stronger ones will be suggested."))
 
     def _join_listed(self, table: str, address: str) -> None:
         listing = next(
@@ -321,6 +367,7 @@ class HomeScreen(Page[None]):
     def _start(self, flow: "Callable[[ScreenFlows], Awaitable[str | None]]") -> None:
         if not self._busy:
             self._busy, self._untouched = True, False
+            self.workers.cancel_group(self, "record")
             self.say(tr("One moment..."))
             self.run_worker(self._run(flow))
 
@@ -334,18 +381,7 @@ class HomeScreen(Page[None]):
             self._announce(tr("That did not work"), str(failure))
         finally:
             self._busy = False
-        self._load_stats()
-
-
-def _record_menu(title: str, people: "list[Stats]") -> Menu:
-    """The first of `people` in full, and a row for each of the others."""
-    from kitchen_tui.games.phrases import entry
-
-    first, *others = people
-    rows = [Item(f"row {n}", label, value=value) for n, (label, value) in enumerate(first.details())]
-    rows += [Item(f"other {n}", it.name, value=it.summary(), gap=not n) for n, it in enumerate(others)]
-    text, start = entry(first.name, first.summary()), None if others else "close"
-    return Menu(title, rows, text, out=tr("Close"), start=start)
+        self._load_glance()
 
 
 class LoadingScreen(Page[None]):

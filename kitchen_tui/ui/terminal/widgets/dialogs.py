@@ -160,13 +160,17 @@ class TabbedDialog(Dialog[None]):
         yield self._scroller
         yield ButtonRow("close", name="thumb", scrolls=self._scroller)
 
-    def update_widgets(self) -> None:
+    def buttons(self, row: ButtonRow) -> list[Item]:
+        """A row shows those that it has a place for."""
         tabs = [
             Item(page, label, OpenPage(page), role="accent" if page == self.page else "text")
             for page, label in self.tabs().items()
         ]
+        return [*tabs, close_item()]
+
+    def update_widgets(self) -> None:
         for row in self.query(ButtonRow):
-            row.show([*tabs, close_item()])
+            row.show(self.buttons(row))
 
     async def perform(self, choice: Choice) -> None:
         if isinstance(choice, OpenPage):
