@@ -22,7 +22,8 @@ class Notices:
     def follow_options(self) -> None:
         """Call it whenever the table changes. The notice of a change comes after the change itself."""
         before = self._values
-        self._values = {(option.id, option.value) for option in options.game_options(self._session)}
+        rows = options.game_options(self._session)
+        self._values = {(row.id, row.value) for row in rows if row.id != "length"}  # nobody sets that one
         self._changed = {option for option, _ in self._values - before}
 
     def take(self, notice: Notice) -> Note | None:
