@@ -67,14 +67,17 @@ def no_record_yet() -> str:
 # The record
 
 
-def summary(stats: Stats) -> str:
+def tally(stats: Stats) -> str:
     wins = trn("{count} win", "{count} wins", stats.wins)
     # Translators: {wins} is like "3 wins".
-    tally = trn("{wins} in {count} game", "{wins} in {count} games", stats.games, wins=wins)
+    return trn("{wins} in {count} game", "{wins} in {count} games", stats.games, wins=wins)
+
+
+def summary(stats: Stats) -> str:
     if stats.streak < 2:
-        return tally
+        return tally(stats)
     # Translators: {tally} is like "3 wins in 5 games", and {streak} counts wins.
-    return tr("{tally}, {streak} in a row", tally=tally, streak=stats.streak)
+    return tr("{tally}, {streak} in a row", tally=tally(stats), streak=stats.streak)
 
 
 def record(person: Progress) -> list[Section]:
@@ -161,7 +164,7 @@ def memory(person: Progress) -> list[Section]:
     taken, chances = _totals(recent)
     lines = [
         Line(
-            time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started)),
+            time.strftime("%Y-%m-%d", time.localtime(game.started)),
             _some_of(game.taken, game.chances),
             game.taken / game.chances,
         )

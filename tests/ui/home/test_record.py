@@ -27,9 +27,9 @@ async def test_the_record_the_cookbook_and_the_memory_of_each_person(size):
 
 
 async def test_the_next_opponent_is_one_key_away_and_leaves_the_usual_ones_alone():
-    save(won("rummy", bots=["easy", "normal"]), total=2)
+    save(won("rummy", bots=["easy", "normal"]), total=12)
     async with using(services=ListingServices) as ann:
-        await ann.see("Next opponent", "Recipe Rummy: hard", "address in its lobby")
+        await ann.see("Next opponent", "Recipe Rummy: hard", "12 wins in 12 games", "address in its lobby")
         assert ann.pointed.label == "Host a table"
         await ann.press("u")
         await ann.until(lambda: hasattr(ann.app.page, "session") and ann.session.phase == "playing")

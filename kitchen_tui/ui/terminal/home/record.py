@@ -42,7 +42,8 @@ class RecordDialog(TabbedDialog):
     def contents(self) -> ComposeResult:
         yield ButtonRow(*self.tabs(), "person", name="pages")
         yield self._scroller
-        yield ButtonRow("person", "close", name="thumb", scrolls=self._scroller)
+        yield ButtonRow("person", name="people")
+        yield ButtonRow("close", name="thumb", scrolls=self._scroller)
 
     def update_widgets(self) -> None:
         super().update_widgets()
@@ -54,9 +55,9 @@ class RecordDialog(TabbedDialog):
         self.query_one("#page", Static).update(Sections(sections, theme))
 
     def buttons(self, row: ButtonRow) -> list[Item]:
-        """The next person's is beside the tabs, or for a thumb at the foot, where there is more room."""
+        """The next person's is beside the tabs, or for a thumb on a row of its own."""
         buttons = super().buttons(row)
-        if len(self._people) > 1 and (row.id == "thumb") == self.app.ui_theme.touch:
+        if len(self._people) > 1 and row.id == ("people" if self.app.ui_theme.touch else "pages"):
             following = self._people[(self._shown + 1) % len(self._people)].stats.name
             buttons.append(Item("person", f"{following} {self.app.ui_theme.glyphs.right}", NextPerson(1)))
         return buttons

@@ -174,25 +174,29 @@ class HomeScreen(Page[None]):
         items = [
             Item("opponents", tr("Opponents"), home.OpenOpponents(), levels, tr("The bots in a quick game."))
         ]
-        if self._glance:
-            from kitchen_tui.present import progress
-
-            stats, hint = self._glance.stats, tr("Wins, the cookbook, and how memory has gone.")
-            # Those who share this computer may all play under other names than yours.
-            is_own = stats.name.casefold() == self._own_name.casefold()
-            title = tr("Your record") if is_own else tr("{name}'s record", name=stats.name)
-            items.append(Item("record", title, commands.OpenRecord(), progress.summary(stats), hint))
-            if step := self._next_opponent():
-                value = labelled(games.title(step.game), level_label(step.level or ""))
-                choice = home.PlayNextOpponent()
-                items.append(Item("next", tr("Next opponent"), choice, value, progress.step_up(step), "good"))
-        return items
+        return [*items, *self._record_items(self._glance)] if self._glance else items
 
     # The record
 
     @property
     def _own_name(self) -> str:
         return self.app.preferences.name or login_name()
+
+    def _record_items(self, glance: "Glance") -> list[Item]:
+        from kitchen_tui.present import progress
+
+        items = []
+        if step := self._next_opponent():
+            play, hint = home.PlayNextOpponent(), progress.step_up(step)
+            if not self.app.touch:
+                hint = sentences(hint, tr("Press {key}.", key=keys.key_for(play)))
+            value = labelled(games.title(step.game), level_label(step.level or ""))
+            items.append(Item("next", tr("Next opponent"), play, value, hint, "good"))
+        # Those who share this computer may all play under other names than yours.
+        name, hint = glance.stats.name, tr("Wins, the cookbook, and how memory has gone.")
+        is_own = name.casefold() == self._own_name.casefold()
+        title = tr("Your record") if is_own else tr("{name}'s record", name=name)
+        return [*items, Item("record", title, commands.OpenRecord(), progress.tally(glance.stats), hint)]
 
     def _next_opponent(self) -> "StepUp | None":
         if self._glance is None:
