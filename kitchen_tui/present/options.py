@@ -12,7 +12,7 @@ from kitchen_tui.present import commands
 from kitchen_tui.present.items import Item, on_or_off
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.protocol.requests import Configure
-from kitchen_tui.text import clauses, series, tr, trc
+from kitchen_tui.text import series, tr, trc
 
 T = TypeVar("T")
 TURN_TIMES = (None, 15.0, 30.0, 60.0, 120.0)
@@ -51,14 +51,14 @@ def length(session: TableSession) -> list[Item]:
     if option is None or not table.minutes:
         return []
     each = [
-        # Translators: such as "short: 3 min".
-        tr("{length}: {minutes} min", length=option.show(value), minutes=minutes)
+        # Translators: such as "short (3 min)".
+        tr("{length} ({minutes} min)", length=option.show(value), minutes=minutes)
         for value, minutes in table.minutes.items()
     ]
     now = table.minutes.get(table.settings.get(option.key, option.default))
     value = tr("about {minutes} min", minutes=now) if now else "?"
     # Translators: how long a game takes.
-    return [Item("length", tr("Length"), value=value, hint=entry(option.label, clauses(each)))]
+    return [Item("length", tr("Length"), value=value, hint=entry(option.label, series(each)))]
 
 
 def aid_switches(session: TableSession) -> list[Item]:

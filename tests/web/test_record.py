@@ -14,7 +14,7 @@ def test_a_phone_sees_its_own_games_and_none_of_a_namesakes(evening):
     save(played(people={"Bob": "hard", "Gran": "easy"}))
     evening.serve("--game", "rummy", "--set", "recipes=3", "--bots", "easy", "--bot-delay", 0)
     bob = evening.seat("Bob")
-    bob.wait_for("short: ")
+    bob.wait_for("short (")
     bob.choose("Your record")
     bob.wait_for("Finish a game, and your record starts.")
     bob.press("Close")

@@ -27,7 +27,7 @@ def _section(section: Section) -> Element:
         "div.part",
         _line("h4", section.heading) if section.heading else None,
         element("p.news" if section.is_news else "p.hint", section.text) if section.text else None,
-        [_line("p.line", line) for line in section.lines],
+        [_line("p.entry", line) for line in section.lines],
         element("ul.cookbook", [_dish(dish) for dish in section.dishes]) if section.dishes else None,
     )
 

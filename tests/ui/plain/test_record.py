@@ -26,6 +26,6 @@ async def test_the_lobby_says_how_long_each_length_takes(services, plain):
     async with plain(LineFlows(services, "Ann").open(None)) as ann:
         await ann.ask("share Ann, Bob", "Seated: .*Bob")
         whole = int((await ann.ask("game rummy", r"Length: about (\d+) min"))[1])
-        each = await ann.ask("options", r"Recipes: short: (\d+) min; 8: \d+ min; 12: \d+ min; all: (\d+) min")
+        each = await ann.ask("options", r"Recipes: short \((\d+) min\), 8 .*, 12 .*, all \((\d+) min\)")
         assert 1 < int(each[1]) < int(each[2]) == whole
         await ann.ask("set recipes short", f"Length: about {each[1]} min")
