@@ -121,9 +121,14 @@ async def test_the_lobby_a_whole_game_and_its_replay(name, size, faults):
         await ann.until(lambda: any(game.finished for game in ann.app.services.saved_games()))
         game_id = ann.app.services.saved_games()[0].id
     async with using(size=size, name=NAME, language=PSEUDO) as ann:
-        await ann.until(lambda: ann.app.page._stats)
+        await ann.until(lambda: ann.app.page._glance)
         await proofread(ann, faults)
-        await proofread_dialogs(ann, faults, own.OpenRecord(), own.OpenReplays())
+        await proofread_dialogs(ann, faults, commands.OpenRecord(), own.OpenReplays())
+        await ann.app.page.perform(commands.OpenRecord())
+        await ann.until(lambda: ann.dialog and ann.dialog.is_mounted)
+        for page in "cookbook", "memory":
+            ann.dialog.open_page(page)
+            await proofread(ann, faults)
     async with using(Replaying(game_id), size=size, name=NAME, language=PSEUDO) as ann:
         await ann.until(lambda: hasattr(ann.app.page, "board") and ann.app.page.board.laid_out)
         for command in own.Step(9), own.NextSeat(), own.Jump(to_end=True):
