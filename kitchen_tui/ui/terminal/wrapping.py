@@ -21,6 +21,10 @@ def wrap(text: str, width: int, rows: int) -> tuple[str, ...]:
     return tuple(line.strip() for line in lines[: max(rows, 0)])
 
 
+def has_ideographs(text: str) -> bool:
+    return not text.isascii() and re.search(f"[{_IDEOGRAPHS}]", text) is not None
+
+
 def rows_needed(text: str, width: int) -> int:
     return len(wrap(text, width, len(text) + 1))
 

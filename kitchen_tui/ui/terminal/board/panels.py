@@ -65,6 +65,11 @@ def players(
     return cut(region, rows * ceil(len(scores) / columns) + added)[1]
 
 
+def last_foot_rows(layout: AnyLayout) -> int:
+    """What an ending in portrait must leave for the buttons and the status. A guide has more to say."""
+    return THUMB_FOOT + (2 if layout.state.guide_text else 0)
+
+
 def banner(layout: AnyLayout, region: Region) -> None:
     festive = bool(layout.scene.view.outcome.winners)
     layout.add(region, Banner(ending.headline(layout.items), festive, layout.beat(WON, 16) or 0))

@@ -151,7 +151,9 @@ class Player(Piece, frozen=True):
         marks = self.marks[-1:] if inline else self.marks
         place = f"{self.place} " if self.place else ""
         fitting = (mark for mark in marks if cell_len(f"{self.names[self.seat]} {mark}") <= room)
-        mark = next(fitting, marks[-1] if marks and (room > 9 or len(marks[-1]) == 1) else "")
+        shortest = marks[-1] if marks else ""
+        leaves_a_name = room > max(9, theme.width(shortest) + 5) or len(shortest) == 1
+        mark = next(fitting, shortest if leaves_a_name else "")
         canvas.put(0, 0, self.figures, plain, width, "right")
         if self.pointed or self.active:
             canvas.put(0, 0, canvas.glyphs.bullet if self.pointed else canvas.glyphs.pointer, name)

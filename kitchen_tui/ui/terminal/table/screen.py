@@ -233,8 +233,8 @@ class TableScreen(Page[str | Refusal | None]):
         else:
             languages.show(None)
 
-    def _show_hint(self, hint: tuple[str, str]) -> None:
-        super()._show_hint(hint)
+    def draw_hint(self, hint: tuple[str, str]) -> None:
+        super().draw_hint(hint)
         self._make_room_for(hint[0])
 
     def _make_room_for(self, hint: str) -> None:

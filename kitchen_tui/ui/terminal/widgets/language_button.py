@@ -16,8 +16,11 @@ class LanguageButton(ItemButton, can_focus=False):
     def show_in(self, cells: int) -> None:
         theme, others = self.app.ui_theme, other_languages()
         key = "" if theme.touch else f"({keys.key_for(OpenLanguages()).upper()})"
-        codes = [code.upper() for code in others]
-        lists = [list(others.values()), codes, codes[:2]]
+        # A code in Latin letters says little to someone who reads another script.
+        short = [
+            code.upper() if name[0].isascii() or theme.ascii else name[:2] for code, name in others.items()
+        ]
+        lists = [list(others.values()), *(short[:count] for count in range(len(short), 0, -1))]
         labels = [" ".join([theme.icon("🌐"), *names, key]).strip() for names in lists]
         label = next((it for it in labels if theme.width(it) + PADDING <= cells), labels[-1])
         self.show(Item("languages", label, OpenLanguages()) if others else None)

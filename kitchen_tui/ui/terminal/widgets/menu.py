@@ -18,6 +18,7 @@ from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.theme import Theme
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
 from kitchen_tui.ui.terminal.widgets.page import Page
+from kitchen_tui.ui.terminal.wrapping import wrap
 
 
 def key_of(item: Item) -> str:
@@ -47,8 +48,8 @@ class MenuRow:
         if theme.touch and not self.stacked:
             below.append((item.hint, "muted"))
         for words, role in below:
-            for line in Text(theme.spell(words)).wrap(console, max(width - 2, 1)):
-                yield Text(f"  {line.plain}", Style(color=getattr(theme.colors, role)), no_wrap=True)
+            for line in wrap(theme.spell(words), width - 2, len(words) + 1):
+                yield Text(f"  {line}", Style(color=getattr(theme.colors, role)), no_wrap=True)
         if theme.touch:
             yield Text(theme.glyphs.box.across * width, Style(color=theme.colors.line))
 

@@ -1,6 +1,6 @@
 """What every screen and dialog has: text that is never markup, its bars, and one way to act on a choice."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
@@ -21,6 +21,7 @@ from kitchen_tui.present.presses import Control
 from kitchen_tui.text import language, retell, tr
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.themed_app import PORTRAIT, STANDARD, ThemedApp
+from kitchen_tui.ui.terminal.wrapping import has_ideographs, wrap
 
 T = TypeVar("T")
 IGNORED_TIME = 1.0  # seconds for which a screen says that a press did not count
@@ -125,15 +126,15 @@ class Page(Screen[T]):
             await self.perform(choice)
 
     def show_ignored(self) -> None:
-        self._show_hint((tr("Too soon: that press did not count."), "accent"))
-        self.set_timer(IGNORED_TIME, lambda: self._show_hint(self._hint))
+        self.draw_hint((tr("Too soon: that press did not count."), "accent"))
+        self.set_timer(IGNORED_TIME, lambda: self.draw_hint(self._hint))
 
     def say(self, text: str, role: str = "muted") -> None:
         """Put a sentence in the hint line, where there is one."""
         self._hint = text, role
-        self._show_hint(self._hint)
+        self.draw_hint(self._hint)
 
-    def _show_hint(self, hint: tuple[str, str]) -> None:
+    def draw_hint(self, hint: tuple[str, str]) -> None:
         for line in self.query("#hint").results(Prose):
             line.show(hint)
 
@@ -188,13 +189,26 @@ class Prose(Static):
     """Paragraphs of literal text, each in the colour of a role. Textual would read a `str` as markup."""
 
     app: ThemedApp
+    _paragraphs: Sequence[tuple[str, str]] = ()
 
     def show(self, *paragraphs: str | tuple[str, str]) -> None:
         """A paragraph is its text, or its text and role."""
-        pairs = [(it, "") if isinstance(it, str) else it for it in paragraphs]
-        spell = self.app.ui_theme.spell
+        self._paragraphs = [(it, "") if isinstance(it, str) else it for it in paragraphs]
+        self._draw()
+
+    def on_resize(self) -> None:
+        if any(has_ideographs(text) for text, _ in self._paragraphs):
+            self._draw()
+
+    def _set_out(self, text: str) -> str:
+        """Textual breaks lines at spaces, which leaves Chinese with gaps and stray full stops."""
+        text, styles = self.app.ui_theme.spell(text), self.styles
+        wraps = self.size.width and styles.text_wrap == "wrap" and not styles.is_auto_width
+        return "\n".join(wrap(text, self.size.width, len(text))) if wraps and has_ideographs(text) else text
+
+    def _draw(self) -> None:
         content = Content("\n").join(
-            Content.styled(spell(text), role and f"$k-{role}") for text, role in pairs
+            Content.styled(self._set_out(text), role and f"$k-{role}") for text, role in self._paragraphs
         )
         if not (isinstance(self.content, Content) and content.is_same(self.content)):
             self.update(content, layout=self.styles.auto_dimensions)

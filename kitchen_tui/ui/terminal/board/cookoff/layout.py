@@ -65,7 +65,7 @@ def _portrait(layout: CookOffLayout) -> tuple[Region, bool]:
     if layout.state.browsing:
         left = (_dishes if layout.state.browsing == DISHES else _counter)(layout, body)
     elif view.outcome:
-        body, _ = cut(rest, rest.height - panels.THUMB_FOOT)
+        body, _ = cut(rest, rest.height - panels.last_foot_rows(layout))
         top, below = cut(body, clamp(body.height - 3 * seats - 1, 3, 5))
         panels.banner(layout, top)
         left = panels.highlights(layout, panels.results(layout, below, 1).shrink((0, 0, 0, 1)))

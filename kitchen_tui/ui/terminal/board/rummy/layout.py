@@ -68,7 +68,7 @@ def _portrait(layout: RummyLayout) -> Region:
         rest = panels.results(layout, rest, 1)
         highlights, _ = cut(rest.shrink((0, 0, 0, 1)), rest.height - panels.THUMB_FOOT - 2 * THUMB.height)
         rest = cut(area, panels.highlights(layout, highlights).y)[1]
-        dishes, foot = cut(rest, rest.height - panels.THUMB_FOOT - (rest.height > 16))
+        dishes, foot = cut(rest, rest.height - panels.last_foot_rows(layout) - (rest.height > 16))
         _dishes(layout, dishes)
         return foot
     rest = _cooks(layout, area, 1, 1 if seats <= 3 else 2)
