@@ -107,7 +107,7 @@ class Presses:
     # Taps and clicks
 
     def tap(self, part: Hashable, place: Hashable, late_by: float = 0) -> bool:
-        """Whether a tap counts. `late_by` is the time that the picture and the tap spent on a network."""
+        """Whether a tap counts. `late_by` is the time lost on a network, or waiting for a busy app."""
         now, shown = self._clock.time() - late_by, self._find(part, place)
         if shown is None:
             return False
@@ -128,11 +128,11 @@ class Presses:
 
     # Keys
 
-    def key_down(self, key: str) -> None:
+    def key_down(self, key: str, late_by: float = 0) -> None:
         """Call it for every key, before anything acts on it."""
         is_same = key == self._key
         self._decide(meant=not is_same)
-        now = self._clock.time()
+        now = self._clock.time() - late_by
         self._gap = now - self._key_at if is_same else inf
         self._counted_before_at = self._counted_at if is_same else -inf
         self._key, self._key_at, self._counted_at = key, now, now
@@ -154,10 +154,9 @@ class Presses:
         self._judge_key(lambda: True, verdict, harmless=True)
 
     def _was_seen(self, shown: _Shown) -> bool:
-        now = self._clock.time()
-        if now - self._cursor_jumped_at < SEEN:
+        if self._key_at - self._cursor_jumped_at < SEEN:
             return False
-        return shown.asked_for or now - shown.since >= shown.control.wait
+        return shown.asked_for or self._key_at - shown.since >= shown.control.wait
 
     def _judge_key(self, still_shown: Callable[[], bool], verdict: Verdict, *, harmless: bool) -> None:
         # The echo of a press that came too soon may do what is harmless, and nothing else.

@@ -85,6 +85,14 @@ def test_the_next_hand_waits_longer(press):
     assert (press(Screen(look), HANDOVER - 0.05), press(Screen(look), HANDOVER + 0.05)) == (False, True)
 
 
+def test_a_key_that_waited_for_a_busy_app_is_judged_as_of_its_arrival():
+    screen = Screen(DISCARD)
+    screen.clock.wait(1)
+    screen.presses.key_down("enter", late_by=0.8)
+    screen.presses.key("part", "here", screen.verdicts.append)
+    assert screen.verdicts == [False]
+
+
 def test_quick_taps_at_different_places_all_count():
     screen = Screen(*(Control(place, place, harmless=True) for place in range(4)))
     screen.clock.wait(1)

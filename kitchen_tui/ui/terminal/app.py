@@ -71,7 +71,7 @@ class KitchenApp(ThemedApp):
 
     def simulate_key(self, key: str) -> None:
         """The key bar calls it for a click."""
-        if self.presses.tap((self.screen, KeyBar), key):
+        if self.tap_counts((self.screen, KeyBar), key):
             super().simulate_key(key)
         elif isinstance(self.screen, Page):
             self.screen.show_ignored()

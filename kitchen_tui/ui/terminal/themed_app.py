@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -38,6 +38,7 @@ class ThemedApp(PatchedApp):
     CSS_PATH = "kitchen.tcss"
     kind: Kind = "terminal"
     press_clock: Clock | None = None  # what presses are timed by, if not the event loop
+    _mouse_up: events.MouseUp | None = None  # the latest
 
     def __init__(
         self,
@@ -73,8 +74,19 @@ class ThemedApp(PatchedApp):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
             # Space and Enter both choose, so one after the other is a doubled key.
-            self.presses.key_down("enter" if event.key == "space" else event.key.lower())
+            key = "enter" if event.key == "space" else event.key.lower()
+            self.presses.key_down(key, self._waited(event))
+        elif isinstance(event, events.MouseUp) and not event.is_forwarded:
+            self._mouse_up = event
         await super().on_event(event)
+
+    def tap_counts(self, part: Hashable, place: Hashable) -> bool:
+        """Judge the latest tap as a press of this control."""
+        return self.presses.tap(part, place, self._waited(self._mouse_up) if self._mouse_up else 0)
+
+    def _waited(self, event: events.Event) -> float:
+        """A press is judged as of its arrival: drawing a dialog can outlast the gap in a doubled one."""
+        return 0 if self.press_clock else events.Event().time - event.time
 
     def prefer(self, field: str, value: object) -> None:
         """Change a preference. Only that one is stored, so a name given for one evening is not."""

@@ -244,7 +244,7 @@ async def test_a_doubled_or_late_press_does_no_more_and_no_card_is_spent_unseen(
 
 
 class Gullible(Presses):
-    def tap(self, part, place):
+    def tap(self, part, place, late_by=0):
         return True
 
     def key(self, part, place, verdict):

@@ -27,10 +27,12 @@ async def settle(user):
         await user.pilot.pause(0)
 
 
-async def tap_at(user, x, y):
+async def tap_at(user, x, y, ago=0):
     style = user.app.screen.get_style_at(x, y)
     for kind in (events.MouseDown, events.MouseUp):
-        user.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y, style))
+        event = kind(None, x, y, 0, 0, 1, False, False, False, x, y, style)
+        event.time -= ago
+        user.app.post_message(event)
     await settle(user)
 
 
@@ -210,6 +212,18 @@ async def test_a_tap_does_not_land_on_a_row_that_has_just_slid_under_the_finger(
         await tap_at(ann, *place_of(ann, "Remove, and lock"))
         await ann.see(IGNORED)
         assert not ann.session.table.locked
+
+
+async def test_a_second_tap_that_waited_for_a_busy_app_is_judged_as_of_its_arrival():
+    async with hosting(short_game(bots=["easy"], start_at=2, bot_delay=60), size=PORTRAIT) as ann:
+        await ann.see("DECK")
+        await ann.tap("Menu")
+        await first_of_two_taps(ann, "Back to the lobby", "Stop it for everyone")
+        ann.app.press_clock = None  # so that the app heeds the time on an event
+        ann.clock.wait(1)
+        await tap_at(ann, *place_of(ann, "Stop it for everyone"), ago=1)
+        await ann.see(IGNORED, "Play on")
+        assert ann.session.phase == "playing"
 
 
 async def test_a_double_tap_on_back_to_the_lobby_stops_no_game():

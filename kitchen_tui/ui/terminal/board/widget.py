@@ -285,7 +285,7 @@ class Board(Widget, can_focus=True):
             return
         target, cursor = self.laid_out.targets[name], self.cursor
         self._keyboard = not self.app.ui_theme.touch
-        if not self.app.presses.tap(self, target.region):
+        if not self.app.tap_counts(self, target.region):
             self.presenter.ignore()
         elif isinstance(target.action, TurnPage):
             cursor.turn_page(target.action.target)

@@ -204,7 +204,7 @@ class TableScreen(Page[str | Refusal | None]):
         self._qr_code.show(session.table.invite.web_url if shared else None, room)
         if self.board:
             self.presenter.reword()
-            is_cut = cell_len(heading.alert(session)) > self.query_one(TitleBar).room_for_alert
+            is_cut = self.query_one(TitleBar).cuts_alert
             self.board.presenter.show_hold_up(heading.hold_up(session) if is_cut else "")
             self.board.redraw()
         elif session.phase == "lobby":

@@ -76,7 +76,7 @@ class Dialog(Page[T | None], ModalScreen[T | None]):
         """A click beside the box closes it. One on a board's buttons presses them too: some cannot wait."""
         if not self.is_active or self.box.region.contains_point(event.screen_offset):
             return
-        if not self.app.presses.tap(self, "beside"):
+        if not self.app.tap_counts(self, "beside"):
             self.show_ignored()
             return
         below = self.app.screen_stack[-2]

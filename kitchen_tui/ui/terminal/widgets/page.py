@@ -98,7 +98,7 @@ class Page(Screen[T]):
 
     def press_by_tap(self, part: Hashable, place: Hashable, choice: Choice | None) -> bool:
         """Returns whether the tap counts."""
-        counts = self.app.presses.tap(part, place)
+        counts = self.app.tap_counts(part, place)
         self._judged(choice, counts)
         return counts
 
@@ -230,17 +230,16 @@ class TitleBar(Horizontal):
 
     def __init__(self, *buttons: Widget) -> None:
         super().__init__(*(Prose(id=part) for part in ("game", "title", "aside")), *buttons)
-
-    @property
-    def room_for_alert(self) -> int:
-        taken = sum(it.outer_size.width for it in self.children if it.id not in ("game", "title", "aside"))
-        return self.app.size.width - taken - 2
+        self.cuts_alert = False  # whether the alert on show is too long for the row
+        self._buttons = buttons
 
     def show(self, game: str, title: str, aside: str = "", alert: str = "") -> None:
         """In portrait the game's name gives way to an aside."""
         theme = self.app.ui_theme
         cells = sum(theme.width(part) + 2 for part in (game, title, aside))
         is_crowded = theme.touch and bool(aside) and cells > self.app.size.width
+        room = self.app.size.width - sum(button.outer_size.width for button in self._buttons)
+        self.cuts_alert = sum(theme.width(part) + 2 for part in (alert, aside)) > room
         self.update_classes({"alert": bool(alert), "no-game": is_crowded})
         for part, text in {"game": game, "title": alert or title, "aside": aside}.items():
             self.get_child_by_id(part, Prose).show(text)
