@@ -100,7 +100,7 @@ class Serve(JsonProcess):
     def __init__(self, *args, port=0, **options):
         super().__init__("serve", *(["--port", port] if port is not None else []), *args, **options)
         try:
-            listening = self.expect("listening")
+            listening = self.expect("listening", timeout=120)  # both doors, under Wine, on a busy machine
         except BaseException:
             self.kill()
             raise

@@ -1,11 +1,14 @@
 """The fullest boards on every size of screen, in English and in a language half as long again."""
 
 import re
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from kitchen_tui.text import PSEUDO
+from kitchen_tui.text import PSEUDO, offered
+from tests.support.tools import require
 from tests.web import crowded
 from tests.web.phone import SMALL
 
@@ -25,6 +28,12 @@ SCREENS = {
     "rummy": [".main", ".wildcards .card", ".piles .back", ".spare .card"],
 }
 SHEETS = [".scores", ".sheet .close", ".talk-tool", ".talk .close"]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def font():
+    fonts = subprocess.check_output(["fc-list", "Noto Sans"]) if shutil.which("fc-list") else b""
+    require(fonts, "the layout is measured in Noto Sans")
 
 
 def screens(evening, game, language):
@@ -58,7 +67,7 @@ def english_on(phone):
         "[document.body.innerText, ...[...document.querySelectorAll('[aria-label]')].map(it => it.ariaLabel)]"
     )
     rejoin_code = phone.page.evaluate("localStorage.rejoinAdvice").split()[-1]
-    names = " ".join([*crowded.RIVALS, "Bartholomew", "Kitchen", "English", rejoin_code])
+    names = " ".join([*crowded.RIVALS, "Bartholomew", "Kitchen", *offered().values(), rejoin_code])
     words = re.findall(r"[A-Za-z]{2,}", re.sub(r"127\.0\.0\.1\S*", "", " ".join(text)))
     return {f"English: {word}" for word in words if word not in names}
 
