@@ -1,4 +1,4 @@
-"""Decides which keys and taps count.
+"""Decides which keys, taps and typed lines count.
 
 A press should do what its owner saw, and people press twice, hold keys down and press a moment too late.
 So a front end reports every control that it shows: where it is, and what it means. `Presses` remembers
@@ -22,6 +22,7 @@ SEEN = 0.4  # seconds; nobody takes in something new and acts on it sooner
 HANDOVER = 0.7  # and at a shared terminal, the last player needs this long to let go
 FIRST_REPEAT = 0.7  # a held key has begun to repeat by now
 REPEAT = 0.12  # and then repeats at least this often
+HEARD = 2.0  # nobody hears a question and types its answer sooner
 
 Verdict = Callable[[bool], object]  # it is told whether the press counts
 
@@ -181,3 +182,25 @@ class Presses:
 
     def _find(self, part: Hashable, place: Hashable) -> _Shown | None:
         return self._parts.get(part, {}).get(place)
+
+
+class TypedLines:
+    """The same for the line mode: a line that was typed for one question does not answer the next.
+
+    A terminal shows us a line only when it is finished, so we cannot see when it was begun.
+    """
+
+    def __init__(self) -> None:
+        self._asked_at = 0.0
+        self._grace = 0.0
+        self._silent = False
+
+    def asked(self, now: float) -> None:
+        # If the last question ran out with no line typed, its answer may be half typed.
+        self._asked_at, self._grace, self._silent = now, HEARD if self._silent else 0, True
+
+    def admits(self, arrived: float) -> bool:
+        """Whether a line that arrived then can be meant for the current question. Call it for every line."""
+        meant = arrived >= self._asked_at + self._grace
+        self._grace, self._silent = 0, False
+        return meant

@@ -6,6 +6,7 @@ from contextlib import aclosing
 
 from kitchen_tui.games.api import Move
 from kitchen_tui.present.opening import REAL_GAME
+from kitchen_tui.present.presses import TypedLines
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.protocol import messages, requests
@@ -16,7 +17,6 @@ from kitchen_tui.ui.plain.device import LineDevice
 from kitchen_tui.ui.plain.narrator import Narrator, is_new_question
 
 SETTLE = 0.05  # a change at the table waits for the view that may follow, to be told in its light
-GRACE = 2.0  # seconds: too soon to have heard a question and typed its answer
 
 
 async def run_plain(party: Party) -> str | None:
@@ -46,7 +46,7 @@ class LineSession:
         self.session = TableSession(party, LineDevice(party.state))
         self.narrator = Narrator(self.session)
         self.commands = Commands(self.narrator)
-        self.guard = Guard()
+        self.guard = TypedLines()
         self._seated = asyncio.Event()
         self._news: asyncio.TimerHandle | None = None
 
@@ -118,25 +118,3 @@ class LineSession:
                     say(*answer)
             await asyncio.sleep(0)  # a long paste must not keep the table's messages waiting
         return None
-
-
-class Guard:
-    """Keeps a line that was typed for one question from answering the next.
-
-    A terminal shows us a line only when it is finished, so we cannot see when it was begun.
-    """
-
-    def __init__(self) -> None:
-        self._asked_at = 0.0
-        self._grace = 0.0
-        self._silent = False
-
-    def asked(self, now: float) -> None:
-        # If the last question ran out with no line typed, its answer may be half typed.
-        self._asked_at, self._grace, self._silent = now, GRACE if self._silent else 0, True
-
-    def admits(self, arrived: float) -> bool:
-        """Whether a line that arrived then can be meant for the current question. Call it for every line."""
-        meant = arrived >= self._asked_at + self._grace
-        self._grace, self._silent = 0, False
-        return meant

@@ -7,6 +7,7 @@ import pytest
 
 from kitchen_tui import games
 from kitchen_tui.present.opening import Joining
+from kitchen_tui.present.presses import HEARD, TypedLines
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import TableOptions
@@ -17,7 +18,7 @@ from kitchen_tui.ui.plain.describe import rules
 from kitchen_tui.ui.plain.device import LineDevice
 from kitchen_tui.ui.plain.home import LineFlows
 from kitchen_tui.ui.plain.narrator import Narrator
-from kitchen_tui.ui.plain.session import GRACE, Guard, run_plain
+from kitchen_tui.ui.plain.session import run_plain
 
 
 async def hosting(services, **plan):
@@ -198,7 +199,7 @@ async def test_a_doubled_line_plays_once(services, plain):
 
 
 def test_a_line_from_before_the_question_is_not_its_answer():
-    guard = Guard()
+    guard = TypedLines()
     guard.asked(10)
     assert guard.admits(10.1)
     guard.asked(10.2)
@@ -207,14 +208,14 @@ def test_a_line_from_before_the_question_is_not_its_answer():
 
 
 def test_a_line_begun_for_a_question_that_ran_out_does_not_answer_the_next():
-    guard = Guard()
+    guard = TypedLines()
     guard.asked(10)
     guard.asked(15)
     assert not guard.admits(15.5)
     assert guard.admits(16)  # typed again, after the warning
     guard.asked(20)
     guard.asked(25)
-    assert guard.admits(25 + GRACE)
+    assert guard.admits(25 + HEARD)
 
 
 @pytest.mark.parametrize("name", games.NAMES)

@@ -121,6 +121,7 @@ DIALOGS = {  # every one, by the moment at which it is tried
 
 def test_no_dialog_is_left_out():
     every = {kind for kind in commands.Open.__subclasses__() if kind.__module__ == commands.__name__}
+    every.remove(commands.OpenRecord)  # only the page opens it at a table
     assert {commands.OpenPerson, *DIALOGS["lobby"], *DIALOGS["playing"]} == every
 
 
@@ -128,7 +129,7 @@ def test_no_dialog_is_left_out():
     ("size", "by"), [(PORTRAIT, "taps"), (PORTRAIT, "keys"), (SMALL, "taps"), (SMALL, "keys")]
 )
 @pytest.mark.parametrize("phase", DIALOGS)
-async def test_a_doubled_press_in_the_lobby_or_in_any_dialog_does_one_thing(phase, size, by):
+async def test_a_doubled_or_late_press_in_the_lobby_or_in_any_dialog_does_one_thing(phase, size, by):
     """In each it tries all that opens or closes a dialog, up to three, and a row that does something else."""
     dice = Random(f"{phase} {size} {by}")
     async with hosting(TableOptions(port=0, bots=["easy"], bot_delay=60, share=["Cy"]), size=size) as ann:
@@ -149,6 +150,11 @@ async def test_a_doubled_press_in_the_lobby_or_in_any_dialog_does_one_thing(phas
             found = [
                 it for it in controls(ann) if it[2].id != "accept" and not isinstance(it[2].choice, OpenPage)
             ]
+            if opened and by == "taps":  # these are late ones, meant for what the dialog has just covered
+                ann.clock.wait(dice.uniform(0.01, 0.3))
+                for place, index, _ in found:
+                    await (await aim(ann, ann.app.screen.focus_chain[place], index, by))()
+                assert recorder.asked == [], ann.text
             covering = [it for it in found if isinstance(it[2].choice, commands.Open | commands.Close)]
             others = [it for it in found if it not in covering and it[2].id != "chat"]
             for place, index, item in dice.sample(covering, min(len(covering), 3)) + dice.sample(
