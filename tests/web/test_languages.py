@@ -80,6 +80,15 @@ def test_the_first_screen_names_each_language_in_itself_and_a_choice_lasts(eveni
     )
 
 
+def test_chinese_headings_beside_the_cards_are_not_upside_down(evening):
+    evening.serve()
+    bob = evening.phone("Bob", profile=evening.profile(locale="zh-CN"))
+    bob.press(said("zh", "Try a lesson"))
+    heading = bob.find("region", said("zh", "Your hand")).get_by_role("heading")
+    style = heading.evaluate("it => [getComputedStyle(it).writingMode, getComputedStyle(it).rotate]")
+    assert style == ["vertical-rl", "none"]
+
+
 def test_a_change_of_language_in_an_old_tab_does_not_take_the_seat(evening):
     evening.serve()
     old = evening.seat("Bob")
