@@ -84,8 +84,20 @@ def spellings(synonyms: str) -> list[str]:
 
 def any_word(synonyms: str) -> str:
     """A pattern for any of some marked words, in folded text or not."""
-    forms = [form for each in spellings(synonyms) for form in (each, fold(each))]
-    return f"(?:{'|'.join(map(re.escape, dict.fromkeys(forms)))})"
+    return f"(?:{'|'.join(map(re.escape, _forms(synonyms)))})"
+
+
+def whole_word(synonyms: str) -> str:
+    """The same, but only between spaces, unless the word's script has none."""
+    patterns = [
+        re.escape(form) if _is_unspaced(form) else rf"(?<!\S){re.escape(form)}(?!\S)"
+        for form in _forms(synonyms)
+    ]
+    return f"(?:{'|'.join(patterns)})"
+
+
+def _forms(synonyms: str) -> list[str]:
+    return list(dict.fromkeys(form for each in spellings(synonyms) for form in (each, fold(each))))
 
 
 def vocabulary(meanings: Mapping[str, T]) -> dict[str, T]:
@@ -159,7 +171,7 @@ def pick(typed: str, what: str, likely: Iterable[str], others: Iterable[str] = (
 
 def command(typed: str, verbs: Mapping[str, T], *, short: bool = True) -> tuple[T, str] | None:
     """What the line's first words mean, and the rest as it was typed. `short` allows abbreviation."""
-    words = _set_verb_apart(typed.strip(), verbs).split()
+    words = set_apart(typed.strip(), verbs).split()
     joined = {_squeeze(verb): meaning for verb, meaning in verbs.items()}
     for size in range(min(len(words), MAX_VERB_WORDS), 0, -1):
         start = _squeeze("".join(words[:size]))
@@ -175,17 +187,17 @@ def command(typed: str, verbs: Mapping[str, T], *, short: bool = True) -> tuple[
     return (next(iter(found)), " ".join(words[1:])) if found else None
 
 
-def _set_verb_apart(typed: str, verbs: Iterable[str]) -> str:
-    """Put a space after an opening verb whose script has none."""
+def set_apart(typed: str, openings: Iterable[str]) -> str:
+    """Put a space after the longest of the `openings` that begins the line, if its script has none."""
     opening = max(
-        (verb for verb in verbs if _is_unspaced(verb) and typed.startswith(verb)), key=len, default=""
+        (each for each in openings if _is_unspaced(each) and typed.startswith(each)), key=len, default=""
     )
     return f"{opening} {typed.removeprefix(opening)}"
 
 
 def without(fillers: str, typed: str) -> str:
-    """The line without its opening filler words, given as a pattern."""
-    return re.sub(rf"^\s*(({fillers})\s+)+", "", typed, flags=re.IGNORECASE)
+    """The line without its opening filler words, which are marked words. The last word is never a filler."""
+    return re.sub(rf"^\s*({whole_word(fillers)}\s*(?=\S))+", "", typed, flags=re.IGNORECASE)
 
 
 def quote(typed: str) -> str:
@@ -194,7 +206,7 @@ def quote(typed: str) -> str:
 
 
 def either(items: Sequence[str]) -> str:
-    if len(items) <= MAX_CHOICES:
+    if len(items) <= MAX_CHOICES + 1:  # "or 1 more" is no shorter than the item
         return one_of(items)
     # Translators: ends a list that is too long to read out: "A, B or 3 more".
     more = trn("{count} more", "{count} more", len(items) - MAX_CHOICES)

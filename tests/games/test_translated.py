@@ -15,11 +15,13 @@ from kitchen_tui.games.cookoff import moves as cookoff
 from kitchen_tui.games.cookoff.deck import ACTIONS
 from kitchen_tui.games.deck_reader import read_deck
 from kitchen_tui.games.options import BadOption, settle
+from kitchen_tui.games.rummy import moves as rummy
 from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.games.scene import AutoMove, Shared
-from kitchen_tui.games.words import command, fold, pick, spellings, vocabulary
+from kitchen_tui.games.words import command, either, fold, pick, spellings, vocabulary
 from kitchen_tui.text import PSEUDO, Reader, catalogue, from_wire, reading, to_wire
 from tests.games.test_history import history_of, lesson_scenes, told
+from tests.games.test_typed import FIVE_UP, SWAP, before
 from tests.support.play import NAMES, rules_of, scene_of, wander
 from tests.text import source
 
@@ -118,6 +120,42 @@ def test_words_may_have_accents_or_no_spaces():
     assert command("翻开C4", {"翻": 1, "翻开": 2}) == (2, "C4")
     shown = {"2 cups Flour": "2杯面粉", "1 Egg": "1个鸡蛋"}
     assert pick("面粉", "card", shown, label=shown.get) == pick("flour", "card", shown, label=shown.get)
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        ("做煎蛋卷用B2和B3", FIVE_UP),
+        ("做菜 煎蛋卷 用 B2", cookoff.Cook("Omelette", ("B2",))),
+        ("打出烧焦！", cookoff.Burn()),
+        ("使用多翻一张", cookoff.ExtraFlip()),
+        ("打出交到柜台对Bob", cookoff.ToTheCounter(1)),
+    ],
+)
+def test_cookoff_in_chinese_needs_no_spaces(typed, move):
+    with reading(Reader("zh")):
+        assert games.load("cookoff").typing.answer(before("cookoff", FIVE_UP), typed) == move
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        *[(typed, rummy.Draw("deck")) for typed in ("摸一张", "摸一张牌", "摸张牌", "从牌堆摸牌", "拿牌堆")],
+        *[(typed, rummy.Draw("discard")) for typed in ("捡牌", "拿一张牌", "拿弃牌", "摸弃牌堆")],
+        ("弃两杯面粉", rummy.Discard("2 cups Flour")),
+        ("弃掉一杯面粉", rummy.Discard("1 cup Flour")),
+        ("弃一张牛奶", rummy.Discard("1 cup Milk")),
+        ("换牛奶放入蛋奶布丁", SWAP),
+    ],
+)
+def test_rummy_in_chinese_needs_no_spaces(typed, move):
+    with reading(Reader("zh")):
+        assert games.load("rummy").typing.answer(before("rummy", SWAP), typed) == move
+
+
+def test_a_long_list_is_never_cut_by_just_one():
+    assert either("ABCDEFGHIJKLM").endswith("K, L or M")
+    assert either("ABCDEFGHIJKLMN").endswith("K, L or 2 more")
 
 
 @each_game

@@ -19,6 +19,7 @@ from kitchen_tui.games.words import (
     pick,
     quote,
     vocabulary,
+    whole_word,
     without,
     word,
 )
@@ -68,7 +69,7 @@ def answer(scene: CookOffScene, typed: str) -> Move | list[str] | None:
     try:
         if tiles := re.fullmatch(rf"(?:{any_word(FLIP)} ?)?({_several_tiles()})", fold(typed)):
             return _flip(scene, tiles[1])
-        found = command(without(any_word(PLAY), typed), vocabulary(VERBS))
+        found = command(without(PLAY, typed), vocabulary(VERBS))
         return found[0](scene, found[1]) if found else None
     except Unclear as unclear:
         return [str(unclear)]
@@ -98,7 +99,7 @@ def _flip(_: CookOffScene, typed: str) -> Move:
 def _cook(scene: CookOffScene, typed: str) -> Move:
     ready = [move for move in scene.legal if isinstance(move, moves.Cook)]
     chosen = re.fullmatch(
-        rf"(.*?) ?\b{any_word(WITH)} ?(?:({_several_tiles()})|{any_word(NO_TILES)})", fold(typed)
+        rf"(.*?) ?{whole_word(WITH)} ?(?:({_several_tiles()})|{any_word(NO_TILES)})", fold(typed)
     )
     if chosen and typed not in scene.deck.recipe:
         name = _recipe(scene, chosen[1], [move.recipe for move in ready])
@@ -121,7 +122,7 @@ def _ask(scene: CookOffScene, typed: str) -> Move:
     rivals = {name: seat for seat, name in enumerate(scene.names) if seat != scene.seat}
     if not typed and len(rivals) == 1:
         return moves.ToTheCounter(*rivals.values())
-    return moves.ToTheCounter(rivals[pick(without(any_word(ON), typed), "person", rivals)])
+    return moves.ToTheCounter(rivals[pick(without(ON, typed), "person", rivals)])
 
 
 def _give(scene: CookOffScene, typed: str) -> Move:

@@ -36,7 +36,7 @@ def hand(scene: RummyScene, _: str = "") -> list[str]:
 
 
 def _line(scene: RummyScene, line: Line) -> str:
-    return f"{scene.label(line.text)} ({len(line.cards)})"
+    return tr("{name} ({facts})", name=scene.label(line.text), facts=len(line.cards))
 
 
 def _line_state(scene: RummyScene, line: Line, filled: Sequence[str | None]) -> str:

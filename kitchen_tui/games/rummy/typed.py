@@ -10,14 +10,15 @@ from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.games.rummy.spoken import RummyScene
 from kitchen_tui.games.words import (
     Unclear,
-    any_word,
     command,
     fold,
     mark_words,
     matches,
     pick,
+    set_apart,
     spellings,
     vocabulary,
+    whole_word,
     without,
     word,
 )
@@ -78,11 +79,12 @@ def _in_figures(typed: str) -> str:
     """From "half a cup" to "1/2 cup"."""
     figures = {fold(spelt): figure for spelt, figure in vocabulary(MEASURES).items()}
     fillers = {fold(filler) for filler in spellings(FILLERS)} - figures.keys()
-    return " ".join(figures.get(each, each) for each in fold(typed).split() if each not in fillers)
+    words = set_apart(fold(typed), [*figures, *fillers]).split()
+    return " ".join(figures.get(each, each) for each in words if each not in fillers)
 
 
 def _draw(_: RummyScene, typed: str) -> Move:
-    pile = without(any_word(FILLERS), typed)
+    pile = without(FILLERS, typed)
     if not pile:
         return moves.Draw("deck")
     named = pick(pile, "pile", [word(DECK), word(DISCARD_PILE)], spellings(DECK) + spellings(DISCARD_PILE))
@@ -91,7 +93,8 @@ def _draw(_: RummyScene, typed: str) -> Move:
 
 def _take(scene: RummyScene, typed: str) -> Move:
     top = scene.view.discard_top
-    if matches(without(any_word(FILLERS), typed), ["deck", word(DECK)]):
+    # To take "a card" is to take the discard, even where that word begins the word for the deck.
+    if {"deck", word(DECK)} & set(matches(without(FILLERS, typed), spellings(DECK))):
         return moves.Draw("deck")
     named = matches(typed, scene.deck.card, scene.label)
     if top and named and top not in named:
@@ -114,7 +117,7 @@ def _swap(scene: RummyScene, typed: str) -> Move:
     for move in swaps:
         if fold(typed) in (fold(_swap_in_full(scene, move)), fold(f"{move.card} in {move.recipe}")):
             return move
-    card, *recipe = re.split(rf"(?:^|\s){any_word(IN)}\s", typed, maxsplit=1, flags=re.IGNORECASE)
+    card, *recipe = re.split(rf"\s*{whole_word(IN)}\s*(?=\S)", typed, maxsplit=1, flags=re.IGNORECASE)
     if recipe:
         name = pick(recipe[0], "recipe", [move.recipe for move in on_offer], label=scene.label)
         swaps = [move for move in swaps if move.recipe == name] or [m for m in on_offer if m.recipe == name]
@@ -173,7 +176,7 @@ def _ways_to_draw(scene: RummyScene) -> str:
         return type_one_of([word(DRAW)])
     card = scene.label(scene.view.discard_top)
     if use := wording.use_of_discard(scene):
-        card = f"{card} ({use})"
+        card = tr("{name} ({facts})", name=card, facts=use)
     return tr("Type {draw}, or {take} for the {card}.", draw=word(DRAW), take=word(TAKE), card=card)
 
 

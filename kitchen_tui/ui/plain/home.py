@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from kitchen_tui import games
 from kitchen_tui.games.phrases import type_one_of
-from kitchen_tui.games.words import Unclear, command, quote, vocabulary, word
+from kitchen_tui.games.words import Unclear, command, fold, quote, vocabulary, word
 from kitchen_tui.present.flows import Flows, nothing_to_replay, seat_in_use, who_plays
 from kitchen_tui.present.opening import Joining, Opening, Replaying
 from kitchen_tui.table.client.party import Party
@@ -93,7 +93,7 @@ class LineFlows(Flows):
 
     async def _bots(self, typed: str) -> str | None:
         preferences = Preferences.load()
-        levels = [pick_level(each) for each in typed.replace(",", " ").split()]
+        levels = [pick_level(each) for each in fold(typed).split()]
         if len(levels) > MAX_OPPONENTS:
             raise Unclear(
                 trn(

@@ -9,7 +9,18 @@ from dataclasses import replace
 from kitchen_tui import games
 from kitchen_tui.games.labels import deck_title
 from kitchen_tui.games.options import BadOption, Option
-from kitchen_tui.games.words import Unclear, any_word, either, fold, matches, pick, without, word
+from kitchen_tui.games.words import (
+    Unclear,
+    any_word,
+    either,
+    fold,
+    matches,
+    pick,
+    set_apart,
+    whole_word,
+    without,
+    word,
+)
 from kitchen_tui.present import options
 from kitchen_tui.present.items import on_or_off
 from kitchen_tui.present.session import TableSession
@@ -89,7 +100,7 @@ def _set(session: TableSession, typed: str) -> Reply:
         return by_key[key].label
 
     # A script without spaces puts none before a number either.
-    parts = re.sub(r"=|(?<=[^\x00-\x7f])(?=\d)", " ", typed).split()
+    parts = re.sub(r"=|(?<=[^\x00-\x7f])(?=\d)", " ", set_apart(typed, map(label, by_key))).split()
     for size in range(len(parts), 0, -1):
         name, value = " ".join(parts[:size]), " ".join(parts[size:])
         if matches(name, by_key, label):
@@ -100,7 +111,7 @@ def _set(session: TableSession, typed: str) -> Reply:
 
 
 def _configure(option: Option, typed: str) -> Reply:
-    value = without(any_word(words.TO), typed).removeprefix("$")
+    value = without(words.TO, typed).removeprefix("$")
     if not value:
         raise Unclear(_how_to_set(option))
     value = next((each for each in option.words if fold(option.show(each)) == fold(value)), value)
@@ -131,11 +142,13 @@ def _pace(_: TableSession, typed: str) -> Reply:
 
 
 def _stand_in(session: TableSession, typed: str) -> Reply:
-    return requests.StandIn(_away(session, without(any_word(words.FOR), typed)))
+    return requests.StandIn(_away(session, without(words.FOR, typed)))
 
 
 def _reseat(session: TableSession, typed: str) -> Reply:
+    # Spaces decide if there are any, because a Chinese name may have the word in it.
     cut = re.fullmatch(rf"(.+) {any_word(words.TO)} (.+)", typed, re.IGNORECASE)
+    cut = cut or re.fullmatch(rf"(.+){whole_word(words.TO)}(.+)", typed, re.IGNORECASE)
     if cut is None:
         advice = tr("Name the absent player and a watcher: {example}.", example=help_lines.reseat_example())
         raise Unclear(sentences(advice, describe.watchers(session)))

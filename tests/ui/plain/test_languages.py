@@ -147,6 +147,20 @@ async def test_translated_words_need_no_accents():
             assert await answer(own) == await answer(fold(own)) == REQUESTS[english]
 
 
+@pytest.mark.parametrize(
+    ("typed", "english"),
+    [
+        ("让座Zoë给Bo", "reseat zoe to bo"),
+        ("托管替Zoë", "stand in for zoe"),
+        ("设置目标金额为8", "set first to 8"),
+        ("设置烧焦时限关闭", "set burn_window=off"),
+    ],
+)
+async def test_chinese_needs_no_spaces(typed, english):
+    with reading(Reader("zh")):
+        assert await answer(typed) == REQUESTS[english]
+
+
 @pytest.mark.parametrize("language", offered())
 def test_no_word_means_two_things_in_one_place(language):
     party = Party(None)
