@@ -40,6 +40,8 @@ def is_allowed(session: TableSession, pausing: Pausing, choice: Choice) -> bool:
             return session.phase != "lobby"
         case commands.Switch() | commands.PreferAddress():
             return session.party.machine is not None
+        case commands.React() | commands.OpenReactions():
+            return session.phase != "lobby" and session.table.invite.port is not None
         case commands.StartChat():
             return session.table.invite.port is not None
     return True

@@ -74,6 +74,10 @@ class OpenLog(Open, frozen=True):
     """The whole log, and the chat."""
 
 
+class OpenReactions(Open, frozen=True):
+    pass
+
+
 class AskName(Open, frozen=True):
     pass
 
@@ -158,6 +162,10 @@ class LetGo(Command, frozen=True):
 
 class StartChat(Command, frozen=True):
     """The front end carries this one out, since the field is its own."""
+
+
+class React(Command, frozen=True):
+    reaction: str  # its name
 
 
 class Leave(Command, frozen=True):

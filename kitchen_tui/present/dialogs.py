@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kitchen_tui.games.options import Settings
 from kitchen_tui.games.sharing import Look
-from kitchen_tui.present import commands, invitation, lobby, options, people, settings
+from kitchen_tui.present import commands, invitation, lobby, options, people, reactions, settings
 from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.items import Item, Menu, Question, confirmation, grouped, numbered
 from kitchen_tui.present.session import TableSession
@@ -67,6 +67,8 @@ def describe(session: TableSession, opened: commands.Open, allows: Callable[[Cho
             return settings.languages_menu()
         case commands.OpenLog():
             return WholeLog()
+        case commands.OpenReactions():
+            return Menu(tr("React"), reactions.rows(session.device), out=tr("Cancel"))
         case commands.AskName():
             return _name_question(session)
         case commands.AskSharer():
@@ -139,6 +141,9 @@ def _table_menu(session: TableSession, allows: Callable[[Choice], bool]) -> Menu
         pressing.insert(-1, chat_item())
     else:
         common.insert(1, chat_item())
+    if session.device.kind == "terminal":  # a page has them in sight
+        hint = tr("Everyone sees it beside your name.")
+        common.insert(-3, Item("react", tr("React"), commands.OpenReactions(), hint=hint))
     if session.device.kind == "page":
         common.insert(-1, settings.language_item())
     pressing, common = ([it for it in rows if it.choice and allows(it.choice)] for rows in (pressing, common))

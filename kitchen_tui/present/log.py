@@ -19,6 +19,7 @@ class Note(NamedTuple):
     seat: int | None = None  # whose turn it sums up, if it does
     topic: object = None  # a later note on the same topic takes its place
     speaker: str = ""  # of a line of chat
+    is_reaction: bool = False  # it has been seen beside its speaker's name, and is never unread
 
     @property
     def line(self) -> str:
@@ -43,7 +44,8 @@ class Log:
         self.notes.append(note)
         if note.tone == "chat":
             self.chat.append(note)
-            self.unread += 1
+            if not note.is_reaction:
+                self.unread += 1
 
     def without_chat(self) -> list[Note]:
         return [note for note in self.notes if note.tone != "chat"]

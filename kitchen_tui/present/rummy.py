@@ -11,7 +11,7 @@ from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.rummy import events, moves
 from kitchen_tui.games.rummy.deck import WILDCARD, Deck
 from kitchen_tui.games.rummy.history import History
-from kitchen_tui.games.rummy.telling import a_card
+from kitchen_tui.games.rummy.telling import a_card, finished
 from kitchen_tui.games.rummy.view import Dish, Hand, View
 from kitchen_tui.games.rummy.wording import lacking, recipe_progress, spare_reason, status, use_of_discard
 from kitchen_tui.games.scene import Scene
@@ -28,12 +28,17 @@ from kitchen_tui.present.board.items import (
     Score,
     numbered,
 )
-from kitchen_tui.present.board.state import keep_places
+from kitchen_tui.present.board.state import ON_STAGE, SERVED, keep_places
 from kitchen_tui.present.items import Role
-from kitchen_tui.text import all_of, sentences, series, tr, trc, trn
+from kitchen_tui.text import all_of, mark, sentences, series, tr, trc, trn
 
 RECIPE, PILES, SPARE, WILDCARDS = "recipe", "piles", "spare", "wildcards"  # panels
 LAYING, ON_SHOW = "laying", "on show"  # moments: a recipe laid line by line, and then kept in sight
+HOW_TO_PLAY = (
+    mark("Each cook collects the exact cards of a secret recipe."),
+    mark("Each turn, take one card and discard one."),
+    mark("Finish the most recipes to win!"),
+)
 
 
 class IngredientCard(Face, frozen=True):
@@ -131,6 +136,8 @@ class RummyItems(Items[Deck, View]):
         if isinstance(event, events.LaidDown):
             yield Cued(LAYING, 1.6, (event.dish.recipe,))
             yield Cued(ON_SHOW, 5)
+            recipe = event.dish.recipe
+            yield Cued(SERVED, ON_STAGE, (recipe, finished(self.scene, event.seat, recipe)))
 
     def places(self, news: Sequence[Event]) -> dict[str, list[str | None]]:
         """A wildcard that a rival takes leaves a gap, until this cook next draws."""
@@ -206,8 +213,10 @@ class RummyItems(Items[Deck, View]):
             title = tr("{name}'s spare pile", name=self.short_name(scene.hand_owner))
         else:
             title = tr("Your spare pile")
-        left = trn("{count} recipe left to take", "{count} recipes left to take", self.view.recipe_pile)
-        return Panel(SPARE, title, items, left, tr("No spare cards."))
+        return Panel(SPARE, title, items, self.recipes_left(), tr("No spare cards."))
+
+    def recipes_left(self) -> str:
+        return trn("{count} recipe left to take", "{count} recipes left to take", self.view.recipe_pile)
 
     def _spare_card(self, hand: Hand, index: int, name: str) -> BoardItem:
         card = hand.spare[index]

@@ -19,7 +19,7 @@ from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import replace
 
-from kitchen_tui.present import commands, dialogs, heading, lobby
+from kitchen_tui.present import commands, dialogs, heading, lobby, reactions
 from kitchen_tui.present.allowed import is_allowed
 from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.commands import Choice
@@ -101,6 +101,10 @@ class TablePresenter:
                 self._take_view(message)
                 if is_only_a_move and self.opened != commands.OpenLog():
                     return
+            case messages.Chat(name, text) if reaction := reactions.BY_EMOJI.get(text):
+                self._note(Note(reaction.label, "chat", speaker=name, is_reaction=True))
+                if self.board:
+                    self.board.show_reaction(name, reaction)
             case messages.Chat(name, text):
                 self._note(Note(text, "chat", speaker=name))
                 if self.board and name in [person.name for person in session.party.people]:
@@ -192,6 +196,9 @@ class TablePresenter:
                 self.opened = None
             self.pausing.follow(covered=self._is_covered or self.opened is not None)
             if self.board:
+                self.board.show_to_room(
+                    is_watching=self.session.watching, link=self.session.table.invite.web_url
+                )
                 self.board.offer(self._board_commands())
         self.listener(Changed())
 
@@ -218,6 +225,11 @@ class TablePresenter:
             commands.TakeSuggestion(): suggested and suggested.choice,
         }
         return [Control(command, meaning) for command, meaning in meanings.items() if self.allows(command)]
+
+    @property
+    def invites_reactions(self) -> bool:
+        """Whether their buttons are worth the room: someone at another screen would see one."""
+        return self.allows(commands.OpenReactions()) and bool(self.session.party.elsewhere)
 
     def title(self) -> str:
         """For a tab that may be out of sight. A question that needs no answer does not call for attention."""
@@ -295,6 +307,8 @@ class TablePresenter:
                 party.play(move)
             case commands.TakeSuggestion() if (suggested := lobby.suggestion(session)) and suggested.choice:
                 self.perform(suggested.choice)
+            case commands.React(name):
+                party.send(requests.Chat(reactions.BY_NAME[name].emoji))
             case commands.Sit():
                 party.send(requests.Sit())
             case commands.RemoveAndLock(person):

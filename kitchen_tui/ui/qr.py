@@ -30,6 +30,11 @@ def qr_cells(link: str) -> list[list[Cell]]:
     return [[_PAINTED[glyph] for glyph in row] for row in qr_rows(link)]
 
 
+def inverted(rows: str) -> str:
+    """For a light terminal with no colour, whose ink is dark."""
+    return rows.translate(str.maketrans("█▀▄ ", " ▄▀█"))
+
+
 @lru_cache(4)
 def qr_rows(link: str) -> tuple[str, ...]:
     """The code for where there is no colour. The light modules are drawn, which suits a dark terminal."""

@@ -139,7 +139,8 @@ def test_headings_and_the_order_of_focus_follow_the_board(evening):
         )
     tiles = [f"{row}{column}" for row in "ABCDEF" for column in range(1, 8)]
     hand = ["French Toast", "Burn!", "To the Counter"]
-    assert [stop.partition(",")[0] for stop in stops] == ["Chat and log", "Mute", *tiles, *hand, "Menu"]
+    foot = ["Bravo!", "Wow!", "Ha ha!", "Oh no!", "Menu"]
+    assert [stop.partition(",")[0] for stop in stops] == ["Chat and log", "Mute", *tiles, *hand, *foot]
 
 
 def test_flips_and_turns_are_announced_and_a_tile_that_is_turned_back_forgets_its_face(evening):

@@ -30,6 +30,7 @@ from kitchen_tui.present.board.state import TOO_SOON, WON, BoardState, Countdown
 from kitchen_tui.present.commands import Close, Command
 from kitchen_tui.present.items import Item
 from kitchen_tui.present.log import Log, Note
+from kitchen_tui.present.reactions import SHOWN_FOR, Reacted, Reaction
 from kitchen_tui.table.protocol.messages import Clock, Person
 from kitchen_tui.text import series, tr
 
@@ -161,6 +162,17 @@ class BoardPresenter:
     def note(self, note: Note) -> None:
         self.state.log.add(note)
         self._tell()
+
+    def show_reaction(self, name: str, reaction: Reaction) -> None:
+        seat = next((person.seat for person in self.state.people if person.name == name), None)
+        showing = {reacted.name: reacted for reacted in self.state.reactions_at(self.now())}
+        self.state.reactions = showing | {name: Reacted(name, seat, reaction, self.now() + SHOWN_FOR)}
+        self._tell()
+
+    def show_to_room(self, *, is_watching: bool, link: str | None) -> None:
+        if (is_watching, link) != (self.state.is_watching, self.state.link):
+            self.state.is_watching, self.state.link = is_watching, link
+            self._tell()
 
     def offer(self, commands: Sequence[Item]) -> None:
         if commands != self.state.commands:

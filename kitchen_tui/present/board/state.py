@@ -11,9 +11,12 @@ from kitchen_tui.games.history import History
 from kitchen_tui.present.board.actions import Select
 from kitchen_tui.present.items import Item
 from kitchen_tui.present.log import Log
+from kitchen_tui.present.reactions import Reacted
 from kitchen_tui.table.protocol.messages import Person
 
 WON, TOO_SOON = "won", "too soon"  # the moments that every board has
+SERVED, BURNED = "served", "burned"  # those that take a television's stage: a dish's id, and a sentence
+ON_STAGE = 3.5  # seconds
 
 
 class Moment(NamedTuple):
@@ -52,6 +55,9 @@ class BoardState:
     moments: dict[str, Moment] = field(default_factory=dict)
     commands: Sequence[Item] = ()  # the table's own buttons, for a screen with no keys
     places: dict[str, list[str | None]] = field(default_factory=dict)  # a panel's cards in order, with gaps
+    reactions: dict[str, Reacted] = field(default_factory=dict)  # each person's latest, by name
+    is_watching: bool = False  # live, so a large screen is the room's television
+    link: str | None = None  # for a latecomer's phone
 
     # A choice in progress
     selection: Select | None = None
@@ -65,6 +71,10 @@ class BoardState:
 
     def drop_choice(self) -> None:
         self.selection, self.draft, self.passing_up = None, None, False
+
+    def reactions_at(self, now: float) -> list[Reacted]:
+        """Those that are on show, the oldest first."""
+        return sorted((it for it in self.reactions.values() if now < it.until), key=lambda it: it.until)
 
     def subjects(self, moment: str) -> tuple[str, ...]:
         return self.moments[moment].subjects if moment in self.moments else ()

@@ -42,15 +42,20 @@ from kitchen_tui.present.board.items import (
     back_button,
     numbered,
 )
-from kitchen_tui.present.board.state import keep_places
+from kitchen_tui.present.board.state import BURNED, ON_STAGE, SERVED, keep_places
 from kitchen_tui.present.cookoff.cooking import Cooking
 from kitchen_tui.present.cookoff.faces import Hole, RecipeCard, Tile, TileBack
 from kitchen_tui.present.items import labelled
-from kitchen_tui.text import all_of, series, tr, trn
+from kitchen_tui.text import all_of, mark, series, tr, trn
 
 PANTRY, HAND, COUNTER, SERVING = "pantry", "hand", "counter", "serving"  # panels
 FLIPPED, NEWS, EMPTIED = "flipped", "news", "emptied"  # moments
 CROWDED = 6  # with more recipes than this on the counter, those that are nearly ready come first
+HOW_TO_PLAY = (
+    mark("Flip up to four tiles, and remember them all."),
+    mark("Find all that a recipe needs, and earn its price."),
+    mark("Burn a rival's dish, and reach the target first!"),
+)
 
 
 class CookOffItems(Items[Deck, View]):
@@ -105,6 +110,8 @@ class CookOffItems(Items[Deck, View]):
                 yield Cued(FLIPPED, 0.3, (at,))
             case events.Served() | events.Burned() if line := self.game.wording.tell(self.scene, event):
                 yield Cued(NEWS, 1.5, (line.text, line.tone))
+                kind = SERVED if isinstance(event, events.Served) else BURNED
+                yield Cued(kind, ON_STAGE, (event.recipe, line.text))
                 yield Cued(EMPTIED, 1.5, tuple(at for at in self.view.holes if at not in before.view.holes))
 
     def places(self, news: Sequence[Event]) -> dict[str, list[str | None]]:

@@ -6,7 +6,8 @@ from inspect import isawaitable
 
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.phrases import entry
-from kitchen_tui.games.words import Unclear, command, pick, quote, vocabulary, word
+from kitchen_tui.games.words import Unclear, command, fold, pick, quote, spellings, vocabulary, word
+from kitchen_tui.present import reactions
 from kitchen_tui.present.dialogs import leaving_stops_the_table
 from kitchen_tui.present.items import on_or_off
 from kitchen_tui.present.session import TableSession
@@ -65,6 +66,8 @@ class Commands:
 
     def _look_up(self, typed: str) -> Answer | Awaitable[Answer]:
         """A table word in full comes first, then the game's words, then a table word cut short."""
+        if reaction := _reaction(typed):
+            return requests.Chat(reaction.emoji)
         found = command(typed, vocabulary({**self.words, **lobby.claim_words(self.session)}), short=False)
         if not found and (answer := self._ask_game(typed)) is not None:
             return answer
@@ -122,6 +125,14 @@ def _say(_: TableSession, text: str) -> Answer:
             tr("Keep a message to {limit} characters. That one had {length}.", limit=limit, length=length)
         ]
     return requests.Chat(text)
+
+
+def _reaction(typed: str) -> reactions.Reaction | None:
+    """Only in full, so that no slip or abbreviation is sent to the whole table."""
+    for name, synonyms in words.REACTIONS.items():
+        if fold(typed) in map(fold, spellings(synonyms)):
+            return reactions.BY_NAME[name]
+    return None
 
 
 def _invite(session: TableSession, _: str) -> Answer:

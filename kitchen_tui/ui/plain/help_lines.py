@@ -77,6 +77,7 @@ def _table() -> list[str]:
         _explain(tr("Hear where things stand. Enter alone does the same."), word(words.STATUS)),
         _explain(tr("Hear each player's last turn."), word(words.LOG)),
         _explain(tr("Send a message to everyone."), line(words.SAY, trc("a message in an example", "Hello"))),
+        _explain(tr("Send a reaction. Type it in full."), *map(word, words.REACTIONS.values())),
         _explain(tr("Stop the game for everyone, and go on."), word(words.PAUSE), word(words.CARRY_ON)),
         _explain(tr("Hear about the table."), *map(word, about)),
         _explain(tr("Take a seat, or give it up between games."), word(words.SIT), word(words.WATCH)),

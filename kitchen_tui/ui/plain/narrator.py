@@ -12,6 +12,7 @@ from kitchen_tui.games.scene import AnyScene
 from kitchen_tui.games.words import word
 from kitchen_tui.present import heading, lobby
 from kitchen_tui.present.pausing import Pausing
+from kitchen_tui.present.reactions import BY_EMOJI
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.protocol import messages
 from kitchen_tui.text import all_of, in_english, sentences, tr, trn
@@ -57,6 +58,8 @@ class Narrator:
             case messages.Error(_, text):
                 self.held.move = None
                 return [text]
+            case messages.Chat(name, text) if reaction := BY_EMOJI.get(text):
+                return [tr("{name} says: {text}", name=name, text=reaction.words)]
             case messages.Chat(name, text):
                 return [tr("{name} says: {text}", name=name, text=text)]
             case messages.Notice(_, text):

@@ -45,6 +45,13 @@ STATUS = mark_words("status")
 # Translators: reads out each player's last turn.
 LOG = mark_words("log")
 SAY = mark_words("say, chat")
+# Translators: each sends the reaction that it names.
+REACTIONS = {
+    "bravo": mark_words("bravo"),
+    "wow": mark_words("wow"),
+    "ha ha": mark_words("ha ha, haha"),
+    "oh no": mark_words("oh no"),
+}
 PAUSE = mark_words("pause")
 CARRY_ON = mark_words("carry on, unpause")
 PLAYERS = mark_words("players, who")

@@ -127,6 +127,12 @@ TABLE = [
         mark("The table: who is here or away, wins, how to join"),
     ),
     shortcut("slash", commands.StartChat(), mark("chat"), mark("Chat")),
+    *(
+        shortcut(
+            key, commands.React(name), helps=mark("React: Bravo!, Wow!, Ha ha! or Oh no!"), shown="+ ! ) ("
+        )
+        for key, name in {"+": "bravo", "!": "wow", ")": "ha ha", "(": "oh no"}.items()
+    ),
     shortcut("escape", own.CloseChat(), mark("back")),
     _SETTINGS,
     _HELP,

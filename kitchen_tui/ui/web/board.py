@@ -14,7 +14,7 @@ from kitchen_tui.present.board.state import Countdown
 from kitchen_tui.present.items import Item
 from kitchen_tui.present.names import shortened
 from kitchen_tui.text import series, tr
-from kitchen_tui.ui.web import faces
+from kitchen_tui.ui.web import faces, reactions
 from kitchen_tui.ui.web.commands import OpenDetails
 from kitchen_tui.ui.web.elements import Element, chat_line, element, typed_text
 from kitchen_tui.ui.web.sketch import Sketch
@@ -27,7 +27,8 @@ MOST_IN_A_ROW = 3  # buttons
 class BoardView:
     """One picture of a board."""
 
-    def __init__(self, sketch: Sketch, presenter: BoardPresenter) -> None:
+    def __init__(self, sketch: Sketch, presenter: BoardPresenter, *, may_react: bool) -> None:
+        self._may_react = may_react
         self._sketch, self._presenter = sketch, presenter
         self._items: Items[Any, Any] = presenter.items()
         self._game = faces.page_of(presenter.game.name)
@@ -40,6 +41,8 @@ class BoardView:
         """One button, since each score is too small for a thumb. It opens the details."""
         turn, is_over = self._items.view.turn, self._items.view.outcome
         full_names, chips = tuple(score.name for score in self._scores), []
+        now = self._presenter.now()
+        reacting = {reacted.seat: reacted for reacted in self._items.state.reactions_at(now)}
         for place, score in enumerate(self._scores):
             names = [
                 element(f"bdi.{size}", shortened(full_names, room)[place])
@@ -47,6 +50,9 @@ class BoardView:
             ]
             state = "playing" if score.seat == turn and not is_over else ""
             mark = element("small", score.marks[-1]) if score.marks else None
+            if reacted := reacting.get(score.seat):
+                self._sketch.redraw_after(reacted.until - now)
+                mark = element("span.cheer", reacted.reaction.emoji)
             points = element("b", f"{score.unit}{score.points}")
             chips.append(element(f"span.chip.seat-{score.seat}.{state}", names, mark, points))
         said = series(f"{score.name} {score.unit}{score.points}" for score in self._scores)
@@ -60,7 +66,11 @@ class BoardView:
         items = self._items
         shows_dishes = items.view.outcome or not items.scene.has_hand
         shown = [self._panel(panel, "") for panel in self._panels if panel.id != DISHES or shows_dishes]
-        return [self._ending(), *shown] if items.view.outcome else shown
+        if not items.view.outcome:
+            return shown
+        if self._may_react:  # the foot has no room for them now
+            shown.insert(0, reactions.buttons(self._sketch, "ending"))
+        return [self._ending(), *shown]
 
     def _panel(self, panel: Panel, prefix: str) -> Element:
         key = f"{prefix}{panel.id}"
@@ -173,6 +183,8 @@ class BoardView:
         table = [] if state.selection and state.selection.buttons else state.commands
         row = [button.id for button in buttons] + [item.id for item in table]
         shown = [self._button(button, row) for button in buttons]
+        if self._may_react and row == ["table_menu"] and not self._items.view.outcome:
+            shown.append(reactions.buttons(self._sketch, "foot"))
         for item in table:
             if item.choice == commands.OpenTableMenu():
                 shown.append(menu_button(self._sketch))

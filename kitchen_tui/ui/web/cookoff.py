@@ -1,10 +1,12 @@
 """Cook-Off's tiles and cards as elements, and how to play it in three pictures."""
 
+from kitchen_tui.games.cookoff.deck import TO_THE_COUNTER
 from kitchen_tui.present import cookoff
 from kitchen_tui.present.board.items import BoardItem, Face, Food
+from kitchen_tui.present.television.cookoff import CookOffTelevision
 from kitchen_tui.text import series, tr, trc
 from kitchen_tui.ui.web.elements import Element, element
-from kitchen_tui.ui.web.faces import Shown, Step, columns, sample_food
+from kitchen_tui.ui.web.faces import Shown, Step, columns, poster, sample_food
 from kitchen_tui.ui.web.sketch import Sketch
 
 
@@ -70,6 +72,25 @@ def _band(title: str, stamp: str, price: str = "") -> list[Element | None]:
     return [band, element("span.stamp", stamp) if stamp else None]
 
 
+def stage(sketch: Sketch, tv: CookOffTelevision) -> list[Element]:
+    """This turn's tiles, as large as they can be."""
+    if tv.outcome:
+        return []
+    flips = []
+    for number, tile in enumerate(tv.flips(), 1):
+        if tile:
+            label = element("span", f"{tile.at} {tile.food.name}")
+            selector = "li.burned" if tile.state == "burned" else "li"
+            flips.append(element(selector, sketch.food(tile.food), label, key=f"flip {tile.at}"))
+        else:
+            flips.append(element("li", str(number)))
+    tiles = element("ol", flips, style=columns(len(flips)))
+    shown = [element("div.flips", element("h2", tv.facts()), tiles, key="flips")]
+    if not tv.items.view.counter:
+        shown.append(poster("no-recipes", sketch.action(TO_THE_COUNTER), tv.items.counter().empty))
+    return shown
+
+
 def short_titles() -> dict[str, str]:
     return {
         cookoff.HAND: trc("heading of 10 letters at most", "Hand"),
@@ -87,11 +108,6 @@ def how_to_play(sketch: Sketch) -> list[Step]:
     )
     flips: list[Face] = [cookoff.Tile("A1", tomato, "flipped"), cookoff.TileBack("A2")]
     burn = cookoff.ActionCard("Burn!", tr("Burn!"), "", "", "alarm")
-    return [
-        Step(flips, tr("Flip up to four tiles, and remember them all.")),
-        Step(
-            [cookoff.RecipeCard(tr("Caprese"), 2, needs, "good")],
-            tr("Find all that a recipe needs, and earn its price."),
-        ),
-        Step([burn], tr("Burn a rival's dish, and reach the target first!")),
-    ]
+    flipping, cooking, burning = map(tr, cookoff.HOW_TO_PLAY)
+    caprese = cookoff.RecipeCard(tr("Caprese"), 2, needs, "good")
+    return [Step(flips, flipping), Step([caprese], cooking), Step([burn], burning)]

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from importlib import import_module
 from math import ceil
-from typing import NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 from kitchen_tui.present.board.items import Back, BoardItem, Face, Food, Line
+from kitchen_tui.present.television import Television
 from kitchen_tui.text import series
-from kitchen_tui.ui.web.elements import Child, element
+from kitchen_tui.ui.web.elements import Child, Element, element
 from kitchen_tui.ui.web.sketch import Sketch
 
 
@@ -35,6 +36,9 @@ class GamePage(Protocol):
 
     def how_to_play(self, sketch: Sketch) -> list[Step]: ...
 
+    def stage(self, sketch: Sketch, tv: Television[Any]) -> list[Element]:
+        """What the television shows among the game's panels."""
+
 
 def page_of(game: str) -> GamePage:
     return cast(GamePage, import_module(f"kitchen_tui.ui.web.{game}"))
@@ -54,6 +58,11 @@ def show(sketch: Sketch, game: GamePage, item: BoardItem) -> Shown:
 def columns(count: int) -> str:
     """A style that says how many columns `count` things need. The style sheet chooses the number of rows."""
     return ";".join(f"--in-{rows}-rows:{ceil(count / rows)}" for rows in (1, 2, 3))
+
+
+def poster(name: str, picture: Child, words: str) -> Element:
+    """On the television, for a panel that has nothing else to show."""
+    return element(f"div.poster.{name}", picture, element("p", words), key=f"poster {name}")
 
 
 def sample_food(picture: str) -> Food:

@@ -2,9 +2,10 @@
 
 from kitchen_tui.present import rummy
 from kitchen_tui.present.board.items import Back, BoardItem, Food, Gap
+from kitchen_tui.present.television.rummy import RummyTelevision
 from kitchen_tui.text import series, tr, trc
 from kitchen_tui.ui.web.elements import Child, Element, element
-from kitchen_tui.ui.web.faces import Shown, Step, columns, sample_food
+from kitchen_tui.ui.web.faces import Shown, Step, columns, poster, sample_food
 from kitchen_tui.ui.web.sketch import Sketch
 
 MOST_IN_A_ROW = 5  # of a recipe's cards
@@ -73,6 +74,18 @@ def _slot_in_words(slot: rummy.Slot) -> str:
     return tr("has {card}", card=slot.name) if slot.held else tr("lacks {card}", card=slot.name)
 
 
+def stage(sketch: Sketch, tv: RummyTelevision) -> list[Element]:
+    view, shown = tv.items.view, []
+    if tv.outcome:
+        return []
+    if view.discard_top is None:
+        arrow = element("span.food", element("span.icon", "👇"))
+        shown.append(poster("discards", arrow, tv.about_discards()))
+    if not view.wildcards():
+        shown.append(poster("no-wildcards", sketch.food(tv.wildcard()), tv.about_wildcards()))
+    return [*shown, element("p.facts", tv.facts(), key="facts")]
+
+
 def short_titles() -> dict[str, str]:
     return {
         rummy.PILES: trc("heading of 10 letters at most", "Piles"),
@@ -89,13 +102,12 @@ def how_to_play(sketch: Sketch) -> list[Step]:
         rummy.RecipeLine("", egg, (rummy.Slot("", "2", "", "card"),)),
         rummy.RecipeLine("", milk, (rummy.Slot("", "1 cup", "", None),)),
     )
+    _, each_turn, winning = map(tr, rummy.HOW_TO_PLAY)
     return [
         Step(
             [rummy.RecipeCard(tr("Custard"), lines, "accent", "")],
             tr("Your secret recipe needs these exact cards."),
         ),
-        Step([Back(), one_egg], tr("Each turn, take one card and discard one.")),
-        Step(
-            [rummy.IngredientCard(milk, "1 cup", "", "", "✓", "good")], tr("Finish the most recipes to win!")
-        ),
+        Step([Back(), one_egg], each_turn),
+        Step([rummy.IngredientCard(milk, "1 cup", "", "", "✓", "good")], winning),
     ]

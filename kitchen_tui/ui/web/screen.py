@@ -8,9 +8,10 @@ from kitchen_tui.present import commands, heading
 from kitchen_tui.present.items import Item, close_item
 from kitchen_tui.present.log import Note
 from kitchen_tui.present.table import MAX_TYPED, TablePresenter
+from kitchen_tui.present.television import television_of
 from kitchen_tui.table.storage.progress import Progress
 from kitchen_tui.text import retell, series, tr, trn
-from kitchen_tui.ui.web import lobby, record, sheets
+from kitchen_tui.ui.web import lobby, reactions, record, sheets, television
 from kitchen_tui.ui.web.board import BoardView
 from kitchen_tui.ui.web.commands import OpenDetails
 from kitchen_tui.ui.web.direction import isolate_names
@@ -34,7 +35,10 @@ class PageState:
 
 def draw(sketch: Sketch, presenter: TablePresenter, state: PageState) -> Element:
     session = presenter.session
-    board = BoardView(sketch, presenter.board) if presenter.board and presenter.board.scene else None
+    board = tv = None
+    if presenter.board and presenter.board.scene:
+        board = BoardView(sketch, presenter.board, may_react=presenter.invites_reactions)
+        tv = television_of(presenter.board.items(), presenter.board.now()) if session.watching else None
     is_talking = state.sheet == commands.StartChat() or presenter.opened == commands.OpenLog()
     sheet = _sheet(sketch, presenter, state, board)
     covered = "" if sheet else None
@@ -51,7 +55,8 @@ def draw(sketch: Sketch, presenter: TablePresenter, state: PageState) -> Element
         _header(sketch, presenter, state, board),
         table,
         element("footer", foot, key="footer"),
-        _talk(sketch, presenter, is_open=is_talking),
+        _talk(sketch, presenter, television.how_to_play(tv) if tv else None, is_open=is_talking),
+        television.parts(sketch, tv) if tv else None,
         sheet,
         board.confetti() if board else None,
         element("p.unseen", retell(state.announcement), key="announcement", role="status"),
@@ -112,7 +117,7 @@ def _sheet(
     return None
 
 
-def _talk(sketch: Sketch, presenter: TablePresenter, *, is_open: bool) -> Element:
+def _talk(sketch: Sketch, presenter: TablePresenter, primer: Element | None, *, is_open: bool) -> Element:
     """A large screen always shows it. On a small one it is a sheet."""
     session, board = presenter.session, presenter.board
     log = board.state.log if board else session.talk
@@ -132,6 +137,8 @@ def _talk(sketch: Sketch, presenter: TablePresenter, *, is_open: bool) -> Elemen
         "section.talk",
         element("div.top", title, close),
         _lines(notes[-LINES_SHOWN:]),
+        primer,
+        reactions.buttons(sketch, "talk") if presenter.invites_reactions else None,
         field,
         sheets.qr_code(sketch, link) if link else None,
         key="talk",

@@ -17,7 +17,7 @@ from net.link import Link
 from net.web.messages import Hello
 from net.web.site import Missing, Page
 
-FILES = ("index.html", "page.css", "page.js")
+FILES = ("index.html", "page.css", "page.js", "television.css")
 MOST_VISITS = 32  # whose logs are kept for their return
 
 

@@ -1,6 +1,7 @@
 """One picture of the page while it is being made: the things to press on it, and the drawings it needs."""
 
 from collections.abc import Callable
+from math import inf
 from typing import NamedTuple
 
 from kitchen_tui import pictures
@@ -25,6 +26,10 @@ class Sketch:
         self.fields: dict[str, Callable[[str], object]] = {}  # what takes the text of each
         self.drawings: dict[str, str] = {}  # SVG, by name
         self.grounds: dict[str, str] = {}  # by a food's id
+        self.stale_in = inf  # the seconds until it must be drawn again, though nothing has happened
+
+    def redraw_after(self, seconds: float) -> None:
+        self.stale_in = min(self.stale_in, seconds)
 
     def button(
         self,

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from math import inf, isfinite
 from typing import Any
 
 from kitchen_tui.games.api import Event
@@ -44,6 +45,7 @@ class Visit:
         self._board: BoardPresenter | None = None  # the one that is showing
         self._inputs: asyncio.Queue[Input | None] = asyncio.Queue()  # None only asks for a new picture
         self._is_drawing_due = False
+        self._next_drawing: asyncio.TimerHandle | None = None
         self._heard = ("", 0)  # a tab, and the number of its last input
         self._sketch = Sketch(self._perform)
         self._sounds: list[str] = []
@@ -80,6 +82,7 @@ class Visit:
         finally:
             following.cancel()
             serving.cancel()
+            self._draw_in(inf)
             await asyncio.wait([following, serving])
         if parting is None:
             return Ending("left", "")
@@ -207,6 +210,12 @@ class Visit:
             self._is_drawing_due = True
             self._inputs.put_nowait(None)
 
+    def _draw_in(self, seconds: float) -> None:
+        if self._next_drawing:
+            self._next_drawing.cancel()
+        if isfinite(seconds):  # a little late, so that the change is due
+            self._next_drawing = asyncio.get_running_loop().call_later(seconds + 0.02, self._draw_soon)
+
     def _draw(self, page: Page) -> None:
         presenter, preferences = self._presenter, self.browser.preferences
         if presenter.session.ended or not (self._table and self._table.session.is_seated):
@@ -218,6 +227,7 @@ class Visit:
             presenter.board.hints = preferences.hints
         self._sketch = Sketch(self._perform)
         root = screen.draw(self._sketch, presenter, self._state)
+        self._draw_in(self._sketch.stale_in)
         shape = dialog.shape if isinstance(dialog := presenter.dialog(), Menu) else None
         cover = presenter.opened, shape, self._state.sheet, id(presenter.board)
         message = self._display.changes(root, self._sketch, cover)

@@ -113,6 +113,7 @@ DIALOGS = {  # every one, by the moment at which it is tried
         commands.OpenRules,
         commands.OpenSettings,
         commands.OpenLog,
+        commands.OpenReactions,
         commands.AskToPutAside,
         commands.AskToLeave,
     ],

@@ -23,7 +23,7 @@ def button_bar(layout: AnyLayout, row: Region, aside: str) -> None:
     buttons = layout.items.buttons()
     widths = [cell_len(button.label + _key_suffix(layout, button)) + 4 for button in buttons]
     row = _add_buttons(layout, row, buttons, widths)
-    if (clock := _countdown(layout)) and row.width:
+    if (clock := countdown_bar(layout)) and row.width:
         seconds, bar, role = clock
         row, box = row.split_vertical(max(row.width - cell_len(seconds + bar) - 2, 0))
         layout.add(box, Lines(((f"{seconds} {bar}", role),), "surface"))
@@ -42,7 +42,7 @@ def thumb_buttons(layout: AnyLayout, row: Region, aside: str) -> None:
     own = layout.items.buttons()
     buttons = [*own, *_table_buttons(layout, len(own))]
     least = sum(_least_width(layout, button, row.height) + 1 for button in buttons)
-    if (clock := _countdown(layout)) and row.width - BAR_CELLS >= least - 1:
+    if (clock := countdown_bar(layout)) and row.width - BAR_CELLS >= least - 1:
         seconds, bar, role = clock
         box, row = row.split_vertical(BAR_CELLS)
         layout.add(box, Lines(((seconds, role), (bar, role))[: box.height], align="center"))
@@ -134,7 +134,7 @@ def _key_suffix(layout: AnyLayout, button: BoardButton) -> str:
     return f" ({(names | {'burn': 'X', 'pass': 'P', 'cards': 'H', 'dishes': 'V'})[button.purpose]})"
 
 
-def _countdown(layout: AnyLayout) -> tuple[str, str, str] | None:
+def countdown_bar(layout: AnyLayout) -> tuple[str, str, str] | None:
     """The seconds left, as a figure and as a bar, and their colour."""
     countdown, glyphs = layout.state.countdown, layout.theme.glyphs
     if countdown is None or (left := countdown.end - layout.now) <= 0:

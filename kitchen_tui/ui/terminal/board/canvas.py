@@ -59,6 +59,10 @@ class Canvas:
         for y, line in enumerate(wrap(self.theme.spell(text), *region.size), region.y):
             self.put(region.x, y, line, style, region.width, align)
 
+    def is_bare(self, x: int, y: int, ground: str) -> bool:
+        """Whether nothing has been drawn on that role's colour there."""
+        return self._cells[y][x] == " " and self._styles[y][x].bgcolor == self.theme.style(on=ground).bgcolor
+
     def strips(self) -> tuple[Strip, ...]:
         return tuple(map(self._strip, self._cells, self._styles))
 

@@ -17,7 +17,7 @@ from kitchen_tui.text import sentences, series, tr
 from kitchen_tui.ui.terminal.board.buttons import button_bar, thumb_buttons
 from kitchen_tui.ui.terminal.board.layout import THUMB, AnyLayout, cut
 from kitchen_tui.ui.terminal.board.log import last_round, opener
-from kitchen_tui.ui.terminal.board.pieces import Banner, Heading, Lines, Player, Status
+from kitchen_tui.ui.terminal.board.pieces import SMILEYS, Banner, Heading, Lines, Player, Status
 from kitchen_tui.ui.terminal.board.target import PAGERS, STATUS, Target, TurnPage
 from kitchen_tui.ui.terminal.wrapping import wrap
 
@@ -58,6 +58,7 @@ def players(
         added += extra
         details, playing = series(score.dishes) or tr("No dishes yet"), seat == layout.scene.view.turn
         piece = Player(seat, names, score.marks, figures, details, score.unit, score.points, playing, news)
+        piece = _with_reaction(layout, piece)
         if layout.portrait:  # too low for a thumb, which has the Dishes button
             layout.add(box, piece)
         else:
@@ -68,6 +69,16 @@ def players(
 def last_foot_rows(layout: AnyLayout) -> int:
     """What an ending in portrait must leave for the buttons and the status. A guide has more to say."""
     return THUMB_FOOT + (2 if layout.state.guide_text else 0)
+
+
+def _with_reaction(layout: AnyLayout, player: Player) -> Player:
+    """For a moment, it takes the place of the marks beside their name."""
+    for _, seat, reaction, until in layout.state.reactions_at(layout.now):
+        if seat == player.seat:
+            layout.redraw_after(until - layout.now)
+            face = layout.theme.icon(reaction.emoji) or SMILEYS[reaction.name]
+            return replace(player, marks=(f"{face} {reaction.words}", face), reacting=True)
+    return player
 
 
 def banner(layout: AnyLayout, region: Region) -> None:
@@ -87,7 +98,7 @@ def results(layout: AnyLayout, region: Region, rows: int) -> Region:
         piece = Player(
             result.seat, names, (), beside, result.score, unit, result.points, result.won, place=result.place
         )
-        layout.add(box, piece)
+        layout.add(box, _with_reaction(layout, piece))
     return region
 
 

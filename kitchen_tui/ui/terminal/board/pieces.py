@@ -5,18 +5,18 @@ from random import Random
 
 from msgspec import Struct
 from rich.cells import cell_len
-from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
-from textual.renderables.digits import Digits
 
 from kitchen_tui.present.names import CUT, shortened
 from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece
 from kitchen_tui.ui.terminal.board.ingredient_art import IngredientLook
+from kitchen_tui.ui.terminal.board.lettering import SMALL
 from kitchen_tui.ui.terminal.theme import Align, Role, Theme
 from kitchen_tui.ui.terminal.wrapping import wrap
 
 PICTURE_WIDTH, PICTURE_ROWS = 8, 3  # the least room for an ingredient's picture
+SMILEYS = {"bravo": "+1", "wow": ":O", "ha ha": ":D", "oh no": ":("}  # the reactions, in ASCII
 
 
 class Food(Struct, frozen=True, cache_hash=True):
@@ -128,6 +128,7 @@ class Player(Piece, frozen=True):
     active: bool
     news: tuple[str, ...] = ()  # likewise, on the second row or else after the mark
     place: str = ""  # at the end of the game
+    reacting: bool = False  # the marks are a reaction
 
     def paint(self, canvas: Canvas) -> None:
         theme, width = canvas.theme, canvas.width
@@ -138,21 +139,19 @@ class Player(Piece, frozen=True):
             name = faint = plain = theme.badge(self.seat)
         canvas.fill(canvas.region, plain)
         if canvas.height >= 3 and not theme.ascii:
-            width -= 8 if self.unit or self.score > 9 else 5
-            digits = Digits(str(self.score)).render(Style())
-            rows = [row.text for row in digits if isinstance(row, Segment)][::2]
-            if self.score % 10 == 0:  # an empty zero looks like the box for a missing glyph
-                rows[1] = f"{rows[1][:-2]}╱{rows[1][-1]}"
+            rows = SMALL.draw(str(self.score), theme)
+            width -= max(len(self.unit + rows[0]) + 2, 8 if self.unit else 6)
+            unlit = theme.style(self.seat, bold=True)  # dark figures would run into the ground below
             for y, row in enumerate(rows):
                 unit = self.unit if y == 1 else ""
-                canvas.put(width, y, f"{unit}{row} ", name, canvas.width - width, "right")
+                canvas.put(width, y, f"{unit}{row} ", unlit, canvas.width - width, "right")
         room = width - cell_len(self.figures) - 2
         inline = self.news if canvas.height == 1 else ()
         marks = self.marks[-1:] if inline else self.marks
         place = f"{self.place} " if self.place else ""
         fitting = (mark for mark in marks if cell_len(f"{self.names[self.seat]} {mark}") <= room)
         shortest = marks[-1] if marks else ""
-        leaves_a_name = room > max(9, theme.width(shortest) + 5) or len(shortest) == 1
+        leaves_a_name = room > max(9, theme.width(shortest) + 5) or len(shortest) == 1 or self.reacting
         mark = next(fitting, shortest if leaves_a_name else "")
         canvas.put(0, 0, self.figures, plain, width, "right")
         if self.pointed or self.active:
@@ -160,7 +159,7 @@ class Player(Piece, frozen=True):
         mark = f" {mark}" if mark else ""
         words = place + short_name(theme, self.names, self.seat, room - cell_len(place + mark))
         end = canvas.put(1, 0, words, name, min(theme.width(words), room - cell_len(mark)))
-        end = canvas.put(end, 0, mark, faint) + 1
+        end = canvas.put(end, 0, mark, plain if self.reacting else faint) + 1
         x, y, cells = (end, 0, room + 1 - end) if inline else (1, 1, width - 1)
         news = next((it for it in self.news if cell_len(theme.spell(it)) <= cells), "")
         canvas.put(x, y, news, plain)

@@ -39,6 +39,7 @@ from kitchen_tui.ui.terminal.board.canvas import paint
 from kitchen_tui.ui.terminal.board.cursor import Cursor, Goal
 from kitchen_tui.ui.terminal.board.layout import LANDSCAPE, AnyLayout, Layout, fits
 from kitchen_tui.ui.terminal.board.target import PAGERS, TurnPage
+from kitchen_tui.ui.terminal.board.television import frame
 from kitchen_tui.ui.terminal.keys import bind
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
 
@@ -48,7 +49,7 @@ ANSWER_TIME = 0.03  # seconds in which a table on the same network answers a mov
 class Board(Widget, can_focus=True):
     """After every change it asks the game for a new `Layout`, and repaints the pieces that differ.
 
-    A game's subclass supplies `lay_out` and `cursor_goals`, and may add keys of its own.
+    A game's subclass supplies its two layouts and `cursor_goals`, and may add keys of its own.
     """
 
     app: ThemedApp
@@ -85,6 +86,9 @@ class Board(Widget, can_focus=True):
     # What each game says
 
     def lay_out(self, layout: AnyLayout) -> None:
+        raise NotImplementedError
+
+    def lay_out_television(self, layout: AnyLayout) -> None:
         raise NotImplementedError
 
     def cursor_goals(self, items: Items[Any, Any]) -> list[Goal]:
@@ -201,7 +205,10 @@ class Board(Widget, can_focus=True):
         layout = Layout(
             items, self.cursor, self.size, self.app.ui_theme, self.presenter.now(), has_keys=self._has_keys
         )
-        self.lay_out(layout)
+        if frame.is_on(layout):
+            self.lay_out_television(layout)
+        else:
+            self.lay_out(layout)
         return layout
 
     def _redraw_in(self, seconds: float) -> None:

@@ -11,13 +11,11 @@ from kitchen_tui.present.invitation import unencrypted
 from kitchen_tui.present.items import close_item
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.text import tr
-from kitchen_tui.ui.qr import qr_cells, qr_rows
+from kitchen_tui.ui.qr import inverted, qr_cells, qr_rows
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
 from kitchen_tui.ui.terminal.widgets.buttons import ButtonRow
 from kitchen_tui.ui.terminal.widgets.dialogs import Dialog
 from kitchen_tui.ui.terminal.widgets.page import Prose
-
-_INVERTED = str.maketrans("█▀▄ ", " ▄▀█")
 
 
 class QrCode(Static):
@@ -41,7 +39,7 @@ class QrCode(Static):
         theme = self.app.ui_theme
         if theme.depth == "none":  # there is only the terminal's own ink, which is dark in a light theme
             code = "\n".join(qr_rows(link))
-            return Text(code if theme.dark else code.translate(_INVERTED))
+            return Text(code if theme.dark else inverted(code))
         return Text("\n").join(
             Text.assemble(*((cell.glyph, Style(color=cell.ink, bgcolor=cell.paper)) for cell in row))
             for row in qr_cells(link)

@@ -22,9 +22,11 @@ from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.board import Board, create_board
 from kitchen_tui.ui.terminal.board.layout import THUMB, fits
 from kitchen_tui.ui.terminal.board.log import LogDialog
+from kitchen_tui.ui.terminal.board.television import frame
 from kitchen_tui.ui.terminal.commands import CloseChat, Submit
 from kitchen_tui.ui.terminal.table.lobby import ROLES, Lobby
 from kitchen_tui.ui.terminal.table.qr_code import QrCode, QrDialog
+from kitchen_tui.ui.terminal.table.reactions import ReactionBar
 from kitchen_tui.ui.terminal.themed_app import STANDARD
 from kitchen_tui.ui.terminal.widgets.buttons import PADDING, ItemButton
 from kitchen_tui.ui.terminal.widgets.dialogs import DIALOG_STYLES, Dialog, MenuDialog, report_unread_settings
@@ -54,13 +56,14 @@ class TableScreen(Page[str | Refusal | None]):
         self._field.select_on_focus = False  # a line that was left half typed is carried on
         self._chat_line = Horizontal(Prose(id="say"), self._field, ItemButton("send"), id="chat-line")
         self._qr_code = QrCode(id="shared")
+        self._reactions = ReactionBar(id="tools")
         self._opened: commands.Open | None = None  # what `_dialog` was opened by
         self._dialog: Dialog[Any] | None = None
         self._phase: object = None  # as it is drawn
         self._is_catching_up = False
 
     def body(self) -> ComposeResult:
-        yield TitleBar(LanguageButton(), ItemButton("menu"))
+        yield TitleBar(LanguageButton(), self._reactions, ItemButton("menu"))
         yield self._qr_code
         yield self.lobby
         yield self._chat_line  # in the key bar's place while someone types
@@ -199,7 +202,8 @@ class TableScreen(Page[str | Refusal | None]):
         left_for_board = Size(self.app.size.width, self.app.size.height - rows_taken)
         self._chat_line.set_class(bool(self.board) and not fits(left_for_board), "floating")
         # A watcher's screen is the one that everyone can see, so it invites latecomers.
-        shared = self.board and session.watching and not theme.touch
+        is_television = frame.fits(self.app.size - (0, 2))  # which has a code of its own
+        shared = self.board and session.watching and not (theme.touch or is_television)
         room = Size(self.app.size.width - STANDARD.width - 2, self.app.size.height - 3)
         self._qr_code.show(session.table.invite.web_url if shared else None, room)
         if self.board:
@@ -225,13 +229,14 @@ class TableScreen(Page[str | Refusal | None]):
         menu = Item("menu", tr("Menu"), commands.OpenTableMenu())
         self.query_one("#menu", ItemButton).show(menu)
         languages = self.query_one(LanguageButton)
+        room = self.app.size.width - sum(theme.width(part) + 2 for part in (game, title, aside))
+        if not theme.touch:
+            room -= theme.width(menu.label) + PADDING
         if session.phase == "lobby" and not alert:
-            taken = sum(theme.width(part) + 2 for part in (game, title, aside))
-            if not theme.touch:
-                taken += theme.width(menu.label) + PADDING
-            languages.show_in(self.app.size.width - taken)
+            languages.show_in(room)
         else:
             languages.show(None)
+        self._reactions.show(offered=not alert and self.presenter.invites_reactions, room=room)
 
     def draw_hint(self, hint: tuple[str, str]) -> None:
         super().draw_hint(hint)

@@ -76,7 +76,7 @@ function drawParts(parts) {
   const wantsFocus = [...root.querySelectorAll("[data-focus]")].find((it) => created.includes(it) || unfocused.has(it));
   if (wantsFocus) wantsFocus.focus({ preventScroll: true });
   else if (focused !== document.body && !focused.checkVisibility?.()) {
-    (lastPressed?.isConnected ? lastPressed : root.querySelector(".foot button"))?.focus({ preventScroll: true });
+    (lastPressed?.isConnected ? lastPressed : root.querySelector(".foot .key"))?.focus({ preventScroll: true });
   }
 }
 

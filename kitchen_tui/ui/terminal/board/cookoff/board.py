@@ -9,6 +9,7 @@ from kitchen_tui.present.board.presenter import BoardPresenter, Happening
 from kitchen_tui.present.cookoff import COUNTER, HAND, PANTRY
 from kitchen_tui.text import mark
 from kitchen_tui.ui.terminal.board.cookoff.layout import lay_out
+from kitchen_tui.ui.terminal.board.cookoff.television import lay_out_television
 from kitchen_tui.ui.terminal.board.cursor import Goal
 from kitchen_tui.ui.terminal.board.widget import Board
 from kitchen_tui.ui.terminal.keys import bind
@@ -29,6 +30,7 @@ class CookOffBoard(Board):
         bind("p", "let_pass"),
     ]
     lay_out = staticmethod(lay_out)
+    lay_out_television = staticmethod(lay_out_television)
     PANELS = (PANTRY, BUTTONS, HAND, COUNTER, DISHES, PLAYERS)
     PUBLIC_PANELS = (PANTRY,)
 

@@ -232,15 +232,15 @@ def _counter(layout: CookOffLayout, region: Region, before: str = "", aside: str
         cards = tuple(piece(layout, item) for item in counter.items)
         layout.add_item(COUNTER, region, Target("all", RecipeList(cards), Browse(COUNTER)))
         return cut(region, region.height)[1]
-    return _cards(layout, counter, region)
+    return recipe_cards(layout, counter, region)
 
 
 def _dishes(layout: CookOffLayout, region: Region) -> Region:
     dishes = layout.items.dishes()
-    return _cards(layout, dishes, panels.heading(layout, region, dishes.title))
+    return recipe_cards(layout, dishes, panels.heading(layout, region, dishes.title))
 
 
-def _cards(layout: CookOffLayout, panel: Panel, region: Region) -> Region:
+def recipe_cards(layout: CookOffLayout, panel: Panel, region: Region) -> Region:
     """Recipes, at the largest size that shows them all. Returns what is left of the region."""
     if not panel.items:
         box, rest = cut(region, 2 if region.width < cell_len(panel.empty) else 1)

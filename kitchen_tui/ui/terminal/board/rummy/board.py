@@ -10,11 +10,13 @@ from kitchen_tui.present.board.presenter import Happening
 from kitchen_tui.present.rummy import PILES, SPARE, WILDCARDS
 from kitchen_tui.ui.terminal.board.cursor import Goal
 from kitchen_tui.ui.terminal.board.rummy.layout import lay_out
+from kitchen_tui.ui.terminal.board.rummy.television import lay_out_television
 from kitchen_tui.ui.terminal.board.widget import Board
 
 
 class RummyBoard(Board):
     lay_out = staticmethod(lay_out)
+    lay_out_television = staticmethod(lay_out_television)
     PANELS = (PILES, SPARE, BUTTONS, WILDCARDS, DISHES, PLAYERS)
 
     def cursor_goals(self, items: Items[Deck, View]) -> list[Goal]:

@@ -20,8 +20,8 @@ def targets(layout: AnyLayout, items: Iterable[BoardItem]) -> list[Target]:
 
 def _piece(layout: AnyLayout, item: BoardItem) -> Piece:
     match face := item.face:
-        case rummy.IngredientCard(food, amount, measure, label, stamp, role):
-            return IngredientCard(layout.food(food), amount, measure, label, stamp, role)
+        case rummy.IngredientCard():
+            return card_piece(layout, face)
         case rummy.RecipeCard():
             return _finished_recipe(layout, item.name, face)
         case rummy.LaidWildcard(words=words, is_pointed_out=is_pointed_out):
@@ -29,6 +29,12 @@ def _piece(layout: AnyLayout, item: BoardItem) -> Piece:
         case Gap() if item.action:
             return EmptyPile()
     return layout.common_piece(face)
+
+
+def card_piece(layout: AnyLayout, card: rummy.IngredientCard) -> IngredientCard:
+    return IngredientCard(
+        layout.food(card.food), card.amount, card.measure, card.label, card.stamp, card.role
+    )
 
 
 def own_recipe(layout: AnyLayout, face: rummy.RecipeCard) -> RecipeCard:
