@@ -81,8 +81,8 @@ def stage(sketch: Sketch, tv: RummyTelevision) -> list[Element]:
     if view.discard_top is None:
         arrow = element("span.food", element("span.icon", "👇"))
         shown.append(poster("discards", arrow, tv.about_discards()))
-    if not view.wildcards():
-        shown.append(poster("no-wildcards", sketch.food(tv.wildcard()), tv.about_wildcards()))
+    if len(view.wildcards()) < 2:
+        shown.append(poster("wildcard", sketch.food(tv.wildcard()), tv.about_wildcards()))
     return [*shown, element("p.facts", tv.facts(), key="facts")]
 
 

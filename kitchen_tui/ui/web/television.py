@@ -99,7 +99,8 @@ def _plate(sketch: Sketch, plate: Plate) -> Element:
 def _place(sketch: Sketch, place: Place, name: str) -> Element:
     score, reaction = place.score, place.reaction
     points = f"{score.unit}{score.points}"
-    note = element("small", series(score.marks[:1]))
+    notes = [*score.marks[:1], place.remark] if place.progress and place.remark else score.marks[:1]
+    note = element("small", series(notes))
     if reaction:
         note = element("span.cheer", reaction.label, key=f"place {score.seat} {reaction.name}")
     plates = [_plate(sketch, plate) for plate in place.plates]
@@ -107,8 +108,7 @@ def _place(sketch: Sketch, place: Place, name: str) -> Element:
         f"li.seat-{score.seat}.{'lit' if place.is_lit else ''}",
         element("div.who", element("bdi", name), element("b", points, key=f"place {score.seat} {points}")),
         element("div.notes", note, element("b", place.progress.words if place.progress else place.rank)),
-        _meter(place.progress) if place.progress else None,
-        element("p", place.remark) if place.remark else None,
+        _meter(place.progress) if place.progress else element("p", place.remark),
         element("ul.plates", plates) if plates else element("small", tr("No dishes yet")),
         key=f"place {score.seat}",
     )

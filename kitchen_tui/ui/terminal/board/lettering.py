@@ -86,10 +86,11 @@ def _clusters(text: str) -> list[str]:
 def _letters(text: str) -> Iterator[tuple[str, str]]:
     """Each capital, and the accents on it. Ł is L, and ß is SS."""
     for cluster in _clusters(text.translate(_RESPELT).upper()):
-        letter, *marks = unicodedata.normalize("NFD", cluster)
+        parts = unicodedata.normalize("NFD", cluster)
+        letter, marks = parts[0], parts[1:]
         is_latin = unicodedata.name(letter, "").startswith("LATIN")
         for each in to_ascii(letter).upper() if is_latin else letter:
-            yield each, "".join(marks)
+            yield each, marks
 
 
 def _accent(marks: str, width: int) -> Glyph:
