@@ -129,9 +129,9 @@ TABLE = [
     shortcut("slash", commands.StartChat(), mark("chat"), mark("Chat")),
     *(
         shortcut(
-            key, commands.React(name), helps=mark("React: Bravo!, Wow!, Ha ha! or Oh no!"), shown="+ ! ) ("
+            key, commands.React(name), helps=mark("React: Bravo!, Wow!, Ha ha! or Oh no!"), shown="* ! ) ("
         )
-        for key, name in {"+": "bravo", "!": "wow", ")": "ha ha", "(": "oh no"}.items()
+        for key, name in {"*": "bravo", "!": "wow", ")": "ha ha", "(": "oh no"}.items()
     ),
     shortcut("escape", own.CloseChat(), mark("back")),
     _SETTINGS,

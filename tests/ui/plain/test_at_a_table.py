@@ -54,6 +54,10 @@ async def answer(typed, **changes):
 
 REQUESTS = {
     "say Hello, all!": requests.Chat("Hello, all!"),
+    "Bravo!": requests.Chat("👍"),
+    "wow": requests.Chat("😮"),
+    "haha": requests.Chat("😂"),
+    "oh no": requests.Chat("😭"),
     "sit": requests.Sit(),
     "wat": requests.Watch(),
     "q": requests.Leave(),
@@ -93,6 +97,12 @@ async def test_words_become_requests(typed):
     assert await answer(typed) == REQUESTS[typed]
 
 
+def test_a_reaction_is_heard_in_words():
+    party = Party(None)
+    narrator = Narrator(TableSession(party, LineDevice(party.state)))
+    assert narrator.tell(messages.Chat("Bo", "😭")) == ["Bo says: Oh no!"]
+
+
 def test_every_request_has_words():
     spoken = {type(request) for request in REQUESTS.values()}
     assert spoken == set(get_args(requests.AnyRequest)) - {
@@ -114,6 +124,7 @@ def test_every_request_has_words():
         ("ssh on", "Only the host can change that."),
         ("web on", "Only the host can change that."),
         ("say " + "a" * 201, "Keep a message to 200 characters. That one had 201."),
+        ("brav", '"brav" means nothing here. Type help, or say and a message to chat.'),
         ("juggle", '"juggle" means nothing here. Type help, or say and a message to chat.'),
     ],
 )
