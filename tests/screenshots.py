@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+from kitchen_tui.present.board.state import SERVED
 from kitchen_tui.table.client.services import TableOptions
 from tests.ui.user import hosting
 
@@ -62,6 +63,21 @@ def a_wildcard_is_on_the_table(scene):
     return scene.view.step == "discard" and any(d.wildcards for cook in scene.view.cooks for d in cook.dishes)
 
 
+async def television():
+    """The host watches four bots, and time stands still once a dish has been served."""
+    bots, doors = ["hard"] * 4, {"port": 0, "web": True, "web_port": 0}
+    options = TableOptions(game="cookoff", settings={"look_time": "0"}, bots=bots, bot_delay=0.1, **doors)
+    async with hosting(options, size=(160, 45)) as user:
+        await user.click("Watch")
+        await user.until(lambda: user.session.watching)
+        await user.click("Start the game")
+        await user.until(lambda: user.app.page.board and len(user.session.state.scene.view.holes) > 8)
+        board = user.app.page.board.presenter
+        start = board.state.moments[SERVED].start
+        board.show, board.now = lambda *scene, **rest: None, lambda: start + 1
+        await take(user, "television")
+
+
 async def main():
     table = {"bots": ["easy", "easy"], "bot_delay": 0, "offline": True, "start_at": 3}
     async with hosting(TableOptions(game="cookoff", settings={"look_time": "0"}, **table), size=SIZE) as user:
@@ -70,6 +86,7 @@ async def main():
     async with hosting(TableOptions(game="rummy", **table), size=SIZE) as user:
         await play_until(user, a_wildcard_is_on_the_table)
         await take(user, "rummy")
+    await television()
     async with hosting(TableOptions(bots=["easy", "hard"])) as user:
         await take(user, "lobby")
 
