@@ -254,9 +254,9 @@ async def test_in_portrait_a_card_keeps_its_ingredients_names_apart_and_all_but_
         )
 
 
-async def test_a_large_zero_has_a_stroke_through_it():
+async def test_a_large_zero_is_round_and_open():
     async with Stage("cookoff", deals.cookoff_crowded()).open((200, 53)) as ann:
-        assert "$│╱│" in ann.text
+        assert "$█  █" in ann.text
 
 
 def test_a_face_up_replay_asks_nobody_to_remember():
