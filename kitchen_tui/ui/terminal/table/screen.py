@@ -56,7 +56,7 @@ class TableScreen(Page[str | Refusal | None]):
         self._field.select_on_focus = False  # a line that was left half typed is carried on
         self._chat_line = Horizontal(Prose(id="say"), self._field, ItemButton("send"), id="chat-line")
         self._qr_code = QrCode(id="shared")
-        self._reactions = ReactionBar(id="tools")
+        self._reactions = ReactionBar()
         self._opened: commands.Open | None = None  # what `_dialog` was opened by
         self._dialog: Dialog[Any] | None = None
         self._phase: object = None  # as it is drawn
@@ -225,7 +225,6 @@ class TableScreen(Page[str | Refusal | None]):
         if table.rejoin_code:
             asides.insert(0, tr("rejoin code {code}", code=table.rejoin_code))
         game, title, aside = session.game.title, retell(table.title), f" {theme.glyphs.dot} ".join(asides)
-        self.query_one(TitleBar).show(game, title, aside, alert)
         menu = Item("menu", tr("Menu"), commands.OpenTableMenu())
         self.query_one("#menu", ItemButton).show(menu)
         languages = self.query_one(LanguageButton)
@@ -237,6 +236,7 @@ class TableScreen(Page[str | Refusal | None]):
         else:
             languages.show(None)
         self._reactions.show(offered=not alert and self.presenter.invites_reactions, room=room)
+        self.query_one(TitleBar).show(game, title, aside, alert)
 
     def draw_hint(self, hint: tuple[str, str]) -> None:
         super().draw_hint(hint)

@@ -238,7 +238,9 @@ class TitleBar(Horizontal):
         theme = self.app.ui_theme
         cells = sum(theme.width(part) + 2 for part in (game, title, aside))
         is_crowded = theme.touch and bool(aside) and cells > self.app.size.width
-        room = self.app.size.width - sum(button.outer_size.width for button in self._buttons)
+        room = self.app.size.width - sum(
+            button.outer_size.width for button in self._buttons if button.display
+        )
         self.cuts_alert = sum(theme.width(part) + 2 for part in (alert, aside)) > room
         self.update_classes({"alert": bool(alert), "no-game": is_crowded})
         for part, text in {"game": game, "title": alert or title, "aside": aside}.items():
