@@ -14,6 +14,8 @@ NO_CARDS = mark("You are watching, so you hold no cards.")
 NOT_NOW = mark("That can't be done just now.")
 # Translators: shows the cards of someone who shares the computer.
 LOOK = mark_words("look")
+# Translators: ignored, as in "draw from the deck" and "cook the Pizza".
+FILLERS = mark_words("from, the, a")
 IRREGULAR_PLURALS = {
     "leaf": "leaves",
     "loaf": "loaves",

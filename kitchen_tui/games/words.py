@@ -17,6 +17,7 @@ MAX_CHOICES = 12  # a longer list is no help when it is read aloud
 MAX_QUOTED = 30
 MAX_VERB_WORDS = 4
 TYPED_WORDS = "words to type"  # their context in the catalogues
+GAP = "…"  # where the rest of the line goes, in a verb that does not come first: "wirf … ab"
 
 
 class Questions(NamedTuple):
@@ -170,9 +171,11 @@ def pick(typed: str, what: str, likely: Iterable[str], others: Iterable[str] = (
 
 
 def command(typed: str, verbs: Mapping[str, T], *, short: bool = True) -> tuple[T, str] | None:
-    """What the line's first words mean, and the rest as it was typed. `short` allows abbreviation."""
+    """What the line's verb means, and the rest as it was typed. `short` allows abbreviation."""
     words = set_apart(typed.strip(), verbs).split()
     joined = {_squeeze(verb): meaning for verb, meaning in verbs.items()}
+    if _squeeze(typed) not in joined and (around := _verb_around(words, verbs)):
+        return around
     for size in range(min(len(words), MAX_VERB_WORDS), 0, -1):
         start = _squeeze("".join(words[:size]))
         if start in joined and fold(words[size - 1]):  # "say :)" keeps its smile
@@ -180,11 +183,23 @@ def command(typed: str, verbs: Mapping[str, T], *, short: bool = True) -> tuple[
     first = fold(words[0]) if words and short else ""
     found: dict[T, str] = {}
     for verb, meaning in verbs.items():
-        if first and fold(verb).startswith(first):
+        if first and GAP not in verb and fold(verb).startswith(first):
             found.setdefault(meaning, verb)
     if len(found) > 1:
         raise Unclear(tr("Did you mean {choices}?", choices=either(list(found.values()))))
     return (next(iter(found)), " ".join(words[1:])) if found else None
+
+
+def _verb_around(words: Sequence[str], verbs: Mapping[str, T]) -> tuple[T, str] | None:
+    """The meaning of the first verb with a gap that fits, and the words in its gap."""
+    folded = [fold(each) for each in words]
+    for verb, meaning in verbs.items():
+        if GAP in verb:
+            before, _, after = (fold(part).split() for part in verb.partition(GAP))
+            start, end = len(before), len(words) - len(after)
+            if start < end and folded[:start] == before and folded[end:] == after:
+                return meaning, " ".join(words[start:end])
+    return None
 
 
 def set_apart(typed: str, openings: Iterable[str]) -> str:
@@ -198,6 +213,11 @@ def set_apart(typed: str, openings: Iterable[str]) -> str:
 def without(fillers: str, typed: str) -> str:
     """The line without its opening filler words, which are marked words. The last word is never a filler."""
     return re.sub(rf"^\s*({whole_word(fillers)}\s*(?=\S))+", "", typed, flags=re.IGNORECASE)
+
+
+def unelided(typed: str) -> str:
+    """With an elided article as a word of its own: "l'omelette" is "l omelette"."""
+    return re.sub("['’]", " ", typed)
 
 
 def quote(typed: str) -> str:

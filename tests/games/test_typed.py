@@ -10,6 +10,7 @@ from kitchen_tui.games.api import Move
 from kitchen_tui.games.cookoff import moves as cookoff
 from kitchen_tui.games.rummy import moves as rummy
 from kitchen_tui.games.words import Unclear, command, fold, pick, vocabulary
+from kitchen_tui.text import Reader, reading
 from tests.games.test_lessons import play_through
 from tests.support.play import rules_of, scene_of, wander
 from tests.ui.board import deals
@@ -178,3 +179,33 @@ def test_only_back_gives_up_a_ready_dish(typed):
     scene = scene_of(rules_of("cookoff"), deals.cookoff_midgame(), 0, 3)
     answer = games.load("cookoff").typing.answer(scene, typed)
     assert answer == ["Pizza is ready. Type cook Pizza, or back to go without it."]
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "move", "lines"),
+    [
+        ("en", "cookoff", cookoff.Discard("Paella"), ["discard the paella"]),
+        ("de", "cookoff", cookoff.Flip("A1"), ["Deck A1 auf.", "a1 aufdecken"]),
+        ("de", "cookoff", cookoff.Discard("Paella"), ["wirf die Paella ab", "Paella abwerfen"]),
+        ("de", "cookoff", cookoff.Burn(), ["Lass mein Omelett anbrennen", "anbrennen lassen"]),
+        ("de", "cookoff", cookoff.ExtraFlip(), ["Spiel den Extra-Blick"]),
+        ("de", "cookoff", cookoff.TurnBack(), ["nicht kochen", "deck die Plättchen zu"]),
+        ("de", "cookoff", FIVE_UP, ["Koch das Omelett", "Omelett mit B2 und B3 kochen"]),
+        ("de", "rummy", SWAP, ["1 Tasse Milch tauschen"]),
+        ("de", "rummy", rummy.Draw("deck"), ["vom Stapel ziehen", "eine Karte ziehen"]),
+        ("de", "rummy", rummy.Discard("1/2 cup Sugar"), ["wirf die halbe Tasse Zucker ab"]),
+        ("fr", "cookoff", cookoff.Burn(), ["Brûle mon Omelette"]),
+        ("fr", "cookoff", FIVE_UP, ["cuisine l'Omelette", "cuisine l’omelette"]),
+        ("fr", "rummy", rummy.Discard("1/2 cup Sugar"), ["jette ma demi-tasse de sucre"]),
+    ],
+)
+def test_a_move_may_be_typed_as_it_would_be_said(language, name, move, lines):
+    scene = before(name, FIVE_UP if move == cookoff.TurnBack() else move)
+    with reading(Reader(language)):
+        assert [games.load(name).typing.answer(scene, typed) for typed in lines] == [move] * len(lines)
+
+
+def test_a_verb_with_a_gap_needs_all_its_words_in_full():
+    verbs = {"wirf … ab": 1, "… kochen": 2}
+    assert command("WIRF 2 Eier ab!", verbs) == (1, "2 Eier")
+    assert [command(typed, verbs) for typed in ("wirf", "wirf Eier", "Eier ab", "Pizza koch")] == [None] * 4

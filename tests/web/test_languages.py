@@ -143,3 +143,14 @@ def test_a_switch_in_a_lesson_reaches_the_guide_and_the_lobby(evening, lost, gam
     bob.press("Stop")
     bob.wait_for("How to play")
     assert made_up_words(bob) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "hint"), [("cookoff", "Garde-manger\xa0: objectif $10"), ("rummy", "14 recettes à prendre")]
+)
+def test_the_piles_are_described_in_the_readers_own_punctuation(evening, game, hint):
+    evening.serve("--game", game, "--bots", "easy", "--start-at", 2)
+    zoe = evening.phone("Zoé", profile=evening.profile(locale="fr"))
+    zoe.press("Scores et plats")
+    hints = zoe.until(zoe.find("dialog").locator("p.hint").all_text_contents)
+    assert any(it.startswith(hint) for it in hints), hints

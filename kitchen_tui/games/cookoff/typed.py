@@ -9,15 +9,17 @@ from kitchen_tui.games.cookoff.claims import best_claim, goodies_spent, usable_t
 from kitchen_tui.games.cookoff.deck import ACTIONS, POSITIONS
 from kitchen_tui.games.cookoff.held_move import TurnEnding
 from kitchen_tui.games.cookoff.spoken import CookOffScene
-from kitchen_tui.games.phrases import type_one_of
+from kitchen_tui.games.phrases import FILLERS, type_one_of
 from kitchen_tui.games.words import (
     Unclear,
     any_word,
     command,
     fold,
     mark_words,
+    matches,
     pick,
     quote,
+    unelided,
     vocabulary,
     whole_word,
     without,
@@ -115,7 +117,16 @@ def _recipe(scene: CookOffScene, typed: str, ready: list[str]) -> str:
     if not typed and len(set(ready)) == 1:
         return ready[0]
     near = [card for card in (scene.view.hand or []) + scene.view.counter if card in scene.deck.recipe]
-    return pick(typed, "recipe", near if typed else ready or near, scene.deck.recipe, scene.label)
+    return _card(scene, typed, "recipe", near if typed else ready or near)
+
+
+def _card(scene: CookOffScene, typed: str, what: str, likely: list[str]) -> str:
+    """`what` is "recipe", or "card" if an action card will do. An article may come before the name."""
+    names = [*scene.deck.recipe, *(ACTIONS if what == "card" else ())]
+    if not matches(typed, names, scene.label):
+        bare = without(FILLERS, unelided(typed))
+        typed = bare if matches(bare, names, scene.label) else typed
+    return pick(typed, what, likely, names, scene.label)
 
 
 def _ask(scene: CookOffScene, typed: str) -> Move:
@@ -129,23 +140,17 @@ def _give(scene: CookOffScene, typed: str) -> Move:
     held = [card for card in scene.view.hand or [] if card in scene.deck.recipe]
     if not typed and len(held) == 1:
         return moves.Give(held[0])
-    return moves.Give(pick(typed, "recipe", held, scene.deck.recipe, scene.label))
+    return moves.Give(_card(scene, typed, "recipe", held))
 
 
 def _discard(scene: CookOffScene, typed: str) -> Move:
     _keep_dish(scene)
-    return moves.Discard(
-        pick(typed, "card", scene.view.hand or [], [*scene.deck.recipe, *ACTIONS], scene.label)
-    )
+    return moves.Discard(_card(scene, typed, "card", scene.view.hand or []))
 
 
 def _burn(scene: CookOffScene, typed: str) -> Move:
     claim = scene.view.claim
-    if (
-        typed
-        and claim
-        and pick(typed, "recipe", [claim.recipe], scene.deck.recipe, scene.label) != claim.recipe
-    ):
+    if typed and claim and _card(scene, typed, "recipe", [claim.recipe]) != claim.recipe:
         raise Unclear(
             tr(
                 "The dish being cooked is {dish}, not {typed}.",

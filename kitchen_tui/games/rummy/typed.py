@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from kitchen_tui.games.api import Move
-from kitchen_tui.games.phrases import type_one_of, whose_turn
+from kitchen_tui.games.phrases import FILLERS, type_one_of, whose_turn
 from kitchen_tui.games.rummy import moves, spoken, wording
 from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.games.rummy.spoken import RummyScene
@@ -17,6 +17,7 @@ from kitchen_tui.games.words import (
     pick,
     set_apart,
     spellings,
+    unelided,
     vocabulary,
     whole_word,
     without,
@@ -42,8 +43,6 @@ SCORES = mark_words("scores")
 WILDCARDS = mark_words("wildcards")
 # Translators: as in "swap Milk in Custard".
 IN = mark_words("in, into")
-# Translators: ignored, as in "draw from the deck" and "discard a cup".
-FILLERS = mark_words("from, the, a")
 # Translators: as in "draw from the deck" and "draw a card".
 DECK = mark_words("deck, card")
 # Translators: as in "draw from the discard pile".
@@ -79,7 +78,7 @@ def _in_figures(typed: str) -> str:
     """From "half a cup" to "1/2 cup"."""
     figures = {fold(spelt): figure for spelt, figure in vocabulary(MEASURES).items()}
     fillers = {fold(filler) for filler in spellings(FILLERS)} - figures.keys()
-    words = set_apart(fold(typed), [*figures, *fillers]).split()
+    words = set_apart(fold(unelided(typed)), [*figures, *fillers]).split()
     return " ".join(figures.get(each, each) for each in words if each not in fillers)
 
 

@@ -106,13 +106,13 @@ class RecordKeeper:
 
     async def __call__(self, raw: dict[str, Any]) -> Notice | None:
         """Take one part. Return a notice if the record could not be kept."""
-        # Translators: each of these follows "This game's replay was not kept.", so make it a sentence.
+        # Translators: "it" is the replay, in "This game's replay was not kept."
         try:
             part = msgspec.convert(raw, Record)
             if part.part == 1:
                 self._chunks = []
             if part.part != len(self._chunks) + 1 or not part.part <= part.parts <= records.MAX_PARTS:
-                raise Refusal("record_lost", tr("a part is out of order"))
+                raise Refusal("record_lost", tr("A part of it came out of order."))
             if sum(map(len, self._chunks)) > MAX_BYTES:
                 raise Refusal("record_lost", tr("It is too large."))
             self._chunks.append(b64decode(part.data))
@@ -120,7 +120,7 @@ class RecordKeeper:
                 data = b"".join(self._chunks)
                 self._received += max(len(data), records.PART_SIZE)
                 if self._received > MAX_BYTES:
-                    raise Refusal("record_lost", tr("this table has sent too many"))
+                    raise Refusal("record_lost", tr("This table has sent too many replays."))
                 await asyncio.to_thread(_store, data)
         except (ValueError, Refusal) as error:
             return Notice("record_lost", sentences(tr("This game's replay was not kept."), str(error)))

@@ -69,7 +69,7 @@ class Commands:
         if reaction := _reaction(typed):
             return requests.Chat(reaction.emoji)
         found = command(typed, vocabulary({**self.words, **lobby.claim_words(self.session)}), short=False)
-        if not found and (answer := self._ask_game(typed)) is not None:
+        if (not found or self._gives_way(found[0])) and (answer := self._ask_game(typed)) is not None:
             return answer
         if found := found or command(typed, vocabulary(self.words)):
             meaning, rest = found
@@ -81,6 +81,10 @@ class Commands:
             say=word(words.SAY),
         )
         return [unknown, *self.narrator.situation()[-1:]]
+
+    def _gives_way(self, meaning: object) -> bool:
+        """Two words that are no use in a game also begin German moves: "deck A1 auf" and "spiel Blick"."""
+        return self.session.phase == "playing" and meaning in (self.words[words.DECK], self.words[words.GAME])
 
     def _ask_game(self, typed: str) -> Answer | None:
         if move := sharing.move(self.session.party, typed):

@@ -11,8 +11,9 @@ from kitchen_tui.present.board.actions import DISHES, BoardButton
 from kitchen_tui.present.board.items import BoardItem, Gap, Items, Panel, Score
 from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.board.state import Countdown
-from kitchen_tui.present.items import Item
+from kitchen_tui.present.items import Item, labelled
 from kitchen_tui.present.names import shortened
+from kitchen_tui.present.rummy import SPARE
 from kitchen_tui.text import series, tr
 from kitchen_tui.ui.web import faces, reactions
 from kitchen_tui.ui.web.commands import OpenDetails
@@ -142,8 +143,8 @@ class BoardView:
     def details(self) -> list[Element]:
         players = element("ul.players", map(self._player, self._scores), aria_label=tr("Players"))
         dishes = [self._panel(panel, "details/") for panel in self._panels if panel.id == DISHES]
-        piles = [
-            element("p.hint", f"{it.title}: {it.aside}")
+        piles = [  # what is said beside the spare pile is about the recipes
+            element("p.hint", it.aside if it.id == SPARE else labelled(it.title, it.aside))
             for it in self._panels
             if it.aside and it.id != DISHES
         ]

@@ -175,3 +175,8 @@ async def test_a_bad_record_is_reported_and_not_kept(fields):
     part = {"type": "record", "id": "abcd1234", "part": 1, "parts": 1, "data": "aGVsbG8=", **fields}
     assert (await RecordKeeper()(part)).code == "record_lost"
     assert saved_games() == []
+
+
+async def test_a_lost_record_is_explained_in_whole_sentences():
+    notice = await RecordKeeper()({"type": "record", "id": "abcd1234", "part": 2, "parts": 2, "data": ""})
+    assert notice.message == "This game's replay was not kept. A part of it came out of order."

@@ -8,6 +8,7 @@ from kitchen_tui.games.cookoff.deck import POSITIONS
 from kitchen_tui.games.cookoff.wording import status
 from kitchen_tui.games.scene import Scene
 from kitchen_tui.table.protocol.messages import Clock, Person
+from kitchen_tui.text import Reader, reading
 from tests.support.play import NAMES, rules_of
 from tests.ui.board import deals
 from tests.ui.board.stage import LARGE, PORTRAIT, SIZES, STILL, Stage
@@ -266,3 +267,13 @@ def test_a_face_up_replay_asks_nobody_to_remember():
     )
     assert status(hidden) == "Ann is flipping: 3 of 4. Watch and remember!"
     assert status(face_up) == "Ann is flipping: 3 of 4."
+
+
+@pytest.mark.parametrize(("language", "stamp"), [("en", "play"), ("de", "spielen"), ("fr", "jouer")])
+async def test_a_stamp_does_not_run_into_a_small_cards_words(language, stamp):
+    hand = ["Extra Goodies", "Paella", "Extra Flip", "Ramen"]
+    state = deals.cookoff(hand, ["Burn!"], face_up=["A3", "C4", "E2", "D5"], counter=["Nigiri", "Caprese"])
+    with reading(Reader(language)):
+        async with Stage("cookoff", state).open((44, 34)) as ann:
+            assert re.search(rf" {stamp}\b", ann.text)
+            assert not re.search(rf"\S{stamp}", ann.text)

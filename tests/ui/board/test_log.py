@@ -7,6 +7,7 @@ from kitchen_tui.present.board.actions import ReadOn
 from kitchen_tui.present.log import Note
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import requests
+from kitchen_tui.text import Reader, reading
 from tests.ui import user
 from tests.ui.board import deals
 from tests.ui.board.stage import SIZES, Stage
@@ -85,3 +86,12 @@ async def test_while_the_chat_has_the_keys_the_burn_button_names_the_one_that_wo
         ann.set_focus(None)
         await ann.press()
         assert "Burn! (Ctrl+X)" in ann.text
+
+
+@pytest.mark.parametrize(("count", "words"), [(1, "1 non lu (M)"), (2, "2 non lus (M)")])
+async def test_the_count_of_unread_chat_takes_a_plural(count, words):
+    with reading(Reader("fr")):
+        async with Stage("cookoff", deals.cookoff(["Ramen"], ["Nigiri"])).open() as ann:
+            for _ in range(count):
+                ann.presenter.note(Note("salut", "chat", speaker="Bob"))
+            assert words in ann.text

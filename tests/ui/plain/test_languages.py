@@ -186,3 +186,11 @@ async def test_the_language_changes_in_the_middle_of_a_turn_and_is_remembered(se
             assert Preferences.load().language == PSEUDO
             await ann.ask("language english", "Language: English")
             assert (await ann.line()).startswith("Type draw")
+
+
+async def test_a_german_move_may_begin_with_a_word_of_the_lobby(services, plain):
+    host = await services.host(TableOptions(game="cookoff", lesson=True, bot_delay=0), "Ann", plain=True)
+    with reading(Reader("de")):
+        async with plain(run_plain(Party(host.client, machine=host))) as ann:
+            await ann.hear("Tippe: aufdecken A1")
+            await ann.ask("deck A1 auf", "Du deckst A1 auf: Brot")

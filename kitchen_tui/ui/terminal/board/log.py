@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from kitchen_tui.present.commands import OpenLog
 from kitchen_tui.present.log import Log, Note
-from kitchen_tui.text import sentences, tr
+from kitchen_tui.text import sentences, tr, trn
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.board.layout import AnyLayout, cut
 from kitchen_tui.ui.terminal.board.pieces import ButtonFace, Heading, Lines
@@ -31,7 +31,9 @@ def log_and_chat(layout: AnyLayout, region: Region) -> None:
         said = _newest(layout, list(log.chat), region.width, region.height // 2 - 1)
         region, below = cut(region, region.height - len(said) - 2, gap=1)
         top, below = cut(below, 1)
-        layout.add(top, Heading(tr("Chat").upper(), tr("{count} new", count=unread) if unread else ""))
+        # Translators: counts chat messages.
+        new = trn("{count} new", "{count} new", unread) if unread else ""
+        layout.add(top, Heading(tr("Chat").upper(), new))
         layout.add(below, Lines(said))
         notes = log.without_chat()
     top, region = cut(region, 1)
@@ -46,7 +48,9 @@ def opener(layout: AnyLayout, region: Region) -> Region:
     unread = layout.state.log.unread
     face = ButtonFace(f"{tr('Log')} (M)", "muted")
     if unread:
-        face = ButtonFace(f"{tr('{count} unread', count=unread)} (M)", "accent")
+        # Translators: counts chat messages.
+        words = trn("{count} unread", "{count} unread", unread)
+        face = ButtonFace(f"{words} (M)", "accent")
     region, box = region.split_vertical(-cell_len(face.label) - 2)
     layout.add_item(
         LOG, box._replace(height=1), Target("open", face, OpenLog(), tr("Open the log and the chat"))
@@ -99,7 +103,8 @@ class LogDialog(TabbedDialog):
 
     def tabs(self) -> dict[str, str]:
         unread = self._log.unread
-        return {LOG: tr("Log"), CHAT: tr("Chat ({count} new)", count=unread) if unread else tr("Chat")}
+        chat = trn("Chat ({count} new)", "Chat ({count} new)", unread) if unread else tr("Chat")
+        return {LOG: tr("Log"), CHAT: chat}
 
     def update_widgets(self) -> None:
         log = self._log

@@ -270,6 +270,8 @@ class ActionCard(Piece, frozen=True):
             words = body.shrink((0, 0, 0, 1 if theme.solid and body.width > 15 else 0))
         text = self.help if self._fits(self.help, words.size) else tr(SHORT_HELP[self.face])
         lines = wrap(theme.spell(text), *words.size)
+        if self.stamp and len(lines) == words.height and cell_len(lines[-1] + self.stamp) >= words.width:
+            lines = (*wrap(theme.spell(text), words.width, words.height - 1), "")  # a row for the stamp
         roomy = not drawing and words.height > len(lines) + 2
         lines = (icon, "", *lines) if roomy else lines
         for y, line in enumerate(lines, words.y + (words.height - len(lines)) // 2):
