@@ -39,6 +39,11 @@ def foods() -> bytes:
     return (files(PACKAGE) / "foods.toml").read_bytes()
 
 
+def recipe_words() -> bytes:
+    """The file of what importing knows about recipes."""
+    return (files(PACKAGE) / "recipe_words.toml").read_bytes()
+
+
 def pictures() -> bytes:
     """The file of the ingredients' colours and drawings."""
     return (files(PACKAGE) / "pictures.toml").read_bytes()

@@ -1,6 +1,7 @@
 """`kitchen deck`: turn your own recipes into a deck."""
 
 import json
+import os
 import sys
 import time
 from pathlib import Path
@@ -12,6 +13,8 @@ from kitchen_tui.cli.deck_report import Report
 from kitchen_tui.games import playtest
 from kitchen_tui.games.deck_reader import LoadedDeck, game_called, no_such_game
 from kitchen_tui.games.decks.problems import BadDeck, printable
+from kitchen_tui.games.decks.source import IMPORT_IT
+from kitchen_tui.games.game import Game
 from kitchen_tui.games.simulate import Summary
 from kitchen_tui.table.storage import decks
 from net.errors import Refusal
@@ -29,24 +32,71 @@ def command() -> None:
 @click.argument("file")
 def new(game: str, file: str) -> None:
     """Write a small deck to FILE, to start from."""
+    chosen = _game_for_new_file(game, file)
+    _write(file, decks.template(chosen.name, Path(file)))
+    Report().written(chosen, decks.name_for(Path(file)), file, in_lobby=bool(decks.remember(file)))
+
+
+@command.command("import", epilog=f"GAME is {' or '.join(games.NAMES)}.")
+@click.argument("game")
+@click.argument("file")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, and skip the play-test.")
+def import_recipes(game: str, file: str, sources: tuple[str, ...], as_json: bool) -> None:
+    """Write a deck to FILE, made from your recipes.
+
+    A SOURCE is a folder, a saved web page, a text or Markdown note, a Cooklang file, or an export from
+    Paprika, Mealie or Nextcloud. Nothing is fetched.
+    """
+    from kitchen_tui.cli import deck_import
+
+    chosen = _game_for_new_file(game, file)
+    shelf, made = deck_import.read_and_make(chosen, decks.name_for(Path(file)), sources)
+    if not made or not made.loaded:
+        if as_json:
+            deck_import.print_json(shelf, made)
+        else:
+            deck_import.print_guesses(Report(err=True), shelf, made)
+        raise Refusal("no_recipes", f"No recipe could be used, so {printable(file)} was not written.")
+    _write(file, made.text)
+    in_lobby = bool(decks.remember(file))
+    if as_json:
+        deck_import.print_json(shelf, made)
+        return
+    report = Report()
+    report.cards(made.loaded)
+    deck_import.print_guesses(report, shelf, made)
+    tables = _play(made.loaded)
+    report.play_test(made.loaded, tables)
+    report.imported(file, len(made.used), len(shelf.recipes))
+    report.verdict(made.loaded, tables, file, in_lobby=in_lobby)
+
+
+def _game_for_new_file(game: str, file: str) -> Game:
     chosen = game_called(game)
     if chosen is None:
         raise click.BadParameter(no_such_game(game), param_hint="GAME")
     if decks.is_built_in(file):
         raise Refusal("exists", f"{file} is the name of a built-in deck. Call your file {file}.toml.")
-    path = Path(file)
+    if os.path.lexists(file):
+        raise _already_there(file)
+    return chosen
+
+
+def _write(file: str, text: str) -> None:
     try:
-        with path.open("x", encoding="utf-8") as out:
-            out.write(decks.template(chosen.name, path))
+        with Path(file).open("x", encoding="utf-8") as out:
+            out.write(text)
     except FileExistsError:
-        raise Refusal(
-            "exists", f"{printable(file)} is already there, and was left alone. Choose another name."
-        ) from None
+        raise _already_there(file) from None
     except OSError as error:
         raise Refusal(
             "cannot_write", f"Cannot write {printable(file)}: {error.strerror}. Choose another place."
         ) from None
-    Report().written(chosen, decks.name_for(path), file, in_lobby=bool(decks.remember(file)))
+
+
+def _already_there(file: str) -> Refusal:
+    return Refusal("exists", f"{printable(file)} is already there, and was left alone. Choose another name.")
 
 
 @command.command()
@@ -59,7 +109,8 @@ def check(file: str, as_json: bool) -> None:
     """
     try:
         loaded = decks.read(None, file)
-    except BadDeck as bad:
+    except BadDeck as refusal:
+        bad = _pointing_to_import(file, refusal)
         if as_json:
             click.echo(json.dumps({"ok": False, "problems": bad.problems, "recipes": []}))
         else:
@@ -74,6 +125,20 @@ def check(file: str, as_json: bool) -> None:
     tables = _play(loaded)
     report.play_test(loaded, tables)
     report.verdict(loaded, tables, file, in_lobby=in_lobby)
+
+
+def _pointing_to_import(file: str, bad: BadDeck) -> BadDeck:
+    """The deck reader's complaints are no help to someone who gave it their recipes."""
+    from kitchen_tui.importing.reading.files import NOTES, is_readable
+
+    if IMPORT_IT in str(bad) or not os.path.exists(file):  # noqa: PTH110 (never raises)
+        return bad
+    is_note = Path(file).suffix.lower() in NOTES  # which may yet be a deck
+    if Path(file).is_dir() or (is_readable(file) and not is_note):
+        return BadDeck(f"This is not a deck. {IMPORT_IT}")
+    if is_note and ".toml" not in file.lower():
+        return BadDeck(*bad.problems[:-1], f"{bad.problems[-1]}\n{IMPORT_IT}")
+    return bad
 
 
 def _play(loaded: LoadedDeck) -> dict[int, Summary]:

@@ -55,21 +55,33 @@ class Report:
         self._say(decks.describe(file, bad).partition("\n")[0], "bold red")
         self._bullets(bad.problems, lead="bold")
 
-    def deck(self, loaded: LoadedDeck) -> None:
-        preview = loaded.game.preview(loaded.deck)
+    def imported(self, file: str, used: int, read: int) -> None:
+        self._console.line()
+        self._say(f"Wrote {printable(file)}, with {used} of your {phrases.count(read, 'recipe')}.", "bold")
+        if used < read:
+            self._prose("The dishes that were left out are at its end, ready to restore.")
+
+    def cards(self, loaded: LoadedDeck) -> None:
+        recipes = loaded.game.preview(loaded.deck).recipes
         self._say(f"{loaded.deck.name}, a deck for {loaded.game.title}", "bold")
-        self._heading(phrases.count(len(preview.recipes), "recipe"))
-        self._cards(preview.recipes)
-        for heading, rows in preview.pieces.items():
+        self._heading(phrases.count(len(recipes), "recipe"))
+        self._cards(recipes)
+
+    def section(self, heading: str, items: Sequence[str]) -> None:
+        self._heading(heading)
+        self._bullets(items)
+
+    def deck(self, loaded: LoadedDeck) -> None:
+        self.cards(loaded)
+        for heading, rows in loaded.game.preview(loaded.deck).pieces.items():
             self._heading(heading)
             width = max(map(self._width, rows))
             self._console.print(Columns([self._row(row, width) for row in rows], padding=(0, 4)))
         if loaded.chosen:
-            self._heading("Worked out for you")
-            self._bullets(loaded.chosen)
-        self._heading("Play-test")
+            self.section("Worked out for you", loaded.chosen)
 
     def play_test(self, loaded: LoadedDeck, tables: dict[int, Summary]) -> None:
+        self._heading("Play-test")
         table = Table(box=None, header_style="dim", padding=(0, 2, 0, 0))
         for heading in ("Players", "Games", "Typical length", "Stalled"):
             table.add_column(heading, justify="right")

@@ -159,6 +159,16 @@ class Recall(NamedTuple):
     chances: int
 
 
+class DeckShape(NamedTuple):
+    """The size of a deck that plays well, for one that is made from people's recipes."""
+
+    name_cells: int
+    card_foods: int  # the most on one card
+    deck_foods: int  # the most in all
+    fewest_dishes: int
+    most_dishes: int
+
+
 @dataclass(frozen=True)
 class Game:
     """Everything that the table and the screens need from one game."""
@@ -178,6 +188,7 @@ class Game:
 
     build_deck: Callable[["Draft"], Any]
     needs_type: type  # how a deck file writes a recipe's needs; it tells the game of a file that names none
+    deck_shape: DeckShape
     preview: Callable[[Any], "Preview"]
     rules: Callable[[Any, Settings], Rules[Any, Any]]  # deck, settings
     bot: Callable[[str, Any, int, Random], Bot]  # level, deck, seat, its own random numbers

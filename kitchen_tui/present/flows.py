@@ -108,8 +108,8 @@ class Flows(ABC):
             raise
         return await self.sit(party)
 
-    async def play_bots(self, game: str, bots: list[str]) -> str | None:
-        options = TableOptions(game=game, offline=True, quick=True, bots=bots, start_at=len(bots) + 1)
+    async def play_bots(self, game: str, bots: list[str], deck: str | None = None) -> str | None:
+        options = TableOptions(game, deck, offline=True, quick=True, bots=bots, start_at=len(bots) + 1)
         return await self.host(options)
 
     async def learn(self, game: str) -> str | None:

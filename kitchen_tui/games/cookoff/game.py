@@ -1,7 +1,8 @@
 from kitchen_tui.games.cookoff import typed, wording
 from kitchen_tui.games.cookoff.bots import CookOffBot
-from kitchen_tui.games.cookoff.build import build_deck
-from kitchen_tui.games.cookoff.deck import Deck
+from kitchen_tui.games.cookoff.build import RECIPE_CELLS, build_deck
+from kitchen_tui.games.cookoff.checks import MANY_INGREDIENTS
+from kitchen_tui.games.cookoff.deck import MAX_FLIPS, Deck
 from kitchen_tui.games.cookoff.events import AnyEvent
 from kitchen_tui.games.cookoff.held_move import TurnEnding
 from kitchen_tui.games.cookoff.history import History
@@ -14,7 +15,7 @@ from kitchen_tui.games.cookoff.sharing import CookOffSharing
 from kitchen_tui.games.cookoff.state import State
 from kitchen_tui.games.cookoff.validate import fits_deck
 from kitchen_tui.games.cookoff.view import View
-from kitchen_tui.games.game import Aid, Game, Typing
+from kitchen_tui.games.game import Aid, DeckShape, Game, Typing
 from kitchen_tui.text import mark
 
 GAME = Game(
@@ -30,6 +31,9 @@ GAME = Game(
     event_type=AnyEvent,
     build_deck=build_deck,
     needs_type=list,
+    deck_shape=DeckShape(
+        RECIPE_CELLS, card_foods=MAX_FLIPS, deck_foods=MANY_INGREDIENTS, fewest_dishes=16, most_dishes=60
+    ),
     preview=preview,
     rules=Rules,
     bot=CookOffBot,

@@ -12,6 +12,7 @@ _MOST_BAD_LINES = 50
 _MOST_REREADING = 3 * MAX_BYTES  # each bad line costs another reading of the file
 _SAVE_AS_TEXT = "Open it in a text editor and save it as plain text, with the encoding UTF-8."
 _START_ANEW = "Run `kitchen deck new` to get a deck file, and copy your recipes into that."
+IMPORT_IT = "If it holds recipes, `kitchen deck import GAME FILE SOURCE...` makes a deck from them."
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
 _LINE_END = re.compile(r"(?<!\r)\r++\n|\r")  # the look-behind keeps a long run of CRs linear
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
@@ -77,7 +78,7 @@ def parse(text: str) -> dict[str, Any]:
             if not problems and not _TOML_LINE.search(text):
                 raise BadDeck(
                     "The file is not a deck. A deck is written in TOML, not as Markdown, JSON, CSV or "
-                    f"free text. {_START_ANEW}"
+                    f"free text. {_START_ANEW} {IMPORT_IT}"
                 ) from None
             number, advice, alone = _diagnose(lines, error)
             problems.setdefault(number, f"{advice}\n{printable(lines[number - 1].strip()[:160])}")

@@ -1,7 +1,7 @@
-from kitchen_tui.games.game import Game, Lengths, Typing
+from kitchen_tui.games.game import DeckShape, Game, Lengths, Typing
 from kitchen_tui.games.rummy import typed, wording
 from kitchen_tui.games.rummy.bots import make_bot
-from kitchen_tui.games.rummy.build import build_deck
+from kitchen_tui.games.rummy.build import RECIPE_CELLS, build_deck
 from kitchen_tui.games.rummy.deck import Deck
 from kitchen_tui.games.rummy.events import AnyEvent
 from kitchen_tui.games.rummy.history import History
@@ -28,6 +28,7 @@ GAME = Game(
     event_type=AnyEvent,
     build_deck=build_deck,
     needs_type=dict,
+    deck_shape=DeckShape(RECIPE_CELLS, card_foods=5, deck_foods=26, fewest_dishes=16, most_dishes=30),
     preview=preview,
     rules=Rules,
     bot=make_bot,

@@ -54,6 +54,16 @@ class NextPerson(Command, frozen=True):
     repeats = True
 
 
+class MakeDeck(Open, frozen=True):
+    pass
+
+
+class DeckKey(Open, frozen=True):
+    """The key of one of Make a deck's buttons."""
+
+    button: str
+
+
 # A replay
 
 

@@ -85,6 +85,7 @@ HOME = [
         "w", commands.OpenRecord(), helps=mark("Your record, your cookbook and how your memory has gone")
     ),
     shortcut("u", own.PlayNextOpponent(), helps=mark("Play the next opponent, once one is suggested")),
+    shortcut("d", own.MakeDeck(), helps=mark("Make a deck from your own recipes")),
     shortcut("n", commands.AskName(), helps=mark("Change your name")),
     shortcut("l", commands.OpenLanguages(), helps=mark("Choose your language")),
     _SETTINGS,
@@ -159,9 +160,19 @@ REPLAY = [
     shortcut("q", commands.Leave(), mark("close"), mark("Close the replay. So does Ctrl+C")),
 ]
 
+DECK_MAKING = [
+    shortcut("f", own.DeckKey("files"), mark("files")),
+    shortcut("p", own.DeckKey("paste"), mark("paste")),
+    shortcut("n", own.DeckKey("rename"), mark("rename")),
+    shortcut("r", own.DeckKey("report"), mark("report")),
+    shortcut("s", own.DeckKey("save"), mark("save")),
+    shortcut("q,escape", commands.AskToLeave(), mark("close")),
+]
+
 # Dialogs
 DIALOG = [shortcut("q,escape", commands.Close(), mark("close"))]
 TEXT_DIALOG = [shortcut("escape", commands.Close(), mark("cancel"))]
+PASTE_DIALOG = [*TEXT_DIALOG, shortcut("ctrl+s", own.Submit(), mark("OK"))]
 HANDS = [*STEPS, shortcut("enter,h", commands.Close())]
 SCROLLING = [
     bind("up", "scroll(-1)", mark("scroll"), shown=mark("up/down")),
@@ -187,6 +198,12 @@ RECORD = [
     shortcut("tab", own.NextPerson(1), mark("next person")),
     shortcut("shift+tab", own.NextPerson(-1)),
     shortcut("enter,w", commands.Close()),
+]
+REPORT = [
+    *SCROLLING,
+    bind("left", "turn(-1)", mark("page"), shown=mark("left/right")),
+    bind("right,tab", "turn(1)"),
+    shortcut("enter", commands.Close()),
 ]
 # A row of a menu dialog that shows one of these keys is chosen by it.
 ROW_KEYS = [bind(key, f"choose_row({key!r})") for key in "123456789aghilnoprswyz"]

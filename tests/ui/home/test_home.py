@@ -52,7 +52,7 @@ async def test_the_list_is_live_and_says_what_to_try_when_empty():
         await ann.see("No tables yet", "press j", "Learn Cook-Off")
         await ann.press("down")
         ann.app.services.announce([listing("x" * length) for length in range(1, 10)])
-        await ann.see("xxxxxx")
+        await ann.see("xxxxx")
         assert ann.pointed.label == "Join by address", "a table took the cursor from a busy player"
         await ann.press("right", *["down"] * 8)
         await ann.see("▸ xxxxxxxxx")

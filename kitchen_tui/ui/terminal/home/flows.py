@@ -65,6 +65,16 @@ class ScreenFlows(Flows):
     async def join_named(self, where: "str | Listing") -> str | None:
         return await self.join(where, self._joining) if await self._has_name() else None
 
+    async def make_deck(self) -> str | None:
+        from kitchen_tui.ui.terminal.deck_making.screen import DeckScreen
+
+        play = await self._app.push_screen_wait(DeckScreen())
+        if play and play.with_bots:
+            return await self.play_bots(play.game, self._app.preferences.opponent_levels, play.deck)
+        if play and await self._has_name():
+            return await self.host(TableOptions(game=play.game, deck=play.deck))
+        return None
+
     async def _has_name(self) -> bool:
         if not self._app.preferences.name:
             await self.rename()

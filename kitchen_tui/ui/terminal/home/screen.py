@@ -172,7 +172,8 @@ class HomeScreen(Page[None]):
     def _your_items(self) -> list[Item]:
         levels = series(map(level_label, self.app.preferences.opponent_levels))
         items = [
-            Item("opponents", tr("Opponents"), home.OpenOpponents(), levels, tr("The bots in a quick game."))
+            Item("opponents", tr("Opponents"), home.OpenOpponents(), levels, tr("The bots in a quick game.")),
+            Item("deck", tr("Make a deck"), home.MakeDeck(), hint=tr("Play with your own family's recipes.")),
         ]
         return [*items, *self._record_items(self._glance)] if self._glance else items
 
@@ -330,6 +331,8 @@ class HomeScreen(Page[None]):
                 self._start(lambda flows: flows.resume())
             case home.OpenReplays():
                 self._start(lambda flows: flows.replay())
+            case home.MakeDeck():
+                self._start(lambda flows: flows.make_deck())
             case commands.AskName():
                 self._start(lambda flows: flows.rename())
             case home.OpenOpponents():
