@@ -109,10 +109,10 @@ class LineFlows(Flows):
             Preferences.store("opponents", preferences.opponents)
         return await _with_game("", lambda game: self.play_bots(game, preferences.opponent_levels))
 
-    async def play_bots(self, game: str, bots: list[str]) -> str | None:
+    async def play_bots(self, game: str, bots: list[str], deck: str | None = None) -> str | None:
         from kitchen_tui.ui.plain import record
 
-        parting = await super().play_bots(game, bots)
+        parting = await super().play_bots(game, bots, deck)
         return sentences(parting or "", record.suggestion(self.services, self.name)) or None
 
     async def _stats(self, typed: str) -> None:
