@@ -10,7 +10,19 @@ import click
 from kitchen_tui.cli.language import language_option
 from net.errors import Refusal
 
-COMMANDS = ("host", "join", "serve", "list", "history", "stats", "replay", "deck", "simulate", "doctor")
+COMMANDS = (
+    "host",
+    "join",
+    "serve",
+    "list",
+    "history",
+    "stats",
+    "replay",
+    "review",
+    "deck",
+    "simulate",
+    "doctor",
+)
 
 
 class Kitchen(click.Group):
@@ -42,7 +54,7 @@ def kitchen(ctx: click.Context, plain: bool) -> None:
 
         open_screens(None, plain=plain)
     elif plain:
-        raise click.UsageError("Put --plain after host, join or replay, as in: kitchen host --plain")
+        raise click.UsageError("Put --plain after host, join, replay or review, as in: kitchen host --plain")
 
 
 def main() -> None:

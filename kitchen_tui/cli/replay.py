@@ -13,5 +13,5 @@ from kitchen_tui.present.opening import Replaying
 @plain_option
 @language_option
 def command(game_id: str | None, plain: bool) -> None:
-    """Step through a finished game. `kitchen history` lists the ids."""
+    """Watch a finished game. `kitchen history` lists the ids."""
     open_screens(Replaying(game_id), plain=plain)

@@ -9,6 +9,7 @@ from kitchen_tui.games.api import Event, Move, Rules, Standing
 from kitchen_tui.games.held_move import HeldMove
 from kitchen_tui.games.history import History
 from kitchen_tui.games.options import Option, Settings
+from kitchen_tui.games.review import Reviewer
 from kitchen_tui.games.scene import AnyScene, EventText
 from kitchen_tui.games.sharing import Sharing
 from kitchen_tui.text import tr
@@ -196,6 +197,7 @@ class Game:
     wording: Wording
     typing: Typing
     history: Callable[[], History[Any, Any]]
+    reviewer: Callable[[Any, int], Reviewer[Any, Any]]  # deck, seat
     lesson: Lesson
     bot_delays: Mapping[str, float]  # a bot's seconds before each move, at each of PACES
     held_move: Callable[[], HeldMove[Any, Any]] = HeldMove

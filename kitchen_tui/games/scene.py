@@ -42,10 +42,12 @@ class Scene(Generic[D, V]):
     auto: AutoMove | None = None  # if that is what led to this scene
     shared: Shared | None = None
     hints: bool = True  # whether a good move may be pointed out
+    impersonal: bool = False  # it is a replay of a seat that is not the reader's own
+    hands: Sequence[V] = ()  # every seat's view, in a replay that is face up
 
     @property
     def you(self) -> int | None:
-        return None if self.shared else self.seat
+        return None if self.shared or self.impersonal else self.seat
 
     def label(self, name: str) -> str:
         """A card, recipe or ingredient as it is shown. In views and moves, its name is an id."""
@@ -74,6 +76,10 @@ class Scene(Generic[D, V]):
     @property
     def has_hand(self) -> bool:
         return self.seat is not None or self.shared is not None
+
+    def of_seat(self, seat: int) -> "Scene[D, V]":
+        """One of the `hands`, as a scene of its own."""
+        return replace(self, view=self.hands[seat], seat=seat, impersonal=True, hands=())
 
     def for_onlookers(self) -> "Scene[D, V]":
         """The scene for words that stay on the screen, where the next person at it will read them."""

@@ -22,6 +22,8 @@ def is_allowed(session: TableSession, pausing: Pausing, choice: Choice) -> bool:
             return session.is_dealer and session.phase == "over" and not session.lesson
         case commands.PlayRealGame():
             return session.phase == "over" and session.lesson
+        case commands.OpenReview() | commands.OpenReplay():
+            return session.phase != "playing" and session.party.record is not None
         case commands.AskToPutAside():
             return session.is_dealer and session.phase == "playing" and not session.lesson
         case commands.AskToDeal() | commands.DealWithStandIns():

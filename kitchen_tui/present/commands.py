@@ -78,6 +78,14 @@ class OpenReactions(Open, frozen=True):
     pass
 
 
+class OpenReview(Open, frozen=True):
+    """The moments that mattered in the game that has just been played."""
+
+
+class OpenReplay(Open, frozen=True):
+    pass
+
+
 class AskName(Open, frozen=True):
     pass
 

@@ -7,11 +7,13 @@ from kitchen_tui.games.options import Settings
 from kitchen_tui.games.sharing import Look
 from kitchen_tui.present import commands, invitation, lobby, options, people, reactions, settings
 from kitchen_tui.present.commands import Choice
-from kitchen_tui.present.items import Item, Menu, Question, confirmation, grouped, numbered
+from kitchen_tui.present.items import Item, Menu, Question, announcement, confirmation, grouped, numbered
+from kitchen_tui.present.replay import opening
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.text import all_of, sentences, tr
+from net.errors import Refusal
 
 MOST_NAMES = 5  # more people than this are counted
 
@@ -36,7 +38,7 @@ class WholeLog:
     pass
 
 
-Dialog = Menu | Question | Rules | Link | WholeLog
+Dialog = Menu | Question | Rules | Link | WholeLog | opening.LookBack
 
 
 def describe(session: TableSession, opened: commands.Open, allows: Callable[[Choice], bool]) -> Dialog | None:
@@ -69,6 +71,11 @@ def describe(session: TableSession, opened: commands.Open, allows: Callable[[Cho
             return WholeLog()
         case commands.OpenReactions():
             return Menu(tr("React"), reactions.rows(session.device), out=tr("Cancel"))
+        case commands.OpenReview() | commands.OpenReplay():
+            try:
+                return opening.at_table(session, is_review=opened == commands.OpenReview())
+            except Refusal as refusal:
+                return announcement(tr("That did not work"), str(refusal))
         case commands.AskName():
             return _name_question(session)
         case commands.AskSharer():
@@ -128,6 +135,8 @@ def _table_menu(session: TableSession, allows: Callable[[Choice], bool]) -> Menu
         carry_on_item(),
         Item("pause", tr("Pause"), commands.Pause(), hint=pause_hint),
         *after_game_items(session),
+        opening.review_item(),
+        opening.replay_item(),
         Item("choose_hand", tr("Look at a hand"), commands.OpenHands(), hint=look_hint),
     ]
     common = [

@@ -81,8 +81,8 @@ class Flows(ABC):
                 return await self.host(options)
             case Joining(str(address)):
                 return await self.join(address, opening)
-            case Replaying(str(game_id)):
-                await self.show_replay(self.services.replay(game_id))
+            case Replaying(str(game_id), is_review):
+                await self.show_replay(self.services.replay(game_id), is_review=is_review)
             case Seated(connect):
                 return await self.sit(Party(await connect()))
         return None
@@ -219,4 +219,4 @@ class Flows(ABC):
         """Play at a table until it ends or the player leaves."""
 
     @abstractmethod
-    async def show_replay(self, replay: "Replay") -> None: ...
+    async def show_replay(self, replay: "Replay", *, is_review: bool) -> None: ...

@@ -33,6 +33,7 @@ class Replaying:
     """Replay a saved game, or with no id pick one."""
 
     game_id: str | None = None
+    is_review: bool = False
 
 
 @dataclass(frozen=True)

@@ -108,9 +108,9 @@ class RummyItems(Items[Deck, View]):
         hand, panels = self.view.hand, []
         if self.view.outcome:
             return [self.dishes()]
-        if hand:
-            recipe = BoardItem("recipe", self.recipe(hand), about=self.progress())
-            panels.append(Panel(RECIPE, tr("Your recipe"), [recipe]))
+        if hand and not self.scene.hands:
+            title = self.scene.tr_for(self.scene.seat, "Your recipe", "{name}'s recipe")
+            panels.append(Panel(RECIPE, title, [self._own_recipe(hand)]))
         panels += [self.wildcards(), Panel(PILES, tr("Deck and discard pile"), self.piles())]
         if self.scene.has_hand:
             panels.append(self.spare())
@@ -125,6 +125,10 @@ class RummyItems(Items[Deck, View]):
             dishes = [dish.recipe for dish in cook.dishes]
             scores.append(self.score(seat, len(dishes), series([held, self.spare_count(seat)]), dishes, news))
         return scores
+
+    def open_hand(self) -> list[BoardItem]:
+        hand = self.view.hand
+        return [self._own_recipe(hand), *self.spare().items] if hand else []
 
     def usual_move(self) -> Move:
         return moves.Draw("deck") if self.view.step == "draw" else moves.LayDown()
@@ -196,6 +200,9 @@ class RummyItems(Items[Deck, View]):
         have = cards - hand.filled.count(None)
         footer = tr("{have} of {cards} collected", have=have, cards=cards)
         return self._recipe_card(hand.recipe, hand.filled, "good" if have == cards else "accent", footer)
+
+    def _own_recipe(self, hand: Hand) -> BoardItem:
+        return BoardItem("recipe", self.recipe(hand), about=self.progress())
 
     def covered_recipe(self) -> BoardItem:
         shared, name = self.scene.shared, self.scene.names[self.scene.hand_owner]

@@ -32,6 +32,7 @@ from kitchen_tui.present.notices import Notices
 from kitchen_tui.present.opening import REAL_GAME
 from kitchen_tui.present.pausing import Pausing
 from kitchen_tui.present.presses import Control
+from kitchen_tui.present.replay.opening import replay_item, review_item
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.protocol import messages, requests
@@ -248,8 +249,12 @@ class TablePresenter:
     def _board_commands(self) -> list[Item]:
         play_again, real_game, _ = dialogs.after_game_items(self.session)
         menu = Item("table_menu", tr("Menu"), commands.OpenTableMenu())
-        offered = [play_again, real_game, dialogs.carry_on_item(), menu]
+        look_back = [self._with_key(review_item()), self._with_key(replay_item())]
+        offered = [*look_back, play_again, real_game, dialogs.carry_on_item(), menu]
         return [item for item in offered if item.choice and self.allows(item.choice)]
+
+    def _with_key(self, item: Item) -> Item:
+        return replace(item, key=self.session.device.key_for(item.choice).upper()) if item.choice else item
 
     def allows(self, choice: Choice) -> bool:
         """Whether a command can be given now."""

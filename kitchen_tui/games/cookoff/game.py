@@ -10,6 +10,7 @@ from kitchen_tui.games.cookoff.lesson import LESSON
 from kitchen_tui.games.cookoff.moves import AnyMove
 from kitchen_tui.games.cookoff.preview import preview
 from kitchen_tui.games.cookoff.recall import recall
+from kitchen_tui.games.cookoff.review import CookOffReviewer
 from kitchen_tui.games.cookoff.rules import OPTIONS, Rules, suggest
 from kitchen_tui.games.cookoff.sharing import CookOffSharing
 from kitchen_tui.games.cookoff.state import State
@@ -41,6 +42,7 @@ GAME = Game(
     wording=wording,
     typing=Typing(typed.answer, typed.briefing, typed.spell, typed.help_lines),
     history=History,
+    reviewer=CookOffReviewer,
     held_move=TurnEnding,
     lesson=LESSON,
     sharing=CookOffSharing(),

@@ -9,6 +9,7 @@ from kitchen_tui.games.rummy.length import lengths
 from kitchen_tui.games.rummy.lesson import LESSON
 from kitchen_tui.games.rummy.moves import AnyMove
 from kitchen_tui.games.rummy.preview import preview
+from kitchen_tui.games.rummy.review import RummyReviewer
 from kitchen_tui.games.rummy.rules import OPTIONS, Rules
 from kitchen_tui.games.rummy.state import State
 from kitchen_tui.games.rummy.validate import fits_deck
@@ -36,6 +37,7 @@ GAME = Game(
     wording=wording,
     typing=Typing(typed.answer, typed.briefing, typed.spell, typed.help_lines),
     history=History,
+    reviewer=RummyReviewer,
     lesson=LESSON,
     bot_delays={"relaxed": 1.5, "normal": 0.8, "brisk": 0.35},
     quick={"recipes": "short"},

@@ -12,6 +12,7 @@ TargetId = tuple[str, str]  # a panel, and a name that is unique in it
 
 # The panels that every board has.
 BUTTONS, DISHES, PLAYERS = "buttons", "dishes", "players"
+OPEN_HAND = "open-hand-"  # and a seat, in a replay that is face up
 
 # What a button is for, so that a keyboard can give that a key. A number is a seat.
 Purpose = Literal["main", "burn", "pass", "cards", "back", "dishes"] | int
@@ -24,6 +25,7 @@ class BoardButton(Struct, frozen=True):
     role: Role = "accent"
     purpose: Purpose | None = None
     seat: int | None = None  # whom it names; where room is short, the name can stand for the label
+    key: str = ""  # for one whose key is not the board's
 
 
 class Select(Struct, frozen=True):

@@ -12,6 +12,7 @@ from kitchen_tui.games.scene import D, Scene, V
 from kitchen_tui.games.sharing import Cover, Interrupt, Look
 from kitchen_tui.present.board.actions import (
     DISHES,
+    OPEN_HAND,
     Action,
     BoardButton,
     Browse,
@@ -150,6 +151,10 @@ class Items(ABC, Generic[D, V]):
     @abstractmethod
     def moments(self, before: Scene[D, V], event: Event) -> Iterable[Cued]: ...
 
+    @abstractmethod
+    def open_hand(self) -> list[BoardItem]:
+        """All that this seat holds, for `open_hands`."""
+
     def places(self, news: Sequence[Event]) -> dict[str, list[str | None]]:
         """The order of the cards in the panels that other players change."""
         return {}
@@ -163,6 +168,16 @@ class Items(ABC, Generic[D, V]):
         return [named[name] for name in self.state.places.get(panel, []) if name in named]
 
     # What every board has
+
+    def open_hands(self) -> list[Panel]:
+        """In a replay that is face up, a panel for each seat. Otherwise there are none."""
+        panels = []
+        for seat in range(len(self.scene.hands)):
+            own = type(self)(self.game, self.scene.of_seat(seat), self.state, touch=self.touch)
+            cards = [BoardItem(card.name, card.face, about=card.about) for card in own.open_hand()]
+            holding = self.game.wording.holding(own.scene)
+            panels.append(Panel(f"{OPEN_HAND}{seat}", self.name(seat), cards, holding, holding))
+        return panels
 
     def buttons(self) -> list[BoardButton]:
         state = self.state
@@ -206,6 +221,9 @@ class Items(ABC, Generic[D, V]):
         state, shared = self.state, self.scene.shared
         if state.pause:
             return Status(tr("PAUSED"), "accent", retell(state.pause.words))
+        if state.caption:
+            badge, tone, words = state.caption
+            return Status(badge, tone, state.selection.words if state.selection else words)
         if state.refusal:
             return self._under_badge(state.refusal)._replace(is_refusal=True)
         hold_up = "" if self.scene.legal else state.hold_up

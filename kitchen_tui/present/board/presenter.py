@@ -89,7 +89,8 @@ class BoardPresenter:
 
     def items(self) -> Items[Any, Any]:
         assert self.scene, "nothing is drawn before the first scene"
-        scene = replace(self.scene, hints=self.hints or self.state.guide_text is not None)
+        is_teaching = self.state.guide_text is not None or self.state.caption is not None
+        scene = replace(self.scene, hints=self.hints or is_teaching)
         return self._items_type(self.game, scene, self.state, touch=self.touch)
 
     @property
@@ -187,6 +188,7 @@ class BoardPresenter:
     def recall(self, past: Iterable[tuple[AnyScene, Sequence[Event]]]) -> None:
         """Make the log afresh from every scene so far and its events, as a replay must after a jump."""
         self.state.history, self.state.log, self.state.places = self.game.history(), Log(), {}
+        self.state.moments.clear()
         for scene, events in past:
             self._record(scene, events)
 
@@ -264,6 +266,8 @@ class BoardPresenter:
         if isinstance(action, Select | DraftMove | PassUp | Cancel | Browse):
             self._happenings.append(Performed(action, state.selection, state.draft))
         match action:
+            case Move() if state.caption:
+                pass  # a replay takes no moves
             case Move() if self.awaits_answer and self._can_wait_in_line(action):
                 self._next_moves.append(action)
             case Move() if self.awaits_answer:

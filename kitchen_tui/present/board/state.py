@@ -9,7 +9,7 @@ from kitchen_tui.games.game import Cue
 from kitchen_tui.games.held_move import HeldMove
 from kitchen_tui.games.history import History
 from kitchen_tui.present.board.actions import Select
-from kitchen_tui.present.items import Item
+from kitchen_tui.present.items import Item, Role
 from kitchen_tui.present.log import Log
 from kitchen_tui.present.reactions import Reacted
 from kitchen_tui.table.protocol.messages import Person
@@ -37,6 +37,14 @@ class PauseNotice(NamedTuple):
     automatic: bool  # it lasts only while a dialog is open
 
 
+class Caption(NamedTuple):
+    """What a replay says in place of the status."""
+
+    badge: str
+    tone: Role | int  # a number is the seat whose colour is meant
+    words: str
+
+
 @dataclass
 class BoardState:
     history: History[Any, Any]
@@ -48,12 +56,13 @@ class BoardState:
     cue: Cue | None = None  # the move that those words lead to
     reading: bool = False  # the guide waits until they have been read
     refusal: str | None = None
+    caption: Caption | None = None
     pause: PauseNotice | None = None
     hold_up: str = ""  # whom the table waits for, on a screen with no other room to say it all
     log: Log = field(default_factory=Log)
     countdown: Countdown | None = None
     moments: dict[str, Moment] = field(default_factory=dict)
-    commands: Sequence[Item] = ()  # the table's own buttons, for a screen with no keys
+    commands: Sequence[Item] = ()  # the table's own buttons, for a thumb; a keyboard shows those with a key
     places: dict[str, list[str | None]] = field(default_factory=dict)  # a panel's cards in order, with gaps
     reactions: dict[str, Reacted] = field(default_factory=dict)  # each person's latest, by name
     is_watching: bool = False  # live, so a large screen is the room's television

@@ -98,6 +98,9 @@ class CookOffItems(Items[Deck, View]):
             scores.append(self.score(seat, chef.takings, cards, [dish.recipe for dish in chef.dishes]))
         return scores
 
+    def open_hand(self) -> list[BoardItem]:
+        return self.hand()
+
     def usual_move(self) -> Move:
         return moves.EndTurn()
 
@@ -272,7 +275,7 @@ class CookOffItems(Items[Deck, View]):
     # Cards
 
     def hand_title(self) -> str:
-        if self.scene.shared:
+        if self.scene.you is None:
             return tr("{name}'s hand", name=self.short_name(self.scene.hand_owner))
         return tr("Your hand")
 

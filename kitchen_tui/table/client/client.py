@@ -13,7 +13,7 @@ from kitchen_tui.table.client.chat import ChatTracker
 from kitchen_tui.table.client.joining import Route, ask_to_join
 from kitchen_tui.table.client.state import decode_message
 from kitchen_tui.table.protocol import messages, records, requests, wording
-from kitchen_tui.table.protocol.messages import Bye, Message, Notice, Person, Welcome
+from kitchen_tui.table.protocol.messages import Bye, Message, Notice, Person, Record, Welcome
 from kitchen_tui.text import sentences, tr
 from net import limits
 from net.errors import Closed, Refusal
@@ -28,7 +28,7 @@ MAX_UNREAD = 2 * records.MAX_PARTS  # messages that are read ahead of the screen
 
 class Received(NamedTuple):
     raw: Raw  # in English, for programs
-    message: Message | None  # typed and safe to show; None for a record's part, or an unknown type
+    message: Message | None  # typed and safe to show; None for an unknown type, and most of a record's parts
 
 
 class Client:
@@ -48,6 +48,8 @@ class Client:
         self.route = route
         self.may_reconnect = asyncio.Event()  # cleared by `drop_link`
         self.may_reconnect.set()
+        self.record: bytes | None = None  # that of the game just played here, until the next is dealt
+        self._record_parts = records.Assembler()
         self._keep_record = keep_record
         self._in_game = False
         self._record_due = False
@@ -156,7 +158,8 @@ class Client:
                 else:
                     if raw.get("type") == "record":
                         await self._take_record(raw)
-                    if raw.get("type") != "welcome":
+                        self._take(Received(raw, self._hold_record(raw)))
+                    elif raw.get("type") != "welcome":
                         self._take(Received(wording.without_wording(raw), decode_message(raw)))
         return True
 
@@ -173,6 +176,8 @@ class Client:
                 if self._in_game and message.phase == "over" and message.seat is not None:
                     self._record_due = self._keep_record is not None
                 self._in_game = message.phase == "playing"
+                if self._in_game:
+                    self.record = None
                 if self._last_move and self._last_move.get("prompt") != message.prompt:
                     self._last_move = None
             case messages.Error("game_on"):
@@ -191,6 +196,14 @@ class Client:
             if trouble:
                 self._record_due = False
                 self._unread.append(_own(trouble))
+
+    def _hold_record(self, part: Raw) -> Record | None:
+        """Once it is whole, the screens hear of it. One that comes during the next game is too late."""
+        with suppress(ValueError, Refusal):
+            if not self._in_game and (data := self._record_parts.take(part)):
+                self.record = data
+                return Record(id="", part=1, parts=1, data="")
+        return None
 
     async def _reconnect(self, route: Route) -> None:
         """The screens then get any chat that was missed or lost, and how it went."""
@@ -235,6 +248,7 @@ async def join_on(link: Link, name: str, earlier: Client | None) -> Client:
     welcome = await ask_to_join(link, requests.Join(name, chat_count=earlier.chat_count if earlier else None))
     client = Client(link)
     client.start_from(welcome)
+    client.record = earlier.record if earlier else None
     return client
 
 

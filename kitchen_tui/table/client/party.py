@@ -138,6 +138,11 @@ class Party:
         """The one that speaks for the terminal: the dealer's, or else the first."""
         return self._player(self.state.table.you if self.state.table else None).client
 
+    @property
+    def record(self) -> bytes | None:
+        """That of the last game, if anyone here played in it."""
+        return next((player.client.record for player in self._players if player.client.record), None)
+
     async def add(self, name: str) -> None:
         """Seat one more person at this terminal. Raises Refusal."""
         if self._join is None or not self.can_grow:
@@ -289,6 +294,8 @@ class Party:
                     return [message] if player is self._players[-1] else []
                 told = code == "left" or (code == "removed" and not first)
                 return [] if told else [self._about(name, code, text)]
+            case messages.Record():  # the first here may only have watched
+                return [message]
             case messages.Error():
                 if self._curtain and player.state.view and self._curtain.ask_again(player.state.view.seat):
                     return [*self._publish_scene(), message]

@@ -2,7 +2,7 @@
 
 import gzip
 import zlib
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
@@ -18,6 +18,7 @@ from net.errors import Refusal
 FORMAT = 1  # fields are only ever added
 PART_SIZE = 96 * 1024
 MAX_PARTS = 640
+MAX_PACKED = 64 * 1024 * 1024
 MAX_UNPACKED = 128 * 1024 * 1024
 # No real record comes near these two. A made-up one could otherwise take gigabytes to read.
 MAX_LINES = 1_000_000
@@ -121,6 +122,29 @@ def parts(game_id: str, data: bytes) -> list[messages.Record]:
         messages.Record(game_id, number, len(chunks), b64encode(chunk).decode())
         for number, chunk in enumerate(chunks, 1)
     ]
+
+
+class Assembler:
+    """Puts records together from their parts."""
+
+    def __init__(self) -> None:
+        self._chunks: list[bytes] = []
+
+    def take(self, raw: dict[str, Any]) -> bytes | None:
+        """The whole record, if this part was its last. Raises ValueError or Refusal."""
+        part = msgspec.convert(raw, messages.Record)
+        if part.part == 1:
+            self._chunks = []
+        # Translators: "it" is the replay, in "This game's replay was not kept."
+        if part.part != len(self._chunks) + 1 or not part.part <= part.parts <= MAX_PARTS:
+            raise Refusal("record_lost", tr("A part of it came out of order."))
+        if sum(map(len, self._chunks)) > MAX_PACKED:
+            raise Refusal("record_lost", tr("It is too large."))
+        self._chunks.append(b64decode(part.data))
+        if part.part < part.parts:
+            return None
+        chunks, self._chunks = self._chunks, []
+        return b"".join(chunks)
 
 
 class _Versioned(Struct):

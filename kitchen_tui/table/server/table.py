@@ -186,6 +186,9 @@ class Table:
             self.succession.appoint(member)
         welcome = messages.Welcome(self.admission.token_for(member, join), member.name, self.instance)
         self.broadcaster.connect(member, outbox, welcome, join.chat_count)
+        if self.match and self.match is self._recorded and member in self.roster.seats and not join.instance:
+            # A new screen needs the record for its review, though an earlier one had it.
+            self.broadcaster.queue_record([member], records.parts(self.match.header.id, self.match.record))
 
     def disconnect(self, member: Member) -> None:
         self.broadcaster.disconnect(member)

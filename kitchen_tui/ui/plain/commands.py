@@ -10,6 +10,7 @@ from kitchen_tui.games.words import Unclear, command, fold, pick, quote, spellin
 from kitchen_tui.present import reactions
 from kitchen_tui.present.dialogs import leaving_stops_the_table
 from kitchen_tui.present.items import on_or_off
+from kitchen_tui.present.replay.opening import at_table
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.present.settings import settings_menu
 from kitchen_tui.table.client.services import Machine, Switch
@@ -17,6 +18,7 @@ from kitchen_tui.table.protocol import requests
 from kitchen_tui.text import sentences, tr
 from kitchen_tui.ui.plain import describe, help_lines, language, lobby, sharing, words
 from kitchen_tui.ui.plain.narrator import Narrator
+from kitchen_tui.ui.plain.replay import ReplayReader
 from kitchen_tui.ui.plain.words import pick_on_or_off
 from net.errors import Refusal
 
@@ -32,6 +34,7 @@ class Commands:
         self.session = narrator.session
         self._warned: requests.Request | None = None  # what this line was warned about
         self._just_warned: requests.Request | None = None  # and the line before it
+        self._replay: ReplayReader | None = None  # while it is open, it gets every line
         self.words: dict[str, Word] = {
             words.SAY: _say,
             words.PLAYERS: lambda session, _: describe.everyone(session),
@@ -45,6 +48,8 @@ class Commands:
             words.HINTS: partial(_prefer, "hints"),
             words.LANGUAGE: lambda _, typed: [*language.answer(typed), *narrator.situation()[-1:]],
             words.LOG: lambda _session, _typed: narrator.recap(),
+            words.REVIEW: lambda session, typed: _reader(session).review(typed),
+            words.REPLAY: self._open_replay,
             words.CARRY_ON: self._carry_on,
             words.SSH: partial(_switch, "ssh"),
             words.WEB: partial(_switch, "web"),
@@ -58,6 +63,9 @@ class Commands:
 
     async def answer(self, typed: str) -> Answer:
         self._just_warned, self._warned = self._warned, None
+        if self._replay:
+            lines = self._replay.answer(typed)
+            return [*self.close_replay(), *self.narrator.situation()[-1:]] if lines is None else lines
         try:
             answer = self._look_up({"": "status", "?": "help"}.get(typed, typed))
             return await answer if isawaitable(answer) else answer
@@ -96,6 +104,18 @@ class Commands:
         lines = answer if isinstance(answer, list) else []
         return [*lines, *self.narrator.situation()]
 
+    def _open_replay(self, session: TableSession, _: str) -> Answer:
+        self._replay = _reader(session)
+        return self._replay.opening()
+
+    def close_replay(self) -> list[str]:
+        """Returns what to say, if one was open."""
+        replay, self._replay = self._replay, None
+        if replay is None:
+            return []
+        replay.playback.pause()
+        return [tr("The replay is closed.")]
+
     def _carry_on(self, _session: TableSession, _typed: str) -> Answer:
         self.narrator.pausing.carry_on()
         return []
@@ -118,6 +138,11 @@ class Commands:
             return request
         self._warned = request
         return [sentences(warning, tr("To do it, type {word} again.", word=word(synonyms)))]
+
+
+def _reader(session: TableSession) -> ReplayReader:
+    opened = at_table(session, is_review=False)
+    return ReplayReader(opened.replay, opened.seats, opened.you)
 
 
 def _say(_: TableSession, text: str) -> Answer:

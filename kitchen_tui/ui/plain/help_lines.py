@@ -61,7 +61,15 @@ def in_replay() -> list[str]:
     return [
         _explain(tr("Hear the next move. Enter alone does the same."), word(words.NEXT)),
         _explain(tr("Hear the move before."), word(words.BACK)),
+        _explain(
+            tr("Jump to a turn, a dish or a moment of the review."),
+            line(words.NEXT, word(words.TURN)),
+            line(words.BACK, word(words.DISH)),
+            line(words.NEXT, word(words.MOMENT)),
+        ),
+        _explain(tr("Let it play by itself, until you press Enter."), word(words.PLAY)),
         _explain(tr("Hear every move that is left."), word(words.ALL)),
+        _review(),
         _explain(tr("Go to that move. Move 0 is the deal."), line(words.GO, "12")),
         _explain(tr("See the game as that player did."), line(words.SEAT, _ann())),
         _explain(tr("See the game face up."), line(words.SEAT, word(words.ALL))),
@@ -76,6 +84,8 @@ def _table() -> list[str]:
     return [
         _explain(tr("Hear where things stand. Enter alone does the same."), word(words.STATUS)),
         _explain(tr("Hear each player's last turn."), word(words.LOG)),
+        _review(),
+        _explain(tr("Hear a finished game again."), word(words.REPLAY)),
         _explain(tr("Send a message to everyone."), line(words.SAY, trc("a message in an example", "Hello"))),
         _explain(tr("Send a reaction. Type it in full."), *map(word, words.REACTIONS.values())),
         _explain(tr("Stop the game for everyone, and go on."), word(words.PAUSE), word(words.CARRY_ON)),
@@ -141,6 +151,11 @@ def _hosting() -> list[str]:
 
 def reseat_example() -> str:
     return line(words.RESEAT, _ann(), word(words.TO), _bo())
+
+
+def _review() -> str:
+    meaning = tr("Hear the moments that mattered in a finished game.")
+    return _explain(meaning, word(words.REVIEW), line(words.REVIEW, _ann()))
 
 
 def _language() -> str:

@@ -10,6 +10,7 @@ from kitchen_tui.games.phrases import type_one_of
 from kitchen_tui.games.words import Unclear, command, fold, quote, vocabulary, word
 from kitchen_tui.present.flows import Flows, nothing_to_replay, seat_in_use, who_plays
 from kitchen_tui.present.opening import Joining, Opening, Replaying
+from kitchen_tui.present.replay import opening as look_back
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.storage.formats import SavedGame
@@ -18,7 +19,7 @@ from kitchen_tui.text import all_of, sentences, tr, trn
 from kitchen_tui.ui.plain import help_lines, language, words
 from kitchen_tui.ui.plain.console import ask, keyboard, say
 from kitchen_tui.ui.plain.menus import choose, pick_table
-from kitchen_tui.ui.plain.replay import step_through
+from kitchen_tui.ui.plain.replay import review_lines, step_through
 from kitchen_tui.ui.plain.session import run_plain
 from kitchen_tui.ui.plain.words import pick_game, pick_level
 from net.errors import Refusal
@@ -151,8 +152,12 @@ class LineFlows(Flows):
         left = tr("Everyone here has left the table.") if party.is_shared else tr("You left the table.")
         return await run_plain(party) or (left if self._at_home else None)
 
-    async def show_replay(self, replay: "Replay") -> None:
-        await step_through(replay)
+    async def show_replay(self, replay: "Replay", *, is_review: bool) -> None:
+        people = look_back.saved(replay, self.name, is_review=is_review).seats
+        if is_review:
+            say(*review_lines(replay, people, you=None))
+        else:
+            await step_through(replay, people)
 
 
 async def _with_game(typed: str, flow: Flow) -> str | None:

@@ -189,6 +189,8 @@ class Narrator:
             lines += sharing.uncovered(game, scene)
         if new_phase and scene.view.outcome:
             lines += describe.result(game, scene) + self._history.remarks(scene)
+            if view.cue is None and not self.session.watching:
+                lines.append(_how_to_look_back())
         # The learner's next move may have to wait for a timer, and then so do the words that ask for it.
         due = scene.legal or scene.view.turn != scene.seat or scene.view.outcome
         if view.cue is not None and view.cue != self._cue and due:
@@ -219,6 +221,14 @@ class Narrator:
         if lobby.absent(session):
             return sentences(hint, tr("Type {start} to deal all the same.", start=start))
         return hint
+
+
+def _how_to_look_back() -> str:
+    return tr(
+        "Type {review} for the moments that mattered, or {replay} for the whole game.",
+        review=word(words.REVIEW),
+        replay=word(words.REPLAY),
+    )
 
 
 def _guide(game: Game, cue: int) -> str:

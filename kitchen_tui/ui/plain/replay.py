@@ -1,102 +1,165 @@
-"""A finished game, read out move by move."""
+"""A finished game, read out move by move, and its review."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from kitchen_tui.games.review import BEST_MOVE, Moment
 from kitchen_tui.games.words import Unclear, command, quote, vocabulary, word
+from kitchen_tui.present.replay.commands import Stride
+from kitchen_tui.present.replay.playback import Playback, review_of
 from kitchen_tui.table.client.replay import Replay
 from kitchen_tui.text import all_of, one_of, sentences, tr, trn
 from kitchen_tui.ui.plain import describe, help_lines, language, words
 from kitchen_tui.ui.plain.console import keyboard, say
 
+STRIDES: dict[str, Stride] = {words.TURN: "turn", words.DISH: "dish", words.MOMENT: "moment"}
 
-async def step_through(replay: Replay) -> None:
-    reader = ReplayReader(replay)
-    opening = trn(
-        "Replay of {game}: {names}, {count} move.",
-        "Replay of {game}: {names}, {count} moves.",
-        reader.last,
-        game=replay.game.title,
-        names=all_of(replay.names),
-    )
-    say(opening, _advice())
-    while (typed := await keyboard().line()) and (lines := reader.answer(typed.text)) is not None:
-        say(*lines)
+
+async def step_through(replay: Replay, reviewed: Sequence[int]) -> None:
+    reader = ReplayReader(replay, reviewed, you=None)
+    say(*reader.opening())
+    try:
+        while (typed := await keyboard().line()) and (lines := reader.answer(typed.text)) is not None:
+            say(*lines)
+    finally:
+        reader.playback.pause()
+
+
+def review_lines(replay: Replay, seats: Sequence[int], you: int | None) -> list[str]:
+    lines = []
+    for seat in seats:
+        lines.append(tr("Review for {name}.", name=replay.names[seat]))
+        lines += [_moment_line(replay, moment, you) for moment in review_of(replay, [seat])]
+    return lines
+
+
+def _moment_line(replay: Replay, moment: Moment, you: int | None) -> str:
+    sentence = replay.tell(moment, is_you=moment.seat == you)
+    if moment.kind == BEST_MOVE:
+        return tr("The best move, after move {number}. {sentence}", number=moment.step, sentence=sentence)
+    if moment.moves:
+        return tr("After move {number}. {sentence}", number=moment.step, sentence=sentence)
+    return sentence
 
 
 def _advice() -> str:
-    choices = one_of(map(word, [words.ALL, words.BACK, words.SEAT, words.HELP, words.QUIT]))
-    return tr("Press Enter for the next move, or type {choices}.", choices=choices)
+    choices = [words.PLAY, words.ALL, words.BACK, words.SEAT, words.REVIEW, words.HELP, words.QUIT]
+    return tr("Press Enter for the next move, or type {choices}.", choices=one_of(map(word, choices)))
 
 
 class ReplayReader:
-    """Keeps the move and the seat that a replay is at, and answers each typed line."""
+    """Answers each line that is typed in a replay. `reviewed` are the seats whose review is wanted."""
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, reviewed: Sequence[int], you: int | None) -> None:
         self.replay = replay
-        self.last = len(replay) - 1
-        self.step = 0
-        self.seat: int | None = None
+        self.playback = Playback(replay, lambda: say(*self._tell()))
+        self.playback.pace = "relaxed"  # a sentence takes longer to hear than a move does to see
+        self._reviewed, self._you = reviewed, you
         self.words: dict[str, Callable[[str], list[str] | None]] = {
-            words.NEXT: lambda _: self._walk(+1),
-            words.BACK: lambda _: self._walk(-1),
+            words.NEXT: lambda typed: self._jump(+1, typed),
+            words.BACK: lambda typed: self._jump(-1, typed),
+            words.PLAY: self._play,
             words.ALL: self._all,
             words.GO: self._go,
             words.SEAT: self._seat,
+            words.REVIEW: self.review,
             words.HELP: lambda _: help_lines.in_replay(),
             words.LANGUAGE: language.answer,
             words.QUIT: lambda _: None,
         }
 
+    def opening(self) -> list[str]:
+        heading = trn(
+            "Replay of {game}: {names}, {count} move.",
+            "Replay of {game}: {names}, {count} moves.",
+            self.playback.last,
+            game=self.replay.game.title,
+            names=all_of(self.replay.names),
+        )
+        return [heading, _advice()]
+
     def answer(self, typed: str) -> list[str] | None:
-        """The lines to say, or None to stop."""
+        """The lines to say, or None to stop. Any line pauses a replay that is playing."""
+        was_playing = self.playback.is_playing
+        self.playback.pause()
+        if was_playing and not typed:
+            return [_advice()]
         try:
             if found := command({"": "next", "?": "help"}.get(typed, typed), vocabulary(self.words)):
                 return found[0](found[1])
         except Unclear as unclear:
             return [str(unclear)]
-        answer = self.replay.game.typing.answer(self.replay.scene(self.step, self.seat), typed)
-        if not isinstance(answer, list):
+        if (answer := self._ask_game(typed)) is None:
             return [sentences(tr("{typed} means nothing in a replay.", typed=quote(typed)), _advice())]
         return answer
 
+    def _ask_game(self, typed: str) -> list[str] | None:
+        """Face up, a question about a hand is answered for every seat."""
+        replay, playback, ask = self.replay, self.playback, self.replay.game.typing.answer
+        seat = playback.moment.seat if playback.moment else playback.seat
+        if seat is None:
+            each = [ask(replay.scene(playback.step, it), typed) for it in range(len(replay.names))]
+            answers = [answer for answer in each if isinstance(answer, list)]
+            if len(answers) == len(each) and any(answer != answers[0] for answer in answers):
+                return list(dict.fromkeys(line for answer in answers for line in answer))
+        answer = ask(replay.scene(playback.step, seat), typed)
+        return answer if isinstance(answer, list) else None
+
+    def review(self, typed: str) -> list[str]:
+        """The review for the player who is named, or else the reader's. Raises Unclear."""
+        seats = self._reviewed
+        if typed:
+            named: dict[str, Sequence[int]] = {name: [seat] for seat, name in enumerate(self.replay.names)}
+            seats = words.pick_word(typed, {words.ALL: range(len(named))}, named)
+        return review_lines(self.replay, seats, self._you)
+
     def _tell(self) -> list[str]:
-        game, scene = self.replay.game, self.replay.scene(self.step, self.seat)
-        told = (game.wording.tell(scene, event) for event in self.replay.events(self.step))
-        lines = [line.text for line in told if line]
-        if self.step == 0:
-            lines = [tr("This is the deal."), describe.first_turn(scene)]
-        lines = [f"{self.step}. {sentences(*lines)}"] if lines else []
+        replay, step, moment = self.replay, self.playback.step, self.playback.moment
+        if moment:
+            return [_moment_line(replay, moment, self._you)]
+        scene = replay.scene(step, self.playback.seat)
+        told = [line.text for line in replay.told(step, self.playback.seat)]
+        if step == 0:
+            told = [tr("This is the deal."), describe.first_turn(scene)]
+        lines = [f"{step}. {sentences(*told)}"] if told else []
         if not scene.view.outcome:
             return lines
-        history = game.history()
-        for step in range(len(self.replay)):
-            history.see(self.replay.scene(step, self.seat), self.replay.events(step))
-        return lines + describe.result(game, scene) + history.remarks(scene)
+        history = replay.game.history()
+        for past in range(len(replay)):
+            history.see(replay.scene(past, 0), replay.events(past))
+        return lines + describe.result(replay.game, scene) + history.remarks(scene)
 
-    def _walk(self, way: int) -> list[str]:
-        """Go on to a move that everyone saw; a pass, for one, has nothing to tell."""
-        while 0 <= self.step + way <= self.last:
-            self.step += way
-            if lines := self._tell():
-                return lines
-        return [tr("That was the last move.") if way > 0 else tr("This is the deal.")]
+    def _jump(self, way: int, typed: str) -> list[str]:
+        playback = self.playback
+        stride = words.pick_word(typed, STRIDES) if typed else "move"
+        before = playback.step, playback.moment
+        playback.jump(way, stride)
+        if (playback.step, playback.moment) == before:
+            return [tr("That was the last move.") if way > 0 else tr("This is the deal.")]
+        return self._tell() or self._jump(way, typed)
+
+    def _play(self, _: str) -> list[str]:
+        self.playback.play()
+        return [tr("Playing. Press Enter to pause.")]
 
     def _all(self, _: str) -> list[str]:
-        lines = self._walk(+1)
-        while self.step < self.last:
-            lines += self._walk(+1)
+        lines = self._jump(+1, "")
+        while self.playback.step < self.playback.last:
+            lines += self._jump(+1, "")
         return lines
 
     def _go(self, typed: str) -> list[str]:
-        if typed not in map(str, range(self.last + 1)):
-            raise Unclear(tr("Type {go} and a move from 0 to {last}.", go=word(words.GO), last=self.last))
-        self.step = int(typed)
-        return self._tell() or [tr("Nothing was seen to happen at move {number}.", number=self.step)]
+        last = self.playback.last
+        if typed not in map(str, range(last + 1)):
+            raise Unclear(tr("Type {go} and a move from 0 to {last}.", go=word(words.GO), last=last))
+        self.playback.go(int(typed))
+        return self._tell() or [tr("Nothing was seen to happen at move {number}.", number=int(typed))]
 
     def _seat(self, typed: str) -> list[str]:
-        seats: dict[str, int | None] = {name: seat for seat, name in enumerate(self.replay.names)}
-        self.seat = words.pick_word(typed, {words.ALL: None}, seats)
-        if self.seat is None:
-            return [tr("The table is face up. The hand is that of whoever's turn it is.")]
-        hand = self.replay.game.wording.holding(self.replay.scene(self.step, self.seat))
-        return [tr("You are {name}.", name=self.replay.names[self.seat]), hand]
+        replay, playback = self.replay, self.playback
+        seats: dict[str, int | None] = {name: seat for seat, name in enumerate(replay.names)}
+        playback.seat, playback.moment = words.pick_word(typed, {words.ALL: None}, seats), None
+        if playback.seat is None:
+            heading, shown = tr("Everything is face up."), [*range(len(replay.names))]
+        else:
+            heading, shown = tr("This is what {name} saw.", name=replay.names[playback.seat]), [playback.seat]
+        return [heading, *(replay.game.wording.holding(replay.scene(playback.step, it)) for it in shown)]

@@ -64,6 +64,8 @@ class LineSession:
                         )
                     case messages.View():
                         self._seated.set()
+                        if message.phase == "playing":
+                            lines = self.commands.close_replay() + lines
                         if self.narrator.due:
                             self.party.play(self.narrator.due)
                         elif is_new_question(message, before):
@@ -93,6 +95,7 @@ class LineSession:
         say(*self.narrator.table_news())
 
     def hush(self) -> None:
+        self.commands.close_replay()
         if self._news:
             self._news.cancel()
 

@@ -35,6 +35,8 @@ LEARN = mark_words("learn")
 # Translators: goes on with a saved game.
 RESUME = mark_words("resume")
 REPLAY = mark_words("replay")
+# Translators: reads out the moments that mattered in a finished game. It is also typed at a table.
+REVIEW = mark_words("review")
 STATS = mark_words("stats")
 # Translators: the dishes that a person has cooked, and those still to cook.
 COOKBOOK = mark_words("cookbook")
@@ -126,6 +128,14 @@ NEXT = mark_words("next")
 GO = mark_words("go")
 # Translators: "seat Ann" shows a replay as Ann saw it.
 SEAT = mark_words("seat")
+# Translators: lets a replay go on by itself.
+PLAY = mark_words("autoplay")
+# Translators: as in "next turn" and "back turn", which jump through a replay.
+TURN = mark_words("turn")
+# Translators: as in "next dish".
+DISH = mark_words("dish")
+# Translators: as in "next moment": one that the review picked out.
+MOMENT = mark_words("moment")
 
 
 def line(synonyms: str, *rest: str) -> str:

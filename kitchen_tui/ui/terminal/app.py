@@ -86,7 +86,9 @@ class KitchenApp(ThemedApp):
         """The process is told to end, or its window has closed. A host's guests still hear why."""
         asyncio.get_running_loop().remove_signal_handler(number)
         with self.batch_update():  # drawing on a terminal that has gone would block
-            await self.page.release()
+            for screen in self.screen_stack[::-1]:  # a replay may lie over the table
+                if isinstance(screen, Page):
+                    await screen.release()
             if number == signal.SIGHUP:
                 signal.raise_signal(number)
         self.exit()

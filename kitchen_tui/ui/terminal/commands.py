@@ -67,25 +67,7 @@ class DeckKey(Open, frozen=True):
 # A replay
 
 
-class Step(Command, frozen=True):
-    by: int
-
-    repeats = True
-
-
-class Jump(Command, frozen=True):
-    to_end: bool
-
-
-class NextSeat(Command, frozen=True):
-    repeats = True
-
-
 class OpenEveryHand(Open, frozen=True):
-    pass
-
-
-class OpenReplayMenu(Open, frozen=True):
     pass
 
 

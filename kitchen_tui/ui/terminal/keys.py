@@ -10,6 +10,7 @@ from textual.binding import Binding
 from kitchen_tui import games
 from kitchen_tui.present import commands
 from kitchen_tui.present.commands import Choice, Command
+from kitchen_tui.present.replay import commands as replay
 from kitchen_tui.text import mark
 from kitchen_tui.ui.terminal import commands as own
 
@@ -120,6 +121,10 @@ TABLE = [
     shortcut("r", commands.PlayAgain(), mark("play again"), mark("After a game: play again")),
     shortcut("r", commands.PlayRealGame(), mark("play a real game")),
     shortcut("l", commands.BackToLobby(), mark("lobby"), mark("After a game: go back to the lobby")),
+    shortcut(
+        "y", commands.OpenReview(), helps=mark("After a game: the review, of the moments that mattered")
+    ),
+    shortcut("u", commands.OpenReplay(), helps=mark("After a game: watch the replay")),
     shortcut("i", commands.Sit(), mark("sit down"), mark("Take a seat in the next game")),
     shortcut(
         "t",
@@ -141,18 +146,24 @@ TABLE = [
 ]
 
 STEPS = [
-    shortcut("left", own.Step(-1), mark("back"), mark("One move back"), mark("left")),
-    shortcut(
-        "right,space", own.Step(1), mark("next"), mark("One move forwards. So does Space"), mark("right")
-    ),
-    shortcut("home,less_than_sign", own.Jump(to_end=False), mark("first"), mark("Go to the deal. So does <")),
-    shortcut("end,greater_than_sign", own.Jump(to_end=True), mark("last"), mark("Go to the end. So does >")),
+    shortcut("left", replay.Step(-1), mark("back"), mark("One step back"), mark("left")),
+    shortcut("right", replay.Step(1), mark("next"), mark("One step forwards"), mark("right")),
+    shortcut("home,less_than_sign", replay.Jump(to_end=False), helps=mark("Go to the deal. So does <")),
+    shortcut("end,greater_than_sign", replay.Jump(to_end=True), helps=mark("Go to the end. So does >")),
 ]
 
 REPLAY = [
+    shortcut("space", replay.PlayOrPause(), helps=mark("Play, or pause")),
     *STEPS,
+    shortcut("j", replay.NextStride(), helps=mark("Step by move, turn, dish or moment")),
+    shortcut("t", replay.Step(1, "turn"), helps=mark("Go to the next turn")),
+    shortcut("d", replay.Step(1, "dish"), helps=mark("Go to the next dish")),
+    shortcut("n", replay.Step(1, "moment"), helps=mark("Go to the next moment of the review")),
+    shortcut("g", replay.NextPace(), mark("speed"), mark("Play faster, and then slowly again")),
+    shortcut("y", commands.OpenReview(), mark("review"), mark("Show the review")),
+    shortcut("u", commands.OpenReplay(), mark("replay"), mark("From the review: watch the whole game")),
     shortcut(
-        "w", own.NextSeat(), mark("whose"), mark("Whose view: each seat in turn, then everything face up")
+        "w", replay.NextSeat(), mark("whose"), mark("Whose view: each seat in turn, then everything face up")
     ),
     shortcut("h", own.OpenEveryHand(), mark("hands"), mark("Show every hand")),
     _SETTINGS,
@@ -206,4 +217,4 @@ REPORT = [
     shortcut("enter", commands.Close()),
 ]
 # A row of a menu dialog that shows one of these keys is chosen by it.
-ROW_KEYS = [bind(key, f"choose_row({key!r})") for key in "123456789aghilnoprswyz"]
+ROW_KEYS = [bind(key, f"choose_row({key!r})") for key in "123456789aghilnoprsuwyz"]

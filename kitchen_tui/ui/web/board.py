@@ -13,6 +13,7 @@ from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.board.state import Countdown
 from kitchen_tui.present.items import Item, labelled
 from kitchen_tui.present.names import shortened
+from kitchen_tui.present.replay.commands import OpenReplayMenu
 from kitchen_tui.present.rummy import SPARE
 from kitchen_tui.text import series, tr
 from kitchen_tui.ui.web import faces, reactions
@@ -65,13 +66,27 @@ class BoardView:
     def panels(self) -> list[Element]:
         """Finished dishes are with the details, unless there is no hand to take their place."""
         items = self._items
-        shows_dishes = items.view.outcome or not items.scene.has_hand
+        shows_dishes = items.view.outcome or not (items.scene.has_hand or items.scene.hands)
         shown = [self._panel(panel, "") for panel in self._panels if panel.id != DISHES or shows_dishes]
+        if items.scene.hands and not items.view.outcome:
+            hands = [self._open_hand(seat, hand) for seat, hand in enumerate(items.open_hands())]
+            shown.append(element("div.open-hands", hands, key="hands"))
         if not items.view.outcome:
             return shown
         if self._may_react:  # the foot has no room for them now
             shown.insert(0, reactions.buttons(self._sketch, "ending"))
         return [self._ending(), *shown]
+
+    def _open_hand(self, seat: int, hand: Panel) -> Element:
+        cards = [self._item(hand.id, hand.id, place, item) for place, item in enumerate(hand.items)]
+        body = element(
+            "div.items", cards or element("p.empty", hand.empty), key=f"{hand.id}/items", tabindex="0"
+        )
+        state = "playing" if seat == self._items.view.turn else ""
+        heading = element("h2", typed_text(hand.title))
+        return element(
+            f"section.open-hand.seat-{seat}.{state}", heading, body, key=hand.id, aria_label=hand.title
+        )
 
     def _panel(self, panel: Panel, prefix: str) -> Element:
         key = f"{prefix}{panel.id}"
@@ -187,8 +202,8 @@ class BoardView:
         if self._may_react and row == ["table_menu"] and not self._items.view.outcome:
             shown.append(reactions.buttons(self._sketch, "foot"))
         for item in table:
-            if item.choice == commands.OpenTableMenu():
-                shown.append(menu_button(self._sketch))
+            if item.choice in (commands.OpenTableMenu(), OpenReplayMenu()):
+                shown.append(menu_button(self._sketch, item.choice))
             else:
                 shown.append(self._sketch.item_button(f"command/{item.id}", "key", item, at=row))
         selector = "div.buttons.many" if len(buttons) > MOST_IN_A_ROW else "div.buttons"
@@ -204,8 +219,8 @@ class BoardView:
         )
 
 
-def menu_button(sketch: Sketch) -> Element:
-    item = Item("menu", tr("Menu"), commands.OpenTableMenu())
+def menu_button(sketch: Sketch, opens: commands.Choice | None = None) -> Element:
+    item = Item("menu", tr("Menu"), opens or commands.OpenTableMenu())
     return sketch.item_button("menu", "key.menu", item, element("span.glyph.bars"), aria_label=item.label)
 
 

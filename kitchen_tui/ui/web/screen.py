@@ -1,6 +1,6 @@
 """The whole page of someone who is at a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
@@ -136,7 +136,7 @@ def _talk(sketch: Sketch, presenter: TablePresenter, primer: Element | None, *, 
     return element(
         "section.talk",
         element("div.top", title, close),
-        _lines(notes[-LINES_SHOWN:]),
+        lines(notes),
         primer,
         reactions.buttons(sketch, "talk") if presenter.invites_reactions else None,
         field,
@@ -147,15 +147,16 @@ def _talk(sketch: Sketch, presenter: TablePresenter, primer: Element | None, *, 
     )
 
 
-def _lines(notes: Sequence[Note]) -> Element:
-    lines = []
-    for note in notes:
+def lines(notes: Iterable[Note]) -> Element:
+    """The newest of the log."""
+    shown = []
+    for note in [*notes][-LINES_SHOWN:]:
         if note.speaker:
             said = chat_line(note.text)
-            lines.append(element("li.chat", element("b", typed_text(note.speaker)), " ", said))
+            shown.append(element("li.chat", element("b", typed_text(note.speaker)), " ", said))
         else:
-            lines.append(element(f"li.{note.tone}", note.line))
-    body = element("ul", lines) if lines else element("p.empty", tr("Nobody has said anything."))
+            shown.append(element(f"li.{note.tone}", note.line))
+    body = element("ul", shown) if shown else element("p.empty", tr("Nobody has said anything."))
     return element(
         "div.scroll",
         body,

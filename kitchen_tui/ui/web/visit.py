@@ -12,6 +12,7 @@ from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.items import Menu
 from kitchen_tui.present.log import Note
 from kitchen_tui.present.news import News, Remark, Wanted
+from kitchen_tui.present.replay.opening import LookBack
 from kitchen_tui.present.table import TablePresenter
 from kitchen_tui.table.client.client import Client, join_on
 from kitchen_tui.table.client.party import Party
@@ -22,6 +23,7 @@ from kitchen_tui.ui.web.commands import Learn, OpenDetails
 from kitchen_tui.ui.web.device import Browser
 from kitchen_tui.ui.web.display import Display
 from kitchen_tui.ui.web.lessons import Lessons
+from kitchen_tui.ui.web.replay import ReplayPage
 from kitchen_tui.ui.web.screen import PageState
 from kitchen_tui.ui.web.sketch import Sketch
 from net.errors import Refusal
@@ -43,6 +45,7 @@ class Visit:
         self._table: TablePresenter | None = None
         self._client: Client | None = None
         self._board: BoardPresenter | None = None  # the one that is showing
+        self._replay: ReplayPage | None = None  # it lies over everything else
         self._inputs: asyncio.Queue[Input | None] = asyncio.Queue()  # None only asks for a new picture
         self._is_drawing_due = False
         self._next_drawing: asyncio.TimerHandle | None = None
@@ -80,6 +83,8 @@ class Visit:
                 serving.result()  # it ends only by a fault
             parting = following.result()
         finally:
+            if self._replay:
+                self._replay.presenter.pause()
             following.cancel()
             serving.cancel()
             self._draw_in(inf)
@@ -225,11 +230,17 @@ class Visit:
             log.unread = 0
         if presenter.board:
             presenter.board.hints = preferences.hints
-        self._sketch = Sketch(self._perform)
-        root = screen.draw(self._sketch, presenter, self._state)
+        self._follow_replay(presenter)
+        if replay := self._replay:
+            self._sketch = Sketch(replay.perform)
+            root = replay.draw(self._sketch)
+            cover: object = replay.sheet, replay.presenter.is_review, id(replay)
+        else:
+            self._sketch = Sketch(self._perform)
+            root = screen.draw(self._sketch, presenter, self._state)
+            shape = dialog.shape if isinstance(dialog := presenter.dialog(), Menu) else None
+            cover = presenter.opened, shape, self._state.sheet, id(presenter.board)
         self._draw_in(self._sketch.stale_in)
-        shape = dialog.shape if isinstance(dialog := presenter.dialog(), Menu) else None
-        cover = presenter.opened, shape, self._state.sheet, id(presenter.board)
         message = self._display.changes(root, self._sketch, cover)
         about = self._about(page, presenter)
         message |= {field: value for field, value in about.items() if self._told.get(field) != value}
@@ -240,6 +251,14 @@ class Visit:
         self._told, self._sounds, self._ignored = about, [], []
         if message:
             page.send({"type": "draw", **message})
+
+    def _follow_replay(self, presenter: TablePresenter) -> None:
+        opened = presenter.dialog()
+        if isinstance(opened, LookBack) and self._replay is None:
+            self._replay = ReplayPage(opened, self._draw_soon, lambda: presenter.perform(commands.Close()))
+        elif self._replay and not isinstance(opened, LookBack):
+            self._replay.presenter.pause()
+            self._replay = None
 
     def _about(self, page: Page, presenter: TablePresenter) -> dict[str, Any]:
         """What a `draw` message says besides the elements. Each field is sent when it changes."""

@@ -20,7 +20,7 @@ MOST_SLACK = 32  # cells that one of a thumb's buttons may grow by
 
 def button_bar(layout: AnyLayout, row: Region, aside: str) -> None:
     """One row: the cursor's tip or else the aside, then the countdown and the buttons."""
-    buttons = layout.items.buttons()
+    buttons = [*layout.items.buttons(), *(button for button in _commands(layout) if button.key)]
     widths = [cell_len(button.label + _key_suffix(layout, button)) + 4 for button in buttons]
     row = _add_buttons(layout, row, buttons, widths)
     if (clock := countdown_bar(layout)) and row.width:
@@ -62,14 +62,21 @@ def _table_buttons(layout: AnyLayout, own: int) -> list[BoardButton]:
     log = BoardButton("log", tr("Log"), OpenLog(), "muted")
     if unread:
         log = BoardButton("log", tr("Chat {count}", count=unread), OpenLog(), "accent")
-    commands = [
-        BoardButton(f"command {item.id}", item.label, item.choice, "muted")
-        for item in state.commands
+    commands = _commands(layout)
+    dishes = BoardButton("dishes", tr("Dishes"), Browse(DISHES), "muted")
+    if state.caption or (own and len(commands) > 3):
+        return commands
+    if not own:
+        return [dishes, log, *commands]
+    return [log, *commands] if own + len(commands) <= (3 if unread else 2) else commands
+
+
+def _commands(layout: AnyLayout) -> list[BoardButton]:
+    return [
+        BoardButton(f"command {item.id}", item.label, item.choice, "muted", key=item.key)
+        for item in layout.state.commands
         if isinstance(item.choice, Command)
     ]
-    if not own:
-        return [BoardButton("dishes", tr("Dishes"), Browse(DISHES), "muted"), log, *commands]
-    return [log, *commands] if own + len(commands) <= (3 if unread else 2) else commands
 
 
 def _add_buttons(layout: AnyLayout, row: Region, buttons: Sequence[BoardButton], widths: list[int]) -> Region:
@@ -124,6 +131,8 @@ def _target(layout: AnyLayout, button: BoardButton, width: int, rows: int) -> Ta
 
 def _key_suffix(layout: AnyLayout, button: BoardButton) -> str:
     """The key that presses it, in brackets. While the chat has the keys, only Ctrl+X gets through."""
+    if button.key and not layout.touch:
+        return f" ({button.key})"
     if layout.touch or button.purpose is None:
         return ""
     if not layout.has_keys and button.id in ("burn", "pass"):

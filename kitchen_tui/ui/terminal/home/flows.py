@@ -110,10 +110,11 @@ class ScreenFlows(Flows):
             raise parting
         return parting
 
-    async def show_replay(self, replay: "Replay") -> None:
+    async def show_replay(self, replay: "Replay", *, is_review: bool) -> None:
+        from kitchen_tui.present.replay.opening import saved
         from kitchen_tui.ui.terminal.replay.screen import ReplayScreen
 
-        await self._app.push_screen_wait(ReplayScreen(replay))
+        await self._app.push_screen_wait(ReplayScreen(saved(replay, self.name, is_review=is_review)))
 
 
 def _saved_game_item(game: SavedGame) -> Item:

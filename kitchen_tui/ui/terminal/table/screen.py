@@ -15,6 +15,7 @@ from kitchen_tui.present import commands, dialogs, heading
 from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.items import Item, Menu, Question, announcement
 from kitchen_tui.present.news import Changed, News, Remark, Urgent, Wanted
+from kitchen_tui.present.replay.opening import LookBack
 from kitchen_tui.present.table import MAX_TYPED, TablePresenter
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.text import retell, tr
@@ -58,7 +59,7 @@ class TableScreen(Page[str | Refusal | None]):
         self._qr_code = QrCode(id="shared")
         self._reactions = ReactionBar()
         self._opened: commands.Open | None = None  # what `_dialog` was opened by
-        self._dialog: Dialog[Any] | None = None
+        self._dialog: Page[Any] | None = None
         self._phase: object = None  # as it is drawn
         self._is_catching_up = False
 
@@ -152,7 +153,7 @@ class TableScreen(Page[str | Refusal | None]):
             self._dialog = dialog
             await self.app.push_screen(dialog, partial(self._dialog_closed, dialog))
 
-    def _new_dialog(self) -> Dialog[Any] | None:
+    def _new_dialog(self) -> Page[Any] | None:
         from kitchen_tui.ui.terminal.help import HelpDialog
 
         match described := self.presenter.dialog():
@@ -160,6 +161,10 @@ class TableScreen(Page[str | Refusal | None]):
                 return MenuDialog(described, self._menu_now)
             case Question():
                 return TextDialog(described)
+            case LookBack():
+                from kitchen_tui.ui.terminal.replay.screen import ReplayScreen
+
+                return ReplayScreen(described)
             case dialogs.Link():
                 return QrDialog(self.session)
             case dialogs.WholeLog() if board := self.presenter.board:
@@ -173,7 +178,7 @@ class TableScreen(Page[str | Refusal | None]):
         described = self.presenter.dialog() if self.presenter.opened == self._opened else None
         return described if isinstance(described, Menu) else None
 
-    def _dialog_closed(self, dialog: Dialog[Any], answer: Choice | str | None) -> None:
+    def _dialog_closed(self, dialog: Page[Any], answer: Choice | str | None) -> None:
         if dialog is not self._dialog:
             return  # the presenter closed it
         self._dialog = self._opened = None
@@ -215,8 +220,9 @@ class TableScreen(Page[str | Refusal | None]):
             self.lobby.update_widgets()
         self._make_room_for(self._hint[0])
         self.refresh_bindings()
-        if self._dialog and self._dialog.is_mounted and not isinstance(self._dialog, TextDialog):
-            self._dialog.follow_changes()
+        dialog = self._dialog
+        if isinstance(dialog, Dialog) and dialog.is_mounted and not isinstance(dialog, TextDialog):
+            dialog.follow_changes()
 
     def _show_title(self) -> None:
         session, theme = self.session, self.app.ui_theme

@@ -12,6 +12,7 @@ from kitchen_tui.present.board.items import Panel
 from kitchen_tui.present.cookoff import COUNTER, HAND, NEWS, PANTRY, CookOffItems
 from kitchen_tui.text import tr, trc
 from kitchen_tui.ui.terminal.board import panels
+from kitchen_tui.ui.terminal.board.cookoff.open_hands import CARD_ROWS, open_hands
 from kitchen_tui.ui.terminal.board.cookoff.pieces import RecipeList
 from kitchen_tui.ui.terminal.board.cookoff.targets import piece, targets
 from kitchen_tui.ui.terminal.board.layout import LANDSCAPE, THUMB, Layout, cut
@@ -52,7 +53,8 @@ def _portrait(layout: CookOffLayout) -> tuple[Region, bool]:
     view, area, seats = layout.scene.view, layout.area, len(layout.scene.names)
     width = area.width // len(COLUMNS)
     tile = Size(width, clamp((area.height - 15) // len(ROWS), THUMB.height, max((width - 1) // 2, 3)))
-    if view.outcome and area.height - tile.height * len(ROWS) < 2 * seats + 9:
+    wanted_below = 2 * seats + 9 if view.outcome else seats + 14 if layout.scene.hands else 0
+    if area.height - tile.height * len(ROWS) < wanted_below:
         tile = Size(width, 2)  # nothing is left to tap there
     margin = (area.width - width * len(COLUMNS) + 1) // 2
     rest, least_foot = area, 2 * THUMB.height
@@ -69,6 +71,10 @@ def _portrait(layout: CookOffLayout) -> tuple[Region, bool]:
         top, below = cut(body, clamp(body.height - 3 * seats - 1, 3, 5))
         panels.banner(layout, top)
         left = panels.highlights(layout, panels.results(layout, below, 1).shrink((0, 0, 0, 1)))
+    elif layout.scene.hands:
+        hands, below = cut(body, seats * (CARD_ROWS if body.height > CARD_ROWS * seats + 3 else 1))
+        open_hands(layout, hands)
+        left = _counter(layout, below, aside=target)
     elif not layout.scene.has_hand:
         left = _counter(layout, body, aside=target)
     elif spare < 2:  # one heading serves the hand above it and the counter below
@@ -101,9 +107,13 @@ def _landscape(layout: CookOffLayout) -> tuple[Region, bool]:
     # Pictures on the tiles are worth moving the hand for.
     if area.width >= WIDE and (rows - hand_rows) // len(ROWS) < PICTURE_TILE <= rows // len(ROWS):
         hand_rows, widest = 0, min(widest, (area.width - 48) // len(COLUMNS))
+    if layout.scene.hands and not view.outcome:
+        seats = len(layout.scene.hands)
+        hand_rows = seats * (CARD_ROWS if rows - CARD_ROWS * seats >= 3 * len(ROWS) else 1)
+        rows = max(rows, 2 * len(ROWS) + hand_rows)
     height = clamp((rows - hand_rows) // len(ROWS), 2, (widest - 1) // 2)
     tile = Size(min(widest, max(10, 3 * height)), height)
-    hand_rows = min(rows - height * len(ROWS), 11) if hand_rows else 0
+    hand_rows = min(rows - height * len(ROWS), max(hand_rows, 11)) if hand_rows else 0
 
     used = height * len(ROWS) + hand_rows
     log_beside = area.width >= WIDE and rows + 1 >= LOG_BESIDE and rows - used < len(ROWS)
@@ -131,7 +141,9 @@ def _side(layout: CookOffLayout, side: Region, under: Region, *, log: bool) -> N
         side = _discards(layout, side)
         if beside:
             under, side = cut(side, 7)
-        if beside or under.height > 7:
+        if layout.scene.hands:
+            open_hands(layout, under)
+        elif beside or under.height > 7:
             under = panels.heading(layout, under, layout.items.hand_title())
         if layout.scene.has_hand:
             _hand(layout, under)

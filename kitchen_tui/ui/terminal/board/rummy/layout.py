@@ -8,12 +8,14 @@ from textual.geometry import Region, Size, clamp
 from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.present.board.actions import DISHES
 from kitchen_tui.present.board.items import Back, numbered
+from kitchen_tui.present.items import labelled
 from kitchen_tui.present.rummy import ON_SHOW, PILES, SPARE, WILDCARDS, LaidWildcard, RummyItems
 from kitchen_tui.text import tr, trc
 from kitchen_tui.ui.terminal.board import panels
 from kitchen_tui.ui.terminal.board.layout import THUMB, Layout, cut
 from kitchen_tui.ui.terminal.board.log import log_and_chat
 from kitchen_tui.ui.terminal.board.pieces import CardBack, Lines
+from kitchen_tui.ui.terminal.board.rummy.open_hands import open_hands, rows_needed
 from kitchen_tui.ui.terminal.board.rummy.pieces import TALL_CARD
 from kitchen_tui.ui.terminal.board.rummy.targets import own_recipe, targets
 from kitchen_tui.ui.terminal.board.target import Target
@@ -40,6 +42,9 @@ DISH_SIZES = (
 def lay_out(layout: RummyLayout) -> None:
     view = layout.scene.view
     large = layout.area.width >= LARGE.width and layout.area.height >= LARGE.height
+    if layout.scene.hands and not view.outcome:
+        panels.foot(layout, _face_up(layout), log=False)
+        return
     if layout.portrait:
         foot = _portrait(layout)
     elif layout.scene.has_hand and not (large or view.outcome):
@@ -130,6 +135,31 @@ def _two_columns(layout: RummyLayout, *, large: bool) -> Region:
         _wildcards(layout, wildcards)
     if large:
         log_and_chat(layout, cut(side, 1)[1])
+    return foot
+
+
+def _face_up(layout: RummyLayout) -> Region:
+    """Every cook's cards, over the piles and what has been laid. Returns the region left under them."""
+    area, items = layout.area, layout.items
+    board, foot = cut(area, area.height - (panels.THUMB_FOOT + layout.portrait if layout.touch else 3))
+    board = board if layout.portrait else board.shrink((0, 1, 0, 1))
+    has_room = board.height - rows_needed(len(layout.scene.hands), board.width) > TALL_CARD
+    table_rows = 1 + clamp(board.height // 4, TALL_CARD, 9) if has_room else 1
+    hands, table = cut(board, board.height - table_rows)
+    if layout.state.browsing:
+        _dishes(layout, hands)
+    else:
+        open_hands(layout, hands)
+    if not has_room:
+        top = items.view.discard_top
+        words = labelled(trc("the pile", "Discard"), layout.scene.label(top)) if top else ""
+        panels.prose(layout, table, words, "accent")
+        return foot
+    table = _piles(layout, table, min(_card_width(layout) + 1, 14))
+    if table.width >= LARGE.width // 2:
+        table, finished = _split(table, 1 / 3)
+        _dishes(layout, finished)
+    _wildcards(layout, table)
     return foot
 
 

@@ -219,6 +219,28 @@ class RecipeCard(Piece, frozen=True):
                     x = canvas.put(x + 1, y, mark + wordings[slot][wording], style)
 
 
+class Checklist(Piece, frozen=True):
+    """A recipe where there is little width: each line, after a mark for each of its cards."""
+
+    name: str
+    lines: tuple[RecipeLine, ...]
+    tone: str
+
+    def paint(self, canvas: Canvas) -> None:
+        theme, slots = canvas.theme, [slot for line in self.lines for slot in line.slots]
+        corner = f"{sum(slot.held is not None for slot in slots)}/{len(slots)}"
+        edge = canvas.height > len(self.lines) + 1
+        body = card(canvas, self.name, corner, theme.badge(self.tone), pointed=False, edge=edge)
+        marks = max(len(line.slots) for line in self.lines)
+        for y, line in enumerate(self.lines, body.y):
+            for x, slot in enumerate(line.slots, body.x):
+                canvas.put(x, y, *_mark(canvas, slot))
+            x = body.x + marks + 1
+            if body.right - x > max(cell_len(it.text) for it in self.lines) + 2:
+                x = canvas.put(x, y, theme.icon(line.food.icon), line.food.look.style, 2) + 1
+            canvas.put(x, y, line.text, _lettering(canvas, line), body.right - x)
+
+
 def _wordings(slot: Slot, theme: Theme) -> tuple[str, ...]:
     """What follows its mark, from the fullest. A measure with no unit says little: "2 Eggs", not "2"."""
     drawn = measure_glyphs(slot.amount, theme)

@@ -1,0 +1,1 @@
+"""Looking back at a finished game: its replay, and its review."""
