@@ -51,7 +51,7 @@ class ReplayPage:
             "header",
             element("h1.unseen", typed_text(title)),
             board.scores(),
-            sketch.item_button("replay/close", "key" if sheet else "key.close", close),
+            sketch.item_button("leave replay", "key" if sheet else "key.close", close),
             key="header",
         )
         place = element(
