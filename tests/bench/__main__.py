@@ -7,7 +7,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from tests.bench import importing, kills, progress, rules, screens, web, wire
+from tests.bench import importing, kills, progress, review, rules, screens, web, wire
 
 PARTS = {
     "screens": screens,
@@ -15,6 +15,7 @@ PARTS = {
     "web": web,
     "rules": rules,
     "progress": progress,
+    "review": review,
     "import": importing,
     "kills": kills,
 }
@@ -38,7 +39,7 @@ def main():
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, ", end="")
     print(f"load {os.getloadavg()[0]:.1f}\n\n| What | Kitchen | Baseline | Ratio | Target |")
     print("| --- | --- | --- | --- | --- |")
-    for name in args.parts or ["screens", "wire", "web", "rules", "progress", "import"]:
+    for name in args.parts or ["screens", "wire", "web", "rules", "progress", "review", "import"]:
         with tempfile.TemporaryDirectory() as home:
             os.environ.update(KITCHEN_HOME=home, KITCHEN_BIND="127.0.0.1")
             for row in PARTS[name].measure(args.runs, peers):

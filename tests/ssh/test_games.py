@@ -24,6 +24,11 @@ def test_the_first_guest_starts_a_game_and_plays_it_to_the_end(evening, game):
         playing.result()
     assert (ann.view["phase"], ann.view["names"]) == ("over", ["bob", "ann"])
     assert player.presses > 3
+    bob.wait_for("Review (Y)")
+    bob.choose("y")
+    bob.wait_for("Review for bob, 1 of")
+    bob.choose("u")
+    bob.wait_for("everything face up")
     assert host.kill() == ""
 
 

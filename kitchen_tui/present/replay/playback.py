@@ -52,7 +52,7 @@ class Playback:
             return replay.turn(step) != replay.turn(step - 1)
         if stride == "dish":
             return replay.dishes(step) != replay.dishes(step - 1)
-        return bool(replay.events(step))
+        return bool(replay.told(step, self.seat))
 
     def _jump_to_moment(self, way: int) -> None:
         seats = range(len(self.replay.names)) if self.seat is None else [self.seat]

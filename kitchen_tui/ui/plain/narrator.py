@@ -32,6 +32,7 @@ class Narrator:
         self._facts: dict[str, str] = {}  # in English, so that a change of language is not news
         self._view: messages.View | None = None
         self._cue: int | None = None  # the step of a lesson that was last told
+        self._record: bytes | None = None  # the last one that a review was offered for
         self._people: set[int] = set()
         self._person_went = False  # and not a bot, at the last change
 
@@ -60,6 +61,9 @@ class Narrator:
                 return [text]
             case messages.Chat(name, text) if reaction := BY_EMOJI.get(text):
                 return [tr("{name} says: {text}", name=name, text=reaction.words)]
+            case messages.Record() if self.session.party.record != self._record:
+                self._record = self.session.party.record
+                return [_how_to_look_back()]
             case messages.Chat(name, text):
                 return [tr("{name} says: {text}", name=name, text=text)]
             case messages.Notice(_, text):
@@ -189,8 +193,6 @@ class Narrator:
             lines += sharing.uncovered(game, scene)
         if new_phase and scene.view.outcome:
             lines += describe.result(game, scene) + self._history.remarks(scene)
-            if view.cue is None and not self.session.watching:
-                lines.append(_how_to_look_back())
         # The learner's next move may have to wait for a timer, and then so do the words that ask for it.
         due = scene.legal or scene.view.turn != scene.seat or scene.view.outcome
         if view.cue is not None and view.cue != self._cue and due:

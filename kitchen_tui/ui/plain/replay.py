@@ -100,7 +100,7 @@ class ReplayReader:
             each = [ask(replay.scene(playback.step, it), typed) for it in range(len(replay.names))]
             answers = [answer for answer in each if isinstance(answer, list)]
             if len(answers) == len(each) and any(answer != answers[0] for answer in answers):
-                return list(dict.fromkeys(line for answer in answers for line in answer))
+                return [line for answer in answers for line in answer]
         answer = ask(replay.scene(playback.step, seat), typed)
         return answer if isinstance(answer, list) else None
 
@@ -135,7 +135,7 @@ class ReplayReader:
         playback.jump(way, stride)
         if (playback.step, playback.moment) == before:
             return [tr("That was the last move.") if way > 0 else tr("This is the deal.")]
-        return self._tell() or self._jump(way, typed)
+        return self._tell()
 
     def _play(self, _: str) -> list[str]:
         self.playback.play()

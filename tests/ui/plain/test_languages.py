@@ -81,6 +81,7 @@ async def test_a_whole_game_and_its_replay_hold_no_english(services, plain, game
         async with plain(run_plain(party)) as ann:
             await play_to_the_end(ann, party)
             await type_all(ann, ["", word(words.LOG), word(words.HELP), word(words.PLAYERS)])
+            await type_all(ann, [line(words.REVIEW, word(words.ALL))])
         async with plain(LineFlows(services, "Ann").open(None)) as home:
             for typed in (words.HELP, words.STATS, words.RESUME, words.LANGUAGE, words.REPLAY):
                 home.type(word(typed))
@@ -167,6 +168,7 @@ def test_no_word_means_two_things_in_one_place(language):
     table = [*Commands(Narrator(TableSession(party, LineDevice(party.state)))).words, words.YES, words.NO]
     table += [LOOK, words.HIDE, words.NOBODY]
     replay = [words.NEXT, words.BACK, words.ALL, words.GO, words.SEAT, words.HELP, words.LANGUAGE, words.QUIT]
+    replay += [words.PLAY, words.REVIEW]
     places = [[*table, *cookoff.VERBS], [*table, *rummy.VERBS], replay, LineFlows(None, "Ann").menu()]
     with reading(Reader(language)):
         for place in places:

@@ -65,7 +65,14 @@ async def test_a_finished_game_is_replayed(services, plain):
     host = await services.host(plan, "Ann", plain=True)
     async with plain(run_plain(Party(host.client, machine=host))) as ann:
         await ann.play(Baker())
-    finished = [line for line in ann.heard if " finished " in line]
+        finished = [line.replace("You", "Ann") for line in ann.heard if " finished " in line]
+        await ann.hear("Type review for the moments that mattered, or replay")
+        await ann.ask("review", "Review for Ann")
+        assert "you" in (await ann.line()).lower()
+        await ann.ask("replay", "Replay of Recipe Rummy")
+        await ann.ask("next dish", " finished ")
+        await ann.ask("quit", "The replay is closed")
+        await ann.hear("Type again")
 
     async with plain(LineFlows(services, "Ann").open(None)) as ann:
         await ann.ask("replay", "Which one")
@@ -73,13 +80,24 @@ async def test_a_finished_game_is_replayed(services, plain):
         first = (await ann.ask("", r"^1\. .+"))[0]
         await ann.ask("next", r"^2\. ")
         assert (await ann.ask("back", r"^1\. .+"))[0] == first
-        await ann.ask("seat ann", "You are Ann")
+        await ann.ask("seat ann", "This is what Ann saw")
+        await ann.hear("Ann's .+ needs")
         await ann.ask("draw", "means nothing in a replay")
         await ann.ask("all", "Game over")
         assert len(finished) == 2
         assert all(any(line in told for told in ann.heard) for line in finished)
         await ann.ask("next", "That was the last move")
         await ann.ask("go 0", "This is the deal")
+        await ann.ask("seat all", "Everything is face up")
+        for _ in range(2):
+            await ann.hear("'s .+ needs")
+        ann.type("hand")
+        assert len({(await ann.hear(r": (\w+) has \d+ of its"))[1] for _ in range(2)}) == 2
+        await ann.ask("next turn", r"^2\. ")
+        await ann.ask("next moment", "Ann|Basil")
+        await ann.ask("go 1", r"^1\. ")
+        await ann.ask("autoplay", r"^2\. ")
+        await ann.ask("", "Press Enter for the next move")
 
 
 async def test_a_private_table_asks_for_its_code_and_a_kept_seat_is_offered(services, plain):

@@ -4,7 +4,8 @@ from contextlib import closing
 
 from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.present.opening import Replaying
-from tests.ui.user import LARGE, short_game, table_of, until, using
+from kitchen_tui.table.protocol import requests
+from tests.ui.user import LARGE, PORTRAIT, hosting, short_game, table_of, until, using
 
 
 async def finished_game():
@@ -21,32 +22,72 @@ def frame(user):
     return re.sub(r" +move (\d+) of \d+", r" ... move \1", f"{lines[0]}\n{lines[-1]}")
 
 
-async def test_a_replay_steps_both_ways_as_any_seat(snapshot):
+async def test_a_replay_plays_by_itself_and_steps_both_ways_as_any_seat(snapshot):
     saved = await finished_game()
-    replay = LocalServices().replay(saved.id)
-    last = len(replay) - 1
+    replay, last = LocalServices().replay(saved.id), saved.moves
     async with using(Replaying()) as ann:
         await ann.click(f"Recipe Rummy: {', '.join(saved.names)}")
-        await ann.see("everything face up", f"move 0 of {last}")
-        board = ann.app.page.board.presenter
-        for keys, step in [(["left"], 0), (["right"] * 3, 3), (["left"], 2), (["end", "right"], last)]:
+        await ann.see("everything face up", "Pause (Space)")
+        presenter = ann.app.page.presenter
+        await ann.until(lambda: presenter.playback.step > 0)
+        await ann.press("space")
+        await ann.see("Play (Space)")
+        for keys, step in [
+            (["home", "left"], 0),
+            (["right"] * 3, 3),
+            (["left"], 2),
+            (["end", "right"], last),
+        ]:
             await ann.press(*keys)
-            await ann.see(f"move {step} of")
-            assert board.scene == replay.scene(step, None)
+            await ann.see(f"move {step} of {last}")
+            assert presenter.board.scene == replay.scene(step, None)
         await ann.see("GAME OVER", "best dish")  # after a jump too
-        await ann.press("home", "W", "w")
+        await ann.press("home")
+        await ann.see(*(replay.scene(0, seat).view.hand.recipe for seat in range(len(saved.names))))
+        await ann.press("W", "w")
         await ann.see(f"as {saved.names[1]} saw it", "w whose")
-        assert board.scene == replay.scene(0, 1)
+        assert presenter.board.scene == replay.scene(0, 1)
+        assert "your" not in ann.text.lower()
         assert frame(ann) == snapshot
         await ann.pilot.resize_terminal(*LARGE)
         await ann.press("h", "right")
         await ann.see("Every hand", "move 1 of", "q close  left back")
-        for seat, name in enumerate(saved.names):
-            await ann.see(f"{name}: {replay.game.wording.holding(replay.scene(1, seat))}"[:50])
+        for seat in range(len(saved.names)):
+            await ann.see(replay.game.wording.holding(replay.scene(1, seat))[:50])
         assert frame(ann) == snapshot
         await ann.press("h")
         await ann.click("q close")
         await ann.see("Host a table")
+
+
+async def test_the_review_is_one_key_from_the_ending_and_gives_way_to_the_next_deal():
+    async with hosting(short_game(bots=["hard"], start_at=2)) as ann:
+        await ann.play_out()
+        await ann.see("Review (Y)", "Replay (U)", "r play again")
+        table = ann.app.page
+        await ann.press("y")
+        await ann.see("Review for Ann, 1 of")
+        assert "you" in ann.app.page.presenter.board.items().status().words.lower()
+        await ann.press("q")
+        await ann.click("Replay (U)")
+        await ann.see("everything face up")
+        playback = ann.app.page.presenter.playback
+        table.session.party.send(requests.Start())
+        await ann.see("YOUR TURN")
+        assert ann.app.page is table
+        await ann.until(lambda: not playback.is_playing)
+
+
+async def test_a_thumb_reaches_the_review_its_menu_and_the_way_back():
+    async with hosting(short_game(bots=["hard"], start_at=2), size=PORTRAIT) as ann:
+        await ann.play_out()
+        await ann.click("Review")
+        await ann.see("Ann, 1 of")
+        await ann.click("Menu")
+        await ann.click("Whose review")
+        await ann.lose_sight_of("Ann, 1 of")
+        await ann.click("Close the review")
+        await ann.see("GAME OVER", "Replay")
 
 
 async def test_a_record_that_cannot_be_read_is_refused_with_the_reason(home):

@@ -77,6 +77,11 @@ class Layout(Generic[ItemsT]):
         if region.width > 0 and region.height > 0:
             self.pieces[region] = piece
 
+    def clear(self, region: Region) -> None:
+        """Take away all that reaches into the region."""
+        self.pieces = {box: piece for box, piece in self.pieces.items() if not box.overlaps(region)}
+        self.targets = {name: it for name, it in self.targets.items() if not it.region.overlaps(region)}
+
     def add_item(self, panel: str, region: Region, item: Target, *, hidden: bool = False) -> None:
         name, selection = (panel, item.name), self.state.selection
         self.targets[name] = replace(item, region=region, hidden=hidden)

@@ -123,6 +123,7 @@ def foot(
     `advice` follows the status. `aside` goes beside the buttons while the cursor has no tip.
     """
     button_rows = clamp(region.height - 2, 1, THUMB.height) if layout.touch else 1
+    region = _grown_for_caption(layout, region, button_rows)
     region, row = cut(region, region.height - button_rows)
     (thumb_buttons if layout.touch else button_bar)(layout, row, aside)
     region = _status(layout, region, advice).shrink((0, 1, 0, 1))
@@ -133,6 +134,17 @@ def foot(
         above = opener(layout, above)
         recent = last_round(layout, *above.size)
         layout.add(cut(above, above.height - len(recent))[1], Lines(recent))
+
+
+def _grown_for_caption(layout: AnyLayout, foot: Region, button_rows: int) -> Region:
+    """A replay's sentence is never cut. Where it needs more rows, what lay in them gives way."""
+    if (caption := layout.state.caption) is None:
+        return foot
+    words = layout.theme.spell(f"{'_' * (cell_len(caption.badge) + 1)} {caption.words}")
+    rows = len(wrap(words, foot.width - 2, layout.area.height // 2)) + button_rows
+    foot = foot.grow((max(rows - foot.height, 0), 0, 0, 0))
+    layout.clear(foot)
+    return foot
 
 
 def _status(layout: AnyLayout, region: Region, advice: str) -> Region:
