@@ -98,8 +98,8 @@ class Reviewer(ABC, Generic[D, V]):
         if moment.kind == MOSTLY_LUCK:
             return scene.tr_for(
                 self.seat,
-                "You missed too little to explain the gap: this loss was mostly the luck of the cards.",
-                "{name} missed too little to explain the gap: this loss was mostly the luck of the cards.",
+                "What you missed does not explain the gap: this loss was mostly the luck of the cards.",
+                "What {name} missed does not explain the gap: this loss was mostly the luck of the cards.",
             )
         if moment.kind == QUIET:
             return scene.tr_for(
