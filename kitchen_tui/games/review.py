@@ -124,12 +124,13 @@ class Reviewer(ABC, Generic[D, V]):
 
 
 def highlights(moments: Sequence[Moment]) -> list[Moment]:
-    """What one player is shown of their moments: any verdict, the worst misses, and then their best."""
+    """What one player is shown of their moments: the worst misses and then their best, with any verdict."""
     verdicts = [moment for moment in moments if not moment.moves]
     praise = _heaviest([moment for moment in moments if moment.is_praise])
     misses = _heaviest([moment for moment in moments if moment.is_miss])
     misses = misses[: MOST_SHOWN - 1 if praise else MOST_SHOWN]
-    return [*verdicts, *misses, *reversed(praise[: MOST_SHOWN - len(misses)])]
+    shown = [*misses, *reversed(praise[: MOST_SHOWN - len(misses)])]
+    return [*shown, *verdicts] if misses else [*verdicts, *shown]  # why it was lost comes first
 
 
 def _heaviest(moments: Sequence[Moment]) -> list[Moment]:

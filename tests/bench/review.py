@@ -14,6 +14,7 @@ from tests.support.records import bots_play, record_of
 from tests.ui.user import using
 
 SEATS = 3
+WHIMS = {"cookoff": 0.9, "rummy": 0.6}  # the share of random moves that makes a game long
 
 
 async def opening_time(record):
@@ -41,7 +42,7 @@ def measure(runs, peers):
         ordinary = [bots_play(name, ["normal"] * SEATS, str(run)) for run in range(runs)]
         times = [asyncio.run(opening_time(record_of(name, steps, SEATS))) for steps in ordinary]
         yield Row(f"Opening the review of a game of {title}", median(times), "ms", target="within 300 ms")
-        long = [wander(name, rules_of(name), SEATS, str(run), whim=0.85) for run in range(runs)]
+        long = [wander(name, rules_of(name), SEATS, str(run), whim=WHIMS[name]) for run in range(runs)]
         longer = median(map(len, long)) / median(map(len, ordinary))
         ours, usual = (median(cost_of_a_step(name, steps) for steps in each) for each in (long, ordinary))
         yield Row(

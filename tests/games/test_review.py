@@ -19,7 +19,7 @@ from tests.support.records import bots_play, record_of
 SEEDS = range(30)
 SETTINGS = {"cookoff": [{}, {"look_time": "0"}, {"actions": "off"}], "rummy": [{"recipes": "short"}]}
 KINDS = {
-    "cookoff": {"missed_dish", "missed_goodies", "missed_burn", "gave_away"},
+    "cookoff": {"missed_dish", "missed_goodies", "missed_burn", "gave_away", "unused_flip"},
     "rummy": {"missed_discard", "missed_swap", "missed_wildcard", "wasted_draw"},
 }
 
@@ -59,7 +59,7 @@ def serve(rules, state):
 
 def check_cookoff(game, moment, text):
     rules, seat, state = game.rules, moment.seat, game.state_at(moment.step)
-    recipe, before, last = rules.deck.recipe[moment.recipe], copy(state), moment.moves[-1]
+    recipe, before, last = rules.deck.recipe.get(moment.recipe), copy(state), moment.moves[-1]
     happened = [event for move in moment.moves for event in play_legal(rules, state, seat, move)]
     flipped = [it for it in game.events(end=moment.step) if isinstance(it, cookoff_events.Flipped)]
     shown = {it.at: it.ingredient for it in flipped if it.at in before.pantry}
@@ -78,6 +78,10 @@ def check_cookoff(game, moment, text):
         if moment.is_miss:
             end = game.steps[-1].after
             assert (end.outcome.winners, end.chef.dishes[-1].recipe) == ([moment.rival], recipe.name)
+    elif moment.kind == "unused_flip":
+        assert last.at not in shown
+        assert really[0] == (seat, cookoff.TurnBack())
+        assert game.replay.scene_of(moment, is_you=True).view.revealed is None
     elif moment.kind == "gave_away":
         assert really == [(seat, cookoff.Discard(recipe.name))]
         assert recipe.name in state.chefs[seat].hand
@@ -152,7 +156,7 @@ def test_each_player_is_shown_a_few_moments_and_only_a_blameless_loser_is_unluck
             assert shown
             assert len([moment for moment in shown if moment.moves]) <= MOST_SHOWN
             assert has_missed == any(moment.is_miss for moment in shown)
-            assert ("best_move" in kinds) == (shown[-1].kind == "best_move")
+            assert ("best_move" in kinds) == ("best_move" in [moment.kind for moment in shown])
             assert ("luck" in kinds) == bool(winners and seat not in winners and not has_missed)
 
 
@@ -182,12 +186,12 @@ def test_a_dish_is_missed_only_once_its_tiles_have_been_shown():
     idle = cookoff.TurnBack(), cookoff.EndTurn()
     turn(ANN, cookoff.Flip("A4"), cookoff.Flip("A5"), *idle)
     turn(BOB, cookoff.Flip("A2"), cookoff.Flip("A6"), *idle)
-    turn(MEI, cookoff.Flip("A3"), cookoff.Flip("A4"), *idle)
+    turn(MEI, *map(cookoff.Flip, ["A3", "A4", "A5", "A6"]), *idle)
     turn(ANN, cookoff.Flip("A4"), cookoff.Flip("A5"), *idle)
     turn(BOB, cookoff.Flip("A1"), cookoff.Flip("A2"), GRILLED)
     replay = Replay(record_of("cookoff", steps, 3, actions="off", look_time="0"))
-    (missed,) = [moment for moment in replay.moments(ANN) if moment.is_miss]
-    assert missed.step == 12
+    (missed,) = [moment for moment in replay.moments(ANN) if moment.kind == "missed_dish"]
+    assert missed.step == 14
     assert replay.tell(missed, is_you=True) == (
         "You could have cooked Caprese for $2: its tiles had all been shown, at A2 and A3."
     )

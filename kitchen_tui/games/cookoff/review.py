@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from kitchen_tui.games.cookoff import events, moves
 from kitchen_tui.games.cookoff.claims import missing, ways_to_cook
-from kitchen_tui.games.cookoff.deck import BURN, EXTRA_GOODIES, MAX_FLIPS, MIN_FLIPS, Deck
+from kitchen_tui.games.cookoff.deck import BURN, EXTRA_GOODIES, MAX_FLIPS, MIN_FLIPS, POSITIONS, Deck
 from kitchen_tui.games.cookoff.plans import plans
 from kitchen_tui.games.cookoff.view import View
 from kitchen_tui.games.review import GOOD_MOVE, Moment, Reviewer, Seen
@@ -15,7 +15,7 @@ from kitchen_tui.games.scene import Scene
 from kitchen_tui.text import all_of
 
 MISSED_DISH, MISSED_GOODIES = "missed_dish", "missed_goodies"
-MISSED_BURN, GAVE_AWAY = "missed_burn", "gave_away"
+MISSED_BURN, GAVE_AWAY, UNUSED_FLIP = "missed_burn", "gave_away", "unused_flip"
 DECISIVE = 10  # added to a weight, which is otherwise about a dish's price
 
 Turn = Sequence[Seen[View]]
@@ -27,6 +27,7 @@ class CookOffReviewer(Reviewer[Deck, View]):
         self._shown: dict[str, str] = {}  # in earlier turns, and not cooked since
         self._shown_in: dict[str, int] = {}  # the last turn that showed each
         self._turn = 0
+        self._short_turns = 0
         self._served_by: dict[str, int] = {}  # by the end of the game
 
     def _find(self, steps: Sequence[Seen[View]]) -> Iterator[Moment]:
@@ -38,6 +39,7 @@ class CookOffReviewer(Reviewer[Deck, View]):
             if is_judged and seat == self.seat:
                 yield from self._missed_dish(turn)
                 yield from self._dishes(turn)
+                yield from self._unused_flip(turn)
             self._remember(turn)
             if is_judged:
                 yield from self._gift(turn[-1]) if seat == self.seat else self._burns(turn)
@@ -102,6 +104,18 @@ class CookOffReviewer(Reviewer[Deck, View]):
         age = max((self._turn - self._shown_in[at] for at in flips), default=0)
         return (price / 2 if self._served_by.get(recipe) == self.seat else price) + 6 / (3 + age)
 
+    def _unused_flip(self, turn: Turn) -> Iterator[Moment]:
+        """A turn that stopped early with no dish. Only the last is shown, so it is worth $1 for each."""
+        if any(isinstance(event, events.Claimed) for seen in turn for event in seen.events):
+            return
+        for step, view, *_ in [seen for seen in turn if seen.view.step == "flip"][-1:]:
+            known = {*self._shown, *view.face_up, *view.holes}
+            unseen = [at for at in POSITIONS if at not in known]
+            if unseen and len(view.face_up) < view.max_flips:
+                self._short_turns += 1
+                flip, worth = (moves.Flip(unseen[0]),), self._short_turns
+                yield Moment(step, self.seat, UNUSED_FLIP, flip, worth=worth, weight=worth / 2)
+
     def _dishes(self, turn: Turn) -> Iterator[Moment]:
         served = {it.recipe for seen in turn for it in seen.events if isinstance(it, events.Served)}
         for step, view, happened, after, _ in turn:
@@ -153,13 +167,19 @@ class CookOffReviewer(Reviewer[Deck, View]):
     def point_out(self, view: View, moment: Moment, face_up: View) -> View:
         """The tiles that it names show through, and its recipe comes first on the counter."""
         places = [move.at for move in moment.moves if isinstance(move, moves.Flip)]
-        if not places:
+        if not places or moment.kind == UNUSED_FLIP:  # that tile had not been seen
             return view
         tiles = {at: name for at, name in (face_up.revealed or {}).items() if at in places}
         return replace(view, revealed=tiles, counter=sorted(view.counter, key=lambda it: it == moment.recipe))
 
     def _tell(self, scene: Scene[Deck, View], moment: Moment) -> str:
         seat, move = self.seat, moment.moves[-1]
+        if moment.kind == UNUSED_FLIP:
+            return scene.tr_for(
+                seat,
+                "You could have flipped again: each new tile is another chance of a dish.",
+                "{name} could have flipped again: each new tile is another chance of a dish.",
+            )
         dish, price = scene.label(moment.recipe), self._price(moment.recipe)
         rival = "" if moment.rival is None else scene.names[moment.rival]
         if isinstance(move, moves.Cook) and moment.is_miss:
