@@ -5,6 +5,7 @@ from contextlib import closing
 from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.present.opening import Replaying
 from kitchen_tui.table.protocol import requests
+from tests.ui.table.test_press_rules import place_of, tap_at
 from tests.ui.user import LARGE, PORTRAIT, hosting, short_game, table_of, until, using
 
 
@@ -88,6 +89,19 @@ async def test_a_thumb_reaches_the_review_its_menu_and_the_way_back():
         await ann.lose_sight_of("Ann, 1 of")
         await ann.click("Close the review")
         await ann.see("GAME OVER", "Replay")
+
+
+async def test_a_doubled_press_opens_the_review_and_does_no_more():
+    async with hosting(short_game(bots=["hard"], start_at=2), size=PORTRAIT) as ann:
+        await ann.play_out()
+        await ann.see("Review")
+        place = place_of(ann, "Review")
+        ann.clock.stop()
+        await tap_at(ann, *place)
+        await ann.see("Ann, 1 of", "Next")
+        ann.clock.wait(0.2)
+        await tap_at(ann, *place_of(ann, "Next"))
+        await ann.see("Ann, 1 of", "TOO SOON")
 
 
 async def test_a_record_that_cannot_be_read_is_refused_with_the_reason(home):

@@ -123,6 +123,7 @@ DIALOGS = {  # every one, by the moment at which it is tried
 def test_no_dialog_is_left_out():
     every = {kind for kind in commands.Open.__subclasses__() if kind.__module__ == commands.__name__}
     every.remove(commands.OpenRecord)  # only the page opens it at a table
+    every -= {commands.OpenReview, commands.OpenReplay}  # screens, which tests/ui/replay tries
     assert {commands.OpenPerson, *DIALOGS["lobby"], *DIALOGS["playing"]} == every
 
 

@@ -40,7 +40,7 @@ def button_bar(layout: AnyLayout, row: Region, aside: str) -> None:
 def thumb_buttons(layout: AnyLayout, row: Region, aside: str) -> None:
     """The countdown, the game's buttons or else the aside, and the table's own commands."""
     own = layout.items.buttons()
-    buttons = [*own, *_table_buttons(layout, len(own))]
+    buttons = _without_extras(layout, row, [*own, *_table_buttons(layout, len(own))])
     least = sum(_least_width(layout, button, row.height) + 1 for button in buttons)
     if (clock := countdown_bar(layout)) and row.width - BAR_CELLS >= least - 1:
         seconds, bar, role = clock
@@ -54,6 +54,14 @@ def thumb_buttons(layout: AnyLayout, row: Region, aside: str) -> None:
         layout.add(row, Lines(tuple((line, "muted") for line in wrap(layout.theme.spell(aside), *row.size))))
 
 
+def _without_extras(layout: AnyLayout, row: Region, buttons: list[BoardButton]) -> list[BoardButton]:
+    """At a crowded ending some give way, so that Play again is never on a second page."""
+    for extra in ("command replay", "log", "dishes") if layout.scene.view.outcome else ():
+        if sum(_least_width(layout, button, row.height) + 1 for button in buttons) - 1 > row.width:
+            buttons = [button for button in buttons if button.id != extra]
+    return buttons
+
+
 def _table_buttons(layout: AnyLayout, own: int) -> list[BoardButton]:
     """Those that a keyboard has keys for. The log's shows where the game's `own` buttons leave room."""
     state, unread = layout.state, layout.state.log.unread
@@ -64,7 +72,7 @@ def _table_buttons(layout: AnyLayout, own: int) -> list[BoardButton]:
         log = BoardButton("log", tr("Chat {count}", count=unread), OpenLog(), "accent")
     commands = _commands(layout)
     dishes = BoardButton("dishes", tr("Dishes"), Browse(DISHES), "muted")
-    if state.caption or (own and len(commands) > 3):
+    if state.caption:
         return commands
     if not own:
         return [dishes, log, *commands]

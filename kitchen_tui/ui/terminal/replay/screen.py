@@ -72,11 +72,8 @@ class ReplayScreen(Page[None]):
 
     def allows(self, choice: Choice) -> bool:
         """A review's key bar keeps to what a review needs."""
-        only_in_a_replay = choice in (commands.OpenReview(), NextStride(), NextPace()) or isinstance(
-            choice, Jump
-        )
         if self.presenter.is_review:
-            return not only_in_a_replay
+            return not isinstance(choice, commands.OpenReview | NextStride | NextPace | Jump)
         return choice != commands.OpenReplay()
 
     async def perform(self, choice: Choice) -> None:
