@@ -10,6 +10,7 @@ from kitchen_tui.games.game import GUIDE
 from kitchen_tui.present import commands
 from kitchen_tui.present.board.actions import DISHES, Browse, Cancel, ReadOn
 from kitchen_tui.present.opening import Replaying
+from kitchen_tui.present.replay import commands as replay
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.text import PSEUDO
 from kitchen_tui.ui.terminal import commands as own
@@ -131,10 +132,11 @@ async def test_the_lobby_a_whole_game_and_its_replay(name, size, faults):
             await proofread(ann, faults)
     async with using(Replaying(game_id), size=size, name=NAME, language=PSEUDO) as ann:
         await ann.until(lambda: hasattr(ann.app.page, "board") and ann.app.page.board.laid_out)
-        for command in own.Step(9), own.NextSeat(), own.Jump(to_end=True):
+        steps = [replay.Step(1, "dish"), replay.NextSeat(), commands.OpenReview(), replay.Step(1)]
+        for command in [*steps, replay.Step(1), replay.Jump(to_end=True)]:
             await ann.app.page.perform(command)
             await proofread(ann, faults)
-        await proofread_dialogs(ann, faults, own.OpenEveryHand(), own.OpenReplayMenu())
+        await proofread_dialogs(ann, faults, own.OpenEveryHand(), replay.OpenReplayMenu())
     assert not faults, report(faults)
 
 
