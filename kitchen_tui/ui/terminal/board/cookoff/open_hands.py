@@ -8,10 +8,10 @@ from kitchen_tui.present import cookoff
 from kitchen_tui.present.board.items import BoardItem
 from kitchen_tui.text import tr
 from kitchen_tui.ui.terminal.board import panels
-from kitchen_tui.ui.terminal.board.canvas import Piece
+from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece
 from kitchen_tui.ui.terminal.board.cookoff.targets import piece
 from kitchen_tui.ui.terminal.board.layout import AnyLayout, cut
-from kitchen_tui.ui.terminal.board.pieces import Flash, Lines, short_name
+from kitchen_tui.ui.terminal.board.pieces import Lines, short_name
 
 CARD_ROWS = 3  # the fewest for a card with its ingredients; with fewer, it is only a name
 TALLEST = 7
@@ -35,14 +35,26 @@ def open_hands(layout: AnyLayout, region: Region) -> Region:
         width = (row.width + 1) // max(len(hand.items), HAND_SIZE)
         for index, item in enumerate(hand.items):
             box = Region(row.x + index * width, row.y, width - 1, row.height)
-            layout.add(box, piece(layout, item) if row.height >= CARD_ROWS else _name_only(item, box.width))
+            layout.add(box, piece(layout, item) if row.height >= CARD_ROWS else _name_only(item))
     return region
 
 
-def _name_only(item: BoardItem, cells: int) -> Piece:
+def _name_only(item: BoardItem) -> Piece:
     face = item.face
     if isinstance(face, cookoff.RecipeCard):
-        priced = f"{face.name} ${face.price}"
-        return Flash(priced if cell_len(priced) <= cells else face.name, face.role)
+        return CardName(face.name, f"${face.price}", face.role)
     assert isinstance(face, cookoff.ActionCard)
-    return Flash(face.name, face.role)
+    return CardName(face.name, "", face.role)
+
+
+class CardName(Piece, frozen=True):
+    """A card's title band alone. The price gives way to the name."""
+
+    name: str
+    price: str
+    tone: str
+
+    def paint(self, canvas: Canvas) -> None:
+        priced = f"{self.name} {self.price}".rstrip()
+        words = priced if canvas.theme.width(priced) <= canvas.width else self.name
+        canvas.put(0, 0, words, canvas.theme.badge(self.tone), canvas.width, "center")

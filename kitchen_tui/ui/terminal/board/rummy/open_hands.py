@@ -49,7 +49,9 @@ def _hand(layout: RummyLayout, region: Region, seat: int, hand: Panel) -> None:
     view, (top, region) = layout.items.view, cut(region, 1)
     done = trn("{count} recipe", "{count} recipes", len(view.cooks[seat].dishes))
     if seat == view.turn:
-        layout.add(top, Flash(f"{layout.theme.glyphs.pointer} {hand.title} · {done}", "accent"))
+        name = f"{layout.theme.glyphs.pointer}{hand.title}"
+        full = f"{name} · {done}"
+        layout.add(top, Flash(full if layout.theme.width(full) <= top.width else name, "accent"))
     else:
         layout.add(top, Heading(hand.title, done))
     face = hand.items[0].face if hand.items else None
