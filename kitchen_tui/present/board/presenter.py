@@ -16,6 +16,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from importlib import import_module
+from itertools import islice
 from time import monotonic
 from typing import Any
 
@@ -23,14 +24,15 @@ from msgspec import Struct
 
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import GUIDE, Game
+from kitchen_tui.games.history import TurnSummary
 from kitchen_tui.games.scene import AnyScene
 from kitchen_tui.present.board.actions import Action, Browse, Cancel, DraftMove, PassUp, ReadOn, Select
 from kitchen_tui.present.board.items import Items
 from kitchen_tui.present.board.state import TOO_SOON, WON, BoardState, Countdown, Moment, PauseNotice
 from kitchen_tui.present.commands import Close, Command
 from kitchen_tui.present.items import Item
-from kitchen_tui.present.log import Log, Note
 from kitchen_tui.present.reactions import SHOWN_FOR, Reacted, Reaction
+from kitchen_tui.present.log import KEPT, Log, Note
 from kitchen_tui.table.protocol.messages import Clock, Person
 from kitchen_tui.text import series, tr
 
@@ -189,8 +191,13 @@ class BoardPresenter:
         """Make the log afresh from every scene so far and its events, as a replay must after a jump."""
         self.state.history, self.state.log, self.state.places = self.game.history(), Log(), {}
         self.state.moments.clear()
-        for scene, events in past:
+        scenes = iter(past)
+        for scene, events in islice(scenes, 1):  # which gives the order of play
             self._record(scene, events)
+        for scene, events in scenes:
+            self.state.history.see(scene, events)
+        for turn in self.state.history.turns[-KEPT:]:
+            self._log_turn(turn)
 
     def footnotes(self) -> list[str]:
         """What a board may have had to cut short, for the end of the whole log."""
@@ -222,8 +229,12 @@ class BoardPresenter:
             names = [tr("you") if seat == scene.you else scene.names[seat] for seat in order]
             log.add(Note(tr("Order of play: {names}.", names=series(names))))
         turn = history.see(scene, events)
-        if events and (told := turn.told()).text:
-            log.add(Note(told.text, told.tone, turn.seat, topic=turn))
+        if events:
+            self._log_turn(turn)
+
+    def _log_turn(self, turn: TurnSummary) -> None:
+        if (told := turn.told()).text:
+            self.state.log.add(Note(told.text, told.tone, turn.seat, topic=turn))
 
     def _start_lesson_step(self, number: int | None) -> None:
         state, lesson, self._lesson_step = self.state, self.game.lesson, number
