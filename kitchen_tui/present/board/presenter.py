@@ -31,8 +31,8 @@ from kitchen_tui.present.board.items import Items
 from kitchen_tui.present.board.state import TOO_SOON, WON, BoardState, Countdown, Moment, PauseNotice
 from kitchen_tui.present.commands import Close, Command
 from kitchen_tui.present.items import Item
-from kitchen_tui.present.reactions import SHOWN_FOR, Reacted, Reaction
 from kitchen_tui.present.log import KEPT, Log, Note
+from kitchen_tui.present.reactions import SHOWN_FOR, Reacted, Reaction
 from kitchen_tui.table.protocol.messages import Clock, Person
 from kitchen_tui.text import series, tr
 

@@ -43,7 +43,7 @@ class ReplayPage:
 
     def draw(self, sketch: Sketch) -> Element:
         presenter, playback = self.presenter, self.presenter.playback
-        board, items = BoardView(sketch, presenter.board), presenter.board.items()
+        board, items = BoardView(sketch, presenter.board, may_react=False), presenter.board.items()
         sheet = self._sheet(sketch, board)
         close = Item("leave", tr("Close"), commands.Leave())
         title = presenter.title(is_narrow=False)
