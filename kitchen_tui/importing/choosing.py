@@ -94,6 +94,9 @@ def _deal_cards(
         else:  # the built-in dishes brought what it lacked
             _deal_card(choice, dish, foods, pantry, shape)
     _fill_cards(choice, shape)
+    pantry = set(choice.pantry)
+    for dish, foods in choice.lacking.items():  # the report must not blame a food that filling has brought in
+        choice.lacking[dish] = [food for food in foods if food not in pantry] or foods
     return choice
 
 

@@ -1,4 +1,6 @@
 import re
+import tomllib
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -75,6 +77,36 @@ def test_a_dish_that_had_no_room_can_be_asked_for(game):
     dishes = dishes_of(made_up(40) | {"Fig and Crab Salad": ["6 figs", "200 g crab"]})
     assert "no room for Fig" in make_deck(games.load(game), dishes, "Ours").left_out[dishes[-1]]
     assert dishes[-1] in make_deck(games.load(game), dishes, "Ours", Wishes(pinned={dishes[-1]})).used
+
+
+def test_the_report_blames_no_food_that_the_deck_has(game):
+    # No dish that stays needs butter, but every card is rounded out with it.
+    mains = [
+        "rice",
+        "beef",
+        "pork",
+        "chicken",
+        "salmon",
+        "potato",
+        "carrot",
+        "egg",
+        "cheese",
+        "tomato",
+        "bean",
+        "corn",
+        "pea",
+        "ham",
+        "apple",
+    ]
+    mains += ["cabbage", "spinach", "mushroom", "tofu", "lentil", "shrimp", "noodle", "leek", "lamb"]
+    recipes = {
+        f"{one} with {other}": [f"500 g {one}", f"500 g {other}", "150 g butter"]
+        for one, other in [*pairwise(mains), *zip(mains, mains[2:], strict=False)]
+    }
+    made = deck_from(game, recipes | {"Fig, Crab and Butter": ["6 figs", "200 g crab", "200 g butter"]})
+    in_deck = {food for dish in tomllib.loads(made.text)["recipe"] for food in dish["needs"]}
+    why = [*made.left_out.values()][-1]
+    assert ("Butter" in in_deck, "Crab" in why, "Butter" in why) == (True, True, False)
 
 
 def test_twins_and_plain_dishes_are_left_out_with_their_reasons(game):
