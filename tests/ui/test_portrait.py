@@ -90,6 +90,18 @@ async def test_turning_the_window_keeps_an_open_dialog_its_cursor_and_what_was_t
         await ann.see("Say: yo", "Send")
 
 
+async def test_home_comes_back_in_the_shape_that_the_window_took_at_a_table():
+    async with using(size=SMALL) as ann:
+        await ann.see("Learn Cook-Off")
+        await ann.press("3")
+        await ann.see("Welcome, chef!")
+        await ann.pilot.resize_terminal(*PORTRAIT)
+        await ann.lose_sight_of("arrows move")
+        await ann.press("q")
+        await ann.see("Tables on your network", "▼ More")
+        check_fit_for_a_thumb(ann)
+
+
 @pytest.mark.parametrize("size", [PORTRAIT, (44, 36), (44, 37)])
 async def test_the_board_and_its_buttons_stay_in_sight_while_a_message_is_typed(size):
     async with hosting(short_game(bots=["easy"], start_at=2, bot_delay=60), size=size) as ann:

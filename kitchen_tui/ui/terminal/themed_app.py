@@ -113,7 +113,10 @@ class ThemedApp(PatchedApp):
         self.restyled.publish(None)
 
     def update_styles(self, node: DOMNode, animate: bool = True) -> None:
-        if node.is_attached:  # mounting styles it anyway, and stock widgets ask several times before that
+        if node is self:  # Textual leaves out a covered screen, which would come back in its old shape
+            for screen in self.screen_stack:
+                screen.update_node_styles(animate=animate)
+        elif node.is_attached:  # mounting styles it anyway, and stock widgets ask several times before that
             super().update_styles(node, animate)
 
     def get_css_variables(self) -> dict[str, str]:
