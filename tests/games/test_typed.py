@@ -30,6 +30,7 @@ SWAP = rummy.Swap("1 cup Milk", "Custard")
     [
         *[(typed, cookoff.Flip("C4")) for typed in ("flip c4", "C4", " FLIP  c 4 ", "f c4", "flipc4", "c4.")],
         *[(typed, FIVE_UP) for typed in ("cook omelette", "COOK Omé", "coo o", "cook om with b3, B2")],
+        ("cook the omelette", FIVE_UP),
         ("cook paella", cookoff.Cook("Paella", ("A2", "C2", "C3"))),
         ("cook omelette with b2", cookoff.Cook("Omelette", ("B2",))),
         ("cook salade nicoise", cookoff.Cook("Salade Niçoise", ("A2", "B2"))),
@@ -89,9 +90,32 @@ def test_rummy_words(typed, answer):
     assert games.load("rummy").typing.answer(before("rummy", SWAP), typed) == answer
 
 
+@pytest.mark.parametrize(
+    ("language", "name", "typed", "move"),
+    [
+        ("es", "cookoff", "destapar la ficha a1", cookoff.Flip("A1")),
+        ("es", "cookoff", "descarto la paella", cookoff.Discard("Paella")),
+        ("es", "cookoff", "cocinar el omelette", FIVE_UP),
+        ("es", "cookoff", "jugar a la barra", cookoff.ToTheCounter(1)),
+        ("es", "rummy", "robo una carta", rummy.Draw("deck")),
+        ("es", "rummy", "tirar media taza de azúcar", rummy.Discard("1/2 cup Sugar")),
+        ("pt", "cookoff", "virar a peça a1", cookoff.Flip("A1")),
+        ("pt", "cookoff", "queimar a omelete", cookoff.Burn()),
+        ("pt", "cookoff", "passar a vez", cookoff.EndTurn()),
+        ("pt", "rummy", "descartar os morangos", rummy.Discard("1 cup Berries")),
+        ("pt", "rummy", "troco o leite", SWAP),
+    ],
+)
+def test_a_move_may_be_typed_as_it_would_be_said(language, name, typed, move):
+    scene = before(name, move)
+    with reading(Reader(language)):
+        assert games.load(name).typing.answer(scene, typed) == move
+
+
 def test_naming_a_card_or_dish_that_is_not_there_plays_nothing():
     scene = before("rummy", rummy.Draw("discard"))
-    assert games.load("rummy").typing.answer(scene, "take milk") == ["The top discard is 1/2 cup Butter."]
+    for typed in ("take milk", "take the milk"):
+        assert games.load("rummy").typing.answer(scene, typed) == ["The top discard is 1/2 cup Butter."]
     scene = before("cookoff", cookoff.Burn())
     assert games.load("cookoff").typing.answer(scene, "burn pizza") == [
         'The dish being cooked is Omelette, not "pizza".'

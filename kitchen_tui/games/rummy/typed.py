@@ -95,7 +95,7 @@ def _take(scene: RummyScene, typed: str) -> Move:
     # To take "a card" is to take the discard, even where that word begins the word for the deck.
     if {"deck", word(DECK)} & set(matches(without(FILLERS, typed), spellings(DECK))):
         return moves.Draw("deck")
-    named = matches(typed, scene.deck.card, scene.label)
+    named = matches(without(FILLERS, unelided(typed)), scene.deck.card, scene.label)
     if top and named and top not in named:
         raise Unclear(tr("The top discard is {card}.", card=scene.label(top)))
     return moves.Draw("discard")

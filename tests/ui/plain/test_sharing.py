@@ -59,5 +59,5 @@ async def test_from_the_menu_a_hand_is_said_only_when_asked_for(start):
     await family.ask("look ann", "Ann's hand: ")
     await family.ask("hide", "Type look")
     await family.ask("open hands on", "Cy's hand: ")
-    await family.ask("quit", "Type join")
+    await family.ask("quit", "help or quit.")  # the menu, with no word left out
     await family.ask("share", "Enter alone keeps Ann, Bob, Cy")
