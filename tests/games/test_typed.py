@@ -90,28 +90,6 @@ def test_rummy_words(typed, answer):
     assert games.load("rummy").typing.answer(before("rummy", SWAP), typed) == answer
 
 
-@pytest.mark.parametrize(
-    ("language", "name", "typed", "move"),
-    [
-        ("es", "cookoff", "destapar la ficha a1", cookoff.Flip("A1")),
-        ("es", "cookoff", "descarto la paella", cookoff.Discard("Paella")),
-        ("es", "cookoff", "cocinar el omelette", FIVE_UP),
-        ("es", "cookoff", "jugar a la barra", cookoff.ToTheCounter(1)),
-        ("es", "rummy", "robo una carta", rummy.Draw("deck")),
-        ("es", "rummy", "tirar media taza de azúcar", rummy.Discard("1/2 cup Sugar")),
-        ("pt", "cookoff", "virar a peça a1", cookoff.Flip("A1")),
-        ("pt", "cookoff", "queimar a omelete", cookoff.Burn()),
-        ("pt", "cookoff", "passar a vez", cookoff.EndTurn()),
-        ("pt", "rummy", "descartar os morangos", rummy.Discard("1 cup Berries")),
-        ("pt", "rummy", "troco o leite", SWAP),
-    ],
-)
-def test_a_move_may_be_typed_as_it_would_be_said(language, name, typed, move):
-    scene = before(name, move)
-    with reading(Reader(language)):
-        assert games.load(name).typing.answer(scene, typed) == move
-
-
 def test_naming_a_card_or_dish_that_is_not_there_plays_nothing():
     scene = before("rummy", rummy.Draw("discard"))
     for typed in ("take milk", "take the milk"):
@@ -221,6 +199,17 @@ def test_only_back_gives_up_a_ready_dish(typed):
         ("fr", "cookoff", cookoff.Burn(), ["Brûle mon Omelette"]),
         ("fr", "cookoff", FIVE_UP, ["cuisine l'Omelette", "cuisine l’omelette"]),
         ("fr", "rummy", rummy.Discard("1/2 cup Sugar"), ["jette ma demi-tasse de sucre"]),
+        ("es", "cookoff", cookoff.Flip("A1"), ["destapar la ficha a1"]),
+        ("es", "cookoff", cookoff.Discard("Paella"), ["descarto la paella"]),
+        ("es", "cookoff", FIVE_UP, ["cocinar el omelette"]),
+        ("es", "cookoff", cookoff.ToTheCounter(1), ["jugar a la barra"]),
+        ("es", "rummy", rummy.Draw("deck"), ["robo una carta"]),
+        ("es", "rummy", rummy.Discard("1/2 cup Sugar"), ["tirar media taza de azúcar"]),
+        ("pt", "cookoff", cookoff.Flip("A1"), ["virar a peça a1"]),
+        ("pt", "cookoff", cookoff.Burn(), ["queimar a omelete"]),
+        ("pt", "cookoff", cookoff.EndTurn(), ["passar a vez"]),
+        ("pt", "rummy", rummy.Discard("1 cup Berries"), ["descartar os morangos"]),
+        ("pt", "rummy", SWAP, ["troco o leite"]),
     ],
 )
 def test_a_move_may_be_typed_as_it_would_be_said(language, name, move, lines):
