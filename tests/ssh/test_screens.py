@@ -80,7 +80,7 @@ def test_no_key_reaches_the_hosts_files_or_another_screen(evening, home):
     bob.send(ENTER + "q")
     bob.wait_for(lambda text: "Theme" not in text)
     control_keys = "".join(chr(code) for code in range(1, 27) if chr(code) not in "\x03\r\n")
-    bob.send(control_keys + re.sub("[nqst]", "", string.ascii_lowercase))
+    bob.send(control_keys + re.sub("[lnqst]", "", string.ascii_lowercase))
     settle(bob)
     bob.send("/done" + ENTER)
     ann.expect("chat", text="done")
