@@ -33,5 +33,7 @@ def test_a_phone_reviews_and_replays_the_game_that_it_played(evening, options):
     assert not audit.violations
 
     bob.press("Close")
+    bob.button("Play again").wait_for()
+    assert not bob.page.locator(".flash").count(), "the last dish is announced again"
     bob.press("Play again")
     bob.wait_for(lambda text: "GAME OVER" not in text and "Review" not in text)

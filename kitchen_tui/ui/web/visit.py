@@ -75,6 +75,7 @@ class Visit:
         self._told, self._inputs = {}, asyncio.Queue()
         self._is_drawing_due = False
         self._display.start_afresh()
+        self._state.flash = None  # a page that is drawn afresh would show old news as new
         page.on_input = self._inputs.put_nowait
         following, serving = asyncio.create_task(self._table.run()), asyncio.create_task(self._serve(page))
         try:
@@ -258,7 +259,7 @@ class Visit:
             self._replay = ReplayPage(opened, self._draw_soon, lambda: presenter.perform(commands.Close()))
         elif self._replay and not isinstance(opened, LookBack):
             self._replay.presenter.pause()
-            self._replay = None
+            self._replay, self._state.flash = None, None
 
     def _about(self, page: Page, presenter: TablePresenter) -> dict[str, Any]:
         """What a `draw` message says besides the elements. Each field is sent when it changes."""
