@@ -30,6 +30,8 @@ def is_allowed(session: TableSession, pausing: Pausing, choice: Choice) -> bool:
             return session.is_dealer and session.phase != "playing"
         case commands.Sit():
             return rights.may_sit(session.table, session.phase)
+        case commands.StepBack():
+            return session.has_stepped_away
         case commands.AskSharer():
             return bool(people.add_person(session))
         case commands.OpenHands():

@@ -106,6 +106,10 @@ class AskToLeave(Open, frozen=True):
     """Where leaving costs nobody anything, there is no question."""
 
 
+class AskToWait(Open, frozen=True):
+    """The table has stopped. It opens by itself, and closes when the table is back."""
+
+
 class Close(Command, frozen=True):
     pass
 
@@ -158,6 +162,10 @@ class Sit(Command, frozen=True):
     pass
 
 
+class StepBack(Command, frozen=True):
+    """Take the seat back from the bot, after stepping away."""
+
+
 class RemoveAndLock(Command, frozen=True):
     person: int
 
@@ -178,6 +186,10 @@ class React(Command, frozen=True):
 
 class Leave(Command, frozen=True):
     pass
+
+
+class GoHome(Command, frozen=True):
+    """Leave a table that has stopped, and keep the app open."""
 
 
 # This machine, and this person

@@ -87,6 +87,10 @@ def describe(session: TableSession, opened: commands.Open, allows: Callable[[Cho
         case commands.AskToDeal() if lobby.absent(session):
             deal = Item("yes", tr("Deal, and let a bot stand in"), commands.DealWithStandIns())
             return confirmation(tr("Deal now?"), lobby.absence(session), deal, tr("Wait for them"))
+        case commands.AskToWait() | commands.AskToLeave() if session.stopped:
+            home = Item("yes", tr("Go home"), commands.GoHome())
+            text = sentences(session.stopped, tr("Wait here, and you sit down again as soon as it is back."))
+            return confirmation(tr("The table has stopped"), text, home, tr("Wait for it"))
         case commands.AskToLeave():
             return _leaving_question(session)
     return None
@@ -133,6 +137,7 @@ def _table_menu(session: TableSession, allows: Callable[[Choice], bool]) -> Menu
     leave_hint = tr("A seat in an unfinished game is kept.")
     pressing = [
         carry_on_item(),
+        *people.step_back(session),
         Item("pause", tr("Pause"), commands.Pause(), hint=pause_hint),
         *after_game_items(session),
         opening.review_item(),
@@ -165,6 +170,7 @@ def _table_menu(session: TableSession, allows: Callable[[Choice], bool]) -> Menu
     table = [
         *people.add_person(session),
         *people.sit_or_watch(session),
+        *people.step_away(session),
         *people.take_back_dealing(session),
         *people.lock(session),
         *options.any_time(session),

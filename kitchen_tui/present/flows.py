@@ -142,7 +142,7 @@ class Flows(ABC):
 
             while True:
                 try:
-                    return await self.services.join(
+                    client = await self.services.join(
                         where,
                         name,
                         watch=how.watch and not sharer,
@@ -159,6 +159,9 @@ class Flows(ABC):
                         raise
                     if not (code := await self.ask_code(refusal)):
                         return None
+                else:
+                    client.waits_for_host = True
+                    return client
 
         party = None
         if (client := await enter(self.name)) is None:

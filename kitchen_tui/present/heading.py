@@ -10,6 +10,14 @@ MOST_NAMES = 2  # more people than this are counted
 
 def alert(session: TableSession) -> str:
     """What is wrong just now, if anything."""
+    if session.stopped:
+        advice = session.advice(
+            commands.AskToLeave(),
+            keys=mark("To go home, press {key}."),
+            touch=mark("Tap Menu."),
+            lines=mark("To stop waiting, type {key}."),
+        )
+        return sentences(tr("Waiting for the table to be resumed."), advice)
     if session.reconnecting and session.party.is_shared:
         return tr("Connection lost. Reconnecting... Every seat is kept.")
     if session.reconnecting:
@@ -127,7 +135,9 @@ def asides(session: TableSession) -> list[str]:
         said.append(session.tally())
     if table.locked:
         said.append(tr("locked"))
-    if session.watching and not session.party.is_shared:
+    if session.has_stepped_away:
+        said.append(tr("stepped away"))
+    elif session.watching and not session.party.is_shared:
         said.append(tr("you are watching"))
     elif table.watchers:
         said.append(trn("{count} watching", "{count} watching", len(table.watchers)))

@@ -94,4 +94,4 @@ def buttons(session: TableSession) -> list[Item]:
     second = [suggested] if suggested else people.add_bot(session)
     if session.is_dealer and not second:  # it keeps its place, so that the others do not move
         second = [Item("add_bot", tr("Add a bot"), hint=tr("All the seats are taken."), role="muted")]
-    return [start_button(session), *second, *people.sit_or_watch(session)]
+    return [start_button(session), *second, *(people.step_back(session) or people.sit_or_watch(session))]

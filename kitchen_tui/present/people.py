@@ -173,6 +173,21 @@ def sit_or_watch(session: TableSession) -> list[Item]:
     return [Item("seat", tr("Watch"), requests.Watch(), hint=hint)]
 
 
+def step_away(session: TableSession) -> list[Item]:
+    """For the host, whose computer has to stay. Anyone else can simply leave."""
+    if session.watching or not (session.party.machine and session.table.invite.port):
+        return []
+    hint = tr("A bot plays your seat, and this screen shows the table with no hand.")
+    return [Item("step_away", tr("Step away"), requests.StepAway(True), hint=hint)]
+
+
+def step_back(session: TableSession) -> list[Item]:
+    if not session.has_stepped_away:
+        return []
+    hint = tr("The bot stops playing for you, and this screen shows your hand.")
+    return [Item("step_back", tr("Take my seat back"), commands.StepBack(), hint=hint, role="accent")]
+
+
 def lock(session: TableSession, *, short: bool = False) -> list[Item]:
     if not (session.is_dealer and session.table.invite.port):
         return []

@@ -10,7 +10,7 @@ from kitchen_tui.present.device import Device
 from kitchen_tui.present.log import Log
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.state import ClientState
-from kitchen_tui.table.protocol.messages import Person, Phase, TableInfo
+from kitchen_tui.table.protocol.messages import Notice, Person, Phase, TableInfo
 from kitchen_tui.text import series, tr, trc
 
 
@@ -21,6 +21,7 @@ class TableSession:
     party: Party
     device: Device
     reconnecting: bool = False
+    stopped: str = ""  # why the table is out of reach, if that is more than a blip
     ended: bool = False  # the player has left, though the screen may show for a moment more
     warnings: list[str] = field(default_factory=list)
     talk: Log = field(default_factory=Log)  # the chat and the notices, through all the games
@@ -57,7 +58,17 @@ class TableSession:
 
     @property
     def watching(self) -> bool:
-        return all(person.seat is None for person in self.party.people)
+        return all(person.seat is None or person.has_stepped_away for person in self.party.people)
+
+    @property
+    def has_stepped_away(self) -> bool:
+        return any(person.has_stepped_away for person in self.party.people)
+
+    def follow_connection(self, notice: Notice) -> None:
+        """Keep track of whether the table is in reach. Call it for every notice."""
+        if notice.code in ("reconnecting", "stopped", "reconnected"):
+            self.reconnecting = notice.code != "reconnected"
+            self.stopped = notice.message if notice.code == "stopped" else ""
 
     @property
     def dealer_name(self) -> str:

@@ -19,7 +19,7 @@ from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import replace
 
-from kitchen_tui.present import commands, dialogs, heading, lobby, reactions
+from kitchen_tui.present import commands, dialogs, heading, lobby, people, reactions
 from kitchen_tui.present.allowed import is_allowed
 from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.commands import Choice
@@ -50,6 +50,7 @@ class TablePresenter:
         self.opened: commands.Open | None = None  # the dialog that is open
         self.listener: Callable[[News], object] = lambda news: None
         self.parting_code = ""  # that of the table's last message
+        self.goes_home = False  # the table stopped under this person, so their app stays open
         self._rows = SteadyRows()  # the open menu's
         self._is_covered = False
         self._parting: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
@@ -86,6 +87,7 @@ class TablePresenter:
             async for message in news:
                 if isinstance(message, messages.Bye):
                     parting, self.parting_code = message.message, message.code
+                    self.goes_home |= message.code in ("closed", "lost") and not self.session.ended
                 elif not self.session.ended:
                     self._take(message)
                     if self.board:  # in a lesson the guide has gone on, and its next move waits here
@@ -125,10 +127,12 @@ class TablePresenter:
             session.device.prefer("game", table.game)
 
     def _take_notice(self, notice: messages.Notice) -> None:
-        if notice.code in ("reconnecting", "reconnected"):
-            self.session.reconnecting = notice.code == "reconnecting"
+        self.session.follow_connection(notice)
+        if notice.code in ("reconnecting", "reconnected", "stopped"):
             if self.board:
                 self.board.state.history.interrupt()
+            if self.session.stopped:
+                self.opened = commands.AskToWait()
         elif note := self._notices.take(notice):
             self._note(note)
         if notice.code == "chat_lost":
@@ -250,7 +254,8 @@ class TablePresenter:
         play_again, real_game, _ = dialogs.after_game_items(self.session)
         menu = Item("table_menu", tr("Menu"), commands.OpenTableMenu())
         look_back = [self._with_key(review_item()), self._with_key(replay_item())]
-        offered = [*look_back, play_again, real_game, dialogs.carry_on_item(), menu]
+        go_on = [dialogs.carry_on_item(), *people.step_back(self.session)]
+        offered = [*look_back, play_again, real_game, *go_on, menu]
         return [item for item in offered if item.choice and self.allows(item.choice)]
 
     def _with_key(self, item: Item) -> Item:
@@ -316,6 +321,8 @@ class TablePresenter:
                 party.send(requests.Chat(reactions.BY_NAME[name].emoji))
             case commands.Sit():
                 party.send(requests.Sit())
+            case commands.StepBack():
+                party.send(requests.StepAway(False))
             case commands.RemoveAndLock(person):
                 party.send(requests.Lock(True))  # first, so that there is no moment to slip back in
                 party.send(requests.Remove(person))
@@ -333,6 +340,9 @@ class TablePresenter:
             case commands.PlayRealGame():
                 self._leave(REAL_GAME)
             case commands.Leave():
+                self._leave(None)
+            case commands.GoHome():
+                self.goes_home = True
                 self._leave(None)
 
     def answer(self, text: str) -> None:

@@ -126,7 +126,7 @@ class BoardPresenter:
             self._start_lesson_step(cue)
         if before and before.view.turn != scene.view.turn:
             self._next_moves.clear()  # at a shared terminal they would be made for the next player
-        if before and scene.shared and before.seat != scene.seat:
+        if before and before.seat != scene.seat and (scene.shared or people):  # a replay has no people
             self._forget_hand()
         self._take_events(before or scene, scene, events)
         early = state.held.early_moves(scene)

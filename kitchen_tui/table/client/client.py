@@ -23,6 +23,7 @@ from net.text import clean
 Raw = dict[str, Any]
 PARTING_TIME = 1.0
 RECORD_TIME = 15.0  # leaving waits this long for a record that is on its way
+LONG_ABSENCE = 10.0  # seconds out of reach, after which it is more than a blip
 MAX_UNREAD = 2 * records.MAX_PARTS  # messages that are read ahead of the screens while leaving
 
 
@@ -36,6 +37,9 @@ class Client:
 
     A dying link can swallow what was sent on it. So the last move, the last choice to sit or watch, and
     any chat are kept until the table shows that it has them, and are sent again after a reconnection.
+
+    One that `waits_for_host` also outlasts a table that is closed with a game left to resume. It yields a
+    `stopped` notice in place of the `bye`, and reconnects when the game is resumed.
     """
 
     def __init__(
@@ -46,6 +50,7 @@ class Client:
     ) -> None:
         self.link: Link | None = link  # None while the table is out of reach, and after the end
         self.route = route
+        self.waits_for_host = False
         self.may_reconnect = asyncio.Event()  # cleared by `drop_link`
         self.may_reconnect.set()
         self.record: bytes | None = None  # that of the game just played here, until the next is dealt
@@ -54,6 +59,7 @@ class Client:
         self._in_game = False
         self._record_due = False
         self._leaving = False
+        self._absence: Notice | None = None  # why the table is out of reach, once that has been said
         self._reading = asyncio.Lock()  # `leave` reads too, since the screens may have stopped
         self._unread: deque[Received] = deque()
         self._last_move: Raw | None = None
@@ -85,14 +91,15 @@ class Client:
 
     async def received(self) -> AsyncGenerator[Received]:
         """Every message from the table, through any number of reconnections. The last is a `bye`."""
-        while self._unread or self.link:
+        while self._unread or self.link or (self._absence and not self._leaving):
             if self._unread:
                 yield self._unread.popleft()
+            elif self._absence and self.route:
+                await self._reconnect(self.route)
             elif await self._read(while_=lambda: not self._unread) or self._leaving:
                 continue
             elif self.route:
-                yield _own(Notice("reconnecting", tr("The table is out of reach. Reconnecting...")))
-                await self._reconnect(self.route)
+                self._lose_table(Notice("reconnecting", tr("The table is out of reach. Reconnecting...")))
 
     async def messages(self) -> AsyncGenerator[Raw]:
         """The same as `received`, in the form that docs/protocol.md describes."""
@@ -165,6 +172,9 @@ class Client:
 
     def _take(self, received: Received) -> None:
         match message := received.message:
+            case Bye("closed", _, opens) if opens != "nothing" and self._can_wait():
+                self._lose_table(Notice("stopped", tr("The host has closed the table.")))
+                return
             case Bye():
                 self._end(message)
                 self._unread += map(_own, self._chat.give_up())
@@ -185,6 +195,16 @@ class Client:
             case messages.Error("paused" | "not_your_turn" | "illegal_move" | "bad_move" | "not_playing"):
                 self._last_move = None
         self._unread.append(received)
+
+    def _can_wait(self) -> bool:
+        return self.waits_for_host and self.route is not None and not self._leaving
+
+    def _lose_table(self, why: Notice) -> None:
+        """`received` tells the screens why, and then reconnects."""
+        if self.link:
+            self.link.close()
+        self.link, self._absence = None, why
+        self._unread.append(_own(why))
 
     async def _take_record(self, part: Raw) -> None:
         if self._keep_record:
@@ -207,12 +227,19 @@ class Client:
 
     async def _reconnect(self, route: Route) -> None:
         """The screens then get any chat that was missed or lost, and how it went."""
+        is_unexplained = self._absence is not None and self._absence.code == "reconnecting"
         try:
-            await self.may_reconnect.wait()
-            link = self.link = await route.reconnect(in_game=self._in_game, chat_count=self._chat.count)
+            async with asyncio.timeout(LONG_ABSENCE if is_unexplained and self._can_wait() else None):
+                await self.may_reconnect.wait()
+                link = await route.reconnect(in_game=self._in_game, chat_count=self._chat.count)
+        except TimeoutError:
+            gone = tr("The host's computer does not answer. It has stopped, or the network is down.")
+            self._lose_table(Notice("stopped", gone))
+            return
         except Refusal as refusal:
             self._take(_own(Bye(refusal.code, str(refusal))))
             return
+        self.link, self._absence = link, None
         news, chat = self._chat.catch_up(route.welcome)
         # If the move did arrive, its prompt is stale by now and the table refuses it.
         kept = filter(None, [self._share, self._last_wish, self._last_move])
@@ -231,7 +258,7 @@ class Client:
     def _end(self, bye: Bye) -> None:
         if self.link:
             self.link.close()
-        self.link = None
+        self.link = self._absence = None
         if self.route:
             self.route.end(bye.code, bye.token_opens)
 

@@ -205,6 +205,10 @@ class Party:
                 if paused and self._curtain:
                     self._curtain.cover()
                     self._inbox.put_nowait(_CurtainMoved())
+            case requests.StepAway():  # the screen is the room's only once it holds nobody's hand
+                for person in self.people:
+                    if person.seat is not None:
+                        self._player(person.id).client.send(request)
             case requests.CarryOn() if table and not self.state.is_dealer:
                 ends_a_pause = table.paused_by is not None
                 self._at_the_screen().client.send(requests.Pause(False) if ends_a_pause else request)
@@ -279,6 +283,8 @@ class Party:
             case messages.View():
                 self._events += player.state.events if first else []
                 return self._publish_views()
+            case Notice("stopped"):
+                player.reconnecting = True
             case Notice("reconnecting" | "reconnected" as code, text):
                 player.reconnecting = code == "reconnecting"
                 others = any(it.reconnecting for it in self._players if it is not player)

@@ -44,6 +44,10 @@ class Person(Struct):
     wants_seat: bool = True  # False for someone who has chosen to watch
     seats_in: list[str] = []  # the ids of the unfinished games, running or saved, in which they hold a seat
 
+    @property
+    def has_stepped_away(self) -> bool:
+        return self.stand_in and not self.away
+
 
 class Waiting(Struct):
     """What the table is waiting for, when that is not an ordinary move by someone who is here.

@@ -56,6 +56,12 @@ class Pause(Request):
     paused: bool
 
 
+class StepAway(Request):
+    """Let a bot play this seat, and be shown what a watcher is. Or take the seat back."""
+
+    away: bool
+
+
 class Share(Request):
     """Say which terminal this is. People who send the same random string are sitting together."""
 
@@ -142,6 +148,7 @@ AnyRequest = (
     | Watch
     | Rename
     | Pause
+    | StepAway
     | Share
     | AnswerClaim
     | Leave

@@ -128,7 +128,7 @@ class Broadcaster:
         news = frame(events) if events and events.events else b""
         watching = dict(self.outboxes)
         for seat, member in enumerate(self._roster.seats):
-            if outbox := watching.pop(member, None):
+            if not member.stepped_away and (outbox := watching.pop(member, None)):
                 self._queue_view([outbox], view_for(seat), news)
                 outbox.flush()
         if watching:

@@ -62,6 +62,12 @@ def _decode(raw: dict[str, Any]) -> requests.Request | None:
     return request
 
 
+def _stepping_notice(member: Member) -> Notice:
+    if member.stepped_away:
+        return Notice("stand_in", tr("A bot is playing for {name} until they return.", name=member.name))
+    return Notice("back", tr("{name} is back.", name=member.name))
+
+
 class Connection:
     """Turns an admitted member's requests into calls on the table, and announces their coming and going."""
 
@@ -149,6 +155,10 @@ class Connection:
             case requests.Pause(paused):
                 if table.set_paused(member, paused):
                     table.broadcaster.tell_all(pause_notice(member, paused))  # ahead of any new question
+                    table.changed()
+            case requests.StepAway(away):
+                if table.step_away(member, away):
+                    table.broadcaster.tell_all(_stepping_notice(member))  # ahead of any new question
                     table.changed()
             case requests.Share(terminal):
                 table.share(member, terminal[: requests.MAX_TERMINAL])

@@ -145,6 +145,8 @@ class Table:
         seat = self.roster.seat_of(member)
         if seat is None:
             raise Refusal("not_seated", tr("You are watching. Sit down to play in the next game."))
+        if member.stepped_away:
+            raise Refusal("not_seated", tr("A bot is playing for you. Take your seat back first."))
         if self.match is None or self.match.outcome:
             raise Refusal("not_playing", tr("No game is being played. Wait for the deal."))
         return self.match, seat
@@ -210,6 +212,15 @@ class Table:
         if not wanted and self.phase == "playing" and member in self.roster.seats:
             raise Refusal("game_on", tr("You are in this game. Play it out, or leave the table."))
         member.wants_seat = wanted
+        member.stand_in = member.stepped_away = False
+
+    def step_away(self, member: Member, away: bool) -> bool:
+        """Whether that changed anything."""
+        if member not in self.roster.seats:
+            raise Refusal("not_seated", tr("You are watching. Sit down to play in the next game."))
+        changes = member.stepped_away != away
+        member.stand_in = member.stepped_away = away
+        return changes
 
     def share(self, member: Member, terminal: str) -> None:
         self.roster.terminals[member] = terminal

@@ -66,6 +66,7 @@ class Member(Struct, eq=False):
     arrived: float = 0.0  # when they last joined this instance
     aided: bool = False
     asked_as: str = ""  # the name in their first `join`
+    stepped_away: bool = False  # they asked for their `stand_in`, and are shown no hand meanwhile
 
     def __post_init__(self) -> None:
         # The first release saved no key.
@@ -166,7 +167,7 @@ class Seatings:
         spare_ids = count(max(member.id for member in game.members + last.members) + 1)
         for member in others.values():
             member_id = next(spare_ids) if member.id in game.seats else member.id
-            members.append(replace(member, id=member_id, gone=True, stand_in=False))
+            members.append(replace(member, id=member_id, gone=True, stand_in=False, stepped_away=False))
         return replace(
             game,
             members=members,

@@ -30,6 +30,8 @@ class LineDevice:
                 return word(words.START)
             case commands.CarryOn():
                 return word(words.CARRY_ON)
+            case commands.AskToLeave():
+                return word(words.QUIT)
             case commands.OpenBotLevels():
                 return word(words.BOT)
             case requests.AnswerClaim():

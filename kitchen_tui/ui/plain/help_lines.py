@@ -146,6 +146,9 @@ def _hosting() -> list[str]:
         _explain(tr("Let people join from a phone's browser."), *_on_and_off(words.WEB)),
         _explain(tr("Ask newcomers for a code."), *_on_and_off(words.PRIVATE)),
         _explain(tr("Give out another of this computer's addresses."), word(words.ADDRESS)),
+        _explain(
+            tr("Let a bot play your seat, or take it back."), word(words.STEP_AWAY), word(words.COME_BACK)
+        ),
     ]
 
 

@@ -210,6 +210,8 @@ WORDS: dict[str, Word] = {
     words.PACE: _pace,
     words.AID: _aid,
     words.RENAME: lambda _, typed: requests.Rename(typed),
+    words.STEP_AWAY: _just(requests.StepAway(True)),
+    words.COME_BACK: _just(requests.StepAway(False)),
     words.SIT: _just(requests.Sit()),
     words.WATCH: _just(requests.Watch()),
 }

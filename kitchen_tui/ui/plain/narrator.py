@@ -38,6 +38,8 @@ class Narrator:
 
     def tell(self, message: messages.Message) -> list[str]:
         """The lines for a message that the client's state has just taken."""
+        if isinstance(message, messages.Notice):
+            self.session.follow_connection(message)
         match message:
             case messages.View():
                 before, self._view = self._view, message
@@ -56,6 +58,10 @@ class Narrator:
             case messages.Notice("reconnecting", text) if self._history:
                 self._history.interrupt()
                 return [text]
+            case messages.Notice("stopped", text):
+                if self._history:
+                    self._history.interrupt()
+                return [text, heading.alert(self.session)]
             case messages.Error(_, text):
                 self.held.move = None
                 return [text]
@@ -74,7 +80,7 @@ class Narrator:
         """Where things stand, and what can be typed."""
         game, scene, view = self.state.game, self.state.scene, self.state.view
         advice = [said for said in [self._advice()] if said]
-        if self.session.table.paused_by is not None or not (game and scene and view):
+        if self.session.table.paused_by is not None or self.session.stopped or not (game and scene and view):
             return advice
         if view.cue is not None:
             return [_guide(game, view.cue), *(self.question() or advice)]
@@ -189,6 +195,8 @@ class Narrator:
             lines.append(automatic)
         told = (game.wording.tell(scene, event) for event in self.state.events)
         lines += [line.text for line in told if line]
+        if not (scene.shared or new_phase) and scene.seat is not None and before and before.seat is None:
+            lines.append(game.wording.holding(scene))  # they have just taken the seat
         if scene.shared and scene.seat is not None and not new_phase and before and before.seat != scene.seat:
             lines += sharing.uncovered(game, scene)
         if new_phase and scene.view.outcome:
@@ -206,7 +214,7 @@ class Narrator:
         if not session.is_seated:
             return ""
         alert = heading.alert(session)
-        if pause := self.pausing.describe():
+        if not session.stopped and (pause := self.pausing.describe()):
             return sentences(pause.words, alert)
         if alert or session.phase == "playing":
             return alert

@@ -106,6 +106,10 @@ RESEAT = mark_words("reseat")
 TO = mark_words("to")
 
 # The host's
+# Translators: a bot plays the host's seat until they come back.
+STEP_AWAY = mark_words("step away")
+# Translators: takes the seat back from the bot, after "step away".
+COME_BACK = mark_words("come back")
 SSH = mark_words("ssh")
 # Translators: "web on" lets phones join.
 WEB = mark_words("web, phones")

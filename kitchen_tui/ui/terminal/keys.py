@@ -126,6 +126,7 @@ TABLE = [
     ),
     shortcut("u", commands.OpenReplay(), helps=mark("After a game: watch the replay")),
     shortcut("i", commands.Sit(), mark("sit down"), mark("Take a seat in the next game")),
+    shortcut("i", commands.StepBack(), mark("take my seat back")),
     shortcut(
         "t",
         commands.OpenTableMenu(),

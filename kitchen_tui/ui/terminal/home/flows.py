@@ -36,6 +36,7 @@ class ScreenFlows(Flows):
 
     def __init__(self, app: ThemedApp) -> None:
         super().__init__(app.services, app.preferences.name or login_name())
+        self.goes_home = False  # from the last table, even if the command line led straight to it
         self._app = app
         self._joining = app.opening if isinstance(app.opening, Joining) else Joining()
 
@@ -105,7 +106,9 @@ class ScreenFlows(Flows):
     async def sit(self, party: Party) -> str | None:
         from kitchen_tui.ui.terminal.table.screen import TableScreen
 
-        parting = await self._app.push_screen_wait(TableScreen(party))
+        screen = TableScreen(party)
+        parting = await self._app.push_screen_wait(screen)
+        self.goes_home = screen.presenter.goes_home
         if isinstance(parting, Refusal):
             raise parting
         return parting

@@ -63,8 +63,10 @@ class HomeScreen(Page[None]):
     BINDINGS = [*keys.HOME]
     FIRST_FOCUS = "#start"
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, parting: str | None = None) -> None:
+        """`parting` says why a table has ended, for someone who comes from one."""
         super().__init__()
+        self._parting = parting
         self._services = services
         self._games: dict[str, Game] = {}
         self._listings: list[Listing] = []
@@ -275,6 +277,8 @@ class HomeScreen(Page[None]):
         await self.mount(LanguageButton(), after=self.query_one(Logo))
         self.update_widgets()
         report_unread_settings(self.app)
+        if self._parting:
+            self.say(self._parting, "accent")
         if isinstance(self.app.opening, Replaying):
             await self.perform(home.OpenReplays())
         self.app.screen_change_signal.subscribe(self, lambda _: self.run_worker(self._browse()))
@@ -284,7 +288,7 @@ class HomeScreen(Page[None]):
     async def _browse(self) -> None:
         """Only while home is showing: a player at a table has no use for probes of the others."""
         async with self._switching:
-            on = all(screen.is_modal for screen in self.app.screen_stack[1:])
+            on = [screen for screen in self.app.screen_stack if not screen.is_modal][-1:] == [self]
             if on and not self._browsing:
                 self._browsing = await self._services.browse(self._show_listings)
                 self.update_widgets()
@@ -392,7 +396,7 @@ class HomeScreen(Page[None]):
 
 
 class LoadingScreen(Page[None]):
-    """Stands in for home while the command line's opening gets under way, and ends the app after it."""
+    """Stands in for home during the command line's opening. After it, the app ends or goes home."""
 
     BINDINGS = [*keys.LOADING]
 
@@ -406,7 +410,14 @@ class LoadingScreen(Page[None]):
     async def _open(self) -> None:
         from kitchen_tui.ui.terminal.home.flows import ScreenFlows
 
+        flows = ScreenFlows(self.app)
         try:
-            self.app.exit(await ScreenFlows(self.app).open(self.app.opening))
+            parting = await flows.open(self.app.opening)
         except Refusal as failure:
             self.app.exit(failure)
+            return
+        if flows.goes_home and self.app.services:
+            self.app.opening = None  # its code, and its wish to watch, were for that table alone
+            self.app.push_screen(HomeScreen(self.app.services, parting))
+        else:
+            self.app.exit(parting)

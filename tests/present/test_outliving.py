@@ -1,0 +1,70 @@
+"""What the screens do when the host steps away, stops or vanishes."""
+
+from kitchen_tui.present import commands
+from kitchen_tui.table.client import client
+from tests.support.tables import kill, until
+
+
+async def a_game(evening, **options):
+    ann = await evening.sit_as_host("Ann", game="rummy", **options)
+    bob = await evening.sit("Bob")
+    bob.party.client.waits_for_host = True
+    await until(lambda: ann.person("Bob"))
+    await ann.deal()
+    await until(lambda: bob.board)
+    return ann, bob
+
+
+async def test_the_host_steps_away_with_all_who_share_the_screen_and_comes_back(evening):
+    ann = await evening.sit_as_host("Ann", game="rummy")
+    await ann.party.add("Cy")
+    bob = await evening.sit("Bob")
+    await until(lambda: ann.person("Bob") and ann.person("Cy"))
+    await ann.deal()
+    ann.party.set_open_hands(True)
+    await until(lambda: ann.board.scene.seat == 0)
+    bob.perform(commands.OpenTableMenu())
+    assert "Step away" not in bob.labels
+
+    ann.perform(commands.OpenTableMenu())
+    ann.choose("Step away")
+    await until(lambda: ann.session.watching and ann.board.scene.seat is None and not ann.board.scene.legal)
+    assert [person.name for person in ann.table.people if person.stand_in] == ["Ann", "Cy"]
+    assert "Take my seat back" in [item.label for item in ann.board.state.commands]
+
+    ann.perform(commands.StepBack())
+    await until(lambda: ann.board.scene.seat == 0 and not ann.session.has_stepped_away)
+
+
+async def test_a_guest_waits_for_a_stopped_game_and_sits_down_again(evening):
+    ann, bob = await a_game(evening)
+    hand, port = bob.board.scene.view, ann.table.invite.port
+    ann.perform(commands.Leave())
+    await until(bob.presenter.dialog)
+    assert bob.presenter.dialog().text.startswith("The host has closed the table. Wait here")
+    assert bob.labels == ["Wait for it", "Go home"]
+    assert bob.alert.startswith("Waiting for the table to be resumed.")
+
+    await ann.running
+    ann = await evening.sit_as_host("Ann", resume="", port=port)
+    await until(lambda: not ann.person("Bob").away and not bob.session.reconnecting and not bob.table.paused)
+    assert (bob.presenter.dialog(), bob.alert, bob.board.scene.view) == (None, "", hand)
+
+
+async def test_a_guest_is_told_when_the_host_has_vanished_and_may_go_home(evening, monkeypatch):
+    monkeypatch.setattr(client, "LONG_ABSENCE", 0.05)
+    await evening.open("rummy", bots=["easy"], bot_delay=60)
+    bob = await evening.sit("Bob")
+    bob.party.client.waits_for_host = True
+    await bob.deal()
+    await kill(evening.listeners)
+    await until(bob.presenter.dialog)
+    assert bob.presenter.dialog().text.startswith("The host's computer does not answer.")
+    bob.choose("Go home")
+    assert (await bob.running, bob.presenter.goes_home) == (None, True)
+
+
+async def test_with_no_game_to_resume_there_is_nothing_to_wait_for(evening):
+    ann, bob = await a_game(evening, save=False)
+    ann.perform(commands.Leave())
+    assert (await bob.running, bob.presenter.goes_home) == ("The host has closed the table.", True)
