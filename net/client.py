@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from net import handshake, limits
 from net.addresses import format_address
+from net.deeds import Deed
 from net.errors import BadPeer, Closed, NetError, Rejected, Unreachable, local_network_advice
 from net.link import Link
 from net.ports import DEFAULT_PORT
@@ -32,6 +33,7 @@ class Greeted:
     table: str
     private: bool
     fingerprint: str
+    deeds: Sequence[Deed] = ()
 
 
 def parse_address(text: str) -> tuple[str, int]:
@@ -141,7 +143,7 @@ async def _connect(hostname: str, port: int, table: str | None) -> Greeted:
         lambda: Link(host_side=False, tls=tls), hostname, port, happy_eyeballs_delay=_HEAD_START
     )
     try:
-        found, private = await handshake.greet(link)
+        found, private, deeds = await handshake.greet(link)
         if table not in (None, found):
             where = format_address(hostname, port)
             raise Unreachable(
@@ -151,7 +153,7 @@ async def _connect(hostname: str, port: int, table: str | None) -> Greeted:
     except BaseException:
         link.close()
         raise
-    return Greeted(link, hostname, port, found, private, tls.peer_fingerprint)
+    return Greeted(link, hostname, port, found, private, tls.peer_fingerprint, deeds)
 
 
 def _explain(error: Exception, hostname: str, port: int) -> NetError:

@@ -8,8 +8,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+import msgspec
+
 from net import limits
 from net.code import CodeLock
+from net.deeds import MAX_DEEDS, Deed
 from net.errors import BadPeer, Rejected
 from net.frames import Message
 from net.link import Link
@@ -45,16 +48,20 @@ def version_mismatch(*, table: Sequence[int], player: Sequence[int]) -> str:
     )
 
 
-async def greet(link: Link) -> tuple[str, bool]:
-    """Returns the table's id, and whether it is private."""
+async def greet(link: Link) -> tuple[str, bool, list[Deed]]:
+    """Returns the table's id, whether it is private, and the deeds by which it came to this machine."""
     link.send({"type": "hello", "versions": list(VERSIONS)})
     reply = await _expect_from_host(link, "hello")
     if reply.get("version") not in VERSIONS or not is_identifier(reply.get("table")):
         raise _bad_handshake()
-    return reply["table"], reply.get("private") is True
+    try:
+        deeds = msgspec.convert(reply.get("deeds", []), list[Deed])
+    except ValueError:
+        raise _bad_handshake() from None
+    return reply["table"], reply.get("private") is True, deeds[-MAX_DEEDS:]
 
 
-async def answer_greeting(link: Link, table: str, *, private: bool) -> None:
+async def answer_greeting(link: Link, table: str, *, private: bool, deeds: Sequence[Deed] = ()) -> None:
     hello = await link.receive()
     offered = hello.get("versions")
     if hello.get("type") != "hello" or not isinstance(offered, list):
@@ -63,7 +70,8 @@ async def answer_greeting(link: Link, table: str, *, private: bool) -> None:
     common = [version for version in offered if version in VERSIONS]
     if not common:
         raise Rejected("no_common_version", version_mismatch(table=VERSIONS, player=offered))
-    link.send({"type": "hello", "version": max(common), "table": table, "private": private})
+    reply = {"type": "hello", "version": max(common), "table": table, "private": private}
+    link.send(reply | {"deeds": msgspec.to_builtins(deeds)} if deeds else reply)
 
 
 async def offer_token(link: Link, token: str) -> None:

@@ -1,12 +1,13 @@
 """The game's port."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 from net import handshake, limits
 from net.addresses import peer_address
 from net.code import CurrentLock
+from net.deeds import Deed
 from net.errors import Closed, NetError
 from net.link import Link
 from net.ports import DEFAULT_PORT, Listener
@@ -35,7 +36,9 @@ class Server(Listener):
         on_link: Callable[[Link], Awaitable[None]],
         lock: CurrentLock = lambda: None,
         knows_token: Callable[[str], bool] = lambda token: False,
+        deeds: Sequence[Deed] = (),
     ) -> None:
+        self._deeds = deeds
         self._identity = identity
         self._table_id = table_id
         self._on_link = on_link
@@ -73,7 +76,7 @@ class Server(Listener):
         lock = self._lock()
         try:
             async with asyncio.timeout(limits.HANDSHAKE_TIME):
-                await handshake.answer_greeting(link, self._table_id, private=bool(lock))
+                await handshake.answer_greeting(link, self._table_id, private=bool(lock), deeds=self._deeds)
                 if lock:
                     await handshake.admit(link, lock, self._knows_token, self._identity.fingerprint)
         except TimeoutError:

@@ -5,7 +5,7 @@ import functools
 import hashlib
 import ssl
 import tempfile
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -22,6 +22,7 @@ class Identity:
 
     context: ssl.SSLContext
     fingerprint: str
+    pem: bytes = field(repr=False)  # with the private key
     problem: str | None = None
 
     @classmethod
@@ -53,7 +54,7 @@ class Identity:
         context.load_cert_chain(path, password="")  # with no password given, OpenSSL may prompt for one
         text = path.read_text("ascii")
         pem = text[text.index(ssl.PEM_HEADER) : text.index(ssl.PEM_FOOTER)] + ssl.PEM_FOOTER
-        return cls(context, _fingerprint(ssl.PEM_cert_to_DER_cert(pem)))
+        return cls(context, _fingerprint(ssl.PEM_cert_to_DER_cert(pem)), text.encode())
 
     @classmethod
     def _temporary(cls) -> "Identity":

@@ -27,7 +27,7 @@ NOT_SOURCE = (".venv/", "bot.py", "keys/", "options/", "seats/", "kitchen_tui/te
 
 def test_the_protocol_page_names_every_message_and_field():
     kinds = [*get_args(messages.AnyMessage), *get_args(requests.AnyRequest)]
-    parts = [messages.Person, messages.Invite, messages.Clock, messages.DeckChoice]
+    parts = [messages.Person, messages.Invite, messages.Clock, messages.DeckChoice, messages.Destination]
     words = {kind.__struct_config__.tag for kind in kinds}
     words |= {field for kind in kinds + parts for field in kind.__struct_fields__}
     assert {word for word in words if f"`{word}`" not in PROTOCOL} == set()

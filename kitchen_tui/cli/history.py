@@ -42,13 +42,23 @@ def _listing(saved: list[SavedGame]) -> str:
 def _describe(game: SavedGame, title_width: int) -> str:
     title = set_cell_size(games.title(game.game), title_width)
     result = tr("unfinished")
-    if game.finished:
+    if game.handed_to:
+        result = tr("handed over to {name}", name=game.handed_to)
+    elif game.arriving_from:
+        result = tr("on its way from {name}", name=game.arriving_from)
+    elif game.finished:
         result = (
             tr("won by {names}", names=all_of(game.shown_winners)) if game.winners else tr("won by nobody")
         )
     facts = series([result, trn("{count} move", "{count} moves", game.moves)])
     when = f"{_started(game).astimezone():%Y-%m-%d %H:%M}"
-    return f"{game.id}  {when}  {title}  {series(game.shown_names)}: {facts}"
+    line = f"{game.id}  {when}  {title}  {series(game.shown_names)}: {facts}"
+    if game.key:
+        advice = tr(
+            "If it has not opened there, this opens it: {command}", command=f"kitchen host --key {game.key}"
+        )
+        return f"{line}\n  {advice}"
+    return line
 
 
 def _started(game: SavedGame) -> datetime:

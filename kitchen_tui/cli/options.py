@@ -100,6 +100,7 @@ _TABLE_OPTIONS = (
         flag_value="",
         help="Carry on a saved game, with its own deck, options and bots.",
     ),
+    click.option("--key", metavar="KEY", help="Open a table whose hand-over to this machine was cut short."),
     click.option("--no-save", "save", flag_value=False, default=True, help="Keep no saved game."),
 )
 
@@ -114,7 +115,7 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
         )
         options.ssh = options.ssh or options.ssh_port is not None
         options.web = options.web or options.web_port is not None
-        if options.resume is not None and not options.save:
+        if (options.resume is not None or options.key is not None) and not options.save:
             raise click.UsageError("A resumed game goes on being saved. Leave out --no-save.")
         command(options=options, **given)
 

@@ -4,10 +4,12 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from kitchen_tui.table.client.services import Machine, Services, TableOptions
+from kitchen_tui.table.client.services import Inheriting, Machine, Services, TableOptions
 from kitchen_tui.table.server.screens import GuestScreens
 
 if TYPE_CHECKING:
+    from kitchen_tui.table.client.client import Client
+    from kitchen_tui.table.client.party import Party
     from net.web.site import Site
 
 
@@ -31,3 +33,8 @@ class LocalServices(Services):
         thread = TableThread(options, plain=plain)
         await thread.open(name, GUEST_SCREENS, self._seeds)
         return thread
+
+    def heir(self, party: "Party", client: "Client", *, plain: bool = False) -> Inheriting:
+        from kitchen_tui.table.server.handover import Heir
+
+        return Heir(party, client, lambda options, name: self.host(options, name, plain=plain))

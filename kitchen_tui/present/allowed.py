@@ -1,6 +1,6 @@
 """Which commands can be given at a table just now."""
 
-from kitchen_tui.present import commands, lobby, people
+from kitchen_tui.present import commands, handover, lobby, people
 from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.pausing import Pausing
 from kitchen_tui.present.session import TableSession
@@ -46,6 +46,12 @@ def is_allowed(session: TableSession, pausing: Pausing, choice: Choice) -> bool:
             return session.party.machine is not None
         case commands.React() | commands.OpenReactions():
             return session.phase != "lobby" and session.table.invite.port is not None
+        case commands.OpenHeirs() | commands.OfferTable():
+            return bool(handover.heirs(session))
+        case commands.WithdrawOffer():
+            return handover.is_asking(session)
+        case commands.AskToHost() | commands.AnswerOffer():
+            return handover.is_asked(session)
         case commands.StartChat():
             return session.table.invite.port is not None
     return True

@@ -110,6 +110,14 @@ class AskToWait(Open, frozen=True):
     """The table has stopped. It opens by itself, and closes when the table is back."""
 
 
+class OpenHeirs(Open, frozen=True):
+    """Ask the host whom to hand the table to."""
+
+
+class AskToHost(Open, frozen=True):
+    """The host has offered this person the table. It opens by itself."""
+
+
 class Close(Command, frozen=True):
     pass
 
@@ -203,6 +211,19 @@ class Switch(Command, frozen=True):
 
 class PreferAddress(Command, frozen=True):
     address: str
+
+
+class OfferTable(Command, frozen=True):
+    person: int
+    leaving: bool = False
+
+
+class WithdrawOffer(Command, frozen=True):
+    pass
+
+
+class AnswerOffer(Command, frozen=True):
+    yes: bool
 
 
 class ToggleOpenHands(Command, frozen=True):

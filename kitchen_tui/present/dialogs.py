@@ -1,11 +1,11 @@
 """What each of a table's dialogs holds. They are worked out again whenever the table changes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kitchen_tui.games.options import Settings
 from kitchen_tui.games.sharing import Look
-from kitchen_tui.present import commands, invitation, lobby, options, people, reactions, settings
+from kitchen_tui.present import commands, handover, invitation, lobby, options, people, reactions, settings
 from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.items import Item, Menu, Question, announcement, confirmation, grouped, numbered
 from kitchen_tui.present.replay import opening
@@ -87,6 +87,10 @@ def describe(session: TableSession, opened: commands.Open, allows: Callable[[Cho
         case commands.AskToDeal() if lobby.absent(session):
             deal = Item("yes", tr("Deal, and let a bot stand in"), commands.DealWithStandIns())
             return confirmation(tr("Deal now?"), lobby.absence(session), deal, tr("Wait for them"))
+        case commands.OpenHeirs():
+            return handover.heirs_menu(session)
+        case commands.AskToHost():
+            return handover.question(session)
         case commands.AskToWait() | commands.AskToLeave() if session.stopped:
             home = Item("yes", tr("Go home"), commands.GoHome())
             text = sentences(session.stopped, tr("Wait here, and you sit down again as soon as it is back."))
@@ -165,12 +169,13 @@ def _table_menu(session: TableSession, allows: Callable[[Choice], bool]) -> Menu
     warnings = [
         Item(f"warning {n}", text, hint=text, role="alarm") for n, text in enumerate(session.warnings)
     ]
-    warnings += people.claim_answers(session)
+    warnings += handover.pressing_rows(session) + people.claim_answers(session)
     everyone = [people.person_item(session, person) for person in session.table.people]
     table = [
         *people.add_person(session),
         *people.sit_or_watch(session),
         *people.step_away(session),
+        *handover.menu_row(session),
         *people.take_back_dealing(session),
         *people.lock(session),
         *options.any_time(session),
@@ -182,7 +187,7 @@ def _table_menu(session: TableSession, allows: Callable[[Choice], bool]) -> Menu
     else:
         rows = grouped(warnings, pressing, everyone, table, common)
     start = next((f"person {person.id}" for person in session.table.awaited), None)
-    if claims := people.claim_answers(session):
+    if claims := handover.pressing_rows(session) + people.claim_answers(session):
         start = claims[-1].id
     return Menu(tr("The table"), rows, out=tr("Close"), wide=True, start=start)
 
@@ -242,7 +247,8 @@ def _leaving_question(session: TableSession) -> Menu | None:
         elif playing:
             notes.append(tr("This game is not saved."))
         stop = Item("yes", tr("Stop and leave"), commands.Leave())
-        return confirmation(tr("Stop the table?"), sentences(*notes), stop, tr("Stay"))
+        question = confirmation(tr("Stop the table?"), sentences(*notes), stop, tr("Stay"))
+        return replace(question, items=[*handover.offers(session, leaving=True), *question.items])
     if playing and not session.watching:
         text = tr("The game is not over. Your seat is kept, and joining again takes it back.")
         if session.party.is_shared:

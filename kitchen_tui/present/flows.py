@@ -3,18 +3,19 @@
 import re
 from abc import ABC, abstractmethod
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from kitchen_tui import games
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.present.opening import REAL_GAME, Hosting, Joining, Opening, Replaying, Seated
-from kitchen_tui.table.client.party import JoinAnother, Party
+from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import Machine, Services, TableOptions
 from kitchen_tui.table.protocol.requests import MAX_NAME
 from kitchen_tui.table.storage.formats import SavedGame
 from kitchen_tui.table.storage.preferences import Preferences
 from kitchen_tui.text import tr, trn
-from net.errors import Refusal
+from net.errors import NetError, Refusal
 from net.text import clean
 
 if TYPE_CHECKING:
@@ -68,6 +69,7 @@ class Flows(ABC):
     def __init__(self, services: Services | None, name: str) -> None:
         self._services = services
         self.name = name
+        self._code: str | None = None  # of the private table that was last joined
 
     @property
     def services(self) -> Services:
@@ -94,8 +96,13 @@ class Flows(ABC):
             options.share and options.resume is None and options.start_at and seats >= options.start_at
         )
         options = replace(options, start_at=None) if full else options
-        machine = await self.services.host(options, name or self.name, plain=self.plain)
-        party = self._party(machine.client, machine.seat_sharer, name or self.name, machine)
+        try:
+            machine = await self.services.host(options, name or self.name, plain=self.plain)
+        except Refusal as refusal:
+            if refusal.code != "arriving":
+                raise
+            return await self._ask_old_host(options.resume or "", refusal)
+        party = self._party(machine.client, name or self.name, machine)
         party.deal_at_once = full
         try:
             for sharer in (kept := machine.sharers):
@@ -131,67 +138,109 @@ class Flows(ABC):
         return None
 
     async def join(self, where: "str | Listing", how: Joining) -> str | None:
-        code = how.code
+        self._code = how.code
+        try:
+            client = await self._enter(where, self.name, watch=how.watch)
+        except Refusal as refusal:
+            return await self._open_if_handed_here(refusal, self.name)
+        return await self._sit_as_guest(client, self.name, how) if client else None
 
-        async def enter(name: str, *, only_returning: bool = False) -> "Client | None":
-            nonlocal code
-            sharer = party is not None
-
-            async def rejoin(kept: str, in_use: bool) -> bool:
-                return (kept == name or not sharer) and await self.ask_rejoin(kept, in_use)
-
-            while True:
-                try:
-                    client = await self.services.join(
-                        where,
-                        name,
-                        watch=how.watch and not sharer,
-                        code=code,
-                        plain=self.plain,
-                        rejoin=rejoin,
-                        shares_with=self.name if sharer else "",
-                        only_returning=only_returning,
-                    )
-                except Refusal as refusal:
-                    if only_returning and refusal.code == "unknown_token":
-                        return None
-                    if refusal.code not in ("code_needed", "wrong_code"):
-                        raise
-                    if not (code := await self.ask_code(refusal)):
-                        return None
-                else:
-                    client.waits_for_host = True
-                    return client
-
-        party = None
-        if (client := await enter(self.name)) is None:
-            return None
-        party = self._party(client, enter, self.name, None)
+    async def _sit_as_guest(self, client: "Client", first: str, how: Joining) -> str | None:
+        assert client.route
+        party = self._party(client, first, None)
         try:
             for name in how.share:
                 await party.add(name)
             for name in [] if how.watch else client.sharers():
-                party.welcome(await enter(name, only_returning=True))
+                party.welcome(await self._enter(client.route.address, name, first, only_returning=True))
         except BaseException:
             await party.leave()
             raise
         return await self.sit(party)
 
-    def _party(self, client: "Client", join: JoinAnother, first: str, machine: Machine | None) -> Party:
+    async def _enter(
+        self,
+        where: "str | Listing",
+        name: str,
+        shares_with: str = "",
+        *,
+        watch: bool = False,
+        only_returning: bool = False,
+    ) -> "Client | None":
+        """None if they gave up, or were only to return and have no place."""
+
+        async def rejoin(kept: str, in_use: bool) -> bool:
+            return (kept == name or not shares_with) and await self.ask_rejoin(kept, in_use)
+
+        while True:
+            try:
+                client = await self.services.join(
+                    where,
+                    name,
+                    watch=watch,
+                    code=self._code,
+                    plain=self.plain,
+                    rejoin=rejoin,
+                    shares_with=shares_with,
+                    only_returning=only_returning,
+                    can_host=not shares_with,
+                )
+            except Refusal as refusal:
+                if only_returning and refusal.code == "unknown_token":
+                    return None
+                if refusal.code not in ("code_needed", "wrong_code"):
+                    raise
+                self._code = await self.ask_code(refusal)
+                if not self._code:
+                    return None
+            else:
+                client.waits_for_host = True
+                return client
+
+    async def _ask_old_host(self, game_id: str, in_doubt: Refusal) -> str | None:
+        """A hand-over to this machine was cut short. Only the old host knows whether it let go."""
+        if (arrival := self.services.arrival(game_id)) is None:
+            raise in_doubt
+        self._code = None
+        try:
+            client = await self._enter(arrival.address, arrival.name, only_returning=True)
+        except NetError:
+            raise in_doubt from None
+        except Refusal as refusal:
+            return await self._open_if_handed_here(refusal, arrival.name)
+        if client is None:
+            raise in_doubt
+        return await self._sit_as_guest(client, arrival.name, Joining())
+
+    async def _open_if_handed_here(self, refusal: Refusal, name: str) -> str | None:
+        from kitchen_tui.table.client.joining import Moved
+
+        if isinstance(refusal, Moved) and refusal.to.key:
+            return await self.host(TableOptions(key=refusal.to.key), name)
+        raise refusal
+
+    def _party(self, client: "Client", first: str, machine: Machine | None) -> Party:
         names = [first]
 
         async def join_and_remember(name: str) -> "Client | None":
-            if joined := await join(name):
+            """Wherever the table is by now."""
+            joined = None
+            if party.machine:
+                joined = await party.machine.seat_sharer(name)
+            elif route := party.client.route:
+                joined = await self._enter(route.address, name, first)
+            if joined:
                 names.append(name)
                 Preferences.store("party", ", ".join(dict.fromkeys(names)))
             return joined
 
-        party = Party(client, join_and_remember, machine)
+        party: Party = Party(client, join_and_remember, machine)
+        party.new_heir = partial(self.services.heir, plain=self.plain)
         party.open_hands = Preferences.load().open_hands
         return party
 
     async def resume(self) -> str | None:
-        if not (saved := [game for game in self.services.saved_games() if not game.finished]):
+        if not (saved := [game for game in self.services.saved_games() if game.can_resume]):
             return tr("There is no unfinished game to resume. One that you host and leave will wait here.")
         game_id = await self.ask_saved_game(saved)
         return await self.host(TableOptions(resume=game_id)) if game_id else None

@@ -1,6 +1,6 @@
 """What the top of a table's screen says: what it is waiting for, and what else is worth knowing."""
 
-from kitchen_tui.present import commands
+from kitchen_tui.present import commands, handover
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.protocol import requests, rights
 from kitchen_tui.text import all_of, mark, sentences, tr, trn
@@ -18,11 +18,13 @@ def alert(session: TableSession) -> str:
             lines=mark("To stop waiting, type {key}."),
         )
         return sentences(tr("Waiting for the table to be resumed."), advice)
+    if session.moving:
+        return session.moving
     if session.reconnecting and session.party.is_shared:
         return tr("Connection lost. Reconnecting... Every seat is kept.")
     if session.reconnecting:
         return tr("Connection lost. Reconnecting... Your seat is kept.")
-    return sentences(_claims(session) or waiting(session), *session.warnings[-1:])
+    return sentences(handover.alert(session) or _claims(session) or waiting(session), *session.warnings[-1:])
 
 
 def _claims(session: TableSession) -> str:

@@ -10,6 +10,7 @@ from kitchen_tui.table.protocol.messages import Notice
 
 CARRIED_NOTES = 5  # the most that a new game's log starts with
 UNREAD_TIME = 15.0  # seconds: a change of options this soon before the deal may not have been read
+URGENT = ("chat_lost", "not_handed_over", "not_opened")
 
 
 class Notices:
@@ -33,7 +34,7 @@ class Notices:
             case "host_warning":
                 session.warnings = [*(other for other in session.warnings[-2:] if other != text), text]
                 return Note(text, "alarm")
-            case "chat_lost":
+            case code if code in URGENT:
                 return Note(text, "alarm")
             case "paused" | "unpaused" if not session.party.elsewhere:
                 return None  # nobody needs telling what was done here

@@ -22,6 +22,7 @@ class TableSession:
     device: Device
     reconnecting: bool = False
     stopped: str = ""  # why the table is out of reach, if that is more than a blip
+    moving: str = ""  # where it is going, if it has been handed over
     ended: bool = False  # the player has left, though the screen may show for a moment more
     warnings: list[str] = field(default_factory=list)
     talk: Log = field(default_factory=Log)  # the chat and the notices, through all the games
@@ -66,9 +67,12 @@ class TableSession:
 
     def follow_connection(self, notice: Notice) -> None:
         """Keep track of whether the table is in reach. Call it for every notice."""
-        if notice.code in ("reconnecting", "stopped", "reconnected"):
+        if notice.code in ("reconnecting", "stopped", "moving", "reconnected"):
             self.reconnecting = notice.code != "reconnected"
             self.stopped = notice.message if notice.code == "stopped" else ""
+            self.moving = notice.message if notice.code == "moving" else ""
+        if notice.code == "moving":
+            self.warnings = []  # they were about this machine
 
     @property
     def dealer_name(self) -> str:

@@ -19,7 +19,7 @@ from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import replace
 
-from kitchen_tui.present import commands, dialogs, heading, lobby, people, reactions
+from kitchen_tui.present import commands, dialogs, handover, heading, lobby, people, reactions
 from kitchen_tui.present.allowed import is_allowed
 from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.commands import Choice
@@ -28,7 +28,7 @@ from kitchen_tui.present.errands import Errands
 from kitchen_tui.present.items import Item, Menu, SteadyRows
 from kitchen_tui.present.log import Note
 from kitchen_tui.present.news import Changed, News, Remark, Urgent, Wanted
-from kitchen_tui.present.notices import Notices
+from kitchen_tui.present.notices import URGENT, Notices
 from kitchen_tui.present.opening import REAL_GAME
 from kitchen_tui.present.pausing import Pausing
 from kitchen_tui.present.presses import Control
@@ -39,7 +39,14 @@ from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.text import tr
 
 MAX_TYPED = 8 * requests.MAX_CHAT  # chat is sent in lines, few enough for the table to take at once
-ABOUT_PEOPLE = (commands.OpenTableMenu, commands.OpenPerson, commands.OpenAid)  # their rows come and go
+# Their rows come and go.
+ABOUT_PEOPLE = (
+    commands.OpenTableMenu,
+    commands.OpenPerson,
+    commands.OpenAid,
+    commands.OpenHeirs,
+    commands.AskToLeave,
+)
 
 
 class TablePresenter:
@@ -50,9 +57,11 @@ class TablePresenter:
         self.opened: commands.Open | None = None  # the dialog that is open
         self.listener: Callable[[News], object] = lambda news: None
         self.parting_code = ""  # that of the table's last message
+        self.destination: messages.Destination | None = None  # where that says the table has gone
         self.goes_home = False  # the table stopped under this person, so their app stays open
         self._rows = SteadyRows()  # the open menu's
         self._is_covered = False
+        self._has_shown_offer = False
         self._parting: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
         self._errands = Errands(self.refuse, self._fail)
         self._phase: messages.Phase | None = None
@@ -87,6 +96,7 @@ class TablePresenter:
             async for message in news:
                 if isinstance(message, messages.Bye):
                     parting, self.parting_code = message.message, message.code
+                    self.destination = message.to
                     self.goes_home |= message.code in ("closed", "lost") and not self.session.ended
                 elif not self.session.ended:
                     self._take(message)
@@ -128,14 +138,14 @@ class TablePresenter:
 
     def _take_notice(self, notice: messages.Notice) -> None:
         self.session.follow_connection(notice)
-        if notice.code in ("reconnecting", "reconnected", "stopped"):
+        if notice.code in ("reconnecting", "reconnected", "stopped", "moving"):
             if self.board:
                 self.board.state.history.interrupt()
             if self.session.stopped:
                 self.opened = commands.AskToWait()
         elif note := self._notices.take(notice):
             self._note(note)
-        if notice.code == "chat_lost":
+        if notice.code in URGENT:
             self.listener(Urgent(notice.message))
 
     def _take_view(self, view: messages.View) -> None:
@@ -199,6 +209,7 @@ class TablePresenter:
         if self.session.is_seated and not self.session.ended:
             if self.opened and self.dialog() is None:
                 self.opened = None
+            self._show_any_offer()
             self.pausing.follow(covered=self._is_covered or self.opened is not None)
             if self.board:
                 self.board.show_to_room(
@@ -206,6 +217,14 @@ class TablePresenter:
                 )
                 self.board.offer(self._board_commands())
         self.listener(Changed())
+
+    def _show_any_offer(self) -> None:
+        """Once, and not over another dialog. After that it is in the table menu."""
+        if not handover.is_asked(self.session):
+            self._has_shown_offer = False
+        elif not (self._has_shown_offer or self.opened or self._is_covered):
+            self._has_shown_offer, self.opened = True, commands.AskToHost()
+            self.listener(Wanted())
 
     # What to show
 
@@ -332,6 +351,12 @@ class TablePresenter:
                 self._errands.start(self._switch(command))
             case commands.PreferAddress(address) if party.machine:
                 self._errands.start(party.machine.prefer_address(address))
+            case commands.OfferTable(person, leaving) if party.machine:
+                self._errands.start(party.machine.offer(person, leaving=leaving))
+            case commands.WithdrawOffer() if party.machine:
+                self._errands.start(party.machine.withdraw_offer())
+            case commands.AnswerOffer(yes):
+                self._errands.start(party.answer_offer(yes))
             case commands.ToggleOpenHands():
                 party.set_open_hands(not party.open_hands)
                 session.device.prefer("open_hands", party.open_hands)

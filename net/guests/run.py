@@ -19,6 +19,7 @@ T = TypeVar("T")
 class Ending(NamedTuple):
     code: str
     sentence: str
+    link: str = ""  # for a page, where the table has gone
 
 
 FINISHED = "finished"  # the code when the guest's process ended in order, and gave the sentence
@@ -57,7 +58,8 @@ class Run:
 
     def check_not_ended(self) -> None:
         if self._ending.done():
-            raise Refusal(*self._ending.result())
+            ending = self._ending.result()
+            raise Refusal(ending.code, ending.sentence)
 
     async def _first_of(self, *tasks: asyncio.Future[Any]) -> None:
         await asyncio.wait([*tasks, self._ending], return_when=asyncio.FIRST_COMPLETED)

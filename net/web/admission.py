@@ -22,6 +22,8 @@ def check_hello(hello: Hello, address: str, reception: Reception, lock: CodeLock
         raise Rejected("replaced", "Your seat is now open in a newer tab.")
     if hello.left == reception.table_id:
         raise Rejected("left", "You left the table.")
+    if hello.ticket and not reception.knows(identity):
+        reception.redeem(hello.ticket, identity)
     if not reception.knows(identity):
         _check_not_gone(hello, reception.table_id)
     if lock and not reception.lets_in(identity):

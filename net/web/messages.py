@@ -19,6 +19,7 @@ class Hello(PageMessage):
     tab: Short = ""  # tells this page from the one before a reload
     name: Short = ""
     secret: Short = ""  # from the link to a private table
+    ticket: Short = ""  # from the last host of a table that has been handed over
     settings: Annotated[str, Meta(max_length=2000)] = ""
     languages: Annotated[list[Short], Meta(max_length=20)] = []  # the browser's, the best first
     language: Short = ""  # one that has just been chosen

@@ -65,6 +65,9 @@ class Reception(Protocol):
 
     def missing(self) -> Sequence[Missing]: ...
 
+    def redeem(self, ticket: str, identity: str) -> None:
+        """Give this identity the place that the table's last host made the ticket for, if any."""
+
     def take_back_by_code(self, code: str, identity: str, address: str) -> bool:
         """Give this identity the place that a rejoin code opens, if any. Raises Rejected after many tries."""
 

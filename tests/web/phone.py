@@ -1,4 +1,4 @@
-"""Real Chromium as a phone, used by roles and names. It can reach nothing but this machine's loopback."""
+"""Real Chromium as a phone, used by roles and names. It can reach nothing but what a test has opened."""
 
 import contextlib
 import json
@@ -29,21 +29,24 @@ _FLAGS = [
     f"--disable-features={_FEATURES_OFF}",
     "--disable-background-networking",
     "--disable-component-update",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-gpu",
 ]
 
 
 @contextlib.contextmanager
-def chromium():
-    """Yield a function that makes a browser profile of its own, for one of the devices above."""
+def chromium(launcher=None, reachable="127.0.0.1"):
+    """Yield a function that makes a browser profile of its own, for one of the devices above.
+
+    A `launcher` is a script that starts it in a network namespace, whose addresses are then the `reachable`.
+    """
     from playwright.sync_api import sync_playwright
 
     path = shutil.which("chromium")
     require(path, "needs Chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        flags = [*_FLAGS, f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {reachable}"]
+        browser = playwright.chromium.launch(executable_path=launcher or path, args=flags)
         yield lambda device, **changes: browser.new_context(**device | changes)
         browser.close()
 

@@ -3,17 +3,17 @@
 import asyncio
 import socket
 from collections import deque
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing, suppress
 from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 
 from kitchen_tui.table.client.chat import ChatTracker
-from kitchen_tui.table.client.joining import Route, ask_to_join
+from kitchen_tui.table.client.joining import Moved, Route, ask_to_join
 from kitchen_tui.table.client.state import decode_message
 from kitchen_tui.table.protocol import messages, records, requests, wording
-from kitchen_tui.table.protocol.messages import Bye, Message, Notice, Person, Record, Welcome
+from kitchen_tui.table.protocol.messages import Bye, Destination, Message, Notice, Person, Record, Welcome
 from kitchen_tui.text import sentences, tr
 from net import limits
 from net.errors import Closed, Refusal
@@ -24,6 +24,7 @@ Raw = dict[str, Any]
 PARTING_TIME = 1.0
 RECORD_TIME = 15.0  # leaving waits this long for a record that is on its way
 LONG_ABSENCE = 10.0  # seconds out of reach, after which it is more than a blip
+HOP_TIME = 0.1  # between old hosts, who could send a client round in a circle
 MAX_UNREAD = 2 * records.MAX_PARTS  # messages that are read ahead of the screens while leaving
 
 
@@ -39,7 +40,8 @@ class Client:
     any chat are kept until the table shows that it has them, and are sent again after a reconnection.
 
     One that `waits_for_host` also outlasts a table that is closed with a game left to resume. It yields a
-    `stopped` notice in place of the `bye`, and reconnects when the game is resumed.
+    `stopped` notice in place of the `bye`, and reconnects when the game is resumed. One that has a route,
+    or can get one, follows a table that is handed over, and yields a `moving` notice in place of that `bye`.
     """
 
     def __init__(
@@ -51,6 +53,9 @@ class Client:
         self.link: Link | None = link  # None while the table is out of reach, and after the end
         self.route = route
         self.waits_for_host = False
+        self.person: int | None = None  # its id at the table
+        self.route_as_guest: Callable[[], Route] | None = None  # for the host's own, if the table moves
+        self.on_handover: Callable[[Message], Awaitable[Notice | None]] | None = None  # for an heir's
         self.may_reconnect = asyncio.Event()  # cleared by `drop_link`
         self.may_reconnect.set()
         self.record: bytes | None = None  # that of the game just played here, until the next is dealt
@@ -84,6 +89,8 @@ class Client:
                 self._share = request
             case "chat" if self._chat.is_valid(request.get("text")):
                 self._chat.said(request["text"], sent=self.link is not None)
+            case "accept_table" | "decline_table" | "parcel_kept" | "table_opened":
+                pass  # an offer ends with the link that it was made on
             case _ if self.link is None and len(self._unsent) < limits.MESSAGE_BURST:
                 self._unsent.append(request)
         if self.link:
@@ -98,7 +105,7 @@ class Client:
                 await self._reconnect(self.route)
             elif await self._read(while_=lambda: not self._unread) or self._leaving:
                 continue
-            elif self.route:
+            elif self.route and not self._absence:
                 self._lose_table(Notice("reconnecting", tr("The table is out of reach. Reconnecting...")))
 
     async def messages(self) -> AsyncGenerator[Raw]:
@@ -120,6 +127,16 @@ class Client:
     def sharers(self) -> list[str]:
         """The names of those who last shared this terminal at this table."""
         return self.route.sharers() if self.route else []
+
+    def move_to(self, hosts: Sequence[str], port: int, host_name: str) -> None:
+        """Hang up, and look for the table at that address."""
+        if self.route is None and self.route_as_guest:
+            from kitchen_tui.table.client.replay import RecordKeeper
+
+            self.route, self._keep_record, self.waits_for_host = self.route_as_guest(), RecordKeeper(), True
+        assert self.route
+        self.route.move_to(hosts, port)
+        self._lose_table(Notice("moving", tr("The table is moving to {name}'s computer.", name=host_name)))
 
     def drop_link(self, *, stay_away: bool = False) -> None:
         """Lose the connection as a bad network would. With `stay_away`, until `may_reconnect` is set."""
@@ -167,8 +184,28 @@ class Client:
                         await self._take_record(raw)
                         self._take(Received(raw, self._hold_record(raw)))
                     elif raw.get("type") != "welcome":
-                        self._take(Received(wording.without_wording(raw), decode_message(raw)))
+                        await self._sort(Received(wording.without_wording(raw), decode_message(raw)))
         return True
+
+    async def _sort(self, received: Received) -> None:
+        """A hand-over's own messages are not for the screens."""
+        match message := received.message:
+            case messages.ParcelPart() | messages.ParcelKey():
+                await self._tell_heir(message)
+            case Bye("moved", to=Destination() as to) if (
+                self.route or self.route_as_guest
+            ) and not self._leaving:
+                self.move_to(to.addresses, to.port, to.name)
+                if to.key:
+                    await self._tell_heir(messages.ParcelKey(to.key))
+            case _:
+                self._take(received)
+                if isinstance(message, messages.TableInfo):
+                    await self._tell_heir(message)
+
+    async def _tell_heir(self, message: Message) -> None:
+        if self.on_handover and not self._leaving and (trouble := await self.on_handover(message)):
+            self._unread.append(_own(trouble))
 
     def _take(self, received: Received) -> None:
         match message := received.message:
@@ -227,7 +264,7 @@ class Client:
 
     async def _reconnect(self, route: Route) -> None:
         """The screens then get any chat that was missed or lost, and how it went."""
-        is_unexplained = self._absence is not None and self._absence.code == "reconnecting"
+        is_unexplained = self._absence is not None and self._absence.code != "stopped"
         try:
             async with asyncio.timeout(LONG_ABSENCE if is_unexplained and self._can_wait() else None):
                 await self.may_reconnect.wait()
@@ -235,6 +272,10 @@ class Client:
         except TimeoutError:
             gone = tr("The host's computer does not answer. It has stopped, or the network is down.")
             self._lose_table(Notice("stopped", gone))
+            return
+        except Moved as moved:
+            await self._sort(_own(moved.bye))
+            await asyncio.sleep(HOP_TIME)
             return
         except Refusal as refusal:
             self._take(_own(Bye(refusal.code, str(refusal))))
@@ -249,6 +290,7 @@ class Client:
         self._unread += map(_own, [*news, Notice("reconnected", tr("You are back at the table."))])
 
     def _follow(self, me: Person) -> None:
+        self.person = me.id
         if self._last_wish and me.wants_seat == (self._last_wish["type"] == "sit"):
             self._last_wish = None
         before, self._chat.name = self._chat.name, clean(me.name, requests.MAX_NAME)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import closing, suppress
 
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
@@ -13,11 +14,12 @@ from kitchen_tui.table.client.tokens import (
     find_tokens,
     free_tokens_for,
 )
-from kitchen_tui.table.protocol.messages import TokenOpens, Welcome
+from kitchen_tui.table.protocol.messages import Bye, Destination, TokenOpens, Welcome
 from kitchen_tui.table.protocol.requests import Join, Leave
 from kitchen_tui.table.storage.paths import default_bind, delete_stale_locks
 from kitchen_tui.text import tr
-from net import limits
+from net import deeds, limits
+from net.addresses import format_address
 from net.advert import Listing
 from net.client import Greeted, dial, parse_address, prove_code, show_token
 from net.errors import Closed, NetError, Refusal
@@ -28,6 +30,14 @@ from net.words import heard
 RETRY_TIME = 0.5
 MAX_OTHER_TOKENS = 100
 AskRejoin = Callable[[str, bool], Awaitable[bool]]  # a name, and whether another terminal is using its seat
+
+
+class Moved(Refusal):
+    """The table has been handed over, and its old host says where to."""
+
+    def __init__(self, bye: Bye, to: Destination) -> None:
+        super().__init__("moved", bye.message)
+        self.bye, self.to = bye, to
 
 
 class Route:
@@ -74,6 +84,32 @@ class Route:
             await browser.close()
         raise Refusal("left", tr("You left the table."))
 
+    @property
+    def table(self) -> str:
+        return self._token.saved.table
+
+    @property
+    def fingerprint(self) -> str:
+        return self._token.saved.fingerprint
+
+    @property
+    def address(self) -> str:
+        return format_address(self._address[0][0], self._address[1])
+
+    def move_to(self, hosts: Sequence[str], port: int) -> None:
+        """This says only where to look. Whoever answers there gets the token by showing a deed."""
+        self._address = (hosts, port)
+
+    def drop_parcel(self) -> None:
+        """Call it on being seated. If this table was on its way to this machine, it has stayed after all."""
+        from kitchen_tui.table.storage.database import Store, look
+
+        with suppress(Refusal):
+            for arrival in look(Store.arrivals):
+                if (arrival.parcel.label.table, arrival.fingerprint) == (self.table, self.fingerprint):
+                    with closing(Store()) as store:
+                        store.drop_arrival(self.table)
+
     def prefer_watching(self, watch: bool) -> None:
         self._join = replace(self._join, watch=watch)
 
@@ -86,7 +122,7 @@ class Route:
 
     def sharers(self) -> list[str]:
         """Those who last shared this person's terminal at this table, and may still have seats."""
-        own, found = self._token.saved, find_tokens(self._token.saved.table, self._token.saved.fingerprint)
+        own, found = self._token.saved, find_tokens(self.table)
         for token in found:
             token.release()
         free = [token.saved for token in found if not (token.held_elsewhere or token.saved.expires)]
@@ -104,10 +140,11 @@ class Route:
     async def try_address(self, hosts: Sequence[str], port: int) -> Link:
         """One attempt to get back in. Raises NetError if the table is not there."""
         greeted = await dial(hosts, port, table=self._token.saved.table)
-        if greeted.fingerprint == self._token.saved.fingerprint:
+        if _may_have(greeted, self._token):
             await show_token(greeted, self._token.saved.token)
             self.welcome = await ask_to_join(greeted.link, replace(self._join, token=self._token.saved.token))
             if not self._ended:
+                _pin(self._token, greeted)
                 self._address = (hosts, port)
                 return greeted.link
         greeted.link.close()
@@ -132,7 +169,10 @@ async def join_table(
         hosts, port = where.ips, where.port
     greeted = await dial(hosts, port)
     join, token = replace(join, instance=""), None
-    found = find_tokens(greeted.table, greeted.fingerprint)
+    found = find_tokens(greeted.table)
+    for other in [it for it in found if not _may_have(greeted, it)]:
+        found.remove(other)
+        other.release()
     try:
         own = free_tokens_for(join.name, found)
         if offers := _offers(join, found, own) if ask else []:
@@ -155,7 +195,22 @@ async def join_table(
     elif token.held_elsewhere:
         token = token.take_over()
     token.update(expires=None, shares_with=shares_with)
+    _pin(token, greeted)
     return greeted.link, Route(hosts, port, join, token, welcome)
+
+
+def _may_have(greeted: Greeted, token: Token) -> bool:
+    """Whether this is the certificate that issued the token, or one that the table was handed to since."""
+    saved = token.saved
+    return greeted.fingerprint in (
+        saved.fingerprint,
+        deeds.follow(greeted.deeds, saved.table, saved.fingerprint, saved.moves),
+    )
+
+
+def _pin(token: Token, greeted: Greeted) -> None:
+    """From now on, earlier hosts and their deeds count for nothing."""
+    token.update(fingerprint=greeted.fingerprint, moves=deeds.count_moves(greeted.deeds))
 
 
 def _offers(join: Join, found: list[Token], own: list[Token]) -> list[Token]:
@@ -221,6 +276,9 @@ async def ask_to_join(link: Link, join: Join) -> Welcome:
         if raw["type"] == "welcome":
             return convert(scrub(raw), Welcome)
         code, sentence = clean(str(raw.get("code")), 40), clean(str(raw.get("message")), 300)
+        if code == "moved":
+            to = convert(scrub(raw.get("to")), Destination)
+            raise Moved(Bye(code, heard(sentence, raw), to=to), to)
         raise (NetError if code == "wrong_table" else Refusal)(code, heard(sentence, raw))
     except BaseException as error:
         link.close()

@@ -25,7 +25,7 @@ from msgspec.structs import replace
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.curtain import Curtain
-from kitchen_tui.table.client.services import Machine
+from kitchen_tui.table.client.services import Inheriting, Machine
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.protocol.messages import Message, Notice, Person
@@ -88,6 +88,10 @@ class Party:
     ) -> None:
         self.state = ClientState()
         self.machine = machine  # if this process hosts the table
+        self.signpost: Machine | None = None  # if it did, until the table was handed over
+        self.new_heir: Callable[[Party, Client], Inheriting] | None = None  # if it could
+        self.has_answered = False  # the offer of the table that is open now
+        self._heir: Inheriting | None = None
         self.open_hands = False
         self.deal_at_once = False
         self._players = [_Player(client)]
@@ -160,11 +164,44 @@ class Party:
 
     async def leave(self, person_id: int | None = None) -> None:
         """One person leaves, or else all do. Their seats in an unfinished game are kept."""
-        if self.machine and person_id is None:  # the table cannot go on without its host's process
-            await self.machine.close()
+        if person_id is not None:
+            await self._player(person_id).client.leave()
             return
-        players = self._players if person_id is None else [self._player(person_id)]
-        await asyncio.gather(*(player.client.leave() for player in players))
+        if self._heir:
+            await self._heir.close()
+        if self.machine:  # the table cannot go on without its host's process
+            await self.machine.close()
+        clients = [player.client for player in self._players if player.client.route or not self.machine]
+        await asyncio.gather(*(client.leave() for client in clients))
+        await self.close_signpost()
+
+    # Handing the table over
+
+    async def answer_offer(self, yes: bool) -> None:
+        """Raises Refusal if this machine cannot host after all."""
+        table = self.state.table
+        if table is None or table.offered_to not in self.ids or self.has_answered:
+            return
+        self.has_answered, client = True, self._player(table.offered_to).client
+        if self._heir:
+            await self._heir.close()
+        if yes and self.new_heir:
+            self._heir = self.new_heir(self, client)
+            await self._heir.accept(table)
+        else:
+            client.send(requests.DeclineTable())
+
+    def take_machine(self, machine: Machine, address: str, host_name: str) -> None:
+        """The table has come to this process. The people here follow it, as everyone else does."""
+        assert machine.invite.port
+        self.machine = machine
+        for player in self._players:
+            player.client.move_to([address], machine.invite.port, host_name)
+
+    async def close_signpost(self) -> None:
+        signpost, self.signpost = self.signpost, None
+        if signpost:
+            await signpost.close()
 
     def set_open_hands(self, on: bool) -> None:
         self.open_hands = on
@@ -283,8 +320,10 @@ class Party:
             case messages.View():
                 self._events += player.state.events if first else []
                 return self._publish_views()
-            case Notice("stopped"):
+            case Notice("stopped" | "moving"):
                 player.reconnecting = True
+                if self.machine and self.machine.has_moved:
+                    self.machine, self.signpost = None, self.machine
             case Notice("reconnecting" | "reconnected" as code, text):
                 player.reconnecting = code == "reconnecting"
                 others = any(it.reconnecting for it in self._players if it is not player)
@@ -321,6 +360,7 @@ class Party:
         if table.dealer is not None and table.dealer in self.ids:
             table = replace(table, you=table.dealer)
         before = self.state.table
+        self.has_answered &= table.offered_to in self.ids
         if self._curtain and before and before.paused_by is None and table.paused_by not in (None, *self.ids):
             self._curtain.cover()  # a pause from here has done so already
         self.state.table = table

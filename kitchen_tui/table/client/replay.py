@@ -26,7 +26,6 @@ from net.errors import Refusal
 from net.text import clean, scrub
 
 MAX_BYTES = 64 * 1024 * 1024  # from one table, so that no host can fill a member's disk
-LATEST_DATE = 2.0**32
 
 
 class Replay:
@@ -180,7 +179,7 @@ def _store(data: bytes) -> None:
 
     replay = open_record(data)
     header = replace(replay.header, names=replay.names, title=clean(replay.header.title, MAX_TITLE))
-    if not re.fullmatch("[0-9a-f]{8,32}", header.id) or not 0 <= header.started < LATEST_DATE:
+    if not re.fullmatch("[0-9a-f]{8,32}", header.id) or not 0 <= header.started < records.LATEST_DATE:
         raise records.damaged(tr("That saved game is damaged: its heading cannot be read."))
     with closing(Store()) as store:
         store.archive(header, replay.winners, replay.moves, data, own=False)

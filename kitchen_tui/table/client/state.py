@@ -92,7 +92,8 @@ def decode_message(raw: dict[str, Any]) -> messages.Message | None:
     if raw.get("type") == "record":  # `RecordKeeper` reads these
         return None
     try:
-        message: messages.Message | None = tagged.decode(scrub(raw), messages.AnyMessage)
+        is_shown = raw.get("type") != "parcel_part"  # scrubbing would cut it short
+        message: messages.Message | None = tagged.decode(scrub(raw) if is_shown else raw, messages.AnyMessage)
     except BAD_DATA as error:
         raise _cannot_show() from error
     if message:

@@ -23,12 +23,13 @@ class SavedToken(msgspec.Struct):
     """What a token's file holds."""
 
     table: str
-    fingerprint: str  # the token is only ever sent to the certificate that issued it
+    fingerprint: str  # the token is only ever sent to this certificate, or where its deeds lead
     token: str
     asked_as: str
     name: str
     expires: float | None = None  # set only while it is known to open no seat
     shares_with: str = ""  # the name of the person whose terminal it was last used at, if not its own
+    moves: int = 0  # how often the table had been handed over when it was at `fingerprint`
 
 
 class Token:

@@ -1,8 +1,8 @@
 """What the table says. docs/protocol.md describes every field, and all of them are public."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from kitchen_tui.games.api import snake_case
 from kitchen_tui.games.scene import AutoMove
@@ -43,6 +43,7 @@ class Person(Struct):
     aided: bool = False  # has been given the game's aid
     wants_seat: bool = True  # False for someone who has chosen to watch
     seats_in: list[str] = []  # the ids of the unfinished games, running or saved, in which they hold a seat
+    can_host: bool = False  # they are here, with a Kitchen of their own that could take the table
 
     @property
     def has_stepped_away(self) -> bool:
@@ -108,6 +109,7 @@ class TableInfo(Message, tag="table", rename={"dealer": "controls"}):
     claimed: list[int] = []  # missing players who someone at the browser door says that they are
     one_terminal: bool = False  # all the people who play share a terminal, so timed windows wait for them
     minutes: dict[str, int] = {}  # in the lobby, about how long each length of the game would take
+    offered_to: int | None = None  # whom the host has asked to take the table
 
     def person(self, person_id: int | None) -> Person | None:
         return next((who for who in self.people if who.id == person_id), None)
@@ -182,12 +184,40 @@ class Record(Message):
     data: str
 
 
+class ParcelPart(Message):
+    """One part of a table that is being handed over, sealed, in base64. Only its heir is sent these."""
+
+    part: int
+    parts: int
+    data: str
+
+
+class ParcelKey(Message):
+    """The old host has let go of the table."""
+
+    key: str
+
+
+class Destination(Struct):
+    """Where a table has gone."""
+
+    name: str  # of its host
+    addresses: Annotated[list[str], Meta(min_length=1)]
+    port: Annotated[int, Meta(ge=1, le=65535)]
+    is_open: bool = True  # False if the new host has not said so
+    web_url: str | None = None  # for a guest in a browser, with the ticket to their place
+    key: str | None = None  # for an heir who may have missed it
+
+
 class Bye(Message):
     """The last message: the client should not reconnect."""
 
     code: str
     message: str
     token_opens: TokenOpens | None = None
+    to: Destination | None = None  # with the code `moved`
 
 
-AnyMessage = Welcome | TableInfo | Deck | View | Events | Chat | Notice | Error | Record | Bye
+AnyMessage = (
+    Welcome | TableInfo | Deck | View | Events | Chat | Notice | Error | Record | ParcelPart | ParcelKey | Bye
+)

@@ -23,6 +23,7 @@ MAX_UNPACKED = 128 * 1024 * 1024
 # No real record comes near these two. A made-up one could otherwise take gigabytes to read.
 MAX_LINES = 1_000_000
 MAX_LINE = 4 * 1024 * 1024
+LATEST_DATE = 2.0**32
 GZIP = 16 + zlib.MAX_WBITS
 
 

@@ -1,8 +1,8 @@
 """What a client asks of the table. docs/protocol.md describes every field, and all of them are public."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from kitchen_tui.games.api import snake_case
 
@@ -11,6 +11,7 @@ MAX_TITLE = 40
 MAX_CHAT = 200
 MAX_TERMINAL = 64
 TURN_TIMES = (1.0, 3600.0)  # the shortest and the longest turn clock, in seconds
+Port = Annotated[int, Meta(ge=1, le=65535)]
 
 
 class Request(Struct, tag_field="type", tag=snake_case):
@@ -27,6 +28,7 @@ class Join(Request):
     other_tokens: list[str] = []  # whatever else this person holds for the table
     instance: str | None = None  # when reconnecting, the one that was left; otherwise ""
     chat_count: int | None = None  # when reconnecting, how far the chat had got
+    can_host: bool = False  # this client can answer an offer of the table
 
 
 class Move(Request):
@@ -77,6 +79,31 @@ class AnswerClaim(Request):
 
 class Leave(Request):
     pass
+
+
+class HeirsAnswer(Request):
+    """A step of a hand-over, from the person who is offered the table."""
+
+
+class AcceptTable(HeirsAnswer):
+    fingerprint: str
+    addresses: list[str]
+    port: Port
+
+
+class DeclineTable(HeirsAnswer):
+    cause: str = "no"
+
+
+class ParcelKept(HeirsAnswer):
+    pass
+
+
+class TableOpened(HeirsAnswer):
+    port: Port
+    ssh_port: Port | None = None
+    ssh_fingerprint: Annotated[str, Meta(pattern=r"^SHA256:[A-Za-z0-9+/]{43}\Z")] | None = None
+    web_port: Port | None = None
 
 
 class DealerRequest(Request):
@@ -152,6 +179,10 @@ AnyRequest = (
     | Share
     | AnswerClaim
     | Leave
+    | AcceptTable
+    | DeclineTable
+    | ParcelKept
+    | TableOpened
     | Start
     | Configure
     | AddBot

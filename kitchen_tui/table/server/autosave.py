@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from kitchen_tui.table.protocol import records
 from kitchen_tui.table.server.match import Match
 from kitchen_tui.table.storage.database import Store
-from kitchen_tui.table.storage.formats import Seating, Seatings, read_seating
+from kitchen_tui.table.storage.formats import SavedGame, Seating, Seatings, read_seating
+from kitchen_tui.table.storage.parcel import Contents, Label, PackedGame, unreadable, unseal
 from kitchen_tui.table.storage.paths import try_lock, unlock
 from kitchen_tui.text import sentences, tr
 from net.errors import Refusal
+from net.text import scrub
 
 RETRY_TIME = 5.0
 
@@ -37,6 +39,8 @@ class Autosave:
         self._seating: Seating | None = None  # until it is saved
         self._seatings = Seatings()
         self._retry: asyncio.TimerHandle | None = None  # set for as long as saving fails
+        self._others: list[PackedGame] = []  # the table's other games, while it is being handed over
+        self._other_locks: list[BaseFileLock] = []
 
     def resume(self, typed: str) -> tuple[Match, Seating, Seating]:
         """Lock and load the game whose id begins with `typed`, or else the latest free one.
@@ -62,9 +66,73 @@ class Autosave:
             self._instance_lock = _lock(f"table-{seating.instance}")
         return self._match, seating, last
 
+    def adopt(self, key: str) -> tuple[Match | None, Label, Contents]:
+        """Open the parcel that this is the key to, and make its games this machine's own."""
+        store = self._open()
+        for arrival in store.arrivals():
+            if contents := unseal(arrival.parcel, key):
+                break
+        else:
+            raise Refusal("wrong_key", tr("That key opens no table here. Check it, or choose Resume."))
+        seating = contents.seating
+        seating.doors = replace(seating.doors, bind=arrival.bind, port=arrival.port)
+        for header in (game.header for game in contents.games):
+            header.title, header.names = scrub(header.title), scrub(header.names)
+        try:
+            if seating.match:
+                self._match = Match(contents.games[-1].header, contents.games[-1].steps)
+            listed = [game.listed() for game in contents.games]
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise unreadable() from None
+        self._instance_lock = _lock(f"table-{seating.instance}")
+        if self._match:
+            self._match_lock, self._steps_saved = _lock(f"game-{listed[-1].id}"), len(self._match.steps)
+        match, self._match = self._match, None  # if this fails, there is nothing to archive
+        store.adopt(contents, match.winners if match else None)
+        self._match = match
+        return match, arrival.parcel.label, contents
+
+    def hold_other_games(self, table: str) -> list[PackedGame]:
+        """Lock and load the table's unfinished games, besides the one that is being played."""
+        playing = self._match.header.id if self._match else None
+        ids = reversed(self._open().seatings(table).seated_by_game()) if self._store else ()
+        for game_id in (it for it in ids if it != playing):
+            if (lock := _lock(f"game-{game_id}")) is None:
+                raise Refusal(
+                    "in_use", tr("Another game of this table is open on this machine. Close it first.")
+                )
+            self._other_locks.append(lock)
+            header, seating, steps = self._open().load(game_id)
+            self._others.append(
+                PackedGame(records.read_header(header), read_seating(seating, game_id), steps)
+            )
+        return self._others
+
+    def release_other_games(self) -> None:
+        for lock in self._other_locks:
+            unlock(lock)
+        self._others, self._other_locks = [], []
+
+    def let_go(self, table: str, heir: str, key: str) -> None:
+        """Commit that the table is another machine's. Nothing more is saved, unless this raises Refusal."""
+        games, match = [game.listed() for game in self._others], self._match
+        if match and not match.outcome:
+            games.append(PackedGame(match.header, Seating(table), match.steps).listed())
+        if self._store or match:
+            self._open().let_go(table, games, heir, key)
+        if self._retry:
+            self._retry.cancel()
+        self.is_on, self._retry = False, None
+        self.release_other_games()
+
+    def forget_key(self, table: str) -> None:
+        if self._store:
+            with suppress(Refusal):
+                self._store.forget_key(table)
+
     def seatings(self, table: str) -> Seatings:
         """Read afresh, since another instance may have added to them."""
-        if self._store:
+        if self._store and self.is_on:
             with suppress(Refusal):
                 self._seatings = self._store.seatings(table)
         return self._seatings
@@ -153,13 +221,17 @@ class Autosave:
     def _lock_game(self, store: Store, typed: str) -> str:
         ids = store.resumable()
         if typed:
-            wanted = store.find(typed).id
+            found = store.find(typed)
+            wanted = found.id
+            _check_is_here(found)
             if wanted not in ids:
                 raise Refusal(
                     "finished", tr("That game is over. See it again with `kitchen replay {id}`.", id=wanted)
                 )
             ids = [wanted]
         if not ids:
+            for game in sorted(store.games(), key=lambda game: not game.arriving_from)[:1]:
+                _check_is_here(game)
             raise Refusal("no_such_game", tr("There is no unfinished game to resume. Host a new one."))
         for game_id in ids:
             self._match_lock = _lock(f"game-{game_id}")
@@ -172,6 +244,22 @@ class Autosave:
     def _open(self) -> Store:
         self._store = self._store or Store()
         return self._store
+
+
+def _check_is_here(game: SavedGame) -> None:
+    if game.handed_to:
+        raise Refusal(
+            "handed_over", tr("That game was handed over to {name}. Join it there.", name=game.handed_to)
+        )
+    if game.arriving_from:
+        raise Refusal(
+            "arriving",
+            tr(
+                "{name} was handing that game over, and is out of reach. "
+                "On their computer, `kitchen history` shows it as unfinished, or gives the key to it.",
+                name=game.arriving_from,
+            ),
+        )
 
 
 def is_running(instance: str) -> bool:

@@ -4,6 +4,9 @@ There are two proofs. One is the rejoin code, which only that guest's page was e
 from the host or from a player who is present, who can see who is holding the phone. Either way the member
 stays the same, with their seat, name and wins, and only the identity that opens it changes. Whatever opened
 it before, a token or a rejoin code, then opens nothing.
+
+A browser also has no token for the address that a table is handed over to. The old host sends it there with a
+ticket, which does as a rejoin code does.
 """
 
 import asyncio
@@ -59,6 +62,19 @@ class Claims:
         """Only a guest in a browser has one."""
         secret, in_browser = self._secret(), identity is not None and identity.startswith(WEB)
         return link_secret(secret, f"rejoin {member.key} {identity}") if secret and in_browser else None
+
+    def ticket(self, member: Member) -> str:
+        return hmac.new(
+            (self._secret() or "").encode(), f"ticket {member.identity}".encode(), "sha256"
+        ).hexdigest()
+
+    def redeem(self, ticket: str, identity: str) -> None:
+        """A ticket is too long to guess, so tries are not counted."""
+        for member in self._roster.members.values() if self._secret() else ():
+            was_in_browser = (member.identity or "").startswith(WEB) and member not in self._roster.connected
+            if was_in_browser and hmac.compare_digest(self.ticket(member).encode(), ticket.encode()):
+                self._hand_over(member, identity)
+                return
 
     def take_back_by_code(self, typed: str, identity: str, address: str) -> bool:
         """Raises Rejected after too many wrong codes."""

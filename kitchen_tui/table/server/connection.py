@@ -33,7 +33,11 @@ async def serve_connection(
                 join = _decode(await link.receive())
         if not isinstance(join, requests.Join):
             raise Refusal("bad_request", tr("The first request must be `join`."))
+        await table.transit.decided.wait()
         member = table.admit(join, identity)
+        if table.transit.farewell:
+            link.send_frames(frame(table.transit.farewell(member)))
+            return
         connection = Connection(
             table, member, Outbox(link, rejoin_code or table.claims.rejoin_code(member, identity))
         )
@@ -78,12 +82,19 @@ class Connection:
         self._is_simple_program = False  # it left `instance` out of its `join`
 
     async def serve(self, join: requests.Join) -> None:
+        link, transit = self.outbox.link, self.table.transit
         try:
             self._arrive(join)
             with suppress(Closed):
                 while True:
-                    self._handle(await self.outbox.link.receive())
+                    raw = await link.receive()
+                    if link is not transit.link:  # the heir's answers are what a frozen table waits for
+                        await transit.decided.wait()
+                    if transit.farewell:
+                        return
+                    self._handle(raw)
         finally:
+            transit.hear(link, None)
             if self.table.broadcaster.outboxes.get(self.member) is self.outbox:
                 self.table.disconnect(self.member)
                 self._departed("away", tr("{name} has lost the connection.", name=self.member.name))
@@ -99,7 +110,13 @@ class Connection:
                 "This is another saved game. The one that you were in is put aside, with your seat kept."
             )
             table.broadcaster.tell(member, Notice("put_aside", other))
-        if was_seated:
+        if member in table.transit.untold:
+            table.transit.untold.remove(member)
+            news = tr("{name} hosts the table now.", name=table.transit.new_host)
+            table.broadcaster.tell(member, Notice("moved", news))
+        if member in table.transit.following:
+            table.transit.following.remove(member)
+        elif was_seated:
             self._announce("back", tr("{name} is back.", name=member.name))
         elif member in table.roster.seats:
             self._announce("joined", tr("{name} sat down.", name=member.name))
@@ -117,7 +134,12 @@ class Connection:
     def _handle(self, raw: dict[str, Any]) -> None:
         try:
             request = _decode(raw)
-            if isinstance(request, requests.Move):
+            if isinstance(request, requests.HeirsAnswer):
+                if not self.table.transit.hear(self.outbox.link, request):
+                    raise Refusal("not_offered", tr("The table is not being offered to you."))
+            elif self.table.transit.is_frozen:
+                raise Refusal("moving", tr("The table is being handed over. Try again in a moment."))
+            elif isinstance(request, requests.Move):
                 self.table.play(self.member, request)
                 self.outbox.link.charge(-1)  # a legal move does not count against the rate limit
             elif request:

@@ -1,4 +1,4 @@
-"""From the host's options to a table: a new one, or one resumed from the store."""
+"""From the host's options to a table: a new one, one resumed from the store, or one handed over."""
 
 import secrets
 from collections.abc import Callable, Iterator
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.client.tokens import find_tokens, free_tokens_for
 from kitchen_tui.table.protocol.requests import MAX_TITLE
+from kitchen_tui.table.server import packing
 from kitchen_tui.table.server.autosave import Autosave
 from kitchen_tui.table.server.dealer_requests import add_bot
 from kitchen_tui.table.server.match import Setup
@@ -35,7 +36,10 @@ def create_table(
     delete_stale_locks()
     autosave = Autosave(warn, is_on=options.save and not options.lesson)
     remembers = host_name is not None and autosave.is_on
+    seeds = seeds or iter(lambda: secrets.token_hex(32), None)
     try:
+        if options.key is not None:
+            return _handed_table(options, host_name, autosave, seeds, on_change)
         if options.resume is None:
             last_options = _last_options(offline=options.offline) if remembers else None
             match, displaced = None, []
@@ -62,7 +66,7 @@ def create_table(
             clean(options.title or "", MAX_TITLE) or title,
             setup,
             autosave,
-            seeds or iter(lambda: secrets.token_hex(32), None),
+            seeds,
             on_change,
             resumed=match,
             start_at=None if match else options.start_at,
@@ -77,6 +81,37 @@ def create_table(
     except BaseException:
         autosave.close()
         raise
+    return table
+
+
+def _handed_table(
+    options: TableOptions,
+    host_name: str | None,
+    autosave: Autosave,
+    seeds: Iterator[str],
+    on_change: Callable[[], None],
+) -> Table:
+    match, label, contents = autosave.adopt(options.key or "")
+    seating = contents.seating
+    if host_name is not None and seating.seats:
+        _seat_host(seating, host_name)
+    _apply_options(seating, options)
+    usual = (usual_title(member.name) for member in seating.members)
+    table = Table(
+        seating,
+        next((it for it in usual if in_english(it) == contents.title), clean(contents.title, MAX_TITLE)),
+        Setup.from_label(label, seating.deck_id),
+        autosave,
+        seeds,
+        on_change,
+        resumed=match,
+        start_at=contents.start_at,
+        has_host=host_name is not None,
+        last_options=_last_options(offline=False) if host_name is not None else None,
+    )
+    packing.unpack(table, contents)
+    if match and table.pause.by is None:  # whoever had paused may have left
+        match.resume_with(table.roster.seats)
     return table
 
 

@@ -10,10 +10,13 @@ from kitchen_tui.table.server.admission import Admission
 from kitchen_tui.table.server.claims import Claims
 from kitchen_tui.table.server.match import Match, Setup
 from kitchen_tui.table.server.pause import Pause
-from kitchen_tui.table.server.roster import HOST, Roster
+from kitchen_tui.table.server.roster import HOST, Roster, is_sharer
 from kitchen_tui.table.server.timers import MoveTimers
+from kitchen_tui.table.server.transit import Transit
 from kitchen_tui.table.storage.formats import Doors, Member, Seating
 from net.addresses import format_address
+from net.deeds import Deed
+from net.guests.guest import WEB
 
 PERSONS_TURN = 10  # seconds; a guess, since only the number of turns can be simulated
 
@@ -34,6 +37,8 @@ class TableParts(Protocol):
     move_timers: MoveTimers
     doors: Doors
     invite: messages.Invite
+    deeds: list[Deed]
+    transit: Transit
 
     @property
     def phase(self) -> messages.Phase: ...
@@ -88,6 +93,7 @@ def table_info(table: TableParts) -> messages.TableInfo:
         one_terminal=roster.at_one_terminal(),
         claimed=[member.id for member in table.claims.claimed],
         minutes=_minutes(table),
+        offered_to=_id(table.transit.heir),
     )
 
 
@@ -123,7 +129,7 @@ def waiting(table: TableParts) -> messages.Waiting | None:
     if table.pause.by:
         return _waiting_for("pause", [table.pause.by])
     if table.pause.for_resume:
-        return _waiting_for("resume", roster.awaited())
+        return _waiting_for("resume", table.pause.awaited())
     if match.has_window():
         return _waiting_in_a_window(table, match)
     return _waiting_for("away", [it for it in roster.awaited() if match.legal[roster.seats.index(it)]])
@@ -148,7 +154,13 @@ def seating(table: TableParts) -> Seating:
         revoked=sorted(admission.revoked),
         let_in=None if admission.let_in is None else sorted(admission.let_in),
         dealer=roster.dealer.key if roster.dealer else None,
+        deeds=table.deeds,
     )
+
+
+def is_by_ssh(member: Member) -> bool:
+    identity = member.identity
+    return identity is not None and not (identity == HOST or is_sharer(identity) or identity.startswith(WEB))
 
 
 def _waiting_in_a_window(table: TableParts, match: Match) -> messages.Waiting | None:
@@ -181,6 +193,7 @@ def _people(table: TableParts) -> list[messages.Person]:
             aided=member.aided and table.setup.game.aid is not None,
             wants_seat=member.wants_seat,
             seats_in=sorted(games.get(member.key, ())),
+            can_host=member.can_host and member in roster.connected and member.identity is None,
         )
         for member in roster.shown()
     ]

@@ -13,8 +13,10 @@ from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.services import Switch, TableOptions
 from kitchen_tui.table.client.tokens import SavedToken, Token
 from kitchen_tui.table.protocol.messages import Notice
+from kitchen_tui.table.server import farewells
 from kitchen_tui.table.server.connection import serve_connection
 from kitchen_tui.table.server.create import create_table
+from kitchen_tui.table.server.handover import Giver
 from kitchen_tui.table.server.roster import HOST, is_sharer
 from kitchen_tui.table.server.screens import GuestScreens
 from kitchen_tui.table.storage.paths import folder, home
@@ -22,10 +24,12 @@ from kitchen_tui.text import in_english, mark, sentences, tr
 from net.addresses import RECHECK_TIME, is_loopback, local_addresses, with_first
 from net.advert import Advert, usual_title
 from net.code import lock_on
+from net.deeds import count_moves
 from net.discovery import Advertiser
 from net.errors import NetError, Refusal
 from net.guests.guest import Guest
 from net.guests.run import Guests
+from net.limits import CLOSE_TIME
 from net.link import Link, open_link, socket_pair
 from net.ports import Listener
 from net.server import Server
@@ -64,6 +68,10 @@ class Listeners:
         self._code_lock = lock_on(lambda: table.code)
         self._link_lock = lock_on(lambda: table.link_secret)
         self._server: Server | None = None
+        self._identity: Identity | None = None
+        self.giver: Giver | None = None  # of the latest offer
+        self._giving: asyncio.Task[None] | None = None
+        self._withdrawing: asyncio.Task[None] | None = None  # the advertisement, once the table has gone
         self._advertiser: Advertiser | None = None
         self._own_connections: list[asyncio.Task[None]] = []
         self._address_watch: asyncio.Task[None] | None = None
@@ -103,6 +111,7 @@ class Listeners:
             raise Refusal(
                 "offline", tr("This game is on this computer alone. Host a table to invite people.")
             )
+        self._check_not_moving()
         if what == "private":
             self.table.admission.set_private(on)
             self.table.changed()
@@ -116,7 +125,49 @@ class Listeners:
         self.table.update_invite(addresses=with_first(address, self.table.invite.addresses))
         self.table.changed()
 
+    async def offer(self, person: int, *, leaving: bool) -> None:
+        """Ask someone to take the table. If it stays after all, the host gets a notice that says why."""
+        table = self.table
+        heir = table.roster.members.get(person)
+        if heir is None or self._identity is None:
+            raise Refusal("no_such_person", tr("That person is no longer at the table."))
+        if table.transit.heir:
+            raise Refusal("moving", tr("Waiting for {name} to take the table.", name=table.transit.heir.name))
+        if heir.bot or heir.identity:
+            raise Refusal("not_allowed", farewells.why_it_stays("guest", heir.name))
+        if heir not in table.roster.connected:
+            raise Refusal("no_such_person", tr("{name} is away. Choose someone who is here.", name=heir.name))
+        if not heir.can_host:
+            raise Refusal("not_allowed", farewells.why_it_stays("too_old", heir.name))
+        self.giver = Giver(table, self._identity, heir, leaving=leaving, on_gone=self._stop_advertising)
+        self._giving = asyncio.create_task(self.giver.run())
+        await asyncio.sleep(0)  # a task that has not begun would not tidy up if it were cancelled
+
+    async def withdraw_offer(self) -> None:
+        """Once the table has gone it is too late, and this only waits for the end."""
+        if self._giving:
+            if not self._withdrawing:
+                self._giving.cancel()
+            await asyncio.wait([self._giving])
+
+    def _check_not_moving(self) -> None:
+        if self.table.transit.is_frozen:
+            raise Refusal("moving", tr("The table is being handed over. Try again in a moment."))
+
+    def _stop_advertising(self) -> None:
+        async def withdraw(advertiser: Advertiser | None) -> None:
+            if advertiser:
+                await advertiser.close()
+
+        self._withdrawing, self._advertiser = asyncio.create_task(withdraw(self._advertiser)), None
+
     async def close(self) -> None:
+        await self.withdraw_offer()
+        if self._withdrawing:  # the guests' screens have been told where to go, and must get to say it
+            with suppress(TimeoutError):
+                async with asyncio.timeout(CLOSE_TIME):
+                    await asyncio.gather(*(run.over.wait() for run in self.guests.running))
+            await self._withdrawing
         await self.table.broadcaster.finish_records()
         self.table.close()
         if self._address_watch:
@@ -131,7 +182,7 @@ class Listeners:
         table = self.table
         with suppress(OSError):
             folder("keys")
-        identity = Identity.load(home() / "keys")
+        identity = self._identity = Identity.load(home() / "keys")
         if identity.problem:
             self._warn(identity.problem)
         server = Server(
@@ -140,6 +191,7 @@ class Listeners:
             partial(serve_connection, table),
             self._code_lock,
             table.admission.lets_in_token,
+            table.deeds,
         )
         port = await self._listen(server, self._options.port, table.doors.port)
         self._server = server
@@ -182,6 +234,7 @@ class Listeners:
                 token = self.table.roster.new_token(member)
                 saved = SavedToken(self.table.id, fingerprint, token, member.name, member.name)
                 saved.shares_with = host if is_sharer(member.identity) else ""
+                saved.moves = count_moves(self.table.deeds)
                 Token.issue(saved).release()
 
     def _advert(self) -> Advert:

@@ -20,6 +20,7 @@ from kitchen_tui.table.protocol.messages import DeckChoice
 from kitchen_tui.table.storage import decks
 from kitchen_tui.table.storage.formats import Member
 from kitchen_tui.table.storage.last_options import GameOptions, LastOptions
+from kitchen_tui.table.storage.parcel import Label, unreadable
 from kitchen_tui.text import series, tr
 from net.errors import Refusal
 
@@ -63,6 +64,17 @@ class Setup:
         chosen = (earlier[game.name].settings if game.name in earlier else {}) | chosen
         deck_id = decks.remember(source) or "hosted"  # a path never crosses the wire
         return cls(game, deck_id, deck, chosen, earlier)
+
+    @classmethod
+    def from_label(cls, label: Label, deck_id: str) -> "Setup":
+        """As another machine had it. Raises Refusal if this Kitchen could not play it."""
+        try:
+            if not all(game.game in games.NAMES for game in label.games):
+                raise unreadable()
+            game = _game(label.game)
+            return cls(game, deck_id, msgspec.convert(label.deck, game.deck_type), label.settings, {})
+        except (Refusal, ValueError, LookupError):
+            raise unreadable() from None
 
     def changed(self, game_name: str | None, deck_id: str | None, chosen: Settings) -> "Setup":
         """From a request, where a deck is only ever one of those listed."""

@@ -5,6 +5,7 @@ from kitchen_tui.table.server.roster import GRACE_TIME, Roster
 from kitchen_tui.table.storage.formats import Member
 
 LONGEST_PAUSE = 1800.0  # while someone at another terminal is waiting, who may have no way to end it
+FOLLOW_TIME = 5.0  # a table that was handed over waits this long for the screens that follow it
 
 
 class Pause:
@@ -13,11 +14,15 @@ class Pause:
     def __init__(self, roster: Roster, *, for_resume: bool) -> None:
         self.by: Member | None = None
         self.for_resume = for_resume
+        self.expected: set[Member] | None = None  # after a hand-over, the only ones to wait for
         self._roster = roster
 
     @property
     def is_on(self) -> bool:
         return self.for_resume or self.by is not None
+
+    def awaited(self) -> list[Member]:
+        return [it for it in self._roster.awaited() if self.expected is None or it in self.expected]
 
     def begin(self, member: Member, match: Match) -> None:
         self.by = member

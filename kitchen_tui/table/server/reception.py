@@ -23,6 +23,9 @@ class TableReception:
     def missing(self) -> list[Missing]:
         return [Missing(member.id, member.name) for member in self._claims.missing()]
 
+    def redeem(self, ticket: str, identity: str) -> None:
+        self._claims.redeem(ticket, identity)
+
     def take_back_by_code(self, code: str, identity: str, address: str) -> bool:
         return self._claims.take_back_by_code(code, identity, address)
 

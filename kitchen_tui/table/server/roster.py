@@ -66,6 +66,7 @@ class Roster:
     def arrive(self, member: Member, join: Join) -> None:
         """A choice to watch stands until its owner sits or leaves: a guest's door cannot repeat it."""
         member.plain, member.gone, member.arrived = join.plain, False, time.time()
+        member.can_host = join.can_host
         # After a blip, nobody may be at that screen, and the whole room can see it.
         member.stand_in = member.stepped_away = member.stepped_away and bool(join.instance)
         self.dropped.discard(member)

@@ -65,7 +65,7 @@ class Timers:
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
         self._running: dict[Hashable, Alarm] = {}
-        self._stopped: dict[Hashable, float] = {}  # the seconds that each had left
+        self.stopped: dict[Hashable, float] = {}  # the seconds that each had left
         self._topped_up: set[Hashable] = set()  # only once, or pausing again and again would gain time
 
     def keep(self, wanted: Mapping[Hashable, Delayed]) -> None:
@@ -73,18 +73,18 @@ class Timers:
             self._scheduler.cancel(self._running.pop(key))
         for key, delayed in wanted.items():
             if key not in self._running:
-                seconds = min(delayed.seconds, self._stopped.get(key, delayed.seconds))
+                seconds = min(delayed.seconds, self.stopped.get(key, delayed.seconds))
                 self._running[key] = self._scheduler.call_later(seconds, delayed.call)
-        self._stopped = {}
+        self.stopped = {}
         self._topped_up &= wanted.keys()
 
     def stop(self) -> None:
         """Stop them all. Those that the next `keep` lists go on from where they were."""
         for key, alarm in self._running.items():
             self._scheduler.cancel(alarm)
-            self._stopped[key] = self.left(key)
-            if self._stopped[key] < LEAST_AFTER_PAUSE and key not in self._topped_up:
-                self._stopped[key] = LEAST_AFTER_PAUSE
+            self.stopped[key] = self.left(key)
+            if self.stopped[key] < LEAST_AFTER_PAUSE and key not in self._topped_up:
+                self.stopped[key] = LEAST_AFTER_PAUSE
                 self._topped_up.add(key)
         self._running = {}
 

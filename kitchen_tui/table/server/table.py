@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from random import Random
 from typing import Any
@@ -23,10 +23,11 @@ from kitchen_tui.table.server.dealer import Succession
 from kitchen_tui.table.server.goodbye import say_goodbye
 from kitchen_tui.table.server.grace import Grace
 from kitchen_tui.table.server.match import Match, Setup
-from kitchen_tui.table.server.pause import Pause
+from kitchen_tui.table.server.pause import FOLLOW_TIME, Pause
 from kitchen_tui.table.server.roster import HOST, Roster, is_numbered_after
 from kitchen_tui.table.server.scheduler import Delayed, Scheduler, Timers
 from kitchen_tui.table.server.timers import MoveTimers
+from kitchen_tui.table.server.transit import Transit
 from kitchen_tui.table.storage.formats import Member, Seating
 from kitchen_tui.table.storage.last_options import LastOptions
 from kitchen_tui.text import in_english, tr
@@ -62,6 +63,8 @@ class Table:
         self.setup = setup
         self.match = resumed
         self.doors = seating.doors
+        self.deeds = seating.deeds
+        self.transit = Transit()
         self.invite = messages.Invite()
         self.scheduler = Scheduler()
         self.roster = roster = Roster(seating.members, seating.seats)
@@ -101,6 +104,10 @@ class Table:
         if self.match is None:
             return "lobby"
         return "over" if self.match.outcome else "playing"
+
+    @property
+    def start_at(self) -> int | None:
+        return None if self._has_dealt else self._start_at
 
     @property
     def locked(self) -> bool:
@@ -184,7 +191,7 @@ class Table:
         replaced = messages.Bye("replaced", tr("Your seat was opened from another terminal."))
         self.broadcaster.disconnect(member, replaced)
         self.roster.arrive(member, join)
-        if self._has_host and member.identity == HOST:
+        if self._has_host and member.identity == HOST and not join.instance:
             self.succession.appoint(member)
         welcome = messages.Welcome(self.admission.token_for(member, join), member.name, self.instance)
         self.broadcaster.connect(member, outbox, welcome, join.chat_count)
@@ -307,7 +314,7 @@ class Table:
 
     def changed(self, events: messages.Events | None = None) -> None:
         """Settle, save and tell, after anything but an ordinary move."""
-        if self.closed:
+        if self.closed or self.transit.is_frozen:
             return
         self._settle()
         self.autosave.save(self.match, describe.seating(self))
@@ -325,6 +332,20 @@ class Table:
             )
         self._send_records()
         self._on_change()
+
+    def freeze(self) -> None:
+        """Until `thaw`, nothing changes, and nobody is told anything."""
+        self.broadcaster.flush()
+        self.transit.decided.clear()
+        self.move_timers.run(self.match, paused=True)
+        self._grace.stop()
+        self._pause_timer.keep({})
+
+    def thaw(self) -> None:
+        if self.transit.is_frozen:
+            self.transit.decided.set()
+            self.broadcaster.forget_views()
+        self.changed()
 
     def close(self) -> None:
         was_playing = self.phase == "playing"
@@ -371,7 +392,7 @@ class Table:
                 self.start()
         if self.starter not in roster.next_seats():
             self.starter = None
-        if self.pause.for_resume and not roster.awaited():
+        if self.pause.for_resume and not self.pause.awaited():
             self.pause.for_resume = False
             self.broadcaster.forget_views()
         if self.pause.by and (self.pause.by.gone or self.pause.by.stand_in):
@@ -379,8 +400,16 @@ class Table:
         self.succession.settle(playing=self.phase == "playing")
 
     def _limit_pause(self) -> None:
-        seconds = self.pause.time_limit()
-        self._pause_timer.keep({seconds: Delayed(seconds, self._pause_ran_out)} if seconds else {})
+        limits: dict[Hashable, Delayed] = {}
+        if seconds := self.pause.time_limit():
+            limits[seconds] = Delayed(seconds, self._pause_ran_out)
+        if self.pause.for_resume and self.pause.expected is not None:
+            limits["followers"] = Delayed(FOLLOW_TIME, self._stop_expecting)
+        self._pause_timer.keep(limits)
+
+    def _stop_expecting(self) -> None:
+        self.pause.expected = set()
+        self.changed()
 
     def _pause_ran_out(self) -> None:
         self._end_pause()

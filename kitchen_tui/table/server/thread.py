@@ -4,12 +4,16 @@ import asyncio
 import contextvars
 import threading
 from collections.abc import Coroutine, Iterator
+from functools import partial
 from typing import Any, TypeVar
 
 from kitchen_tui.table.client.client import Client, attach
+from kitchen_tui.table.client.joining import Route
 from kitchen_tui.table.client.services import Switch, TableOptions
+from kitchen_tui.table.protocol.messages import Invite, Welcome
+from kitchen_tui.table.protocol.requests import Join
 from kitchen_tui.table.server.listeners import Listeners
-from kitchen_tui.table.server.roster import is_sharer
+from kitchen_tui.table.server.roster import HOST, is_sharer
 from kitchen_tui.table.server.screens import GuestScreens
 from net.server import new_server_loop
 
@@ -33,7 +37,8 @@ class TableThread:
         self._thread.start()
         try:
             await self._on_table(self._set_up(name, screens, seeds))
-            self.client = await self._seat(name, sharer=None)
+            if self.options.seats_host:
+                self.client = await self._seat(name, sharer=None)
         except BaseException:
             await self.close()
             raise
@@ -41,6 +46,14 @@ class TableThread:
     @property
     def code(self) -> str | None:
         return self._listeners.table.code
+
+    @property
+    def invite(self) -> Invite:
+        return self._listeners.table.invitation()
+
+    @property
+    def has_moved(self) -> bool:
+        return self._listeners.table.transit.farewell is not None
 
     @property
     def sharers(self) -> list[str]:
@@ -54,6 +67,12 @@ class TableThread:
 
     async def prefer_address(self, address: str) -> None:
         await self._on_table(self._listeners.prefer_address(address))
+
+    async def offer(self, person: int, *, leaving: bool = False) -> None:
+        await self._on_table(self._listeners.offer(person, leaving=leaving))
+
+    async def withdraw_offer(self) -> None:
+        await self._on_table(self._listeners.withdraw_offer())
 
     async def skip_time(self, seconds: float) -> None:
         """Move the table's clock on. See `Scheduler.skip`."""
@@ -81,7 +100,21 @@ class TableThread:
         self._listeners = listeners
 
     async def _seat(self, name: str, sharer: str | None) -> Client:
-        return await attach(await self._on_table(self._listeners.seat_host(sharer)), name, plain=self._plain)
+        client = await attach(
+            await self._on_table(self._listeners.seat_host(sharer)), name, plain=self._plain
+        )
+        client.route_as_guest = partial(self._route_as_guest, client)
+        return client
+
+    def _route_as_guest(self, client: Client) -> Route:
+        """For someone at this terminal, once the table has gone and no longer changes."""
+        table, giver = self._listeners.table, self._listeners.giver
+        assert giver
+        assert client.person is not None
+        member = table.roster.members[client.person]
+        token = giver.tokens[member.key]
+        join = Join(member.name, plain=self._plain, can_host=member.identity == HOST)
+        return Route([], 0, join, token, Welcome(token.saved.token, member.name, table.instance))
 
     async def _on_table(self, work: Coroutine[Any, Any, T]) -> T:
         # In an empty context the table has no reader, and so speaks English whatever its host reads.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
+from typing import Any
 
 from kitchen_tui.games.api import Move, Timer
 from kitchen_tui.table.protocol.messages import Clock, Notice
@@ -9,6 +10,7 @@ from kitchen_tui.table.server.match import Match
 from kitchen_tui.table.server.roster import Roster
 from kitchen_tui.table.server.scheduler import Delayed, Scheduler, Timers
 from kitchen_tui.table.storage.formats import Member, Seating
+from kitchen_tui.table.storage.parcel import Clocks
 from kitchen_tui.text import tr
 
 Advance = Callable[[int | None, Move, str | None], None]  # a seat, its move, and `AutoMove.by`
@@ -57,6 +59,20 @@ class MoveTimers:
                 if legal:
                     wanted |= self._wait_for(match, seat)
         self._timers.keep(wanted)
+
+    def stopped(self, match: Match | None) -> Clocks:
+        """The timers of a paused match, for another machine to `restore`."""
+        if match is None:
+            return Clocks()
+        saw_window = [member.id for member in self._saw_window]
+        return Clocks([*self._timers.stopped.items()], match.asked_at, self._overdue, saw_window)
+
+    def restore(self, match: Match, clocks: Clocks) -> None:
+        self._timers.stopped = {_as_key(key): seconds for key, seconds in clocks.left}
+        self._overdue = clocks.overdue
+        self._saw_window = {it for it in self._roster.members.values() if it.id in clocks.saw_window}
+        if len(clocks.asked_at) == len(match.asked_at):
+            match.asked_at = clocks.asked_at
 
     def holds_window(self, match: Match) -> bool:
         """Whether a timed window waits for its answers, because all who play share one terminal."""
@@ -133,3 +149,8 @@ class MoveTimers:
 
     def _play_bot(self, match: Match, seat: int, by: str | None) -> None:
         self._advance(seat, match.bot_move(seat, self._roster.seats[seat].bot or STAND_IN_LEVEL), by)
+
+
+def _as_key(packed: Any) -> Any:
+    """Packing turns a key's tuples into lists."""
+    return tuple(map(_as_key, packed)) if isinstance(packed, list) else packed

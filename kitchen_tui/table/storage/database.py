@@ -15,9 +15,11 @@ from filelock import FileLock
 
 from kitchen_tui.table.protocol import records
 from kitchen_tui.table.storage.formats import SavedGame, Seating, Seatings, read_seating
+from kitchen_tui.table.storage.parcel import Arrival, Contents, Listed
 from kitchen_tui.table.storage.paths import folder, home
 from kitchen_tui.text import tr
 from net.errors import Refusal
+from net.text import scrub
 
 T = TypeVar("T")
 FILE = "games.sqlite3"
@@ -42,6 +44,11 @@ SCHEMA = (
 # Each is made when it is first written. The first release does not know them, and can still use the file.
 INSTANCES = "CREATE TABLE IF NOT EXISTS instances (id TEXT PRIMARY KEY, table_id TEXT NOT NULL, seating BLOB)"
 GUESTS = "CREATE TABLE IF NOT EXISTS guests (identity TEXT, game TEXT, seat INTEGER, UNIQUE (identity, game))"
+# So are these. Games on their way in or out are kept apart, so that no version of Kitchen can resume them.
+HANDED = """CREATE TABLE IF NOT EXISTS handed (
+    id TEXT PRIMARY KEY, table_id TEXT NOT NULL, listed BLOB NOT NULL, heir TEXT NOT NULL, key TEXT
+)"""
+ARRIVALS = "CREATE TABLE IF NOT EXISTS arrivals (table_id TEXT PRIMARY KEY, arrival BLOB NOT NULL, room BLOB)"
 
 
 @contextmanager
@@ -95,13 +102,9 @@ class Store:
         """Commit the steps from `first` on, with the seating if it is given, all or nothing."""
         with self._writing():
             if seating:
-                self._db.execute(
-                    "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, NULL, ?, ?, NULL)",
-                    (*_summary(header, winners), records.encode(header), records.encode(seating)),
-                )
+                self._save_game(header, seating, winners)
                 self._save_instance(seating)
-            rows = [(header.id, number, steps[number]) for number in range(first, len(steps))]
-            self._db.executemany("INSERT OR REPLACE INTO steps VALUES (?, ?, ?)", rows)
+            self._save_steps(header.id, steps, first)
 
     def save_instance(self, seating: Seating) -> None:
         """Commit who may enter a table that is between games."""
@@ -119,7 +122,7 @@ class Store:
                     if (seating := read_seating(data, game_id)).table == table:
                         found.games.append(seating)
                         found.finished |= {game_id} if winners else set()
-            if self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'instances'").fetchone():
+            if self._has("instances"):
                 query = "SELECT seating FROM instances WHERE table_id = ? ORDER BY rowid DESC"
                 found.instances = [read_seating(data) for (data,) in self._db.execute(query, (table,))]
         return found
@@ -153,12 +156,14 @@ class Store:
                           coalesce(moves, (SELECT max(number) FROM steps WHERE steps.game = games.id), 0)
                    FROM games ORDER BY started DESC"""
             )
-            return [
+            own = [
                 SavedGame(
                     id_, game, title, json.loads(names), started, moves, bool(won), json.loads(won or "[]")
                 )
                 for id_, game, title, names, started, won, moves in rows
             ]
+            by_id = {game.id: game for game in [*self._games_in_transit(), *own]}
+            return sorted(by_id.values(), key=lambda game: -game.started)
 
     def finished(self) -> list[tuple[str, str, list[str], list[str], float]]:
         """Each finished game's id, game, names, winners and start, newest first. No record is read."""
@@ -228,6 +233,90 @@ class Store:
                 ),
             )
         return found[0]
+
+    # Handing over
+
+    def let_go(self, table: str, games: Sequence[Listed], heir: str, key: str) -> None:
+        """Delete a table and its unfinished games, and note who has them and the key, all or nothing."""
+        with self._writing():
+            self._db.execute(INSTANCES)
+            self._db.execute("DELETE FROM instances WHERE table_id = ?", (table,))
+            self._db.execute(HANDED)
+            for game in games:
+                self._db.execute("DELETE FROM steps WHERE game = ?", (game.id,))
+                self._db.execute("DELETE FROM games WHERE id = ?", (game.id,))
+                row = (game.id, table, records.encode(game), heir, key)
+                self._db.execute("INSERT OR REPLACE INTO handed VALUES (?, ?, ?, ?, ?)", row)
+
+    def forget_key(self, table: str) -> None:
+        with self._writing():
+            self._db.execute("UPDATE handed SET key = NULL WHERE table_id = ?", (table,))
+
+    def keep_arrival(self, arrival: Arrival) -> None:
+        """It takes up the room that it will need, so that a disk that is too full says so now."""
+        label = arrival.parcel.label
+        with self._writing():
+            self._db.execute(ARRIVALS)
+            for game in label.games:
+                self._check_id_is_free(game.id, game.started)
+            row = (label.table, msgspec.msgpack.encode(arrival), 2 * label.size)
+            self._db.execute("INSERT OR REPLACE INTO arrivals VALUES (?, ?, zeroblob(?))", row)
+
+    def arrivals(self) -> list[Arrival]:
+        with _explained():
+            rows = self._db.execute("SELECT arrival FROM arrivals") if self._has("arrivals") else ()
+            return [msgspec.msgpack.decode(data, type=Arrival) for (data,) in rows]
+
+    def drop_arrival(self, table: str) -> None:
+        with self._writing():
+            self._db.execute("DELETE FROM arrivals WHERE table_id = ?", (table,))
+
+    def adopt(self, contents: Contents, winners: list[str] | None) -> None:
+        """Turn an arrival into games of this machine's own, all or nothing. `winners` are of the last one."""
+        table = contents.seating.table
+        with self._writing():
+            if not self._db.execute("DELETE FROM arrivals WHERE table_id = ?", (table,)).rowcount:
+                raise Refusal(
+                    "in_use", tr("That game is being played at another table on this machine. Join it there.")
+                )
+            self._db.execute(HANDED)
+            self._db.execute("DELETE FROM handed WHERE table_id = ?", (table,))
+            for game in contents.games:
+                header = game.header
+                self._check_id_is_free(header.id, header.started)
+                self._save_game(header, game.seating, winners if game is contents.games[-1] else None)
+                self._save_steps(header.id, game.steps, 0)
+            self._save_instance(contents.seating)
+
+    def _check_id_is_free(self, game_id: str, started: float) -> None:
+        """Only the record of the very same game may be replaced."""
+        query = "SELECT 1 FROM games WHERE id = ? AND (record IS NULL OR started != ?)"
+        if self._db.execute(query, (game_id, started)).fetchone():
+            raise Refusal("in_use", tr("Another game here has the same id, and is left as it is."))
+
+    def _games_in_transit(self) -> Iterator[SavedGame]:
+        def unfinished(game: Listed) -> SavedGame:
+            return SavedGame(**scrub(msgspec.structs.asdict(game)), finished=False, winners=[])
+
+        rows = self._db.execute("SELECT listed, heir, key FROM handed") if self._has("handed") else ()
+        for listed, heir, key in rows:
+            yield unfinished(msgspec.json.decode(listed, type=Listed))._replace(handed_to=heir, key=key)
+        for arrival in self.arrivals():
+            for game in arrival.parcel.label.games:
+                yield unfinished(game)._replace(arriving_from=arrival.sender)
+
+    def _has(self, table: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone())
+
+    def _save_game(self, header: records.Header, seating: Seating, winners: list[str] | None) -> None:
+        self._db.execute(
+            "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, NULL, ?, ?, NULL)",
+            (*_summary(header, winners), records.encode(header), records.encode(seating)),
+        )
+
+    def _save_steps(self, game_id: str, steps: Sequence[bytes], first: int) -> None:
+        rows = [(game_id, number, steps[number]) for number in range(first, len(steps))]
+        self._db.executemany("INSERT OR REPLACE INTO steps VALUES (?, ?, ?)", rows)
 
     def _save_instance(self, seating: Seating) -> None:
         self._db.execute(INSTANCES)

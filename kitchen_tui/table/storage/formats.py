@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from kitchen_tui.table.protocol.records import BOT_PLAYED
 from kitchen_tui.text import in_english, tr
+from net.deeds import Deed
 from net.guests.guest import WEB
 
 
@@ -24,6 +25,13 @@ class SavedGame(NamedTuple):
     moves: int
     finished: bool
     winners: list[str]
+    handed_to: str | None = None  # the name of whoever's machine has it now
+    key: str | None = None  # what opens it there, until that machine has said that it is open
+    arriving_from: str | None = None  # the name of a host whose hand-over was cut short
+
+    @property
+    def can_resume(self) -> bool:
+        return not self.finished and self.handed_to is None
 
     @property
     def shown_title(self) -> str:
@@ -67,6 +75,7 @@ class Member(Struct, eq=False):
     aided: bool = False
     asked_as: str = ""  # the name in their first `join`
     stepped_away: bool = False  # they asked for their `stand_in`, and are shown no hand meanwhile
+    can_host: bool = False  # as their last `join` said
 
     def __post_init__(self) -> None:
         # The first release saved no key.
@@ -103,6 +112,7 @@ class Seating(Struct):
     pace: str | None = None  # if given, it decides in place of `bot_delay`
     let_in: list[str] | None = None  # the keys that pass the lock and the code; None for all that are known
     dealer: str | None = None  # a key
+    deeds: list[Deed] = []  # by which the table came to this machine
 
     def __post_init__(self) -> None:
         self.instance = self.instance or self.table
@@ -177,6 +187,7 @@ class Seatings:
             doors=last.doors,
             revoked=last.revoked,
             let_in=last.let_in,
+            deeds=last.deeds,
             dealer=last.dealer if last.match == game.match else None,
         )
 

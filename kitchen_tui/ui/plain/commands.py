@@ -7,7 +7,7 @@ from inspect import isawaitable
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.phrases import entry
 from kitchen_tui.games.words import Unclear, command, fold, pick, quote, spellings, vocabulary, word
-from kitchen_tui.present import reactions
+from kitchen_tui.present import handover, reactions
 from kitchen_tui.present.dialogs import leaving_stops_the_table
 from kitchen_tui.present.items import on_or_off
 from kitchen_tui.present.replay.opening import at_table
@@ -15,11 +15,11 @@ from kitchen_tui.present.session import TableSession
 from kitchen_tui.present.settings import settings_menu
 from kitchen_tui.table.client.services import Machine, Switch
 from kitchen_tui.table.protocol import requests
-from kitchen_tui.text import sentences, tr
+from kitchen_tui.text import one_of, sentences, tr
 from kitchen_tui.ui.plain import describe, help_lines, language, lobby, sharing, words
 from kitchen_tui.ui.plain.narrator import Narrator
 from kitchen_tui.ui.plain.replay import ReplayReader
-from kitchen_tui.ui.plain.words import pick_on_or_off
+from kitchen_tui.ui.plain.words import line, pick_on_or_off
 from net.errors import Refusal
 
 Answer = Move | requests.Request | list[str]
@@ -55,6 +55,7 @@ class Commands:
             words.WEB: partial(_switch, "web"),
             words.PRIVATE: partial(_switch, "private"),
             words.ADDRESS: _address,
+            words.HOST: _offer_table,
             words.SHARE: sharing.share,
             words.UNSHARE: sharing.unshare,
             words.OPEN_HANDS: sharing.open_hands,
@@ -76,7 +77,8 @@ class Commands:
         """A table word in full comes first, then the game's words, then a table word cut short."""
         if reaction := _reaction(typed):
             return requests.Chat(reaction.emoji)
-        found = command(typed, vocabulary({**self.words, **lobby.claim_words(self.session)}), short=False)
+        answers = {**lobby.claim_words(self.session), **_offer_words(self.session)}
+        found = command(typed, vocabulary({**self.words, **answers}), short=False)
         if (not found or self._gives_way(found[0])) and (answer := self._ask_game(typed)) is not None:
             return answer
         if found := found or command(typed, vocabulary(self.words)):
@@ -124,6 +126,10 @@ class Commands:
         if not (session.party.machine and session.party.elsewhere):
             return requests.Leave()
         warning = leaving_stops_the_table(session.party.elsewhere)
+        if offers := [line(words.HOST, heir.name) for heir in handover.heirs(session)]:
+            warning = sentences(
+                tr("To hand the table over first, type {choices}.", choices=one_of(offers)), warning
+            )
         return self._after_warning(requests.Leave(), warning, words.QUIT)
 
     def _lobby(self, session: TableSession, _: str) -> Answer:
@@ -188,6 +194,33 @@ async def _switch(what: Switch, session: TableSession, typed: str) -> Answer:
     await machine.switch(what, on)
     labels = {"ssh": tr("SSH door"), "web": tr("Phones"), "private": tr("Private table")}
     return [entry(labels[what], on_or_off(on))]
+
+
+async def _offer_table(session: TableSession, typed: str) -> Answer:
+    """The table says why someone cannot host, so anyone may be named."""
+    machine = _machine(session)
+    ids = {person.name: person.id for person in session.table.people if person.id not in session.party.ids}
+    if not ids:
+        raise Unclear(tr("Nobody else is here."))
+    await machine.offer(ids[pick(typed, "person", ids)])
+    return [tr("To take the offer back, type {no}.", no=word(words.NO))]
+
+
+def _offer_words(session: TableSession) -> dict[str, Word]:
+    """Yes and no, while the table is on offer."""
+
+    async def answer(yes: bool, _session: TableSession, _typed: str) -> Answer:
+        await session.party.answer_offer(yes)
+        return []
+
+    async def withdraw(_session: TableSession, _typed: str) -> Answer:
+        machine = _machine(session)
+        await machine.withdraw_offer()
+        return [] if machine.has_moved else [tr("The table stays here.")]
+
+    if handover.is_asked(session):
+        return {words.YES: partial(answer, True), words.NO: partial(answer, False)}
+    return {words.NO: withdraw} if handover.is_asking(session) else {}
 
 
 async def _address(session: TableSession, typed: str) -> Answer:

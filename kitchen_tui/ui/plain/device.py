@@ -34,7 +34,7 @@ class LineDevice:
                 return word(words.QUIT)
             case commands.OpenBotLevels():
                 return word(words.BOT)
-            case requests.AnswerClaim():
+            case requests.AnswerClaim() | commands.AnswerOffer():
                 return one_of([word(words.YES), word(words.NO)])
             case requests.StandIn(person) if table:
                 return line(words.STAND_IN, table.name_of(person))

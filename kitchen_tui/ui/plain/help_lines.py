@@ -149,6 +149,7 @@ def _hosting() -> list[str]:
         _explain(
             tr("Let a bot play your seat, or take it back."), word(words.STEP_AWAY), word(words.COME_BACK)
         ),
+        _explain(tr("Hand the table to someone else's computer."), line(words.HOST, _bo())),
     ]
 
 

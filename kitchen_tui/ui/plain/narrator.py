@@ -38,6 +38,7 @@ class Narrator:
 
     def tell(self, message: messages.Message) -> list[str]:
         """The lines for a message that the client's state has just taken."""
+        was_moving = bool(self.session.moving)
         if isinstance(message, messages.Notice):
             self.session.follow_connection(message)
         match message:
@@ -53,9 +54,11 @@ class Narrator:
             case messages.Notice("removed", text) if self._person_went and self._could_lock():
                 advice = tr("Type {lock} to keep them out.", lock=word(words.LOCK))
                 return [text, sentences(tr("They could join again as someone new."), advice)]
+            case messages.Notice("reconnected") if was_moving:  # the new table says who hosts
+                return []
             case messages.Notice("options" | "paused"):  # `table_news` tells them
                 return []
-            case messages.Notice("reconnecting", text) if self._history:
+            case messages.Notice("reconnecting" | "moving", text) if self._history:
                 self._history.interrupt()
                 return [text]
             case messages.Notice("stopped", text):

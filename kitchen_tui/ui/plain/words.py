@@ -25,7 +25,7 @@ ALL = mark_words("all")
 # The first menu
 JOIN = mark_words("join")
 WATCH = mark_words("watch")
-# Translators: opens a table.
+# Translators: opens a table. At a table, "host Bob" hands it to Bob.
 HOST = mark_words("host")
 # Translators: several people play at one computer, as in "share Bob".
 SHARE = mark_words("share")

@@ -30,6 +30,9 @@ def page(ending: Ending, missing: Sequence[Missing], name: str) -> Element:
             content = _missing_players(missing, tr("That code opens no seat here. Check it, and try again."))
         case "claim_refused":
             content = _missing_players(missing, tr("Nobody at the table said yes."))
+        case "moved" | "moving" if ending.link:
+            words = element("p", retell(ending.sentence), role="status")
+            content = [words, _answer(tr("Go to the table"), "key.good", go=ending.link)]
         case "too_many_tries" if missing:
             content = _missing_players(
                 missing, tr("There have been too many tries. Wait a minute, and try again.")

@@ -64,6 +64,8 @@ class KitchenSite:
             message = _whole(entrance.page(ending, missing, browser.name), browser)
             if hello:
                 keep["outOfReach"] = entrance.out_of_reach()
+        if ending.link:
+            keep["table"] = ""  # the place goes with the table, and is no longer this address's
         if hello and hello.language:
             keep["settings"] = browser.settings()
         page.send(
@@ -72,6 +74,7 @@ class KitchenSite:
                 "code": ending.code,
                 "wait": ending.code in entrance.WAITED_OUT,
                 "keep": keep,
+                **({"go": ending.link} if ending.code == "moved" and ending.link else {}),
                 **message,
             }
         )

@@ -15,8 +15,10 @@ from kitchen_tui.present.news import News, Remark, Wanted
 from kitchen_tui.present.replay.opening import LookBack
 from kitchen_tui.present.table import TablePresenter
 from kitchen_tui.table.client.client import Client, join_on
+from kitchen_tui.table.client.joining import Moved
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.services import Services
+from kitchen_tui.table.protocol.messages import Destination
 from kitchen_tui.text import sentences, tr
 from kitchen_tui.ui.web import entrance, screen
 from kitchen_tui.ui.web.commands import Learn, OpenDetails
@@ -31,6 +33,11 @@ from net.guests.run import Ending
 from net.link import Link
 from net.web.messages import Input, Press
 from net.web.site import Page
+
+
+def _moved(sentence: str, to: Destination) -> Ending:
+    """A page that went to a table that is not open yet would be left on the browser's error."""
+    return Ending("moved" if to.is_open else "moving", sentence, to.web_url or "")
 
 
 class Visit:
@@ -66,7 +73,10 @@ class Visit:
 
     async def play(self, page: Page, table: Link, name: str) -> Ending:
         """Serve one connection, until the table or the person ends it. Raises Refusal."""
-        self._client = await join_on(table, name, self._client)
+        try:
+            self._client = await join_on(table, name, self._client)
+        except Moved as moved:
+            return _moved(str(moved), moved.to)
         if self._table is None:
             self._table = TablePresenter(Party(self._client), self.browser)
             self._table.listener = self._hear
@@ -92,6 +102,8 @@ class Visit:
             await asyncio.wait([following, serving])
         if parting is None:
             return Ending("left", "")
+        if self._table.destination:
+            return _moved(parting, self._table.destination)
         return Ending(self._table.parting_code, parting)
 
     async def _serve(self, page: Page) -> None:

@@ -122,6 +122,8 @@ class ScreenFlows(Flows):
 
 def _saved_game_item(game: SavedGame) -> Item:
     facts = [trn("{count} move", "{count} moves", game.moves)]
+    if game.arriving_from:
+        facts.append(tr("on its way from {name}", name=game.arriving_from))
     if game.winners:
         facts.append(tr("won by {names}", names=all_of(game.shown_winners)))
     return Item(

@@ -121,7 +121,9 @@ class TableScreen(Page[str | Refusal | None]):
         is_replaced = self._phase is None or self.presenter.board is not (self.board and self.board.presenter)
         if is_replaced:
             await self._replace_board()
-        if self.presenter.opened != self._opened:
+        is_unbidden = self.presenter.opened in (commands.AskToHost(), commands.AskToWait())
+        would_take_typing = is_unbidden and self.has_class("chatting")  # a "y" would answer it
+        if self.presenter.opened != self._opened and not would_take_typing:
             await self._replace_dialog()
         self.update_widgets()
         if is_replaced or self._phase != self.session.phase:
@@ -315,6 +317,7 @@ class TableScreen(Page[str | Refusal | None]):
         self.remove_class("chatting")
         self.app.presses.cover_changed()
         self.set_focus(self.first_focus())
+        self._hear(Changed())
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if self.focused and self._chat_line not in self.focused.ancestors:

@@ -257,7 +257,11 @@ function sendInput(input) {
   if (isSeated) socket.send(JSON.stringify(unheard.at(-1)));
 }
 
-function join({ afresh, claim, code, ...lasting } = {}) {
+// To a table that has been handed over. The link ends in a ticket, and a browser keeps settings by address.
+const withSettings = (link) => `${link}&settings=${encodeURIComponent(kept.settings ?? "")}`;
+
+function join({ afresh, claim, code, go, ...lasting } = {}) {
+  if (go) return location.assign(withSettings(go));
   if (afresh) keep({ table: "", left: "" });
   answers = { ...answers, ...lasting, claim, code };
   keep({ tab, token: kept.token || random() });
@@ -281,11 +285,11 @@ function connect() {
   const opened = (socket = new WebSocket(`ws://${location.host}/socket`));
   deadline = performance.now() + HANDSHAKE;
   opened.onopen = () => {
-    const { token, name, table, left, settings } = kept;
+    const { token, ticket, name, table, left, settings } = kept;
     const secret = location.pathname.replace(/%\w\w|\W/g, "").slice(0, 100); // less any punctuation that came with it
     const languages = navigator.languages.slice(0, 20);
     const isElsewhere = kept.tab !== tab; // a tab that wakes must not take the seat back
-    const hello = { token, name, table, left, settings, secret, languages, tab, ...answers };
+    const hello = { token, ticket, name, table, left, settings, secret, languages, tab, ...answers };
     opened.send(JSON.stringify({ type: "hello", reconnecting: isReconnecting, elsewhere: isElsewhere, ...hello }));
   };
   opened.onclose = lose;
@@ -302,6 +306,7 @@ function hear(message) {
     hangUp();
     isWanted = message.wait;
     answers = { ...answers, claim: null, code: undefined };
+    if (message.go) location.replace(withSettings(message.go));
   } else if ("heard" in message) {
     unheard = unheard.filter(({ number }) => number > message.heard);
     if (!isSeated) unheard.forEach((input) => socket.send(JSON.stringify(input)));
@@ -361,7 +366,10 @@ function start() {
     kept = { token: random() }; // with storage blocked, the seat lasts as long as this page does
   }
   const name = new URLSearchParams(location.search).get("name")?.trim().slice(0, 100);
-  history.replaceState(null, "", location.pathname); // a link that is passed on must not carry the name
+  const brought = new URLSearchParams(location.hash.slice(1));
+  const [ticket, settings] = [brought.get("ticket")?.slice(0, 100), brought.get("settings")?.slice(0, 1000)];
+  if (ticket) keep({ ticket, left: "", ...(settings && { settings }) });
+  history.replaceState(null, "", location.pathname); // a link that is passed on must not carry these
   addEventListener("pagehide", hangUp);
   for (const event of ["pageshow", "online", "visibilitychange"]) addEventListener(event, beat);
   setInterval(beat, BEAT);
