@@ -92,9 +92,7 @@ def describe(session: TableSession, opened: commands.Open, allows: Callable[[Cho
         case commands.AskToHost():
             return handover.question(session)
         case commands.AskToWait() | commands.AskToLeave() if session.stopped:
-            home = Item("yes", tr("Go home"), commands.GoHome())
-            text = sentences(session.stopped, tr("Wait here, and you sit down again as soon as it is back."))
-            return confirmation(tr("The table has stopped"), text, home, tr("Wait for it"))
+            return _waiting_question(session)
         case commands.AskToLeave():
             return _leaving_question(session)
     return None
@@ -234,6 +232,13 @@ def _sharer_question(session: TableSession) -> Question:
     usual = [name for name in Preferences.load().party.split(", ") if name not in present]
     text = tr("Who else plays at this computer?")
     return Question(tr("Add a person"), text, requests.MAX_NAME, next(iter(usual), ""))
+
+
+def _waiting_question(session: TableSession) -> Menu:
+    wait = Item("wait", tr("Wait for it"), commands.Close(), key="w")
+    home = Item("home", tr("Go home"), commands.GoHome(), key="h")
+    text = sentences(session.stopped, tr("Wait here, and you sit down again as soon as it is back."))
+    return Menu(tr("The table has stopped"), [wait, home], text)
 
 
 def _leaving_question(session: TableSession) -> Menu | None:

@@ -7,7 +7,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from tests.bench import importing, kills, progress, review, rules, screens, web, wire
+from tests.bench import handover, importing, kills, progress, review, rules, screens, web, wire
 
 PARTS = {
     "screens": screens,
@@ -17,13 +17,16 @@ PARTS = {
     "progress": progress,
     "review": review,
     "import": importing,
+    "handover": handover,
     "kills": kills,
 }
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all but kills")
+    parser.add_argument(
+        "parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all but handover and kills"
+    )
     parser.add_argument("--runs", type=int, default=5, help="each figure is the median of this many")
     parser.add_argument("--peers", type=Path, action="append", default=[], help="a peer's figures, as JSON")
     parser.add_argument(

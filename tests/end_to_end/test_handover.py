@@ -4,16 +4,32 @@ import json
 import os
 import re
 import shlex
+import sys
 from contextlib import ExitStack
 from functools import partial
 
 import asyncssh
+import pytest
 
 from tests.ssh.openssh import OpenSSH
 from tests.support.lan import Lan
 from tests.support.processes import KITCHEN, Join
 from tests.support.terminal import Terminal
+from tests.table.test_handover_faults import STEPS
 from tests.web.phone import SMALL, Phone, chromium
+
+UNPLUGGING = """
+import subprocess
+from kitchen_tui.cli import main
+from kitchen_tui.table.server import handover
+from kitchen_tui.table.storage.database import Store
+real = {method}
+def unplug(*arguments):
+    subprocess.run({command!r}, check=True)
+    return real(*arguments)
+{method} = unplug
+main()
+"""
 
 
 def wait_for(terminal, wanted, *others):
@@ -106,3 +122,52 @@ def test_a_terminal_a_phone_and_ssh_guests_follow_there_and_back(tmp_path):
             assert (history(3 - number)["handed_to"], history(number)["handed_to"]) == (name, None)
         assert not phone.errors
         assert b"Traceback" not in ann.output + bob.output
+
+
+@pytest.mark.parametrize(
+    "step", list(STEPS) if "KITCHEN_EVENINGS" in os.environ else ["keep", "let go", "follow"]
+)
+def test_the_cable_is_cut_at_the_machine_that_takes_a_step(tmp_path, step):
+    with Lan(hosts=3) as lan, ExitStack() as stack:
+        victim = 2 if step in ("accept", "keep", "open") else 1
+        cut = ["ip", "-n", lan.namespace("switch"), "link", "set", f"port{victim}", "nomaster"]
+        unplugging = [sys.executable, "-c", UNPLUGGING.format(method=STEPS[step], command=cut)]
+
+        def line_mode(host, *arguments):
+            command = lan.command(host, [*(unplugging if host == victim else KITCHEN), *arguments, "--plain"])
+            home = {"KITCHEN_HOME": tmp_path / f"machine{host}"}
+            return stack.enter_context(Terminal(command, home, size=(200, 80)))
+
+        ann = line_mode(1, "host", "--name", "Ann", "--game", "rummy")
+        ann.wait_for("kitchen join")
+        bob = line_mode(2, "join", "10.77.0.1", "--name", "Bob")
+        cy = stack.enter_context(
+            Join("10.77.0.1", "Cy", wrap=partial(lan.command, 3), home=tmp_path / "machine3")
+        )
+        for name in ("Bob", "Cy"):
+            ann.wait_for(f"{name} sat down")
+        ann.send("start\r")
+        view = cy.expect("view", phase="playing")
+        ann.send("host bob\r")
+        bob.wait_for("Type yes or no")
+        bob.send("yes\r")
+        has_gone = step in ("let go", "open", "follow")
+        wait_for(ann, "moving to Bob's computer" if has_gone else "The table stays here", bob)
+        if step == "follow":  # nobody could tell Cy, whose Kitchen finds the table and checks the deed
+            cy.expect("notice", code="moved")
+        lan.mend(victim)
+
+        def is_whole(table):
+            (host,) = [it["name"] for it in table["people"] if it["id"] == table["host"]]
+            is_settled = table["offered_to"] is None and not any(it["away"] for it in table["people"])
+            return is_settled and host == ("Bob" if has_gone else "Ann")
+
+        cy.expect("table", lambda table: table["offered_to"] or has_gone)
+        if not (has_gone and is_whole(cy.seen[-1])):
+            cy.expect("table", is_whole)
+        cy.send({"type": "chat", "text": "All here?"})
+        for terminal in (ann, bob):
+            wait_for(terminal, "Cy says: All here", ann, bob)
+        cy.expect("chat")
+        assert cy.view == view
+        print(ann.text.rstrip(), bob.text.rstrip(), sep="\n=====\n")

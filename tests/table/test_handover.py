@@ -244,6 +244,18 @@ async def test_a_token_goes_to_no_certificate_without_the_last_hosts_deed(machin
     assert await is_sent_the_token(stranger, [deeds.sign(anns, table, 3, stranger.fingerprint)])
 
 
+async def test_a_phone_is_sent_on_by_a_host_who_leaves_at_once(machines):
+    ann, bob, _ = machines
+    await ann.open_table(web=True, web_port=0)
+    await bob.go_to(ann.address)
+    async with Pages() as pages:
+        page = await pages.join(ann.at.table.invite.web_url, "Di")
+        await ann.hand_to(bob, leaving=True)
+        assert await page.ending() == "moved"
+    assert await ann.flow == "Bob hosts the table now."
+    assert [person.name for person in bob.at.table.people] == ["Bob", "Di"]
+
+
 async def test_a_phone_is_given_a_ticket_that_opens_its_seat_once(machines):
     ann, bob, _ = machines
     await ann.open_table(web=True, web_port=0, private=True)
