@@ -50,6 +50,8 @@ def waiting(session: TableSession) -> str:
             return sentences(_not_back(names), _how_to_go_on(session))
         case "away":
             return sentences(_away(names, awaited=True), _how_to_fill_seats(session))
+        case "moving":  # it is over before anyone could act
+            return ""
         case "dealer":
             return tr("{name}, the dealer, is away. In a minute someone else will deal.", name=all_of(names))
         case "shared" if not session.party.is_shared:

@@ -29,7 +29,7 @@ def hand_over_once(folder):
         cy = stack.enter_context(Join(lan.address(1), "Cy", wrap=partial(lan.command, 3), home=folder / "3"))
         ann.wait_for("Playing")
         ann.send("host Bob\r")
-        bob.wait_for("Type yes or no")
+        bob.wait_for("Ann asks you")
         began = time.monotonic()
         bob.send("yes\r")
         cy.expect(

@@ -170,4 +170,3 @@ def test_the_cable_is_cut_at_the_machine_that_takes_a_step(tmp_path, step):
             wait_for(terminal, "Cy says: All here", ann, bob)
         cy.expect("chat")
         assert cy.view == view
-        print(ann.text.rstrip(), bob.text.rstrip(), sep="\n=====\n")

@@ -240,8 +240,9 @@ class Client:
         """`received` tells the screens why, and then reconnects."""
         if self.link:
             self.link.close()
+        if why != self._absence:
+            self._unread.append(_own(why))
         self.link, self._absence = None, why
-        self._unread.append(_own(why))
 
     async def _take_record(self, part: Raw) -> None:
         if self._keep_record:

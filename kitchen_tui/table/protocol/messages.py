@@ -56,6 +56,7 @@ class Waiting(Struct):
     | reason | people                                                              |
     | pause  | whoever paused                                                      |
     | resume | the players of a resumed game who are not back                      |
+    | moving | the players who are following a table that was handed over          |
     | away   | those who are away, and whose move or answer may be needed          |
     | dealer | the dealer, who is away between games                               |
     | shared | the players at one terminal, for whom a timed window is being held  |

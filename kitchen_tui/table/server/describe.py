@@ -129,7 +129,7 @@ def waiting(table: TableParts) -> messages.Waiting | None:
     if table.pause.by:
         return _waiting_for("pause", [table.pause.by])
     if table.pause.for_resume:
-        return _waiting_for("resume", table.pause.awaited())
+        return _waiting_for("resume" if table.pause.expected is None else "moving", table.pause.awaited())
     if match.has_window():
         return _waiting_in_a_window(table, match)
     return _waiting_for("away", [it for it in roster.awaited() if match.legal[roster.seats.index(it)]])
