@@ -15,8 +15,9 @@ def keys_of(bindings):
 @pytest.mark.parametrize("bindings", [keys.HOME, keys.TABLE + keys.LOBBY, keys.REPLAY])
 def test_each_key_has_one_command(bindings):
     # In a lesson, the key for a real game replaces the one to play again. The key that leads to the lobby
-    # is free once there.
-    names = keys_of([it for it in bindings if it.description not in ("play a real game", "lobby")])
+    # is free once there. Someone who has stepped away has a seat, so cannot ask for one.
+    shared = ("play a real game", "lobby", "take my seat back")
+    names = keys_of([it for it in bindings if it.description not in shared])
     assert len(set(names)) == len(names)
 
 

@@ -55,7 +55,7 @@ class Commands:
             words.WEB: partial(_switch, "web"),
             words.PRIVATE: partial(_switch, "private"),
             words.ADDRESS: _address,
-            words.HOST: _offer_table,
+            words.HAND_OVER: _offer_table,
             words.SHARE: sharing.share,
             words.UNSHARE: sharing.unshare,
             words.OPEN_HANDS: sharing.open_hands,
@@ -126,7 +126,7 @@ class Commands:
         if not (session.party.machine and session.party.elsewhere):
             return requests.Leave()
         warning = leaving_stops_the_table(session.party.elsewhere)
-        if offers := [line(words.HOST, heir.name) for heir in handover.heirs(session)]:
+        if offers := [line(words.HAND_OVER, heir.name) for heir in handover.heirs(session)]:
             warning = sentences(
                 tr("To hand the table over first, type {choices}.", choices=one_of(offers)), warning
             )

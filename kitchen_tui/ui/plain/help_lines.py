@@ -147,9 +147,11 @@ def _hosting() -> list[str]:
         _explain(tr("Ask newcomers for a code."), *_on_and_off(words.PRIVATE)),
         _explain(tr("Give out another of this computer's addresses."), word(words.ADDRESS)),
         _explain(
-            tr("Let a bot play your seat, or take it back."), word(words.STEP_AWAY), word(words.COME_BACK)
+            tr("Let a bot play the host's seat, or take it back."),
+            word(words.STEP_AWAY),
+            word(words.COME_BACK),
         ),
-        _explain(tr("Hand the table to someone else's computer."), line(words.HOST, _bo())),
+        _explain(tr("Hand the table to someone else's computer."), line(words.HAND_OVER, _bo())),
     ]
 
 

@@ -25,7 +25,7 @@ ALL = mark_words("all")
 # The first menu
 JOIN = mark_words("join")
 WATCH = mark_words("watch")
-# Translators: opens a table. At a table, "host Bob" hands it to Bob.
+# Translators: opens a table.
 HOST = mark_words("host")
 # Translators: several people play at one computer, as in "share Bob".
 SHARE = mark_words("share")
@@ -106,6 +106,8 @@ RESEAT = mark_words("reseat")
 TO = mark_words("to")
 
 # The host's
+# Translators: "host Bob" hands the table to Bob's computer.
+HAND_OVER = mark_words("host, hand over")
 # Translators: a bot plays the host's seat until they come back.
 STEP_AWAY = mark_words("step away")
 # Translators: takes the seat back from the bot, after "step away".

@@ -77,6 +77,8 @@ REQUESTS = {
     "pace br": requests.Configure(pace="brisk"),
     "aid zoe": requests.Configure(aided=[2]),
     "rename Annie": requests.Rename("Annie"),
+    "step away": requests.StepAway(True),
+    "come back": requests.StepAway(False),
     "lock": requests.Lock(True),
     "unlock": requests.Lock(False),
     "stand in for zoe": requests.StandIn(2),
@@ -109,6 +111,7 @@ def test_every_request_has_words():
         requests.Join,
         requests.Move,
         requests.Share,
+        *requests.HeirsAnswer.__subclasses__(),  # they follow from a yes or a no
     }
 
 
@@ -348,3 +351,30 @@ async def test_the_host_gives_out_another_address():
 
 def test_the_rules_are_those_of_this_table():
     assert "$10" not in " ".join(rules(games.load("cookoff"), {"target": "5"}, ""))
+
+
+async def test_the_table_is_offered_refused_taken_back_and_handed_over(start):
+    ann = await start("host", "--name", "Ann", "--port", "0", "--game", "rummy", "--start-at", "2")
+    bo = await start("join", (await ann.hear(r"kitchen join (\S+)"))[1], "--name", "Bo")
+    await ann.hear("Playing")
+    await bo.ask("host Ann", "Only the host can change that")
+    for refuser, told in [(bo, "Bo said no. The table stays here"), (ann, "^The table stays here")]:
+        await ann.ask("host Bo", "Waiting for Bo to take the table")
+        await bo.hear(
+            "Ann asks you to host the table. Your computer will hold the whole deal.* Type yes or no"
+        )
+        refuser.type("no")
+        await ann.hear(told)
+        await ann.ask("say Later then", "Later then")
+        await bo.hear("Later then")
+        await bo.ask("yes", "means nothing here")
+    ann.type("host Bo")
+    await bo.hear("Type yes or no")
+    await bo.ask("yes", "Bo hosts the table now")
+    await ann.hear("Bo hosts the table now")
+    await bo.ask("quit", "To hand the table over first, type host Ann")
+    bo.type("quit")
+    await ann.hear("The host has closed the table")
+    await ann.hear("Waiting for the table to be resumed. To stop waiting, type quit")
+    ann.type("quit")
+    assert [await ann.process.wait(), await bo.process.wait()] == [0, 0]
