@@ -4,11 +4,11 @@ import json
 import os
 import re
 import shlex
+import subprocess
 import sys
 from contextlib import ExitStack
 from functools import partial
 
-import asyncssh
 import pytest
 
 from tests.ssh.openssh import OpenSSH
@@ -107,8 +107,8 @@ def test_a_terminal_a_phone_and_ssh_guests_follow_there_and_back(tmp_path):
             for guest in (eve, flo):
                 assert guest.wait_for_exit() == 0
             said = [re.search(told, guest.output.decode()) for guest in (eve, flo)]
-            key = asyncssh.read_private_key(tmp_path / f"machine{number}/keys/ssh_host_key")
-            assert said[0][1] == key.get_fingerprint()
+            key = tmp_path / f"machine{number}/keys/ssh_host_key"
+            assert said[0][1] in subprocess.check_output(["ssh-keygen", "-lf", key], text=True)
             eve, flo = ssh(said[0][2], "eve"), ssh(said[1][2])
             wait_for(flo, "Rejoin code:", old, new)
             flo.send(f"{code}\r")

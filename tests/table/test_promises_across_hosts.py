@@ -74,7 +74,7 @@ class Promises(RuleBasedStateMachine):
                 await until(lambda: any("stays here" in note for note in old.notes[heard:]))
                 return
             self.host = heir
-            if leaving:
+            if leaving and cut not in ("let go", "open"):  # or else they stay, to give the key
                 await old.flow
                 self.here.remove(old)
 

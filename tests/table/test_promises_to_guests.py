@@ -142,7 +142,9 @@ class Promises(RuleBasedStateMachine):
         others = [person for person in table.people if not person.bot and person.name != dealer]
         if not others or (person := others[whom % len(others)]).stand_in or person.name not in self.names:
             return
-        foretold = getattr(rights, f"may_{request}")(table, self.phase, person)
+        foretold = getattr(rights, f"may_{request}".replace("give_controls", "make_dealer"))(
+            table, self.phase, person
+        )
         granted = self.run(self.here[dealer].ask(request, person=person.id), then_settle=False) is None
         if granted and request == "remove":
             theirs = [names for names in self.games.values() if person.name in names]

@@ -6,11 +6,9 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
-from kitchen_tui.table.protocol.messages import Invite, TableInfo
 from kitchen_tui.table.protocol.requests import MAX_NAME, Join
 from kitchen_tui.table.storage.paths import default_bind
 from kitchen_tui.text import tr
-from net.addresses import format_address
 from net.errors import Refusal
 from net.text import clean
 
@@ -18,6 +16,7 @@ if TYPE_CHECKING:
     from kitchen_tui.table.client.client import Client
     from kitchen_tui.table.client.joining import AskRejoin
     from kitchen_tui.table.client.replay import Replay
+    from kitchen_tui.table.protocol.messages import Invite, TableInfo
     from kitchen_tui.table.storage.formats import SavedGame
     from kitchen_tui.table.storage.parcel import Arrival
     from kitchen_tui.table.storage.progress import Glance, Progress
@@ -73,7 +72,7 @@ class Machine(Protocol):
         """A private table's spoken code."""
 
     @property
-    def invite(self) -> Invite: ...
+    def invite(self) -> "Invite": ...
 
     @property
     def has_moved(self) -> bool:
@@ -104,7 +103,7 @@ class Machine(Protocol):
 class Inheriting(Protocol):
     """This machine's side of one hand-over, as the new host."""
 
-    async def accept(self, table: TableInfo) -> None:
+    async def accept(self, table: "TableInfo") -> None:
         """Say yes. The rest follows as the client is read."""
 
     async def close(self) -> None: ...
@@ -148,6 +147,7 @@ class Services(ABC):
         from kitchen_tui.table.client.client import Client
         from kitchen_tui.table.client.joining import Moved, join_table
         from kitchen_tui.table.client.replay import RecordKeeper
+        from net.addresses import format_address
 
         join = Join(clean(name, MAX_NAME), watch, plain, can_host=can_host)
         for hops_left in reversed(range(MAX_HOPS)):

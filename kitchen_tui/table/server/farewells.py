@@ -41,12 +41,12 @@ def not_opened(name: str, key: str) -> str:
     )
 
 
-def left(table: Table, member: Member, heir: Member, doubt: str) -> Bye:
+def left(table: Table, member: Member, heir: Member) -> Bye:
     """For a host who hands the table over in order to leave."""
     said = [tr("{name} hosts the table now.", name=heir.name)]
     if table.phase == "playing" and member in table.roster.seats:
         said.append(tr("A bot is playing for {name} until they return.", name=member.name))
-    return Bye("left", doubt or sentences(*said))
+    return Bye("left", sentences(*said))
 
 
 def moved(table: Table, member: Member, heir: Member, invite: Invite, key: str | None) -> Bye:

@@ -185,17 +185,18 @@ class Giver:
             invite = replace(invite, **msgspec.structs.asdict(opened))
         table.autosave.close()
         key = None if opened else self._key
-        doubt = farewells.not_opened(heir.name, self._key) if key else ""
 
         def farewell(member: Member) -> Bye:
             return farewells.moved(table, member, heir, invite, key)
 
         if table.roster.dealer in self._at_terminal:
             table.broadcaster.tell_all(Notice("dealer", tr("{name} is now the dealer.", name=heir.name)))
-        for member in self._at_terminal if self._leaving else ():
-            table.broadcaster.disconnect(member, farewells.left(table, member, heir, doubt))
-        for member in self._at_terminal[:1] if doubt else ():
-            table.broadcaster.tell(member, Notice("not_opened", doubt))
+        if key:  # even a host who meant to leave stays, since the heir may come back for the key
+            for host in self._at_terminal[:1]:
+                table.broadcaster.tell(host, Notice("not_opened", farewells.not_opened(heir.name, key)))
+        elif self._leaving:
+            for member in self._at_terminal:
+                table.broadcaster.disconnect(member, farewells.left(table, member, heir))
         following = {member.key for member in table.roster.connected}
         for token in [token for its_key, token in self.tokens.items() if its_key not in following]:
             token.release()
