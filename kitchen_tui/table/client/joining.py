@@ -102,13 +102,16 @@ class Route:
 
     def drop_parcel(self) -> None:
         """Call it on being seated. If this table was on its way to this machine, it has stayed after all."""
-        from kitchen_tui.table.storage.database import Store, look
+        from kitchen_tui.table.storage.database import Store, exists
 
+        if not exists():
+            return
         with suppress(Refusal):
-            for arrival in look(Store.arrivals):
-                if (arrival.parcel.label.table, arrival.fingerprint) == (self.table, self.fingerprint):
-                    with closing(Store()) as store:
-                        store.drop_arrival(self.table)
+            with closing(Store(only_to_read=True)) as store:
+                arriving = [(it.parcel.label.table, it.fingerprint) for it in store.arrivals()]
+            if (self.table, self.fingerprint) in arriving:
+                with closing(Store()) as store:
+                    store.drop_arrival(self.table)
 
     def prefer_watching(self, watch: bool) -> None:
         self._join = replace(self._join, watch=watch)
