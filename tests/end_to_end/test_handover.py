@@ -1,4 +1,7 @@
-"""A table is handed from one laptop to another and back, on a LAN of network namespaces."""
+"""A table is handed from one laptop to another and back, on a LAN of network namespaces.
+
+The cable is cut at three of the steps, or with KITCHEN_EVENINGS set at all seven.
+"""
 
 import json
 import os
