@@ -34,6 +34,7 @@ class Narrator:
         self._cue: int | None = None  # the step of a lesson that was last told
         self._record: bytes | None = None  # the last one that a review was offered for
         self._people: set[int] = set()
+        self._offered_to: int | None = None
         self._person_went = False  # and not a bot, at the last change
 
     def tell(self, message: messages.Message) -> list[str]:
@@ -49,6 +50,9 @@ class Narrator:
                 lines = self._update(message, before)
                 return lines + self.table_news() if message.phase != before.phase else lines
             case messages.TableInfo():
+                if message.offered_to not in (None, self._offered_to):
+                    self._facts.pop("advice", None)  # a new offer is news, though its words be the same
+                self._offered_to = message.offered_to
                 people = {who.id for who in message.people if not (who.bot or who.stand_in)}
                 self._person_went, self._people = bool(self._people - people), people
             case messages.Notice("removed", text) if self._person_went and self._could_lock():
