@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from random import Random
 from typing import Any
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from kitchen_tui.games.api import Move
 from kitchen_tui.games.game import Lesson
 from kitchen_tui.games.scene import AutoMove
-from kitchen_tui.table.protocol import messages, records, requests
+from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.server import describe
 from kitchen_tui.table.server.admission import Admission
 from kitchen_tui.table.server.autosave import Autosave
@@ -23,9 +23,10 @@ from kitchen_tui.table.server.dealer import Succession
 from kitchen_tui.table.server.goodbye import say_goodbye
 from kitchen_tui.table.server.grace import Grace
 from kitchen_tui.table.server.match import Match, Setup
-from kitchen_tui.table.server.pause import FOLLOW_TIME, Pause
+from kitchen_tui.table.server.pause import Pause, PauseTimers
+from kitchen_tui.table.server.record_sender import RecordSender
 from kitchen_tui.table.server.roster import HOST, Roster, is_numbered_after
-from kitchen_tui.table.server.scheduler import Delayed, Scheduler, Timers
+from kitchen_tui.table.server.scheduler import Scheduler
 from kitchen_tui.table.server.timers import MoveTimers
 from kitchen_tui.table.server.transit import Transit
 from kitchen_tui.table.storage.formats import Member, Seating
@@ -91,8 +92,8 @@ class Table:
         self._has_host = has_host
         self._waiting: messages.Waiting | None = None  # as everyone was last told
         self._has_dealt = False  # for these people: `start_at` is for their first game only
-        self._recorded: Match | None = None
-        self._pause_timer = Timers(self.scheduler)
+        self._records = RecordSender(roster, self.broadcaster)
+        self._pause_timers = PauseTimers(self.scheduler, self.broadcaster, self._end_pause, self.changed)
         self._grace = Grace(
             self.scheduler, roster, self.succession, self.admission, self.changed, has_host=has_host
         )
@@ -195,9 +196,8 @@ class Table:
             self.succession.appoint(member)
         welcome = messages.Welcome(self.admission.token_for(member, join), member.name, self.instance)
         self.broadcaster.connect(member, outbox, welcome, join.chat_count)
-        if self.match and self.match is self._recorded and member in self.roster.seats and not join.instance:
-            # A new screen needs the record for its review, though an earlier one had it.
-            self.broadcaster.queue_record([member], records.parts(self.match.header.id, self.match.record))
+        if not join.instance:
+            self._records.queue_again(self.match, member)
 
     def disconnect(self, member: Member) -> None:
         self.broadcaster.disconnect(member)
@@ -320,7 +320,7 @@ class Table:
         self.autosave.save(self.match, describe.seating(self))
         self.move_timers.run(self.match, paused=self.pause.is_on)
         self._grace.run(playing=self.phase == "playing")
-        self._limit_pause()
+        self._pause_timers.run(self.pause)
         self._queue_table()
         if self.match:
             self.broadcaster.queue_deck(self.match.header)
@@ -330,7 +330,7 @@ class Table:
             self.broadcaster.tell_all(
                 messages.Notice("dealer", tr("{name} is now the dealer.", name=dealer.name))
             )
-        self._send_records()
+        self._records.send(self.match)
         self._on_change()
 
     def freeze(self) -> None:
@@ -339,7 +339,7 @@ class Table:
         self.transit.decided.clear()
         self.move_timers.run(self.match, paused=True)
         self._grace.stop()
-        self._pause_timer.keep({})
+        self._pause_timers.stop()
 
     def thaw(self) -> None:
         if self.transit.is_frozen:
@@ -351,7 +351,7 @@ class Table:
         was_playing = self.phase == "playing"
         self.closed = True
         self._grace.stop()
-        self._pause_timer.keep({})
+        self._pause_timers.stop()
         self.put_aside()
         say_goodbye(self.broadcaster, self.admission, self.autosave, was_playing=was_playing)
         self.autosave.close()
@@ -398,31 +398,3 @@ class Table:
         if self.pause.by and (self.pause.by.gone or self.pause.by.stand_in):
             self._end_pause()
         self.succession.settle(playing=self.phase == "playing")
-
-    def _limit_pause(self) -> None:
-        limits: dict[Hashable, Delayed] = {}
-        if seconds := self.pause.time_limit():
-            limits[seconds] = Delayed(seconds, self._pause_ran_out)
-        if self.pause.for_resume and self.pause.expected is not None:
-            limits["followers"] = Delayed(FOLLOW_TIME, self._stop_expecting)
-        self._pause_timer.keep(limits)
-
-    def _stop_expecting(self) -> None:
-        self.pause.expected = set()
-        self.changed()
-
-    def _pause_ran_out(self) -> None:
-        self._end_pause()
-        self.changed()
-        self.broadcaster.tell_all(
-            messages.Notice("unpaused", tr("The pause has run out, and the game goes on."))
-        )
-
-    def _send_records(self) -> None:
-        """Everyone who played gets the record, even if they come back in the middle of the next game."""
-        match = self.match
-        if match and match.outcome and not match.lesson and match is not self._recorded:
-            self._recorded = match
-            parts = records.parts(match.header.id, match.record)
-            self.broadcaster.queue_record([member for member in self.roster.seats if not member.bot], parts)
-        self.broadcaster.send_records()
