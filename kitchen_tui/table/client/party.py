@@ -18,6 +18,7 @@ import secrets
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
@@ -25,26 +26,18 @@ from msgspec.structs import replace
 from kitchen_tui.games.api import Event, Move
 from kitchen_tui.games.game import SEATS
 from kitchen_tui.table.client.curtain import Curtain
+from kitchen_tui.table.client.notices import notice_about
 from kitchen_tui.table.client.services import Inheriting, Machine
-from kitchen_tui.table.client.state import ClientState
+from kitchen_tui.table.client.state import ClientState, in_step
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.protocol.messages import Message, Notice, Person
-from kitchen_tui.text import mark, tr
+from kitchen_tui.text import tr
 from net.errors import Refusal
 
 if TYPE_CHECKING:
     from kitchen_tui.table.client.client import Client
 
 JoinAnother = Callable[[str], Awaitable["Client | None"]]  # None if they gave up
-# What the table or a client tells one person as "you", by its code. A shared terminal names them.
-NAMED = {
-    "latecomer": mark("{name} is watching, and has a seat in the next game."),
-    "no_seat": mark("All the seats are taken, so {name} is watching until one is free."),
-    "reconnected": mark("Everyone here is back at the table."),
-    "unknown_token": mark("This table no longer keeps a place for {name}."),
-    "removed": mark("{name} was removed from the table."),
-    "replaced": mark("{name}'s seat was opened from another terminal."),
-}
 
 
 @dataclass(eq=False)
@@ -311,8 +304,8 @@ class Party:
             self._inbox.put_nowait(_Gone(player))
 
     def _take(self, player: _Player, message: Message) -> list[Message]:
-        first, me = player is self._players[0], player.state.me
-        name = me.name if me else tr("Someone here")
+        first = player is self._players[0]
+        about = partial(notice_about, player.state.me, is_shared=self.is_shared)
         player.state.absorb(message)
         match message:
             case messages.TableInfo():
@@ -327,18 +320,18 @@ class Party:
             case Notice("reconnecting" | "reconnected" as code, text):
                 player.reconnecting = code == "reconnecting"
                 others = any(it.reconnecting for it in self._players if it is not player)
-                return [] if others else [self._about(name, code, text)]
+                return [] if others else [about(code, text)]
             case Notice("paused" | "unpaused") if (
                 self.window_waits
             ):  # nobody needs telling what was done here
                 return []
             case Notice("latecomer" | "no_seat" | "chat_lost" as code, text):  # only this client hears it
-                return [self._about(name, code, text)]
+                return [about(code, text)]
             case messages.Bye(code, text) if self.is_shared:
                 if code in ("closed", "lost"):  # the others' are on their way
                     return [message] if player is self._players[-1] else []
                 told = code == "left" or (code == "removed" and not first)
-                return [] if told else [self._about(name, code, text)]
+                return [] if told else [about(code, text)]
             case messages.Record():  # the first here may only have watched
                 return [message]
             case messages.Error():
@@ -346,13 +339,6 @@ class Party:
                     return [*self._publish_scene(), message]
                 return [message]
         return [message] if first else []
-
-    def _about(self, name: str, code: str, text: str) -> Notice:
-        if self.is_shared and code in NAMED:
-            text = tr(NAMED[code], name=name)
-        elif self.is_shared:
-            text = tr("{name}: {text}", name=name, text=text)
-        return Notice(code, text)
 
     def _publish_table(self) -> list[Message]:
         if (table := self._players[0].state.table) is None:
@@ -369,7 +355,7 @@ class Party:
     def _publish_views(self) -> list[Message]:
         """Show the latest views, once all the clients have been told of the same moment."""
         state, lead = self.state, self._players[0].state
-        if lead.view is None or (self.is_shared and not self._in_step()):
+        if lead.view is None or (self.is_shared and not in_step(it.state for it in self._players)):
             return []
         if self.deal_at_once:
             self.deal_at_once = False
@@ -395,22 +381,12 @@ class Party:
         state.events = events
         return news
 
-    def _in_step(self) -> bool:
-        def moment(state: ClientState) -> object:
-            if state.view is None or (state.scene is None and state.view.phase != "lobby"):
-                return object()
-            public = state.game.sharing.public(state.scene.view) if state.game and state.scene else None
-            return state.view.phase, state.view.names, public, _is_paused(state)
-
-        first, *others = (moment(player.state) for player in self._players)
-        return all(other == first for other in others)
-
     def _publish_scene(self) -> list[Message]:
         """Put the curtain's scene in `state`, with the prompt and the clocks of whoever has the screen."""
         state = self.state
         if self._curtain is None or state.view is None:
             return []
-        scene = self._curtain.scene(open_hands=self.open_hands and not _is_paused(state))
+        scene = self._curtain.scene(open_hands=self.open_hands and not state.is_paused)
         state.scene, state.events = scene, []
         holder = scene.shared.holder if scene.shared else None
         player = self._players[0] if holder is None else self._in_seat(holder)
@@ -421,7 +397,3 @@ class Party:
             state.view, seat=scene.seat, prompt=prompt, legal=[*scene.legal], game=None, clocks=clocks
         )
         return [state.view]
-
-
-def _is_paused(state: ClientState) -> bool:
-    return state.table is not None and state.table.paused_by is not None

@@ -1,5 +1,6 @@
 """What a client knows of its table, kept up to date from the messages."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -38,6 +39,10 @@ class ClientState:
     @property
     def is_dealer(self) -> bool:
         return self.table is not None and self.table.dealer == self.table.you
+
+    @property
+    def is_paused(self) -> bool:
+        return self.table is not None and self.table.paused_by is not None
 
     def number_question(self, asked: object) -> None:
         """Give `question` a new value, unless `asked` describes the same one as last time."""
@@ -85,6 +90,19 @@ class ClientState:
         legal = _known(message.legal, self.game.move_type)
         auto = self._auto_move if self._new_events else None
         return Scene(self._deck, view, message.names, message.seat, legal, auto)
+
+
+def in_step(states: Iterable[ClientState]) -> bool:
+    """Whether these clients have all been told of the same moment."""
+
+    def moment(state: ClientState) -> object:
+        if state.view is None or (state.scene is None and state.view.phase != "lobby"):
+            return object()
+        public = state.game.sharing.public(state.scene.view) if state.game and state.scene else None
+        return state.view.phase, state.view.names, public, state.is_paused
+
+    first, *others = map(moment, states)
+    return all(other == first for other in others)
 
 
 def decode_message(raw: dict[str, Any]) -> messages.Message | None:
