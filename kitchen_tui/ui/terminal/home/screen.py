@@ -16,15 +16,16 @@ from textual.worker import get_current_worker
 from kitchen_tui import games
 from kitchen_tui.present import commands
 from kitchen_tui.present.commands import Choice
-from kitchen_tui.present.items import Item, Role, announcement, grouped, labelled
+from kitchen_tui.present.items import Item, announcement
 from kitchen_tui.present.no_tables import why_no_tables
 from kitchen_tui.present.opening import Replaying
-from kitchen_tui.present.settings import level_label, opponents_menu, settings_item
+from kitchen_tui.present.settings import opponents_menu
 from kitchen_tui.table.client.services import Services
 from kitchen_tui.table.storage.preferences import login_name
-from kitchen_tui.text import retell, sentences, series, tr, trc
+from kitchen_tui.text import retell, tr
 from kitchen_tui.ui.terminal import commands as home
 from kitchen_tui.ui.terminal import keys
+from kitchen_tui.ui.terminal.home import rows
 from kitchen_tui.ui.terminal.widgets.buttons import Pager
 from kitchen_tui.ui.terminal.widgets.dialogs import MenuDialog, open_preferences, report_unread_settings
 from kitchen_tui.ui.terminal.widgets.language_button import LanguageButton
@@ -94,14 +95,16 @@ class HomeScreen(Page[None]):
     def update_widgets(self) -> None:
         set_border_title(self._menu, tr("Play"))
         set_border_title(self.query_one("#network"), tr("Tables on your network"))
-        self._menu.show(self._menu_items())
+        yours, name = self._your_items(), self.app.preferences.name
+        self._menu.show(rows.start_items(self._games, name, yours, touch=self.app.touch))
         self._widen_menu()
         if self._yours.is_mounted:
-            self._yours.show(self._your_items())
+            self._yours.show(yours)
         for button in self.query(LanguageButton):
             button.show_in(self.app.size.width if self.app.touch else self.app.size.width - POT_WIDTH)
         self.query_one(Logo).refresh()
-        self._tables.show([*map(self._table_item, self._listings)])
+        dot = self.app.ui_theme.glyphs.dot
+        self._tables.show([rows.table_item(it, self._listings, dot) for it in self._listings])
         self.set_class(bool(self._listings), "listed")
         self._explain_no_tables()
 
@@ -127,79 +130,26 @@ class HomeScreen(Page[None]):
                 join=keys.key_for(home.AskAddress()),
             )
             wordings = [f"\n{words}\n\n{advice}", f"{words}\n{advice}", words]
-            width, rows = (
+            width, height = (
                 prose.size.width or self.app.size.width,
                 self.query_one("#network").size.height or self.app.size.height,
             )
-            words = next((it for it in wordings if rows_needed(theme.spell(it), width) < rows), advice)
+            words = next((it for it in wordings if rows_needed(theme.spell(it), width) < height), advice)
         prose.show(tr("No tables yet"), (words, "muted"))
 
-    def _menu_items(self) -> list[Item]:
-        def row(name: str, label: str, choice: Choice, hint: str) -> Item:
-            return Item(name, label, choice, hint=hint)
-
-        quick, lessons = [], []
-        for name in games.NAMES:
-            game = self._games.get(name)  # its keys work before it has loaded
-            title, blurb = (game.title, game.blurb) if game else ("...", "")
-            quick.append(row(f"play {name}", tr("{game} with bots", game=title), home.PlayBots(name), blurb))
-            lesson = tr("Learn {game}", game=title)
-            lessons.append(row(f"learn {name}", lesson, home.Learn(name), tr("A two-minute lesson.")))
-        starts = [
-            row("host", tr("Host a table"), home.Host(), tr("Open a table that others can join.")),
-            row("join", tr("Join by address"), home.AskAddress(), tr("For a table that is not listed.")),
-            row(
-                "here",
-                tr("Play on this computer"),
-                home.PlayHere(),
-                tr("Two to six people, taking turns at it."),
-            ),
-            *quick,
-            *lessons,
-        ]
-        name = self.app.preferences.name
-        name_label = tr("Name: {name}", name=name) if name else tr("Your name")
-        others = [
-            row("resume", tr("Resume a game"), home.OpenUnfinished(), tr("Carry on a game that you hosted.")),
-            row("replay", tr("Replays"), home.OpenReplays(), tr("Step through a finished game.")),
-            row("rename", name_label, commands.AskName(), tr("What others call you.")),
-            settings_item(),
-        ]
-        if self.app.touch:  # there is no key bar, and no room for a second menu
-            starts += self._your_items()
-            others.append(row("help", tr("Rules"), commands.OpenRules(), tr("How to play each game.")))
-            others.append(row("leave", tr("Quit"), commands.Leave(), tr("Close Kitchen.")))
-        return grouped(starts, others)
-
     def _your_items(self) -> list[Item]:
-        levels = series(map(level_label, self.app.preferences.opponent_levels))
-        items = [
-            Item("opponents", tr("Opponents"), home.OpenOpponents(), levels, tr("The bots in a quick game.")),
-            Item("deck", tr("Make a deck"), home.MakeDeck(), hint=tr("Play with your own family's recipes.")),
-        ]
-        return [*items, *self._record_items(self._glance)] if self._glance else items
+        items = rows.your_items(self.app.preferences.opponent_levels)
+        if self._glance:
+            items += rows.record_items(
+                self._glance, self._next_opponent(), self._own_name, touch=self.app.touch
+            )
+        return items
 
     # The record
 
     @property
     def _own_name(self) -> str:
         return self.app.preferences.name or login_name()
-
-    def _record_items(self, glance: "Glance") -> list[Item]:
-        from kitchen_tui.present import progress
-
-        items = []
-        if step := self._next_opponent():
-            play, hint = home.PlayNextOpponent(), progress.step_up(step)
-            if not self.app.touch:
-                hint = sentences(hint, tr("Press {key}.", key=keys.key_for(play)))
-            value = labelled(games.title(step.game), level_label(step.level or ""))
-            items.append(Item("next", tr("Next opponent"), play, value, hint, "good"))
-        # Those who share this computer may all play under other names than yours.
-        name, hint = glance.stats.name, tr("Wins, the cookbook, and how memory has gone.")
-        is_own = name.casefold() == self._own_name.casefold()
-        title = tr("Your record") if is_own else tr("{name}'s record", name=name)
-        return [*items, Item("record", title, commands.OpenRecord(), progress.tally(glance.stats), hint)]
 
     def _next_opponent(self) -> "StepUp | None":
         if self._glance is None:
@@ -238,32 +188,6 @@ class HomeScreen(Page[None]):
         self.say("" if people else no_record_yet())
         if people and self.app.screen is self:
             await self.app.push_screen(RecordDialog(people))
-
-    def _table_item(self, listing: "Listing") -> Item:
-        advert, playing = listing.advert, listing.advert.phase == "playing"
-        facts = [games.title(advert.game)]
-        role: Role = "muted" if playing else "good"
-        if listing.obstacle:
-            facts.append(listing.obstacle.label)
-            hint, role = sentences(listing.obstacle.cause, tr("Press Enter for what to do.")), "alarm"
-        else:
-            facts.append(tr("{taken}/{seats} seats", taken=advert.seats, seats=advert.capacity))
-            facts.append(trc("a table", "playing") if playing else trc("a table", "waiting"))
-            if advert.private:
-                facts.append(trc("a table", "private"))
-            hint = tr("Press Enter to join this table, at {address}.", address=listing.address)
-            if playing or advert.seats >= advert.capacity:
-                hint = tr("Press Enter to watch this table, at {address}.", address=listing.address)
-        if listing.shares_title(self._listings):
-            facts.append(listing.address)
-        return Item(
-            f"{advert.table} {listing.address}",
-            retell(advert.title),
-            home.JoinListed(advert.table, listing.address),
-            value=f" {self.app.ui_theme.glyphs.dot} ".join(facts),
-            hint=hint,
-            role=role,
-        )
 
     # The list of tables
 
