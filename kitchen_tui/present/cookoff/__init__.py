@@ -8,10 +8,10 @@ from kitchen_tui.present.cookoff.items import (
     HAND,
     HOW_TO_PLAY,
     NEWS,
-    PANTRY,
     SERVING,
     CookOffItems,
 )
+from kitchen_tui.present.cookoff.pantry import PANTRY
 
 __all__ = [
     "COUNTER",

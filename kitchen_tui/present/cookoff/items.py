@@ -12,11 +12,9 @@ from kitchen_tui.games.cookoff.deck import (
     BURN,
     EXTRA_FLIP,
     EXTRA_GOODIES,
-    POSITIONS,
     TO_THE_COUNTER,
     Deck,
 )
-from kitchen_tui.games.cookoff.history import History
 from kitchen_tui.games.cookoff.view import Claim, View
 from kitchen_tui.games.cookoff.wording import action_help, ending_status, status
 from kitchen_tui.games.scene import Scene
@@ -43,12 +41,13 @@ from kitchen_tui.present.board.items import (
     numbered,
 )
 from kitchen_tui.present.board.state import BURNED, ON_STAGE, SERVED, keep_places
+from kitchen_tui.present.cookoff import pantry
 from kitchen_tui.present.cookoff.cooking import Cooking
-from kitchen_tui.present.cookoff.faces import Hole, RecipeCard, Tile, TileBack
+from kitchen_tui.present.cookoff.faces import RecipeCard
 from kitchen_tui.present.items import labelled
 from kitchen_tui.text import all_of, mark, series, tr, trn
 
-PANTRY, HAND, COUNTER, SERVING = "pantry", "hand", "counter", "serving"  # panels
+HAND, COUNTER, SERVING = "hand", "counter", "serving"  # panels, with the pantry
 FLIPPED, NEWS, EMPTIED = "flipped", "news", "emptied"  # moments
 CROWDED = 6  # with more recipes than this on the counter, those that are nearly ready come first
 HOW_TO_PLAY = (
@@ -81,7 +80,7 @@ class CookOffItems(Items[Deck, View]):
 
     def panels(self) -> list[Panel]:
         view = self.view
-        panels = [Panel(PANTRY, tr("Pantry"), [*self.tiles()], self.piles_in_words())]
+        panels = [Panel(pantry.PANTRY, tr("Pantry"), [*self.tiles()], self.piles_in_words())]
         if self.scene.has_hand and not view.outcome:
             panels.append(Panel(HAND, self.hand_title(), self.hand(), empty=tr("No cards in hand.")))
         if not view.outcome:
@@ -227,50 +226,7 @@ class CookOffItems(Items[Deck, View]):
         )
 
     def tiles(self) -> Iterator[BoardItem]:
-        view, revealed, aid = self.view, self.view.revealed or {}, self._aid()
-        for at in POSITIONS:
-            face: Face
-            if at in view.face_up:
-                yield self._face_up(at)
-                continue
-            if at in view.holes:
-                face, about = Hole(at), tr("{place} is empty", place=at)
-            elif at in revealed:
-                face = Tile(at, self.cooking.foods[revealed[at]], "revealed")
-                about = labelled(at, face.food.name)
-            else:
-                face, about = TileBack(at, self.cooking.foods[aid[at]] if at in aid else None), at
-            flip = None if self.cooking.draft else moves.Flip(at)
-            yield BoardItem(at, face, flip, tr("Flip {place}", place=at) if flip in self.flips else "", about)
-
-    def _aid(self) -> dict[str, str]:
-        """At a shared terminal, it is for whoever has the screen."""
-        scene, state = self.scene, self.state
-        seat = scene.shared.holder if scene.shared else scene.seat
-        aided = any(person.aided and person.seat == seat for person in state.people)
-        return state.history.aid(self.view) if aided and isinstance(state.history, History) else {}
-
-    def _face_up(self, at: str) -> BoardItem:
-        food = self.cooking.foods[self.view.face_up[at]]
-        face, about = Tile(at, food, "flipped"), labelled(at, food.name)
-        if at not in self.cooking.usable:
-            face, about = Tile(at, food, "burned"), tr("{place}: {food}, burned", place=at, food=food.name)
-        elif self.cooking.claim and at in self.cooking.claim.tiles:
-            face = Tile(at, food, "in dish")
-        if not self.cooking.draft:
-            return BoardItem(at, face, Select((PANTRY, at), about), about=about)
-        # The most similar legal claim that has this tile if the draft lacks it, or the other way round.
-        tiles = set(self.cooking.draft.tiles)
-        ways = [
-            way
-            for way in self.cooking.claims[self.cooking.draft.recipe]
-            if (at in way.tiles) != (at in tiles)
-        ]
-        if not ways:
-            return BoardItem(at, face, about=about)
-        toggled = min(ways, key=lambda way: len(tiles.symmetric_difference(way.tiles)))
-        verb = tr("Leave {place} out", place=at) if at in tiles else tr("Use {place}", place=at)
-        return BoardItem(at, face, DraftMove(toggled), verb, about)
+        return pantry.tiles(self.cooking, self.flips)
 
     # Cards
 
