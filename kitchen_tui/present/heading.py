@@ -146,3 +146,11 @@ def asides(session: TableSession) -> list[str]:
     elif table.watchers:
         said.append(trn("{count} watching", "{count} watching", len(table.watchers)))
     return said
+
+
+def tab_title(session: TableSession) -> str:
+    """For a tab that may be out of sight. A question that needs no answer does not call for attention."""
+    game, scene, view = session.game, session.state.scene, session.state.view
+    if not (scene and scene.legal and view) or (view.clocks and not game.wording.is_choice(scene)):
+        return game.title
+    return f"● {tr('Your turn') if scene.view.turn == scene.seat else tr('Your call')} · {game.title}"

@@ -19,24 +19,22 @@ from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import replace
 
-from kitchen_tui.present import commands, dialogs, handover, heading, lobby, people, reactions
+from kitchen_tui.present import commands, dialogs, handover, heading, lobby, reactions, shortcuts
 from kitchen_tui.present.allowed import is_allowed
 from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.device import Device
 from kitchen_tui.present.errands import Errands
-from kitchen_tui.present.items import Item, Menu, SteadyRows
+from kitchen_tui.present.items import Menu, SteadyRows
 from kitchen_tui.present.log import Note
 from kitchen_tui.present.news import Changed, News, Remark, Urgent, Wanted
 from kitchen_tui.present.notices import URGENT, Notices
 from kitchen_tui.present.opening import REAL_GAME
 from kitchen_tui.present.pausing import Pausing
 from kitchen_tui.present.presses import Control
-from kitchen_tui.present.replay.opening import replay_item, review_item
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.protocol import messages, requests
-from kitchen_tui.text import tr
 
 MAX_TYPED = 8 * requests.MAX_CHAT  # chat is sent in lines, few enough for the table to take at once
 # Their rows come and go.
@@ -215,7 +213,7 @@ class TablePresenter:
                 self.board.show_to_room(
                     is_watching=self.session.watching, link=self.session.table.invite.web_url
                 )
-                self.board.offer(self._board_commands())
+                self.board.offer(shortcuts.board_commands(self.session, self.allows))
         self.listener(Changed())
 
     def _show_any_offer(self) -> None:
@@ -237,18 +235,7 @@ class TablePresenter:
         return dialog
 
     def timely_keys(self) -> list[Control]:
-        """The commands whose keys come and go with what others do. Each is its own place."""
-        if not self.session.is_seated:
-            return []
-        suggested = lobby.suggestion(self.session)
-        meanings: dict[commands.Command, object] = {
-            commands.PlayAgain(): None,
-            commands.PlayRealGame(): None,
-            commands.BackToLobby(): None,
-            commands.CarryOn(): self.session.table.waiting,
-            commands.TakeSuggestion(): suggested and suggested.choice,
-        }
-        return [Control(command, meaning) for command, meaning in meanings.items() if self.allows(command)]
+        return shortcuts.timely_keys(self.session, self.allows)
 
     @property
     def invites_reactions(self) -> bool:
@@ -256,29 +243,14 @@ class TablePresenter:
         return self.allows(commands.OpenReactions()) and bool(self.session.party.elsewhere)
 
     def title(self) -> str:
-        """For a tab that may be out of sight. A question that needs no answer does not call for attention."""
-        game, scene, view = self.session.game, self.session.state.scene, self.session.state.view
-        if not (scene and scene.legal and view) or (view.clocks and not game.wording.is_choice(scene)):
-            return game.title
-        return f"● {tr('Your turn') if scene.view.turn == scene.seat else tr('Your call')} · {game.title}"
+        return heading.tab_title(self.session)
 
     def reword(self) -> None:
         """Call it when the device or the language has changed, for the few words that a board keeps."""
         if self.board:
-            self.board.offer(self._board_commands())
+            self.board.offer(shortcuts.board_commands(self.session, self.allows))
             if self.board.state.pause:
                 self.board.show_pause(self.pausing.describe() or self.board.state.pause)
-
-    def _board_commands(self) -> list[Item]:
-        play_again, real_game, _ = dialogs.after_game_items(self.session)
-        menu = Item("table_menu", tr("Menu"), commands.OpenTableMenu())
-        look_back = [self._with_key(review_item()), self._with_key(replay_item())]
-        go_on = [dialogs.carry_on_item(), *people.step_back(self.session)]
-        offered = [*look_back, play_again, real_game, *go_on, menu]
-        return [item for item in offered if item.choice and self.allows(item.choice)]
-
-    def _with_key(self, item: Item) -> Item:
-        return replace(item, key=self.session.device.key_for(item.choice).upper()) if item.choice else item
 
     def allows(self, choice: Choice) -> bool:
         """Whether a command can be given now."""
