@@ -12,7 +12,7 @@ import pytest
 
 from kitchen_tui.present import commands
 from kitchen_tui.table.client.client import Client
-from kitchen_tui.table.protocol import messages
+from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.server import handover
 from kitchen_tui.table.storage import parcel
 from kitchen_tui.table.storage.database import Store
@@ -218,6 +218,26 @@ async def test_the_giver_dies(machines, when, step):
     assert views([bob, cy]) == before
     await plays_on(machines)
     assert not any(game.arriving_from for game in bob.history)
+
+
+async def test_a_giver_who_dies_at_a_games_end_cannot_open_the_table_again(machines, monkeypatch):
+    """If it could, the heir would be seated there, and would throw away the games that were put aside."""
+    ann, bob, _ = machines
+    put_aside = await deal([ann, bob], settings={"recipes": "3"}, bot_delay=0)
+    ann.perform(requests.ToLobby())
+    await until(lambda: ann.at.session.phase == "lobby")
+    await ann.at.deal()
+    for machine in (ann, bob):
+        machine.perform(requests.StepAway(True))
+    await until(lambda: bob.at.session.phase == "over" and bob.history)
+    finished, autosave = ann.server.match, ann.server.autosave
+    monkeypatch.setattr(autosave, "forget_key", lambda table: autosave.abandon())
+    await ann.hand_to(bob, leaving=True)
+    await ann.flow
+    assert put_aside in bob.own_games
+    with pytest.raises(Refusal, match="That game is over"):
+        await ann.open_table(resume=finished.header.id)
+    assert ann.call(ann.services.replay, finished.header.id).moves == len(finished.steps) - 1
 
 
 def fill_the_disk(store):

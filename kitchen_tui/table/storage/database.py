@@ -241,12 +241,25 @@ class Store:
         with self._writing():
             self._db.execute(INSTANCES)
             self._db.execute("DELETE FROM instances WHERE table_id = ?", (table,))
+            self._archive_finished_games(table)
             self._db.execute(HANDED)
             for game in games:
                 self._db.execute("DELETE FROM steps WHERE game = ?", (game.id,))
                 self._db.execute("DELETE FROM games WHERE id = ?", (game.id,))
                 row = (game.id, table, records.encode(game), heir, key)
                 self._db.execute("INSERT OR REPLACE INTO handed VALUES (?, ?, ?, ?, ?)", row)
+
+    def _archive_finished_games(self, table: str) -> None:
+        """Until it is archived, a finished game can be resumed, and that would open its table again."""
+        query = "SELECT id, header FROM games WHERE winners IS NOT NULL AND instr(seating, ?)"
+        for game_id, header in self._db.execute(query, (table.encode(),)).fetchall():
+            rows = self._db.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game_id,))
+            steps = [step for (step,) in rows]
+            self._db.execute("DELETE FROM steps WHERE game = ?", (game_id,))
+            self._db.execute(
+                "UPDATE games SET moves = ?, header = NULL, seating = NULL, record = ? WHERE id = ?",
+                (len(steps) - 1, records.pack(records.read_header(header), steps), game_id),
+            )
 
     def forget_key(self, table: str) -> None:
         with self._writing():
