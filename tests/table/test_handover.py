@@ -277,3 +277,24 @@ async def test_a_phone_is_given_a_ticket_that_opens_its_seat_once(machines):
             thief = await pages.open(link, "Thief", ticket=ticket, name="")
             assert await thief.ending() in ("seat_kept", "name_needed")
         assert [person.name for person in bob.at.table.people] == ["Ann", "Bob", "Di", "Eve"]
+
+
+async def test_a_phone_that_slept_through_two_moves_is_sent_on_to_its_seat(machines):
+    ann, bob, cy = machines
+    await ann.open_table(web=True, web_port=0)
+    link = ann.at.table.invite.web_url
+    for guest in (bob, cy):
+        await guest.go_to(ann.address)
+    async with Pages() as pages:
+        page = await pages.join(link, "Di")
+        await ann.at.deal()
+        await page.close()
+        await ann.hand_to(bob, cy)
+        await bob.hand_to(cy, ann)
+        ticket = ""
+        for token in ("Di", "Di at Bob's"):
+            page = await pages.open(link, token, ticket=ticket)
+            assert await page.ending() == "moved"
+            link, ticket = msgspec.json.decode(page.received[-1])["go"].split("#ticket=")
+        await pages.join(link, "Di at Cy's", ticket=ticket)
+        await until(lambda: not cy.at.person("Di").away)

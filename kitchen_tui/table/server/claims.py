@@ -63,16 +63,14 @@ class Claims:
         secret, in_browser = self._secret(), identity is not None and identity.startswith(WEB)
         return link_secret(secret, f"rejoin {member.key} {identity}") if secret and in_browser else None
 
-    def ticket(self, member: Member) -> str:
-        return hmac.new(
-            (self._secret() or "").encode(), f"ticket {member.identity}".encode(), "sha256"
-        ).hexdigest()
+    def ticket(self, identity: str | None) -> str:
+        return hmac.new((self._secret() or "").encode(), f"ticket {identity}".encode(), "sha256").hexdigest()
 
     def redeem(self, ticket: str, identity: str) -> None:
         """A ticket is too long to guess, so tries are not counted."""
         for member in self._roster.members.values() if self._secret() else ():
             was_in_browser = (member.identity or "").startswith(WEB) and member not in self._roster.connected
-            if was_in_browser and hmac.compare_digest(self.ticket(member).encode(), ticket.encode()):
+            if was_in_browser and hmac.compare_digest(self.ticket(member.identity).encode(), ticket.encode()):
                 self._hand_over(member, identity)
                 return
 

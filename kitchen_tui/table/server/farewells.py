@@ -59,7 +59,8 @@ def moved(table: Table, member: Member, heir: Member, invite: Invite, key: str |
     in_browser = (member.identity or "").startswith(WEB)
     if in_browser and invite.web_port:
         link = f"http://{format_address(address, invite.web_port)}/{table.link_secret or ''}"
-        to.web_url = f"{link}#ticket={table.claims.ticket(member)}"
+        known_as = table.transit.identities.get(member.key)  # a ticket or a code may have changed it since
+        to.web_url = f"{link}#ticket={table.claims.ticket(known_as or member.identity)}"
     elif describe.is_by_ssh(member) and invite.ssh_port:
         login = (member.asked_as or member.name) + ("+plain" if member.plain else "")
         if invite.ssh_fingerprint:

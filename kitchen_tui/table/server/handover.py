@@ -143,6 +143,7 @@ class Giver:
         deed = deeds.sign(self._identity, table.id, deeds.count_moves(table.deeds) + 1, fingerprint)
         leavers = self._at_terminal if self._leaving else []
         contents = packing.pack(table, others, self._heir, deed, self.tokens, leavers)
+        table.transit.identities = {member.key: member.identity for member in contents.seating.members}
         data, setup = msgspec.msgpack.encode(contents, enc_hook=str.__str__), table.setup
         unfinished = contents.games[:-1] if table.phase == "over" else contents.games
         label = parcel.Label(

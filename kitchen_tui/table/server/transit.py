@@ -17,6 +17,7 @@ class Transit:
         self.answers: asyncio.Queue[HeirsAnswer | None] = asyncio.Queue()  # None when that link ends
         self.decided = asyncio.Event()  # while it is clear, requests and joins wait
         self.decided.set()
+        self.identities: dict[str, str | None] = {}  # by key, as the new host was given them
         self.farewell: Callable[[Member], Bye] | None = None  # once the table has gone
         # At the new one
         self.new_host = ""
