@@ -8,6 +8,7 @@ import pytest
 from kitchen_tui.present import commands
 from kitchen_tui.table.client.tokens import find_tokens
 from kitchen_tui.table.protocol import requests
+from kitchen_tui.table.server import handover
 from net import deeds
 from net.errors import Refusal
 from net.server import Server
@@ -298,3 +299,14 @@ async def test_a_phone_that_slept_through_two_moves_is_sent_on_to_its_seat(machi
             link, ticket = msgspec.json.decode(page.received[-1])["go"].split("#ticket=")
         await pages.join(link, "Di at Cy's", ticket=ticket)
         await until(lambda: not cy.at.person("Di").away)
+
+
+async def test_an_heir_is_reached_at_the_address_that_it_came_from(machines, monkeypatch):
+    """Over a VPN, that is not among those that it names."""
+    ann, bob, cy = machines
+    await deal(machines)
+    real, named = handover.local_addresses, [["127.0.0.2"]]
+    monkeypatch.setattr(handover, "is_loopback", lambda address: False)
+    monkeypatch.setattr(handover, "local_addresses", lambda bind: named.pop() if named else real(bind))
+    await ann.hand_to(bob, cy)
+    await plays_on(machines)

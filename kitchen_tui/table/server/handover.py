@@ -123,6 +123,8 @@ class Giver:
             seen_at = self._link.address
             if not is_loopback(seen_at):  # or else that would be this machine
                 addresses = with_first(seen_at, [it for it in addresses if not is_loopback(it)])
+                if seen_at not in addresses:  # as on a VPN. It comes last, since phones may have no way there
+                    addresses = [*addresses[: limits.MAX_ADDRESSES - 1], seen_at]
             greeted = await dial(addresses, accepted.port, table=self._table.id)
         except (NetError, ValueError):
             raise self._failure("unreachable") from None
