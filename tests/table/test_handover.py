@@ -13,6 +13,7 @@ from net import deeds
 from net.errors import Refusal
 from net.server import Server
 from net.tls import Identity
+from tests.support.machines import Computer
 from tests.support.page import Pages, token_of
 from tests.support.tables import Player, until
 
@@ -310,3 +311,22 @@ async def test_an_heir_is_reached_at_the_address_that_it_came_from(machines, mon
     monkeypatch.setattr(handover, "local_addresses", lambda bind: named.pop() if named else real(bind))
     await ann.hand_to(bob, cy)
     await plays_on(machines)
+
+
+async def test_a_game_that_was_played_at_a_second_instance_keeps_that_ones_lock(machines):
+    ann, bob, _ = machines
+    game_id = await deal([ann, bob])
+    ann.perform(requests.ToLobby())
+    await until(lambda: bob.at.session.phase == "lobby")
+    again = Computer("Ann", ann.home.parent)
+    await again.open_table(resume=game_id, private=True)
+    code = again.at.party.machine.code
+    again.perform(requests.ToLobby())
+    again.perform(requests.Lock(True))
+    await until(lambda: again.at.table.locked)
+    await again.quit()
+    await ann.hand_to(bob)
+    await ann.quit()
+    await bob.quit()
+    await bob.open_table(resume=game_id)
+    assert (bob.at.table.locked, bob.at.party.machine.code) == (True, code)

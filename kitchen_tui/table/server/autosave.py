@@ -74,8 +74,9 @@ class Autosave:
                 break
         else:
             raise Refusal("wrong_key", tr("That key opens no table here. Check it, or choose Resume."))
+        for each in contents.seatings():
+            each.doors = replace(each.doors, bind=arrival.bind, port=arrival.port)
         seating = contents.seating
-        seating.doors = replace(seating.doors, bind=arrival.bind, port=arrival.port)
         for header in (game.header for game in contents.games):
             header.title, header.names = scrub(header.title), scrub(header.names)
         try:

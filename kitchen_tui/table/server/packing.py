@@ -70,6 +70,7 @@ def pack(
     games = [replace(game, seating=moved(game.seating)) for game in others]
     if match:
         games.append(PackedGame(match.header, seating, match.steps))
+    elsewhere = {game.seating.instance for game in others} - {table.instance}
     staying = [member for member in roster.connected if member not in leavers]
     return Contents(
         title=in_english(table.title),
@@ -82,6 +83,9 @@ def pack(
         paused_by=table.pause.by.id if table.pause.by and table.pause.by not in leavers else None,
         awaits_players=table.pause.for_resume and table.pause.expected is None,
         start_at=table.start_at,
+        other_instances=[
+            moved(it) for it in table.admission.seatings().instances if it.instance in elsewhere
+        ],
     )
 
 

@@ -299,7 +299,8 @@ class Store:
                 self._check_id_is_free(header.id, header.started)
                 self._save_game(header, game.seating, winners if game is contents.games[-1] else None)
                 self._save_steps(header.id, game.steps, 0)
-            self._save_instance(contents.seating)
+            for seating in [*reversed(contents.other_instances), contents.seating]:
+                self._save_instance(seating)
 
     def _check_id_is_free(self, game_id: str, started: float) -> None:
         """Only the record of the very same game may be replaced."""

@@ -88,6 +88,10 @@ class Contents(Struct):
     paused_by: int | None = None
     awaits_players: bool = False  # it had been resumed, and they were not all back
     start_at: int | None = None  # if the first game has yet to be dealt by itself
+    other_instances: list[Seating] = []  # where games were put aside that have a lock and a code of their own
+
+    def seatings(self) -> list[Seating]:
+        return [self.seating, *self.other_instances, *(game.seating for game in self.games)]
 
 
 class Parcel(Struct):
@@ -130,8 +134,7 @@ def unseal(parcel: Parcel, key: str) -> Contents | None:
         return None
     except (ValueError, zlib.error, RecursionError):
         raise unreadable() from None
-    seatings = [contents.seating, *(game.seating for game in contents.games)]
-    if not all(it.table == parcel.label.table and is_identifier(it.instance) for it in seatings):
+    if not all(it.table == parcel.label.table and is_identifier(it.instance) for it in contents.seatings()):
         raise unreadable()
     return contents
 
