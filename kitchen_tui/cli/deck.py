@@ -51,24 +51,24 @@ def import_recipes(game: str, file: str, sources: tuple[str, ...], as_json: bool
     from kitchen_tui.cli import deck_import
 
     chosen = _game_for_new_file(game, file)
-    shelf, made = deck_import.read_and_make(chosen, decks.name_for(Path(file)), sources)
+    collector, made = deck_import.read_and_make(chosen, decks.name_for(Path(file)), sources)
     if not made or not made.loaded:
         if as_json:
-            deck_import.print_json(shelf, made)
+            deck_import.print_json(collector, made)
         else:
-            deck_import.print_guesses(Report(err=True), shelf, made)
+            deck_import.print_guesses(Report(err=True), collector, made)
         raise Refusal("no_recipes", f"No recipe could be used, so {printable(file)} was not written.")
     _write(file, made.text)
     in_lobby = bool(decks.remember(file))
     if as_json:
-        deck_import.print_json(shelf, made)
+        deck_import.print_json(collector, made)
         return
     report = Report()
     report.cards(made.loaded)
-    deck_import.print_guesses(report, shelf, made)
+    deck_import.print_guesses(report, collector, made)
     tables = _play(made.loaded)
     report.play_test(made.loaded, tables)
-    report.imported(file, len(made.used), len(shelf.recipes))
+    report.imported(file, len(made.used), len(collector.recipes))
     report.verdict(made.loaded, tables, file, in_lobby=in_lobby)
 
 

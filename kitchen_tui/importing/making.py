@@ -71,23 +71,23 @@ def make_deck(game: Game, dishes: Sequence[Dish], name: str, wishes: Wishes | No
     spare_cards = {
         it: choosing.essential(it, names[it], shape.card_foods) for it in dishes if it not in cards
     }
-    pantry = _Pantry(game, language, cards, spare_cards)
-    names = {dish: pantry.unlike_its_cards(it) for dish, it in names.items()}
-    left_out = {dish: _why_left_out(dish, choice, names, pantry.labels) for dish in spare_cards}
+    foods = _Foods(game, language, cards, spare_cards)
+    names = {dish: foods.unlike_its_cards(it) for dish, it in names.items()}
+    left_out = {dish: _why_left_out(dish, choice, names, foods.labels) for dish in spare_cards}
     remarks = left_out | dict.fromkeys(added, tr("Added from Kitchen's own dishes"))
 
     def entries(group: Mapping[Dish, list[str]]) -> list[Entry]:
-        return [Entry(names[it], pantry.needs(it, group[it]), it.recipe, remarks.get(it, "")) for it in group]
+        return [Entry(names[it], foods.needs(it, group[it]), it.recipe, remarks.get(it, "")) for it in group]
 
     body = deck_file.body(entries(cards), entries(spare_cards))
     try:
-        text, loaded = _with_top(game, name, body.text, pantry) if used else ("", None)
+        text, loaded = _with_top(game, name, body.text, foods) if used else ("", None)
     except BadDeck as bad:  # as when every built-in dish has been unticked
         return MadeDeck(game, "", None, names, [], [], left_out | dict.fromkeys(used, bad.problems[0]), True)
     return MadeDeck(game, text, loaded, names, used, added, left_out, body.complete)
 
 
-class _Pantry:
+class _Foods:
     """Each food's label and measure. The dishes in play settle them, and those left out follow suit."""
 
     def __init__(
@@ -124,13 +124,13 @@ def _uses_by_food(cards: Mapping[Dish, list[str]]) -> dict[str, list[Use]]:
     return uses
 
 
-def _with_top(game: Game, name: str, body: str, pantry: _Pantry) -> tuple[str, LoadedDeck]:
+def _with_top(game: Game, name: str, body: str, foods: _Foods) -> tuple[str, LoadedDeck]:
     """A deck is easier to edit with no ingredient list, so it has one only for plurals or look-alikes."""
-    if not any(label.plural for label in pantry.in_play):
+    if not any(label.plural for label in foods.in_play):
         text = deck_file.top(game.name, name, [], []) + body
         if not (loaded := read_deck(text.encode(), name)).advice:
             return text, loaded
-    text = deck_file.top(game.name, name, pantry.in_play, pantry.spare) + body
+    text = deck_file.top(game.name, name, foods.in_play, foods.spare) + body
     return text, read_deck(text.encode(), name)
 
 

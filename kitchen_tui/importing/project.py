@@ -10,7 +10,7 @@ from kitchen_tui.games.decks.names import tidy
 from kitchen_tui.games.words import fold
 from kitchen_tui.importing.dishes.dish import Dish, understand
 from kitchen_tui.importing.making import MadeDeck, Wishes, make_deck
-from kitchen_tui.importing.reading.files import Progress, Shelf
+from kitchen_tui.importing.reading.files import Progress, RecipeCollector
 from kitchen_tui.table.storage import decks, paths
 from kitchen_tui.text import tr
 from net.errors import Refusal
@@ -21,7 +21,7 @@ class Project:
 
     def __init__(self) -> None:
         self.name = tr("Family Recipes")
-        self.shelf = Shelf()
+        self.collector = RecipeCollector()
         self.wishes = Wishes()
         self.dishes: list[Dish] = []
         self.decks: list[MadeDeck] = []  # one for each game, once there is a dish
@@ -34,11 +34,11 @@ class Project:
         return any(dish in made.used or dish in made.added for made in self.decks)
 
     def add_paths(self, sources: Sequence[Path], progress: Progress) -> None:
-        self.shelf.add_paths(sources, progress)
+        self.collector.add_paths(sources, progress)
         self._remake()
 
     def add_text(self, text: str) -> None:
-        self.shelf.add_text(text, tr("What you pasted"))
+        self.collector.add_text(text, tr("What you pasted"))
         self._remake()
 
     def untick(self, dish: Dish) -> None:
@@ -70,7 +70,7 @@ class Project:
             ) from None
 
     def _remake(self) -> None:
-        dishes = [*self.dishes, *map(understand, self.shelf.recipes[len(self.dishes) :])]
+        dishes = [*self.dishes, *map(understand, self.collector.recipes[len(self.dishes) :])]
         made = [make_deck(games.load(it), dishes, self.name, self.wishes) for it in games.NAMES if dishes]
         self.dishes, self.decks = dishes, made
 

@@ -159,7 +159,7 @@ class DeckMaker:
             items.append(
                 Item("rename", tr("Rename"), AskDishName(), hint=tr("Change the name on this card."))
             )
-        if self.project.dishes or self.project.shelf.skipped:
+        if self.project.dishes or self.project.collector.skipped:
             items.append(
                 Item("report", tr("Report"), OpenReport(), hint=tr("What Kitchen guessed or left out."))
             )
@@ -170,7 +170,10 @@ class DeckMaker:
 
     def news(self, dishes_before: int, skipped_before: int) -> str:
         """What came of the last files or paste."""
-        new, skipped = len(self.project.dishes) - dishes_before, self.project.shelf.skipped[skipped_before:]
+        new, skipped = (
+            len(self.project.dishes) - dishes_before,
+            self.project.collector.skipped[skipped_before:],
+        )
         read = trn("Read {count} recipe.", "Read {count} recipes.", new) if new else ""
         if len(skipped) == 1:
             return sentences(read, labelled(Path(skipped[0].source).name, skipped[0].reason))
@@ -185,7 +188,7 @@ class DeckMaker:
         """Each page's label and sections, by its id."""
         decks = self.project.decks
         shared = [it for made in decks[:1] for it in report.about_foods(made)]
-        shared += report.about_files(self.project.shelf.skipped)
+        shared += report.about_files(self.project.collector.skipped)
         caution = report.Section(for_play_only(), [])
         pages = {made.game.name: (made.game.title, [caution, *report.about_deck(made)]) for made in decks}
         return ({"recipes": (tr("Recipes"), shared)} if shared else {}) | pages

@@ -24,7 +24,6 @@ from kitchen_tui.present.allowed import is_allowed
 from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.device import Device
-from kitchen_tui.present.errands import Errands
 from kitchen_tui.present.items import Menu, SteadyRows
 from kitchen_tui.present.log import Note
 from kitchen_tui.present.news import Changed, News, Remark, Urgent, Wanted
@@ -33,6 +32,7 @@ from kitchen_tui.present.opening import REAL_GAME
 from kitchen_tui.present.pausing import Pausing
 from kitchen_tui.present.presses import Control
 from kitchen_tui.present.session import TableSession
+from kitchen_tui.present.tasks import BackgroundTasks
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.protocol import messages, requests
 
@@ -61,7 +61,7 @@ class TablePresenter:
         self._is_covered = False
         self._has_shown_offer = False
         self._parting: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
-        self._errands = Errands(self.refuse, self._fail)
+        self._tasks = BackgroundTasks(self.refuse, self._fail)
         self._phase: messages.Phase | None = None
         self._match: object = None  # tells a new game from the same one after a reconnection
         self._wanted_in_turn: int | None = None
@@ -79,7 +79,7 @@ class TablePresenter:
             return self._parting.result() if self._parting.done() else following.result()
         finally:
             following.cancel()
-            await asyncio.gather(following, *self._errands.cancel(), return_exceptions=True)
+            await asyncio.gather(following, *self._tasks.cancel(), return_exceptions=True)
 
     def rejoin(self, party: Party) -> None:
         """Carry on with a new connection, after `run` was cancelled. The log and any dialog stay."""
@@ -318,17 +318,17 @@ class TablePresenter:
                 party.send(requests.Lock(True))  # first, so that there is no moment to slip back in
                 party.send(requests.Remove(person))
             case commands.LetGo(person):
-                self._errands.start(party.leave(person))
+                self._tasks.start(party.leave(person))
             case commands.Switch():
-                self._errands.start(self._switch(command))
+                self._tasks.start(self._switch(command))
             case commands.PreferAddress(address) if party.machine:
-                self._errands.start(party.machine.prefer_address(address))
+                self._tasks.start(party.machine.prefer_address(address))
             case commands.OfferTable(person, leaving) if party.machine:
-                self._errands.start(party.machine.offer(person, leaving=leaving))
+                self._tasks.start(party.machine.offer(person, leaving=leaving))
             case commands.WithdrawOffer() if party.machine:
-                self._errands.start(party.machine.withdraw_offer())
+                self._tasks.start(party.machine.withdraw_offer())
             case commands.AnswerOffer(yes):
-                self._errands.start(party.answer_offer(yes))
+                self._tasks.start(party.answer_offer(yes))
             case commands.ToggleOpenHands():
                 party.set_open_hands(not party.open_hands)
                 session.device.prefer("open_hands", party.open_hands)
@@ -348,7 +348,7 @@ class TablePresenter:
         if opened == commands.AskName():
             self.session.party.send(requests.Rename(text))
         elif opened == commands.AskSharer():
-            self._errands.start(self.session.party.add(text))
+            self._tasks.start(self.session.party.add(text))
         self._changed()
 
     def say(self, text: str) -> None:

@@ -15,7 +15,7 @@ from kitchen_tui import games
 from kitchen_tui.games import playtest
 from kitchen_tui.importing.dishes.dish import understand
 from kitchen_tui.importing.making import make_deck
-from kitchen_tui.importing.reading.files import Shelf
+from kitchen_tui.importing.reading.files import RecipeCollector
 from tests.bench.row import Row
 from tests.support.processes import run
 from tests.support.recipes import write_notes
@@ -50,9 +50,9 @@ def is_good_for_four(loaded):
 
 
 def verdicts(folder, sets):
-    shelf = Shelf()
-    shelf.add_paths([folder])
-    dishes = list(map(understand, shelf.recipes))
+    collector = RecipeCollector()
+    collector.add_paths([folder])
+    dishes = list(map(understand, collector.recipes))
     print("| Game | Recipes | Good games | Recipes with a card | Built-in dishes |\n" + "| --- " * 5 + "|")
     for game, size in itertools.product(map(games.load, games.NAMES), SIZES):
         made = [make_deck(game, Random(seed).sample(dishes, size), "Ours") for seed in range(sets)]

@@ -9,7 +9,7 @@ from email.message import EmailMessage
 import pytest
 
 from kitchen_tui.importing.reading import files, pages
-from kitchen_tui.importing.reading.files import Shelf
+from kitchen_tui.importing.reading.files import RecipeCollector
 from tests.support.recipes import note
 
 TITLE = "Crème Caramel"
@@ -43,9 +43,9 @@ def read(tmp_path):
     def read(name, content):
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        shelf = Shelf()
-        shelf.add_paths([path])
-        return shelf
+        collector = RecipeCollector()
+        collector.add_paths([path])
+        return collector
 
     return read
 
@@ -89,8 +89,8 @@ WRITTEN = {
 @pytest.mark.parametrize("name", WRITTEN)
 def test_a_recipe_is_the_same_however_it_was_kept(read, name, monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: pytest.fail("something was fetched"))
-    shelf = read(name, WRITTEN[name])
-    assert ([recipe[:2] for recipe in shelf.recipes], shelf.skipped) == ([(TITLE, LINES)], [])
+    collector = read(name, WRITTEN[name])
+    assert ([recipe[:2] for recipe in collector.recipes], collector.skipped) == ([(TITLE, LINES)], [])
 
 
 @pytest.mark.parametrize(
@@ -169,24 +169,24 @@ UNUSABLE = {
 @pytest.mark.parametrize("name", UNUSABLE)
 def test_a_file_that_cannot_be_used_is_named_with_the_reason(read, name):
     content, reason = UNUSABLE[name]
-    shelf = read(name, content)
-    (skipped,) = shelf.skipped
-    assert (shelf.recipes, name in skipped.source) == ([], True)
+    collector = read(name, content)
+    (skipped,) = collector.skipped
+    assert (collector.recipes, name in skipped.source) == ([], True)
     assert reason in skipped.reason
 
 
 def test_an_archive_is_given_up_once_it_has_unpacked_too_much(read, monkeypatch):
     monkeypatch.setattr(files, "MAX_UNPACKED", 3 * 2**20)
     members = {f"{n}.paprikarecipe": gzip.compress(b" " * 2**20) for n in range(50)}
-    shelf = read("a.paprikarecipes", zipped(members))
-    assert (len(shelf.skipped), shelf.skipped[-1].reason) == (3, "It holds more than 3 MB.")
+    collector = read("a.paprikarecipes", zipped(members))
+    assert (len(collector.skipped), collector.skipped[-1].reason) == (3, "It holds more than 3 MB.")
 
 
 def test_recipes_past_the_limit_are_refused_and_the_others_kept(read):
     many = [{"name": f"Dish {n}", "ingredients": ["egg"]} for n in range(files.MAX_RECIPES + 50)]
-    shelf = read("a.json", json.dumps(many))
-    assert len(shelf.recipes) == files.MAX_RECIPES
-    assert [it.reason for it in shelf.skipped] == ["One import takes at most 1000 recipes."]
+    collector = read("a.json", json.dumps(many))
+    assert len(collector.recipes) == files.MAX_RECIPES
+    assert [it.reason for it in collector.skipped] == ["One import takes at most 1000 recipes."]
 
 
 def test_a_bad_file_never_stops_the_rest_and_progress_counts_them_all(tmp_path):
@@ -196,10 +196,10 @@ def test_a_bad_file_never_stops_the_rest_and_progress_counts_them_all(tmp_path):
     (folder / "a.json").write_text("{")
     (folder / "b.html").write_text(page(SCHEMA))
     (folder / "c.zip").write_bytes(zipped({"bad.json": "{", "again.json": json.dumps(SCHEMA)}))
-    shelf, steps = Shelf(), []
-    shelf.add_paths([tmp_path / "missing.md", folder], lambda *step: steps.append(step))
-    assert [recipe.title for recipe in shelf.recipes] == [TITLE]
-    assert [it.reason[:12] for it in shelf.skipped] == [
+    collector, steps = RecipeCollector(), []
+    collector.add_paths([tmp_path / "missing.md", folder], lambda *step: steps.append(step))
+    assert [recipe.title for recipe in collector.recipes] == [TITLE]
+    assert [it.reason[:12] for it in collector.skipped] == [
         "It cannot be",
         *["Its JSON has"] * 2,
         "It repeats " + str(folder)[0],
@@ -213,6 +213,6 @@ def test_a_pipe_and_a_link_to_the_folder_itself_are_passed_over(tmp_path):
     folder.mkdir()
     os.mkfifo(folder / "pipe.txt")
     (folder / "loop").symlink_to(folder)
-    shelf = Shelf()
-    shelf.add_paths([folder])
-    assert len(shelf.skipped) == 2
+    collector = RecipeCollector()
+    collector.add_paths([folder])
+    assert len(collector.skipped) == 2

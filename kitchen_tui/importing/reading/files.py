@@ -44,7 +44,7 @@ _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueErro
 Progress = Callable[[int, int], None]  # how many files are done, and of how many
 
 
-class Shelf:
+class RecipeCollector:
     """The recipes that have been read so far, and the files that gave none."""
 
     def __init__(self) -> None:
@@ -120,7 +120,7 @@ class Shelf:
     def _add(self, file: IO[bytes], name: PurePosixPath, source: str, depth: int) -> None:
         ending = name.suffix.lower()
         if len(self.recipes) >= MAX_RECIPES:
-            raise _shelf_full()
+            raise _too_many_recipes()
         if ending in ARCHIVES:
             self._add_archive(io.BytesIO(self._take(file, MAX_FILE)) if depth else file, source, depth)
             return
@@ -184,7 +184,7 @@ class Shelf:
             recipe = recipe_of(found.title or untitled, found.lines, found.optional)
             place = f"{source}: {recipe.title}" if len(recipes) > 1 else source
             if max(number, len(self.recipes)) >= MAX_RECIPES:
-                raise _shelf_full()
+                raise _too_many_recipes()
             if not recipe.lines:
                 self._skip(place, no_recipe().reason)
             elif len(recipe.lines) > MAX_LINES:
@@ -260,5 +260,5 @@ def _unreadable(error: OSError) -> Unusable:
     return Unusable(tr("It cannot be read: {cause}.", cause=error.strerror or error))
 
 
-def _shelf_full() -> Unusable:
+def _too_many_recipes() -> Unusable:
     return Unusable(tr("One import takes at most {limit} recipes.", limit=MAX_RECIPES))

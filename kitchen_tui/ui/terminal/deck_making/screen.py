@@ -204,7 +204,7 @@ class DeckScreen(Page[making.Play | None]):
             await self._add(partial(self._project.add_text, text))
 
     async def _add(self, work: Callable[[], None]) -> None:
-        dishes, skipped = len(self._project.dishes), len(self._project.shelf.skipped)
+        dishes, skipped = len(self._project.dishes), len(self._project.collector.skipped)
         await self._in_thread(work)
         if len(self._project.dishes) > dishes:
             self._rows.highlighted = dishes

@@ -27,7 +27,7 @@ class Title(NamedTuple):
     is_stacked: bool  # the score is under the name, and not beside it
 
 
-class _Inks(NamedTuple):
+class _Styles(NamedTuple):
     strong: Style
     plain: Style
     faint: Style
@@ -48,61 +48,63 @@ class Place(Piece, frozen=True):
 
     def paint(self, canvas: Canvas) -> None:
         theme = canvas.theme
-        inks = _Inks(*(theme.style(it, "surface", bold=it != "muted") for it in (self.seat, "text", "muted")))
+        styles = _Styles(
+            *(theme.style(it, "surface", bold=it != "muted") for it in (self.seat, "text", "muted"))
+        )
         if self.is_lit:
-            inks = _Inks(*[theme.badge(self.seat)] * 3)
-        canvas.fill(canvas.region, inks.plain)
+            styles = _Styles(*[theme.badge(self.seat)] * 3)
+        canvas.fill(canvas.region, styles.plain)
         margin = int(canvas.height > ROOMY + 5)
         rest, notes = self._title(
-            canvas, canvas.region.shrink((margin, 1 + margin, margin, 1 + margin)), inks
+            canvas, canvas.region.shrink((margin, 1 + margin, margin, 1 + margin)), styles
         )
         if rest.height >= ROOMY:
-            self._roomy(canvas, notes, rest, inks)
+            self._roomy(canvas, notes, rest, styles)
         else:
-            self._compact(canvas, notes, rest, inks)
+            self._compact(canvas, notes, rest, styles)
 
-    def _roomy(self, canvas: Canvas, notes: Region, region: Region, inks: _Inks) -> None:
-        self._notes(canvas, notes, inks, self.remark if self.progress else "")
+    def _roomy(self, canvas: Canvas, notes: Region, region: Region, styles: _Styles) -> None:
+        self._notes(canvas, notes, styles, self.remark if self.progress else "")
         region, plates = cut(region, region.height - (PLATE_ROWS if self.plates else 1))
-        self._plates(canvas, plates, inks)
+        self._plates(canvas, plates, styles)
         if self.progress:
             meter, words = cut(region, region.height - 4)
-            _meter(canvas, meter, self.progress, inks)
-            large_letters(canvas, cut(words, 3)[0], self.progress.words, inks.plain)
+            _meter(canvas, meter, self.progress, styles)
+            large_letters(canvas, cut(words, 3)[0], self.progress.words, styles.plain)
         else:
             rank, remark = cut(region, region.height - 3)
-            large_letters(canvas, rank, self.rank, inks.strong)
-            centred(canvas, remark, wrap(canvas.theme.spell(self.remark), *remark.size), inks.plain)
+            large_letters(canvas, rank, self.rank, styles.strong)
+            centred(canvas, remark, wrap(canvas.theme.spell(self.remark), *remark.size), styles.plain)
 
-    def _compact(self, canvas: Canvas, notes: Region, region: Region, inks: _Inks) -> None:
-        self._notes(canvas, notes, inks, self.progress.words if self.progress else self.rank)
+    def _compact(self, canvas: Canvas, notes: Region, region: Region, styles: _Styles) -> None:
+        self._notes(canvas, notes, styles, self.progress.words if self.progress else self.rank)
         if self.progress or region.height > 2:  # otherwise the ending's remark names their best dish
             region, plates = cut(region, region.height - 1)
-            self._plates(canvas, plates, inks)
+            self._plates(canvas, plates, styles)
         if self.progress:
             meter, region = cut(region, region.height - 1 if region.height > 2 else region.height)
-            _meter(canvas, meter, self.progress, inks)
-        canvas.prose(region, self.remark, inks.plain)
+            _meter(canvas, meter, self.progress, styles)
+        canvas.prose(region, self.remark, styles.plain)
 
-    def _title(self, canvas: Canvas, region: Region, inks: _Inks) -> tuple[Region, Region]:
+    def _title(self, canvas: Canvas, region: Region, styles: _Styles) -> tuple[Region, Region]:
         """Returns what is left under it, and the room for the notes."""
         name, score, font, is_stacked = self.title
         rows = font.draw(name, canvas.theme) if font else ("", name, "")
         figures = (font or SMALL).draw(score, canvas.theme)
         top, rest = cut(region, len(rows))
-        centred(canvas, top, rows, inks.strong, "left")
+        centred(canvas, top, rows, styles.strong, "left")
         if is_stacked:
             top, rest = cut(rest, len(figures))
             box, notes = top.split_vertical(len(figures[0]) + 1)
-            centred(canvas, box, figures, inks.plain, "left")
+            centred(canvas, box, figures, styles.plain, "left")
             return rest, notes.shrink((1, 0, 0, 0))
-        centred(canvas, top.split_vertical(-len(figures[0]))[1], figures, inks.plain)
+        centred(canvas, top.split_vertical(-len(figures[0]))[1], figures, styles.plain)
         notes, rest = cut(rest, 1)
         return rest, notes
 
-    def _notes(self, canvas: Canvas, region: Region, inks: _Inks, standing: str) -> None:
+    def _notes(self, canvas: Canvas, region: Region, styles: _Styles, standing: str) -> None:
         """The marks or a reaction, and then `standing`: on one row, or on two."""
-        theme, words, style = canvas.theme, series(self.marks), inks.faint
+        theme, words, style = canvas.theme, series(self.marks), styles.faint
         if self.pointed:
             words, style = f"{canvas.glyphs.pointer} {words}", theme.badge()
         if self.reaction:
@@ -111,36 +113,38 @@ class Place(Piece, frozen=True):
         cells = min(theme.width(words), region.width)
         taken = cells + 1 if region.height == 1 else 0
         canvas.put(
-            region.x + taken, region.bottom - 1, standing, inks.plain, max(region.width - taken, 0), "right"
+            region.x + taken, region.bottom - 1, standing, styles.plain, max(region.width - taken, 0), "right"
         )
         canvas.put(region.x if region.height == 1 else region.right - cells, region.y, words, style, cells)
 
-    def _plates(self, canvas: Canvas, region: Region, inks: _Inks) -> None:
+    def _plates(self, canvas: Canvas, region: Region, styles: _Styles) -> None:
         """The newest that fit, and a count of the rest."""
         x, theme = region.x, canvas.theme
         if not self.plates:
-            canvas.put(x, region.y, tr("No dishes yet"), inks.faint, region.width)
+            canvas.put(x, region.y, tr("No dishes yet"), styles.faint, region.width)
         for index, plate in enumerate(self.plates):
             room = region.right - x - (0 if plate is self.plates[-1] else 3)
             width = theme.width(plate.name) + 2
             if region.height > 1:
                 width = max(width, PICTURE_WIDTH * len(plate.foods))
             if index and width > room:
-                canvas.put(x, region.bottom - 1, f"+{len(self.plates) - index}", inks.plain, region.right - x)
+                canvas.put(
+                    x, region.bottom - 1, f"+{len(self.plates) - index}", styles.plain, region.right - x
+                )
                 break
             size = Size(min(width, room), region.height)
             canvas.paste(x, region.y, paint(plate, size, theme))
             x += size.width + 1
 
 
-def _meter(canvas: Canvas, region: Region, progress: Progress, inks: _Inks) -> None:
+def _meter(canvas: Canvas, region: Region, progress: Progress, styles: _Styles) -> None:
     """A card for each step or, where there is no room for cards, a dot."""
     theme, glyphs, (have, goal, _) = canvas.theme, canvas.glyphs, progress
     pitch = min((region.width + 1) // goal, 2 * region.height + 3)
     if region.height < 2 or pitch < 3:
         dots = min(goal, region.width)
         row = (glyphs.bullet * (dots * have // goal)).ljust(dots, glyphs.hollow)
-        canvas.put(region.x, region.y, " ".join(row) if pitch > 1 else row, inks.strong)
+        canvas.put(region.x, region.y, " ".join(row) if pitch > 1 else row, styles.strong)
         return
     if region.height == 2:  # a bar
         pitch = (region.width + 1) // goal
@@ -148,15 +152,15 @@ def _meter(canvas: Canvas, region: Region, progress: Progress, inks: _Inks) -> N
     for step in range(goal):
         card = Region(left + step * pitch, region.y, pitch - 1, region.height)
         if step >= have:
-            outline(canvas, card, inks.faint)
+            outline(canvas, card, styles.faint)
         elif region.height == 2 or not theme.solid:
-            canvas.fill(card, inks.strong, "#" if theme.ascii else "█")
-            canvas.put(card.x, card.y, glyphs.lower * card.width, inks.strong)
-            canvas.put(card.x, card.bottom - 1, glyphs.upper * card.width, inks.strong)
+            canvas.fill(card, styles.strong, "#" if theme.ascii else "█")
+            canvas.put(card.x, card.y, glyphs.lower * card.width, styles.strong)
+            canvas.put(card.x, card.bottom - 1, glyphs.upper * card.width, styles.strong)
         else:
             paper = theme.style("good_ink", on="card", bold=True)
             canvas.fill(card, paper)
-            edge = inks.plain + Style(color=theme.colors.card)
+            edge = styles.plain + Style(color=theme.colors.card)
             canvas.put(card.x, card.y, glyphs.lower * card.width, edge)
             is_large = card.height >= 4 and card.width >= 9
             centred(canvas, cut(card, 1)[1], LARGE_TICK if is_large else [glyphs.tick], paper)

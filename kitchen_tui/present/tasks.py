@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from net.errors import Refusal
 
 
-class Errands:
+class BackgroundTasks:
     """A refusal's sentence goes to `refuse`, and any other exception to `fail`."""
 
     def __init__(self, refuse: Callable[[str], None], fail: Callable[[BaseException], None]) -> None:
