@@ -4,7 +4,7 @@ from kitchen_tui.present import commands
 from kitchen_tui.present.items import Item, Menu, numbered
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.protocol.messages import Person
-from kitchen_tui.text import mark, sentences, tr
+from kitchen_tui.text import sentences, tr
 
 
 def heirs(session: TableSession) -> list[Person]:
@@ -91,12 +91,6 @@ def alert(session: TableSession) -> str:
         )
     if not is_asked(session):
         return ""
-    advice = session.advice(
-        commands.OpenTableMenu(),
-        keys=mark("Press {key} to answer."),
-        touch=mark("Tap Menu."),
-        lines=mark("Type {key}."),
-        typed=commands.AnswerOffer(True),
-    )
+    advice = session.how_to_answer(commands.AnswerOffer(True))
     has_no_dialog = session.device.kind == "lines"
     return sentences(_offer(session), terms(session) if has_no_dialog else "", advice)

@@ -31,13 +31,7 @@ def _claims(session: TableSession) -> str:
     table = session.table
     if not (table.claimed and rights.may_answer_claims(table)):
         return ""
-    advice = session.advice(
-        commands.OpenTableMenu(),
-        keys=mark("Press {key} to answer."),
-        touch=mark("Tap Menu."),
-        lines=mark("Type {key}."),
-        typed=requests.AnswerClaim(table.claimed[0], True),
-    )
+    advice = session.how_to_answer(requests.AnswerClaim(table.claimed[0], True))
     return sentences(tr("A phone asks for {name}'s seat.", name=table.name_of(table.claimed[0])), advice)
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from kitchen_tui import games
 from kitchen_tui.games.game import Game
 from kitchen_tui.present.board.items import bot_label
-from kitchen_tui.present.commands import Choice
+from kitchen_tui.present.commands import Choice, OpenTableMenu
 from kitchen_tui.present.device import Device
 from kitchen_tui.present.log import Log
 from kitchen_tui.table.client.party import Party
 from kitchen_tui.table.client.state import ClientState
 from kitchen_tui.table.protocol.messages import Notice, Person, Phase, TableInfo
-from kitchen_tui.text import series, tr, trc
+from kitchen_tui.text import mark, series, tr, trc
 
 
 @dataclass
@@ -90,6 +90,16 @@ class TableSession:
             return tr(lines, key=device.key_for(typed or choice))
         message = touch if device.touch else keys
         return tr(message, key=device.key_for(choice))
+
+    def how_to_answer(self, yes: Choice) -> str:
+        """For a question that waits in the table menu."""
+        return self.advice(
+            OpenTableMenu(),
+            keys=mark("Press {key} to answer."),
+            touch=mark("Tap Menu."),
+            lines=mark("Type {key}."),
+            typed=yes,
+        )
 
     def tags(self, person: Person) -> list[str]:
         """What to know about someone, the most pressing first."""
