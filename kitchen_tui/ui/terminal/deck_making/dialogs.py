@@ -26,7 +26,9 @@ class RecipeBox(TextArea):
 
 
 def _harmless(character: str) -> str:
-    return character if character.isprintable() else " " * character.isspace()
+    if character.isprintable():
+        return character
+    return " " if character.isspace() else ""
 
 
 class PasteDialog(Dialog[str], inherit_bindings=False):
