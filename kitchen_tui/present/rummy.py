@@ -170,6 +170,12 @@ class RummyItems(Items[Deck, View]):
         drew = scene.tr_for(scene.hand_owner, "You got {card}.", "{name} got {card}.", card=card)
         return sentences(drew, status(scene))
 
+    def status_after(self, told: Sequence[Event]) -> str:
+        """The sentence for this cook's own draw has named the card already."""
+        words = self.status().words
+        drew = any(isinstance(it, events.Drew | events.Took) and it.seat == self.scene.seat for it in told)
+        return status(self.scene) if drew and words == self.own_words() else words
+
     # The cooks
 
     def taken(self, seat: int) -> list[str]:

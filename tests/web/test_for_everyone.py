@@ -143,6 +143,19 @@ def test_headings_and_the_order_of_focus_follow_the_board(evening):
     assert [stop.partition(",")[0] for stop in stops] == ["Chat and log", "Mute", *tiles, *hand, *foot]
 
 
+@pytest.mark.parametrize(("button", "told"), [("Draw", "You drew "), (re.compile("Take"), "You took ")])
+def test_a_draw_is_announced_with_its_card_named_once(evening, button, told):
+    evening.serve(*QUICK_RUMMY, "--start-at", 2)
+    ann, bob = evening.join("Ann"), evening.phone("Bob")
+    play([ann], until=lambda view: view["phase"] == "playing" and not view["legal"])
+    bob.wait_for('button "Draw"')
+    bob.press(button)
+    bob.until(lambda: bob.announcement.startswith(told))
+    bob.wait_for("You got")
+    assert "You got" not in bob.announcement
+    assert "discard" in bob.announcement.partition(". ")[2].lower()
+
+
 def test_flips_and_turns_are_announced_and_a_tile_that_is_turned_back_forgets_its_face(evening):
     bob, ann = rigged.deal(evening)
     face_down = bob.button("D1").evaluate("tile => tile.outerHTML")

@@ -230,6 +230,10 @@ class Items(ABC, Generic[D, V]):
         words = state.guide_text or (state.selection and state.selection.words) or hold_up or self.own_words()
         return self._under_badge(words or (shared and shared.words) or self.game.wording.status(self.scene))
 
+    def status_after(self, told: Sequence[Event]) -> str:
+        """The status, for someone who has just heard these events in words."""
+        return self.status().words
+
     def _under_badge(self, words: str) -> Status:
         scene, words = self.scene, retell(words)  # they may have been kept since before a change of language
         if self.state.guide_text:

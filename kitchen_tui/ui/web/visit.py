@@ -195,20 +195,17 @@ class Visit:
     def _follow_board(self, happenings: Sequence[Happening]) -> None:
         board = self._presenter.board
         if board and board.scene:
-            said = [self._tell(board, event) for event in happenings if isinstance(event, Event)]
+            events = [it for it in happenings if isinstance(it, Event)]
+            said = [self._tell(board, event) for event in events]
             status = board.items().status() if happenings or board.state.refusal else None
             if status and (
                 status.is_refusal or board.scene.legal or board.scene.view.outcome or board.state.reading
             ):
-                said.append(status.words)
+                said.append(board.items().status_after(events))
             if any(said):
                 self._state.announcement = sentences(*said)
             outcome = board.scene.view.outcome
-            if (
-                outcome
-                and board.scene.you in outcome.winners
-                and any(isinstance(it, Event) for it in happenings)
-            ):
+            if outcome and board.scene.you in outcome.winners and events:
                 self._sounds = ["win"]
         self._draw_soon()
 
