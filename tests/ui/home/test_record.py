@@ -41,6 +41,20 @@ async def test_the_next_opponent_is_one_key_away_and_leaves_the_usual_ones_alone
     assert Preferences.load().opponent_levels == ["easy", "normal"]
 
 
+@pytest.mark.parametrize(
+    ("language", "total", "tally"),
+    [
+        ("es", 12, "12 victorias en 12 partidas"),
+        ("pt", 12, "12 vitórias em 12 partidas"),
+        ("es", 100, "victorias en"),
+    ],
+)
+async def test_a_record_that_fills_its_row_is_in_sight_under_the_next_opponent(language, total, tally):
+    save(won("rummy", bots=["easy", "normal"]), total=total)
+    async with using(size=SMALL, services=ListingServices, language=language) as ann:
+        await ann.see("Próximo rival", tally)
+
+
 async def test_no_opponent_is_suggested_that_a_quick_game_has_already():
     save(won(bots=["easy"]), total=2)
     async with using(services=ListingServices) as ann:
