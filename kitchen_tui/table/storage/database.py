@@ -2,9 +2,7 @@
 
 import json
 import os
-import shutil
 import sqlite3
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -17,6 +15,7 @@ from kitchen_tui.table.protocol import records
 from kitchen_tui.table.storage.formats import SavedGame, Seating, Seatings, read_seating
 from kitchen_tui.table.storage.parcel import Arrival, Contents, Listed
 from kitchen_tui.table.storage.paths import folder, home
+from kitchen_tui.table.storage.size_limit import WAL_BYTES, WAL_PAGES, SizeLimit
 from kitchen_tui.text import tr
 from net.errors import Refusal
 from net.text import scrub
@@ -25,10 +24,6 @@ T = TypeVar("T")
 FILE = "games.sqlite3"
 FORMAT = 1
 BUSY_TIME = 3.0
-WAL_PAGES = 32  # SQLite's own 1,000 would take the last 4 MB of a disk, and then have no room to empty them
-ROOM_CHECK_TIME = 1.0
-PAGE_BYTES = 4096
-WAL_BYTES = (WAL_PAGES + 16) * PAGE_BYTES  # the last commit before a checkpoint goes past the mark
 
 # A game being played is a header, a seating and a row per step. Once archived, it is a record alone.
 SCHEMA = (
@@ -76,12 +71,12 @@ class Store:
 
     def __init__(self, *, only_to_read: bool = False) -> None:
         """With `only_to_read`, the check of the whole file is left out: it takes longer as games pile up."""
-        self._next_room_check = 0.0
         with _explained():
-            self._path = path = folder(".") / FILE
+            path = folder(".") / FILE
             if not path.exists():  # closing any handle to an open database would drop this process's locks
                 os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # its journals inherit the mode
             self._db = sqlite3.connect(path, timeout=BUSY_TIME, isolation_level=None)
+            self._size_limit = SizeLimit(self._db, path)
             try:
                 self._prepare(path, only_to_read=only_to_read)
             except BaseException:
@@ -187,7 +182,7 @@ class Store:
     def seats_of_guest(self, identity: str) -> list[tuple[str, int]]:
         """The id of each game that a guest finished, with their seat in it."""
         with _explained():
-            if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'guests'").fetchone():
+            if not self._has("guests"):
                 return []
             return self._db.execute(
                 "SELECT game, seat FROM guests WHERE identity = ?", (identity,)
@@ -367,21 +362,9 @@ class Store:
     @contextmanager
     def _writing(self) -> Iterator[None]:
         with _explained(), self._db:
-            self._leave_room_for_wal()
+            self._size_limit.leave_room_for_wal()
             self._db.execute("BEGIN IMMEDIATE")
             yield
-
-    def _leave_room_for_wal(self) -> None:
-        """If the file cannot grow to take what is in the WAL, nothing can be written, or even deleted."""
-        if time.monotonic() < self._next_room_check:
-            return
-        self._next_room_check = time.monotonic() + ROOM_CHECK_TIME
-        disk = shutil.disk_usage(self._path.parent)
-        if disk.total:  # some network drives report nothing
-            wal = self._path.with_name(f"{FILE}-wal")
-            room = disk.free + sum(path.stat().st_size for path in (self._path, wal) if path.exists())
-            pages = min(max(1, (room - WAL_BYTES) // PAGE_BYTES), 2**30)
-            self._db.execute(f"PRAGMA max_page_count = {pages}")
 
 
 def saved_games() -> list[SavedGame]:
