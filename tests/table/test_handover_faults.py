@@ -241,7 +241,7 @@ async def test_a_giver_who_dies_at_a_games_end_cannot_open_the_table_again(machi
 
 
 def fill_the_disk(store):
-    store._next_room_check = float("inf")
+    store._size_limit._next_check = float("inf")
     pages = store._db.execute("PRAGMA page_count").fetchone()[0]
     store._db.execute(f"PRAGMA max_page_count = {pages}")
 
