@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+from kitchen_tui.text import Reader, reading, tr
 from tests.bench.row import Row, cpu_seconds
 from tests.support.terminal import KITCHEN, LEFT, RIGHT, Terminal
 
@@ -25,6 +26,11 @@ def start_time(argv, landmark):
             assert select.select([terminal.fd], [], [], 30)[0], output
             output += os.read(terminal.fd, 65536)
         return (time.perf_counter() - start) * 1000
+
+
+def start_in(language):
+    with reading(Reader(language)):
+        return start_time([*KITCHEN, "--lang", language], tr("Host a table").encode())
 
 
 def settle(*terminals, quiet=0.1):
@@ -95,9 +101,10 @@ def one_game(size):
 
 
 def measure(runs, peers):
-    starts = [(start_time(KITCHEN, b"Host a table"), start_time(BARE, b"Ready")) for _ in range(3 * runs)]
-    ours, bare = map(median, zip(*starts, strict=True))
-    yield Row("Start to home screen", ours, "ms", bare, "at most 1.5x")
+    starts = [(start_in("en"), start_in("de"), start_time(BARE, b"Ready")) for _ in range(3 * runs)]
+    english, german, bare = map(median, zip(*starts, strict=True))
+    yield Row("Start to home screen", english, "ms", bare, "at most 1.5x")
+    yield Row("What German adds to that", german - english, "ms", target="at most 50 ms")
     games = [(*one_game((80, 24)), bare_cursor()) for _ in range(runs)]
     key_time, key_bytes, flip_time, _, written, cpu, grid = map(median, zip(*games, strict=True))
     yield Row("Cursor key to repaint", key_time, "ms", grid, "at most 2x")
