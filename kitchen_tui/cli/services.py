@@ -1,5 +1,6 @@
 """This machine's services, with hosting."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 def _load_site() -> "Site":
     from kitchen_tui.ui.web.site import KitchenSite
 
+    gc.freeze()  # what is loaded by now stays, and going through it again would stall a tap for 50 ms
     return KitchenSite(LocalServices())
 
 

@@ -158,7 +158,7 @@ def _table_menu(session: TableSession, allows: Callable[[Choice], bool]) -> Menu
     else:
         common.insert(1, chat_item())
     if session.device.kind == "terminal":  # a page has them in sight
-        hint = tr("Everyone sees it beside your name.")
+        hint = tr("Everyone sees it beside the name.")
         common.insert(-3, Item("react", tr("React"), commands.OpenReactions(), hint=hint))
     if session.device.kind == "page":
         common.insert(-1, settings.language_item())

@@ -107,6 +107,8 @@ class TablePresenter:
         match message:
             case messages.TableInfo():
                 self._take_table(message)
+            case messages.Events():
+                return  # they are shown with the view that follows
             case messages.View() if session.state.table:
                 is_only_a_move = message.phase == self._phase == "playing"
                 self._take_view(message)

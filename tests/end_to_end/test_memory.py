@@ -14,7 +14,6 @@ from textual.widgets import Footer
 
 from kitchen_tui.table.client.replay import RecordKeeper
 from kitchen_tui.table.protocol import records
-from tests.net import wire
 from tests.support import floods
 from tests.support.floods import MB
 from tests.support.processes import Join, Serve
@@ -129,10 +128,12 @@ async def test_a_crowd_presses_on_a_limit(table, flood, megabytes):
 async def test_a_roomful_of_phones_presses_on_a_limit(table, flood):
     """Their screens run in the host's own process. A player at a terminal is heard in the thick of it."""
     host, ports = table
-    async with floods.running(flood(ports)):
-        assert await floods.growth([host], asyncio.Event().wait(), 2 * FLOOD_TIME) < 48
-        async with wire.connect(ports.game) as peer:
-            assert (await peer.ask({"type": "join", "name": "Cy", "watch": True}))["type"] == "welcome"
+    with Join(f"127.0.0.1:{ports.game}", "Cy") as cy:  # first, since those who drop keep their places a while
+        cy.expect("view")
+        async with floods.running(flood(ports)):
+            assert await floods.growth([host], asyncio.Event().wait(), 2 * FLOOD_TIME) < 48
+            cy.send({"type": "chat", "text": "What a crowd"})
+            await asyncio.to_thread(cy.expect, "chat", text="What a crowd")
 
 
 def record_part(data, part=1, parts=1):

@@ -3,7 +3,8 @@
 The script makes each string into a text node, so nothing that a person types can become markup.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 Attributes = dict[str, str]
@@ -20,23 +21,33 @@ class Element(NamedTuple):
 
 
 Child = Element | str | None | Iterable["Child"]
+_LEAF = (Element, str)
 
 
 def element(selector: str, *children: Child, key: str | None = None, **attributes: str | None) -> Element:
     """`element("p.hint.good", "Ready", aria_live="polite")`. Whatever is None is left out."""
+    tag, classes = _read_selector(selector)
+    given = {"class": classes} if classes else {}
+    for name, value in attributes.items():
+        if value is not None:
+            given[name.replace("_", "-")] = value
+    return Element(tag, given, _flat(children), key)
+
+
+@lru_cache(1024)
+def _read_selector(selector: str) -> tuple[str, str]:
     tag, *classes = selector.split(".")
-    given = {name.replace("_", "-"): value for name, value in attributes.items() if value is not None}
-    if classes:
-        given["class"] = " ".join(name for name in classes if name)
-    return Element(tag, given, list(_flat(children)), key)
+    return tag, " ".join(name for name in classes if name)
 
 
-def _flat(children: Iterable[Child]) -> Iterator[Element | str]:
+def _flat(children: Iterable[Child]) -> list[Element | str]:
+    flat: list[Element | str] = []
     for child in children:
-        if isinstance(child, Element | str):
-            yield child
+        if isinstance(child, _LEAF):
+            flat.append(child)
         elif child is not None:
-            yield from _flat(child)
+            flat += _flat(child)
+    return flat
 
 
 def parts_of(root: Element) -> dict[str, Part]:
