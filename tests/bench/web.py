@@ -77,6 +77,7 @@ def kitchen(new_profile):
             first.get_by_role("button", name="Start the game").tap()
             got |= flips(pages, host.process.pid)
             got["memory"] = (memory_mib(host.process.pid) - got["open"]) / PHONES
+            time.sleep(STILL)
             first.reload()
             got["reload"] = seen(first) - first.evaluate("performance.timeOrigin")
             for page in pages[1:]:
