@@ -1,6 +1,7 @@
 """Opening the app, or the plain line mode in its place."""
 
 import asyncio
+import gc
 import os
 import sys
 
@@ -45,6 +46,7 @@ def _open_app(opening: Opening | None, preferences: Preferences) -> str | None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         problem = tr("The app needs a terminal. Add --plain, or for a program use --json.")
         raise Refusal("no_terminal", problem)
+    gc.set_threshold(50_000)  # nearly all that a start makes is kept, so collecting only slows it
     from kitchen_tui.ui.terminal.app import KitchenApp
 
     return KitchenApp(LocalServices(), preferences, opening).play()

@@ -1,5 +1,6 @@
 """One language's translations. English has no catalogue, and so reads no file and imports no library."""
 
+from collections.abc import Hashable
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -20,7 +21,7 @@ class Key(NamedTuple):
         return self.plural if self.plural and count != 1 else self.message
 
 
-class Catalogue(Protocol):
+class Catalogue(Hashable, Protocol):
     def template(self, key: Key, count: int) -> str | None:
         """The translation, if there is one that is safe to fill in."""
 

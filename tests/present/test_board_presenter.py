@@ -92,7 +92,7 @@ def test_a_refusal_is_not_sent_and_is_said_again_in_a_new_language():
 
 def test_a_new_question_drops_a_choice_in_progress():
     ann = cookoff(["Pizza"], ["Ramen"], face_up=FOUR)
-    ann.perform(ann.items.hand()[0].action)
+    ann.perform(ann.items.hand[0].action)
     assert list(ann.buttons) == ["Cook Pizza", "Back"]
     ann.play(0, moves.TurnBack())
     assert list(ann.buttons) == ["End turn"]
@@ -103,7 +103,7 @@ def test_extra_goodies_is_named_wherever_it_would_be_spent_and_ready_means_witho
     recipes = ["Caprese", "Club Sandwich"]
     hand, counter = (recipes, []) if where == "hand" else ([], recipes)
     ann = cookoff([*hand, "Extra Goodies"], ["Ramen"], face_up=["A3", "C4", "E2", "D5"], counter=counter)
-    cards = {it.face.name: it for it in [*ann.items.hand(), *ann.items.counter().items]}
+    cards = {it.face.name: it for it in [*ann.items.hand, *ann.items.counter().items]}
     assert [cards[recipe].face.stamp for recipe in recipes] == ["ready", "+Goodies"]
     ann.perform(cards["Club Sandwich"].action)
     assert list(ann.buttons) == ["Cook Club Sandwich with Extra Goodies", "Back"]
@@ -118,7 +118,7 @@ def test_after_dont_cook_the_board_is_as_with_nothing_to_cook_and_extra_flip_is_
     ann, missed = (cookoff([dish, "Extra Flip"], ["Nigiri"], face_up=FOUR) for dish in ("Pizza", "Ramen"))
     ann.perform(ann.buttons["Don't cook"])
     assert ann.buttons == missed.buttons | {"Back": Cancel()}
-    assert ann.items.hand()[1] == missed.items.hand()[1]
+    assert ann.items.hand[1] == missed.items.hand[1]
     ann.perform(ann.buttons["Play Extra Flip"])
     assert ann.sent == [moves.ExtraFlip()]
 

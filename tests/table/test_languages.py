@@ -51,7 +51,7 @@ async def sit(tables):
         await until(lambda: person.all(messages.View))
         return person
 
-    catalogue.load(PSEUDO).asked.clear()
+    catalogue.load.cache_clear()
     yield sit
     for person in people:
         await person.client.leave()

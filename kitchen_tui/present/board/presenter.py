@@ -99,6 +99,13 @@ class BoardPresenter:
     def awaits_answer(self) -> bool:
         return self._sent_at is not None and self.now() - self._sent_at < ANSWER_TIMEOUT
 
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether no move is on its way, and a press would find no remark or prompt to answer."""
+        state = self.state
+        has_words = state.refusal or state.selection or state.reading or TOO_SOON in state.moments
+        return not (has_words or self.awaits_answer)
+
     # From the table
 
     def show(

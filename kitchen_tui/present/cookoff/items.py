@@ -80,9 +80,9 @@ class CookOffItems(Items[Deck, View]):
 
     def panels(self) -> list[Panel]:
         view = self.view
-        panels = [Panel(pantry.PANTRY, tr("Pantry"), [*self.tiles()], self.piles_in_words())]
+        panels = [Panel(pantry.PANTRY, tr("Pantry"), self.tiles, self.piles_in_words())]
         if self.scene.has_hand and not view.outcome:
-            panels.append(Panel(HAND, self.hand_title(), self.hand(), empty=tr("No cards in hand.")))
+            panels.append(Panel(HAND, self.hand_title(), self.hand, empty=tr("No cards in hand.")))
         if not view.outcome:
             panels.append(self.counter())
         if view.claim:
@@ -98,7 +98,7 @@ class CookOffItems(Items[Deck, View]):
         return scores
 
     def open_hand(self) -> list[BoardItem]:
-        return self.hand()
+        return [*self.hand]
 
     def usual_move(self) -> Move:
         return moves.EndTurn()
@@ -225,8 +225,9 @@ class CookOffItems(Items[Deck, View]):
             "first to ${target} · draw pile {cards}", target=self.view.target, cards=self.view.draw_pile
         )
 
-    def tiles(self) -> Iterator[BoardItem]:
-        return pantry.tiles(self.cooking, self.flips)
+    @cached_property
+    def tiles(self) -> Sequence[BoardItem]:
+        return [*pantry.tiles(self.cooking, self.flips)]
 
     # Cards
 
@@ -235,7 +236,8 @@ class CookOffItems(Items[Deck, View]):
             return tr("{name}'s hand", name=self.short_name(self.scene.hand_owner))
         return tr("Your hand")
 
-    def hand(self) -> list[BoardItem]:
+    @cached_property
+    def hand(self) -> Sequence[BoardItem]:
         hand, owner = self.view.hand, self.scene.hand_owner
         if hand is None:
             backs = range(self.view.chefs[owner].cards)

@@ -31,7 +31,7 @@ class CookOffTelevision(Television[CookOffItems]):
     def flips(self) -> list[Tile | None]:
         """This turn's tiles in the order that they were flipped, and None for each flip that is left."""
         view = self.items.view
-        tiles = {item.name: item.face for item in self.items.tiles() if isinstance(item.face, Tile)}
+        tiles = {item.name: item.face for item in self.items.tiles if isinstance(item.face, Tile)}
         return [*(tiles[at] for at in view.face_up), *[None] * (view.max_flips - len(view.face_up))]
 
 

@@ -180,11 +180,21 @@ class Board(Widget, can_focus=True):
     @on(events.Resize)
     @on(events.Show)
     def redraw(self) -> None:
-        old, new = self.laid_out, None
-        if self.presenter.scene and fits(self.size):
-            new = self._lay_out_around_cursor(self._items())
-        self.laid_out = new
+        can_draw = self.presenter.scene and fits(self.size)
+        new = self._lay_out_around_cursor(self._items()) if can_draw else None
         self.app.presses.show(self, self._controls(new) if new else ())
+        self._put_up(new)
+
+    def _redraw_cursor(self, old: AnyLayout) -> None:
+        """Only the cursor has moved, so the items stand. So do the controls, unless it turned a page."""
+        jumps = self._jumps
+        new = self._lay_out_around_cursor(old.items)
+        if (new.targets, self._jumps) != (old.targets, jumps):
+            self.app.presses.show(self, self._controls(new))
+        self._put_up(new)
+
+    def _put_up(self, new: AnyLayout | None) -> None:
+        old, self.laid_out = self.laid_out, new
         self._redraw_in(new.stale_in + 0.005 if new else inf)  # a little late, so that the change is due
         if not (old and new) or (old.size, old.theme) != (new.size, new.theme):
             self.refresh()
@@ -357,7 +367,11 @@ class Board(Widget, can_focus=True):
 
     def _show_cursor(self) -> None:
         self._keyboard = self.cursor.visible = True
-        self.presenter.perform(None)  # like any press, it gives the status line back to the game
+        old = self.laid_out
+        if old and self.presenter.is_at_rest and (old.size, old.theme) == (self.size, self.app.ui_theme):
+            self._redraw_cursor(old)
+        else:
+            self.presenter.perform(None)  # like any press, it gives the status line back to the game
 
     def action_choose(self) -> None:
         if self.cursor.visible:

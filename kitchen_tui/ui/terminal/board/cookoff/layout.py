@@ -184,7 +184,7 @@ def _headline(layout: CookOffLayout, region: Region, title: str, aside: str) -> 
 
 def _pantry(layout: CookOffLayout, region: Region, tile: Size) -> Region:
     """Returns what is left of the region under it."""
-    for index, item in enumerate(targets(layout, layout.items.tiles())):
+    for index, item in enumerate(targets(layout, layout.items.tiles)):
         row, column = divmod(index, len(COLUMNS))
         box = Region(region.x + column * tile.width, region.y + row * tile.height, *tile)
         if layout.portrait and tile.height < THUMB.height:
@@ -221,7 +221,7 @@ def _discards(layout: CookOffLayout, region: Region) -> Region:
 
 
 def _hand(layout: CookOffLayout, region: Region) -> None:
-    if cards := targets(layout, layout.items.hand()):
+    if cards := targets(layout, layout.items.hand):
         columns = clamp(len(cards), HAND_SIZE, max((region.width + 1) // 19, HAND_SIZE))
         layout.add_grid(HAND, region, cards, columns, region.height)
     else:

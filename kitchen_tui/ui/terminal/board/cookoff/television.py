@@ -41,7 +41,7 @@ def lay_out_television(layout: CookOffLayout) -> None:
 
 def _pantry(layout: CookOffLayout, region: Region, tile: Size) -> None:
     """A watcher can flip nothing, so no tile is a target."""
-    for index, item in enumerate(layout.items.tiles()):
+    for index, item in enumerate(layout.items.tiles):
         (row, column), shown = divmod(index, len(COLUMNS)), piece(layout, item)
         if isinstance(shown, TileBack) and layout.theme.solid:
             shown = LargeLabel(shown.at)
