@@ -46,9 +46,13 @@ def _open_app(opening: Opening | None, preferences: Preferences) -> str | None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         problem = tr("The app needs a terminal. Add --plain, or for a program use --json.")
         raise Refusal("no_terminal", problem)
-    gc.set_threshold(50_000)  # nearly all that a start makes is kept, so collecting only slows it
+    # Nearly all that a start makes is kept, so collecting it only slows the start, and later a key.
+    gc.disable()
     from kitchen_tui.ui.terminal.app import KitchenApp
 
+    gc.freeze()
+    gc.set_threshold(50_000)
+    gc.enable()
     return KitchenApp(LocalServices(), preferences, opening).play()
 
 

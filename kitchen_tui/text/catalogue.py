@@ -1,5 +1,6 @@
 """One language's translations. English has no catalogue, and so reads no file and imports no library."""
 
+import re
 from collections.abc import Hashable
 from functools import cache
 from pathlib import Path
@@ -34,7 +35,9 @@ class FileCatalogue:
 
         import polib
 
-        entries = polib.pofile(str(file), encoding="utf-8")
+        # The notes for translators are a quarter of the time that parsing takes.
+        text = re.sub(r"\n#[:.].*", "", file.read_text(encoding="utf-8"))
+        entries = polib.pofile(text, encoding="utf-8")
         self._form_for = gettext.c2py(entries.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; "))
         self._forms = {
             Key(entry.msgid, entry.msgctxt or "", entry.msgid_plural): entry.msgstr_plural

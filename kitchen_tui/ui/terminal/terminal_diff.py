@@ -128,10 +128,13 @@ def _pen(style: str) -> Pen:
 
 @lru_cache(4096)
 def _cells(text: str, pen: Pen) -> tuple[Cell, ...]:
+    blank = _blank(pen, "39")
+    if text.isascii() and text.isprintable():
+        return tuple((glyph, blank if glyph == " " else pen) for glyph in text)
     cells: list[Cell] = []
     for start, end, width in split_graphemes(text)[0]:
         glyph = text[start:end]
-        cells += [(glyph, _blank(pen, "39") if glyph == " " else pen), *[("", pen)] * (width - 1)][:width]
+        cells += [(glyph, blank if glyph == " " else pen), *[("", pen)] * (width - 1)][:width]
     return tuple(cells)
 
 

@@ -7,9 +7,8 @@ from rich.cells import cell_len, chop_cells
 
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"  # with Japanese kana, which break in the same way
 _OPENING, _CLOSING = "（「『《“", "，。、；：！？）」』》”"  # no line ends with one, or starts with the other
-_WORD = re.compile(
-    rf"[{_OPENING}]*(?:[{_IDEOGRAPHS}]|[^ {_IDEOGRAPHS}，。、；：！？]+)[{_CLOSING}]* *|[^ ] *| +"
-)
+_WORD = rf"[{_OPENING}]*(?:[{_IDEOGRAPHS}]|[^ {_IDEOGRAPHS}，。、；：！？]+)[{_CLOSING}]* *|[^ ] *| +"
+_ASCII_WORD = "[^ ]+ *| +"  # the same for ASCII, and far quicker to compile
 
 
 @lru_cache(1024)
@@ -31,13 +30,17 @@ def rows_needed(text: str, width: int) -> int:
 
 def longest_word(text: str) -> int:
     """The cells that a line needs if no word is to be broken."""
-    return max((cell_len(word.strip()) for word in _WORD.findall(text)), default=0)
+    return max((cell_len(word.strip()) for word in _words(text)), default=0)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(_ASCII_WORD if text.isascii() else _WORD, text)
 
 
 def _lines(paragraph: str, width: int) -> list[str]:
     """Each keeps the space that ended it, so that they can be joined again."""
     lines = [""]
-    for word in _WORD.findall(f"{paragraph} "):
+    for word in _words(f"{paragraph} "):
         letters = word.rstrip(" ")
         if not letters or cell_len(lines[-1] + letters) <= width:
             lines[-1] += word

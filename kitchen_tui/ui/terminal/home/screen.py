@@ -27,7 +27,6 @@ from kitchen_tui.ui.terminal import commands as home
 from kitchen_tui.ui.terminal import keys
 from kitchen_tui.ui.terminal.home import rows
 from kitchen_tui.ui.terminal.widgets.buttons import Pager
-from kitchen_tui.ui.terminal.widgets.dialogs import MenuDialog, open_preferences, report_unread_settings
 from kitchen_tui.ui.terminal.widgets.language_button import LanguageButton
 from kitchen_tui.ui.terminal.widgets.logo import Logo
 from kitchen_tui.ui.terminal.widgets.menu import MenuList
@@ -196,6 +195,8 @@ class HomeScreen(Page[None]):
 
     @work
     async def _finish_loading(self) -> None:
+        from kitchen_tui.ui.terminal.widgets.dialogs import report_unread_settings
+
         self._games = {name: games.load(name) for name in games.NAMES}
         await self.query_one("#panels").mount(Container(self._yours, id="yours"))
         await self.mount(LanguageButton(), after=self.query_one(Logo))
@@ -242,6 +243,8 @@ class HomeScreen(Page[None]):
     # Commands
 
     async def perform(self, choice: Choice) -> None:
+        from kitchen_tui.ui.terminal.widgets.dialogs import MenuDialog, open_preferences
+
         match choice:
             case home.Host():
                 self._start(lambda flows: flows.host_new())
@@ -297,6 +300,8 @@ class HomeScreen(Page[None]):
             self._start(lambda flows: flows.join_named(listing))
 
     def _announce(self, title: str, text: str) -> None:
+        from kitchen_tui.ui.terminal.widgets.dialogs import MenuDialog
+
         self.app.push_screen(MenuDialog(announcement(title, text)))
 
     def _start(self, flow: "Callable[[ScreenFlows], Awaitable[str | None]]") -> None:
