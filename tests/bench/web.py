@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from tests.bench.row import Row, cpu_seconds, memory_mib
-from tests.support.processes import JsonProcess, Serve
+from tests.support.processes import SEEDED_KITCHEN, JsonProcess, Serve
 from tests.web.phone import LARGE, chromium
 
 PHONES, FLIPS = 5, 12
@@ -65,7 +65,7 @@ def kitchen(new_profile):
     with blank_pages(new_profile) as pages:
         first, frames, waits = pages[0], [], []
         first.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
-        with Serve("--web-port", 0, *GAME) as host:
+        with Serve("--web-port", 0, *GAME, kitchen=SEEDED_KITCHEN) as host:
             got = {"open": memory_mib(host.process.pid)}
             for number, page in enumerate(pages):
                 page.goto(f"{host.seen[0]['web_url']}?name=Cook{number}")
@@ -99,6 +99,9 @@ def flips(pages, host_pid):
             before = cpu_seconds(host_pid)
             times.append(tap(page.get_by_role("button", name=re.compile(r"^[A-F]\d$")).first, pages))
             cpu.append(cpu_seconds(host_pid) - before)
+        if (pass_up := page.get_by_role("button", name="Don't cook")).count():
+            pass_up.tap()
+            time.sleep(STILL)
         page.get_by_role("button", name="End turn").tap()
     arrived, painted = map(statistics.median, zip(*times, strict=True))
     return {"arrived": arrived, "painted": painted, "cpu": statistics.mean(cpu) * 1000}
