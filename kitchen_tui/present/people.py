@@ -177,7 +177,7 @@ def step_away(session: TableSession) -> list[Item]:
     """For the host, whose computer has to stay. Anyone else can simply leave."""
     if session.watching or not (session.party.machine and session.table.invite.port):
         return []
-    hint = tr("A bot plays your seat, and this screen shows the table with no hand.")
+    hint = tr("A bot plays instead, and this screen shows the table with no hand.")
     return [Item("step_away", tr("Step away"), requests.StepAway(True), hint=hint)]
 
 

@@ -372,6 +372,8 @@ async def test_the_table_is_offered_refused_taken_back_and_handed_over(start):
     await bo.hear("Type yes or no")
     await bo.ask("yes", "Bo hosts the table now")
     await ann.hear("Bo hosts the table now")
+    ann.type("say Thanks")
+    await bo.hear("Thanks")  # so he knows that she has followed
     await bo.ask("quit", "To hand the table over first, type host Ann")
     bo.type("quit")
     await ann.hear("The host has closed the table")

@@ -124,6 +124,7 @@ def test_no_dialog_is_left_out():
     every = {kind for kind in commands.Open.__subclasses__() if kind.__module__ == commands.__name__}
     every.remove(commands.OpenRecord)  # only the page opens it at a table
     every -= {commands.OpenReview, commands.OpenReplay}  # screens, which tests/ui/replay tries
+    every -= {commands.OpenHeirs, commands.AskToHost, commands.AskToWait}  # menus that need a second host
     assert {commands.OpenPerson, *DIALOGS["lobby"], *DIALOGS["playing"]} == every
 
 

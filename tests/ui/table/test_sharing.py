@@ -216,6 +216,8 @@ async def test_the_window_waits_in_a_game_that_serve_dealt_and_again_once_it_is_
             await watcher.leave()
             table.process.terminate()
             table.process.wait()
+            await ann.until(lambda: ann.session.stopped)
+            await ann.session.party.leave()  # or this process would go on holding their tokens
     async with hosting(TableOptions(resume="", port=0)) as ann:
         watcher = await Guest.at(ann.address, "Cy", watch=True)
         await waits(ann)
