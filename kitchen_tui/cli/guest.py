@@ -1,16 +1,16 @@
 """The process that a door starts for each guest. It is not a public command."""
 
 import asyncio
-import gc
 import os
 
+from kitchen_tui.cli import garbage
 from kitchen_tui.text import ENGLISH, Reader, from_environment, reading, tr
 from net.errors import Refusal
 from net.guests.inside import Attachment, attach
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # nearly all that a start makes is kept, so collecting only slows it
+    garbage.collect_seldom()
     guest = attach()
     with reading(Reader(from_environment(guest.terminal.locale) or ENGLISH)):
         try:

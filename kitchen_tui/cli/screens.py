@@ -1,12 +1,12 @@
 """Opening the app, or the plain line mode in its place."""
 
 import asyncio
-import gc
 import os
 import sys
 
 import click
 
+from kitchen_tui.cli import garbage
 from kitchen_tui.cli.language import in_own_language
 from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.present.opening import Opening
@@ -46,13 +46,8 @@ def _open_app(opening: Opening | None, preferences: Preferences) -> str | None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         problem = tr("The app needs a terminal. Add --plain, or for a program use --json.")
         raise Refusal("no_terminal", problem)
-    # Nearly all that a start makes is kept, so collecting it only slows the start, and later a key.
-    gc.disable()
-    from kitchen_tui.ui.terminal.app import KitchenApp
-
-    gc.freeze()
-    gc.set_threshold(50_000)
-    gc.enable()
+    with garbage.loading():
+        from kitchen_tui.ui.terminal.app import KitchenApp
     return KitchenApp(LocalServices(), preferences, opening).play()
 
 

@@ -1,10 +1,10 @@
 """This machine's services, with hosting."""
 
-import gc
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from kitchen_tui.cli import garbage
 from kitchen_tui.table.client.services import Inheriting, Machine, Services, TableOptions
 from kitchen_tui.table.server.screens import GuestScreens
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def _load_site() -> "Site":
     from kitchen_tui.ui.web.site import KitchenSite
 
-    gc.freeze()  # what is loaded by now stays, and going through it again would stall a tap for 50 ms
+    garbage.keep_all_so_far()
     return KitchenSite(LocalServices())
 
 
