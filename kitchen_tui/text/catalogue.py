@@ -8,7 +8,7 @@ from string import Formatter
 from typing import NamedTuple, Protocol
 
 from kitchen_tui.text import pseudo
-from kitchen_tui.text.languages import PSEUDO, catalogue_files
+from kitchen_tui.text.languages import ENGLISH, PSEUDO, catalogue_files
 
 
 class Key(NamedTuple):
@@ -64,6 +64,8 @@ class PseudoCatalogue:
 
 @cache
 def load(language: str) -> Catalogue | None:
+    if language == ENGLISH:
+        return None
     if language == PSEUDO:
         return PseudoCatalogue()
     file = catalogue_files().get(language)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kitchen_tui.text import catalogue
-from kitchen_tui.text.catalogue import Catalogue, Key
+from kitchen_tui.text.catalogue import Key
 from kitchen_tui.text.languages import ENGLISH, from_environment
 from kitchen_tui.text.reader import Reader, language, reading
 
@@ -43,7 +43,7 @@ class Sentence(str):
 
 def tr(message: str, /, **arguments: object) -> str:
     """The message in the reader's language, with its arguments filled in."""
-    return say(Filled(Key(message), arguments)) if arguments else _constant(message, "", _catalogue())
+    return _say_message(message, "", arguments)
 
 
 def trn(one: str, many: str, count: int, /, **arguments: object) -> str:
@@ -53,9 +53,7 @@ def trn(one: str, many: str, count: int, /, **arguments: object) -> str:
 
 def trc(context: str, message: str, /, **arguments: object) -> str:
     """For a word or two whose translation depends on what they are about."""
-    if not arguments:
-        return _constant(message, context, _catalogue())
-    return say(Filled(Key(message, context), arguments))
+    return _say_message(message, context, arguments)
 
 
 def mark(message: str) -> str:
@@ -153,18 +151,19 @@ def say(source: Filled | Joined) -> Sentence:
 
 def translation(key: Key, count: int = 1) -> str | None:
     """The template in the reader's catalogue, if it is there."""
-    found = _catalogue()
+    found = catalogue.load(language())
     return found.template(key, count) if found else None
 
 
-def _catalogue() -> Catalogue | None:
-    code = language()
-    return None if code == ENGLISH else catalogue.load(code)
+def _say_message(message: str, context: str, arguments: Mapping[str, object]) -> Sentence:
+    if arguments:
+        return say(Filled(Key(message, context), arguments))
+    return _constant(message, context, language())
 
 
 @lru_cache(4096)
-def _constant(message: str, context: str, in_force: Catalogue | None) -> Sentence:
-    """A message with no arguments is the same for everyone who reads that catalogue."""
+def _constant(message: str, context: str, code: str) -> Sentence:
+    """A message with no arguments is the same for everyone who reads the language with that code."""
     return say(Filled(Key(message, context), {}))
 
 

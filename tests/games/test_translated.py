@@ -19,7 +19,7 @@ from kitchen_tui.games.rummy import moves as rummy
 from kitchen_tui.games.rummy.deck import WILDCARD
 from kitchen_tui.games.scene import AutoMove, Shared
 from kitchen_tui.games.words import command, either, fold, pick, spellings, vocabulary
-from kitchen_tui.text import PSEUDO, Reader, catalogue, from_wire, reading, to_wire
+from kitchen_tui.text import PSEUDO, Reader, catalogue, from_wire, reading, saying, to_wire
 from tests.games.test_history import history_of, lesson_scenes, told
 from tests.games.test_typed import FIVE_UP, SWAP, before
 from tests.support.play import NAMES, rules_of, scene_of, wander
@@ -75,6 +75,7 @@ def all_that_is_said(name):
 @each_game
 def test_no_english_slips_past_and_all_that_is_said_is_offered_to_translators(name):
     catalogue.load.cache_clear()
+    saying._constant.cache_clear()
     with reading(Reader(PSEUDO)):
         said = set(all_that_is_said(name))
     untranslated = rf"\b({'|'.join(NAMES)}|[A-F][1-7]?)\b"

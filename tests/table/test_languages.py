@@ -10,7 +10,7 @@ from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.table.client.state import decode_message
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.storage.database import saved_games
-from kitchen_tui.text import ENGLISH, PSEUDO, Reader, catalogue, pseudo, reading, retell
+from kitchen_tui.text import ENGLISH, PSEUDO, Reader, catalogue, pseudo, reading, retell, saying
 from net.errors import Refusal
 from tests.support.processes import Join, Serve
 from tests.support.tables import until
@@ -52,6 +52,7 @@ async def sit(tables):
         return person
 
     catalogue.load.cache_clear()
+    saying._constant.cache_clear()
     yield sit
     for person in people:
         await person.client.leave()

@@ -1,7 +1,7 @@
 import polib
 import pytest
 
-from kitchen_tui.text import catalogue, languages
+from kitchen_tui.text import catalogue, languages, saying
 from tests.text import catalogues, source
 
 
@@ -10,7 +10,7 @@ def add_language(tmp_path, monkeypatch):
     """Puts a folder in place of Kitchen's catalogues, and gives a function that writes one there."""
 
     def forget():
-        for cached in (languages.catalogue_files, languages.offered, catalogue.load):
+        for cached in (languages.catalogue_files, languages.offered, catalogue.load, saying._constant):
             cached.cache_clear()
 
     def add(code, translations=None):
