@@ -76,7 +76,8 @@ async def _kill(host, players, after):
         for view in player.all("view")[heard[seat] :]:
             assert gist(view) in remaining, "an announced move was lost"
             checked += 1
-        player.client.withdraw_move()  # or it would be made now, and the comparison below would race it
+        if player.client._last_move:  # it would be sent again, and the comparison below would race it
+            player.client._last_move = None
     return checked
 
 

@@ -102,6 +102,14 @@ class Computer(Flows):
         self.call(self.at.presenter.say, line)
         await until(lambda: all(any(note.endswith(line) for note in it.notes) for it in machines))
 
+    async def skip_time(self, seconds):
+        """Move on the clock of the table that runs here."""
+
+        async def skip():
+            self.server.scheduler.skip(seconds)
+
+        await self.at.party.machine._on_table(skip())
+
     @property
     def is_at_a_table(self):
         return self.at is not None and not self.flow.done()

@@ -193,9 +193,19 @@ class Tables:
         return player
 
 
+def stop_saving(autosave):
+    """Write nothing more, as if the process had been killed. `close` still frees the locks."""
+    if autosave._retry:
+        autosave._retry.cancel()
+    if autosave._store:
+        autosave._store.close()
+    autosave.is_on = False
+    autosave._match = autosave._store = autosave._retry = None
+
+
 async def kill(listeners):
     """Stop a table as `kill -9` would: nothing more is saved, and nobody is told."""
-    listeners.table.autosave.abandon()
+    stop_saving(listeners.table.autosave)
     for outbox in listeners.table.broadcaster.outboxes.values():
         outbox.link.close()
     await listeners.close()

@@ -56,7 +56,7 @@ async def test_the_same_game_goes_on_there_and_back(machines, game):
     await until(lambda: all(it.at.table.locked for it in machines))
     for old, new in [(ann, bob), (bob, ann), (ann, cy)]:
         await plays_on(machines)
-        await old.at.party.machine.skip_time(100)
+        await old.skip_time(100)
         await old.is_heard_by(*machines)
         left = old.server.move_timers.clocks(None)[0].left
         before, table = views(machines), but_for_the_host(cy.at.table)
@@ -103,7 +103,7 @@ async def test_leaving_offers_it_first_and_leaves_a_bot_in_the_seat(machines):
     assert await ann.flow == "Bob hosts the table now. A bot is playing for Ann until they return."
     await bob.hosts(cy)
     await until(lambda: not cy.at.table.paused)
-    await bob.at.party.machine.skip_time(1e8)
+    await bob.skip_time(1e8)
     await until(lambda: bob.at.board.scene.legal)
     assert (await ann.go_to(bob.address)).board.scene.seat == 0
 

@@ -17,7 +17,7 @@ from kitchen_tui.table.server import handover
 from kitchen_tui.table.storage import parcel
 from kitchen_tui.table.storage.database import Store
 from net.errors import Refusal
-from tests.support.tables import until
+from tests.support.tables import stop_saving, until
 from tests.table.test_handover import deal, plays_on, views
 from tests.ui.plain.listener import Listener
 
@@ -231,7 +231,7 @@ async def test_a_giver_who_dies_at_a_games_end_cannot_open_the_table_again(machi
         machine.perform(requests.StepAway(True))
     await until(lambda: bob.at.session.phase == "over" and bob.history)
     finished, autosave = ann.server.match, ann.server.autosave
-    monkeypatch.setattr(autosave, "forget_key", lambda table: autosave.abandon())
+    monkeypatch.setattr(autosave, "forget_key", lambda table: stop_saving(autosave))
     await ann.hand_to(bob, leaving=True)
     await ann.flow
     assert put_aside in bob.own_games

@@ -145,10 +145,6 @@ class Client:
         if self.link:
             self.link.drop()
 
-    def withdraw_move(self) -> None:
-        """Do not send the last move again after a reconnection."""
-        self._last_move = None
-
     async def leave(self) -> None:
         """A seat in an unfinished game is kept, and joining again takes it back."""
         self._leaving = True

@@ -169,15 +169,6 @@ class Autosave:
                 store.forget_ended_tables()
             store.close()
 
-    def abandon(self) -> None:
-        """Write nothing more, as if the process had been killed. `close` still frees the locks."""
-        self.is_on, self._match = False, None
-        if self._retry:
-            self._retry.cancel()
-        store, self._store, self._retry = self._store, None, None
-        if store:
-            store.close()
-
     def _commit(self) -> None:
         failed_before, self._retry = self._retry, None
         if failed_before:

@@ -74,14 +74,6 @@ class TableThread:
     async def withdraw_offer(self) -> None:
         await self._on_table(self._listeners.withdraw_offer())
 
-    async def skip_time(self, seconds: float) -> None:
-        """Move the table's clock on. See `Scheduler.skip`."""
-
-        async def skip() -> None:
-            self._listeners.table.scheduler.skip(seconds)
-
-        await self._on_table(skip())
-
     async def close(self) -> None:
         if self._closed:
             return
