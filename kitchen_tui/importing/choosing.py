@@ -62,8 +62,8 @@ def choose(
     too_plain = [dish for dish, foods in needs.items() if len(foods) < FEWEST_FOODS]
     needs = {dish: foods for dish, foods in needs.items() if len(foods) >= FEWEST_FOODS}
     # A large collection gives up a dish for a food, such as onion, that rounds out many of the others.
-    is_large = len(needs) >= shape.fewest_dishes
-    for kept_free in range(is_large, shape.deck_foods // 2):  # more, if the built-in dishes need it
+    least_free = 1 if len(needs) >= shape.fewest_dishes else 0
+    for kept_free in range(least_free, shape.deck_foods // 2):  # more, if the built-in dishes need it
         pantry = _stock_pantry(needs, shape.deck_foods - kept_free, pinned)
         choice = _deal_cards(needs, pantry, spares, shape, pinned)
         if len(choice.cards) >= shape.fewest_dishes:
@@ -162,9 +162,9 @@ def _top_up(choice: Choice, spares: Sequence[Dish], shape: DeckShape) -> None:
 
 def _misfit(dish: Dish, pantry: Counter[str], shape: DeckShape) -> tuple[int, float]:
     is_slight = len(dish.uses) < shape.card_foods - 2  # beside the others, it would be too easy
-    return len(dish.uses.keys() - pantry) + is_slight, sum(pantry[food] for food in dish.uses) / len(
-        dish.uses
-    )
+    new_foods = len(dish.uses.keys() - pantry)
+    cards_per_food = sum(pantry[food] for food in dish.uses) / len(dish.uses)
+    return new_foods + is_slight, cards_per_food
 
 
 def _fill_cards(choice: Choice, shape: DeckShape) -> None:

@@ -51,7 +51,8 @@ def body(used: Sequence[Entry], left_out: Sequence[Entry]) -> Body:
     room = _ROOM
     for place, entry in enumerate(entries):
         block = _block(entry, with_lines=False, in_play=place < len(used))
-        if (room := room - len(block.encode())) < 0 and place >= len(used):
+        room -= len(block.encode())
+        if room < 0 and place >= len(used):
             break
         blocks.append(block)
     complete = len(blocks) == len(entries)

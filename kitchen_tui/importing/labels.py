@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from kitchen_tui.games.cookoff.checks import on_a_tile
 from kitchen_tui.games.decks import foods
 from kitchen_tui.games.decks.names import key
 from kitchen_tui.games.decks.widths import start_of, too_wide
 from kitchen_tui.importing.dishes.dish import Use
 
 _CELLS = 15  # which leaves a line room for "1 1/2 cups"
-_TILE_CELLS = 7
 
 
 class Label(NamedTuple):
@@ -24,7 +24,7 @@ def label_foods(uses: Mapping[str, Sequence[Use]], language: str, counted: set[s
     taken: set[str] = set()
     for food, its_uses in uses.items():
         for label in _choices(its_uses, language, food in counted):
-            marks = {key(label.name), _on_a_tile(label.name), key(label.plural or label.name)}
+            marks = {key(label.name), on_a_tile(label.name).casefold(), key(label.plural or label.name)}
             if not marks & taken and not too_wide(label.name, _CELLS) and not too_wide(label.plural, _CELLS):
                 labels[food] = label
                 taken |= marks
@@ -52,10 +52,6 @@ def _choices(uses: Sequence[Use], language: str, counted: bool) -> Iterator[Labe
     yield Label(start_of(name, _CELLS).strip())
     for number in range(2, 10**4):
         yield Label(f"{start_of(name, 3).strip()}{number}")
-
-
-def _on_a_tile(name: str) -> str:
-    return (start_of(name, _TILE_CELLS - 1) + "..." if too_wide(name, _TILE_CELLS) else name).casefold()
 
 
 def _capital(name: str) -> str:

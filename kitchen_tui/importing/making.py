@@ -83,7 +83,8 @@ def make_deck(game: Game, dishes: Sequence[Dish], name: str, wishes: Wishes | No
     try:
         text, loaded = _with_top(game, name, body.text, foods) if used else ("", None)
     except BadDeck as bad:  # as when every built-in dish has been unticked
-        return MadeDeck(game, "", None, names, [], [], left_out | dict.fromkeys(used, bad.problems[0]), True)
+        left_out |= dict.fromkeys(used, bad.problems[0])
+        return MadeDeck(game, "", None, names, used=[], added=[], left_out=left_out, complete=True)
     return MadeDeck(game, text, loaded, names, used, added, left_out, body.complete)
 
 
@@ -142,14 +143,12 @@ def _name_dishes(
     names = {}
     for dish in sorted(dishes, key=lambda dish: dish not in wishes.names):
         title = wishes.names.get(dish, dish.recipe.title)
-        name = (
-            title if dish in wishes.names and not too_wide(title, cells) else _shortened(title, dish, cells)
-        )
+        stays_as_typed = dish in wishes.names and not too_wide(title, cells)
+        name = title if stays_as_typed else _shortened(title, dish, cells)
         if key(name) in taken:
             stem = _shortened(title, dish, cells - 3)
-            name = next(
-                it for number in count(2) if key(it := f"{stem} {number}"[-cells:].strip()) not in taken
-            )
+            numbered = (f"{stem} {number}"[-cells:].strip() for number in count(2))
+            name = next(it for it in numbered if key(it) not in taken)
         names[dish] = name
         taken.add(key(name))
     return {dish: names[dish] for dish in dishes}
@@ -170,6 +169,6 @@ def _why_left_out(
         )
     if dish in choice.twins:
         return tr("Its card would be the same as that of {dish}.", dish=names[choice.twins[dish]])
-    return (
-        tr("More dishes would make the game too long.") if dish in choice.surplus else tr("You unticked it.")
-    )
+    if dish in choice.surplus:
+        return tr("More dishes would make the game too long.")
+    return tr("You unticked it.")

@@ -33,9 +33,9 @@ def about_deck(made: MadeDeck) -> list[Section]:
 
 
 def about_foods(made: MadeDeck) -> list[Section]:
-    return _filled(
-        [Section(tr("Foods that Kitchen does not know"), [*filter(None, [clauses(made.unknown)])])]
-    )
+    if not made.unknown:
+        return []
+    return [Section(tr("Foods that Kitchen does not know"), [clauses(made.unknown)])]
 
 
 def _by_reason(pairs: Iterable[tuple[str, str]]) -> list[str]:

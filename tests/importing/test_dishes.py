@@ -54,6 +54,7 @@ def test_a_line_gives_its_food_and_roughly_how_much(language, line, food, grams)
         ("es", "Receta de tortilla de patatas fácil", "Tortilla de patatas"),
         ("de", "Omas schneller Kartoffelsalat mit Speck", "Kartoffelsalat"),
         ("fr", "Tarte aux pommes et aux noix de pécan", "Tarte aux pommes"),
+        ("fr", "Quiche aux champignons et aux lardons", "Quiche"),
         ("pt", "Bolo de cenoura com cobertura de chocolate", "Bolo de cenoura"),
         ("zh", "超级好吃又下饭的红烧肉的做法（零失败）", "红烧肉"),
     ],

@@ -61,6 +61,8 @@ WRITTEN = {
     "underlined.md": f"{TITLE}\n=====\n\nIngredients\n-----\n{BULLETS}\nChilling\n-----\n* overnight\n",
     "bold.md": f"**{TITLE}**\n\n**Ingredients:**\n- [ ] 4 **eggs**\n- 500 ml [milk](m)\n- 1½ cups sugar",
     "table.md": f"# {TITLE}\n|Amount|Food|\n|---|---|\n|4|eggs|\n|500 ml|milk|\n|1½ cups|sugar|",
+    "no heading.md": f"# {TITLE}\n| | |\n|-|-|\n|4|eggs|\n|500 ml|milk|\n|1½ cups|sugar|\n---",
+    "spaced.md": f"# {TITLE}\n|A|B|\n|-|-|\n|4|eggs|\n| | |\n|500 ml|milk|\n| - | - |\n|1½ cups|sugar|",
     "bare.txt": f"{TITLE}\nServes 4\n\n{BARE}\n\nBeat the eggs with the milk and bake.\n20 minutes will do",
     "steps.txt": f"{TITLE}\n{BULLETS}* Beat the eggs into the warm milk.\n* Bake",
     "numbered.txt": f"{TITLE}\n\nINGREDIENTS\n{BARE}\n1. Heat milk\n2. Add eggs",
@@ -131,6 +133,28 @@ def test_a_note_may_hold_several_recipes(read, text):
     assert found == [("Soup", ("2 leeks", "1 potato")), ("Toast", ("bread", "butter"))]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "lines"),
+    [
+        ("cp1252", ("2 Eier", "1 Käse")),
+        ("cp1252", ("2 huevos", "1 piña")),
+        ("cp1252", ("2 eggs ····", "1 leek")),
+        ("gb18030", ("82 g 豆腐", "200 g 生菜")),
+        ("utf_8", ("277 g 腊肉", "167 奶油")),
+        ("utf_8_sig", ("2 Eier", "1 Käse")),
+        ("utf_16_le", ("2 eggs", "1 leek")),
+    ],
+)
+def test_a_very_short_note_is_read_in_its_own_encoding(read, encoding, lines):
+    (recipe,) = read("a.txt", "\n".join(lines).encode(encoding)).recipes
+    assert recipe.lines == lines
+
+
+def test_a_time_is_no_ingredient_though_one_may_begin_like_it(read):
+    (recipe,) = read("a.txt", "Snack\nIngredients\n5 minutes\n10 min\n12 mini doodles\n2 eggs").recipes
+    assert recipe.lines == ("12 mini doodles", "2 eggs")
+
+
 def test_the_parts_of_one_recipe_stay_together(read):
     text = "# Pizza\n## Dough\n- 500 g flour\n- 7 g yeast\n## For the top\n- cheese\n### Optional\n- olives"
     (recipe,) = read("a.md", text).recipes
@@ -154,6 +178,9 @@ UNUSABLE = {
     "cut.paprikarecipes": (WRITTEN["all.paprikarecipes"][:-30], "damaged"),
     "cut.paprikarecipe": (PAPRIKA[:-20], "damaged"),
     "news.html": ("<html><h1>News</h1><ul><li>2 eggs<li>3 apples", "No list of ingredients"),
+    "rules.md": ("Eggs | Milk\n|---|\n---", "No list of ingredients"),
+    "number.html": (f"<h1>&#{'9' * 5000};</h1>", "damaged"),
+    "nameless.zip": (zipped({"x.md": "eggs"}).replace(b"x.md", b"\0.md"), "No list of ingredients"),
     "long.md": ("x" * (files.MAX_NOTE + 1), "more than 1 MB"),
     "list.md": (note("All", [f"{n} eggs" for n in range(200)]), "more than 100 ingredients"),
     "deep.json": ("[" * 100_000, "nested more than 32"),

@@ -28,11 +28,15 @@ def check(draft: Draft, deck: Deck) -> None:
         )
 
 
+def on_a_tile(name: str) -> str:
+    """If a name has to be cut, a mark takes the last cell."""
+    return start_of(name, TILE_CELLS - 1) + "..." if room_for(name) > TILE_CELLS else name
+
+
 def _check_tiles(draft: Draft, deck: Deck) -> None:
     seen: dict[str, str] = {}
     for ingredient in deck.ingredients:
-        cut = room_for(ingredient.name) > TILE_CELLS  # a mark then takes the last cell
-        shown = start_of(ingredient.name, TILE_CELLS - 1) + "..." if cut else ingredient.name
+        shown = on_a_tile(ingredient.name)
         other = seen.setdefault(shown.casefold(), ingredient.name)
         if other != ingredient.name:
             draft.complain(

@@ -133,12 +133,9 @@ def _add_unknown_main_food(dish: Dish) -> None:
 def _add_what_the_title_promises(dish: Dish) -> None:
     """Garlic Toast may list only garlic salt, and Beef Stew only a cut that is not known here."""
     in_passing = {it.id for line in dish.recipe.lines for it in mentions.find_all(line, dish.language)}
-    unknown = (
-        lines.amount_in(it, dish.language)
-        for it in dish.recipe.lines
-        if not lines.foods_in(it, dish.language)
-    )
-    has_large_unknown = any(not amount or amount.grams("") >= _PLENTY / 4 for amount in unknown)
+    unknown_lines = (line for line in dish.recipe.lines if not lines.foods_in(line, dish.language))
+    amounts = (lines.amount_in(line, dish.language) for line in unknown_lines)
+    has_large_unknown = any(not amount or amount.grams("") >= _PLENTY / 4 for amount in amounts)
     has_meat = any(vocabulary.is_meat(use.mention.food) for use in dish.uses.values())
     for mention in mentions.find_all(dish.recipe.title, dish.language, in_compounds=True):
         weight = vocabulary.weight_of(mention.food)

@@ -23,7 +23,7 @@ def shorten(title: str, language: str, cells: int) -> str:
     for name in names_for(title, language):
         if not too_wide(name, cells):
             return name
-    while too_wide(name, cells):  # one long word, and the end of a compound says what it is
+    while too_wide(name, cells):  # one long word; in Chinese, its end says what the dish is
         name = name[1:] if language == UNSPACED else name[:-1]
     return showable(name)
 
@@ -49,6 +49,8 @@ def _shorter(title: str, language: str) -> Iterator[Words]:
     yield _with_ampersand(words, language)
     yield (words := _without("manner", words, language))
     for place in reversed(range(1, len(words))):
+        if place >= len(words):  # a small word went with the clause after it
+            continue
         begins_clause = vocabulary.pattern("with", language).match(plain(" ".join(words[place:])))
         # "Tarte aux pommes et aux noix" should lose its nuts before its apples.
         if (begins_clause and "-" not in words[place]) or _begins_second_food(words, place, language):

@@ -1,11 +1,14 @@
 """Walks files, folders and archives, within limits, and hands each file to the reader of its format."""
 
+import codecs
 import gzip
 import io
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -39,6 +42,8 @@ PAGES = (".html", ".htm", ".xhtml", ".mht", ".mhtml")
 EXPORTS = (".json", ".jsonld", ".paprikarecipe")
 ARCHIVES = (".zip", ".paprikarecipes")
 
+# Two different characters in GB 18030.
+_CHINESE_WORD = re.compile(rb"([\xb0-\xf7][\xa1-\xfe])(?!\1)[\xb0-\xf7][\xa1-\xfe]")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 Progress = Callable[[int, int], None]  # how many files are done, and of how many
@@ -97,13 +102,13 @@ class RecipeCollector:
         except OSError as error:
             self._skip(str(folder), _unreadable(error).reason)
             return
-        pages = {Path(entry.name).stem for entry in entries if entry.name.lower().endswith(PAGES)}
+        page_names = {Path(entry.name).stem for entry in entries if entry.name.lower().endswith(PAGES)}
         for entry in entries:
             if _is_hidden(entry.name):
                 continue
             if not entry.is_dir(follow_symlinks=False):
                 yield Path(entry)
-            elif entry.name.rpartition("_")[0] not in pages:  # Soup_files holds the scripts of Soup.html
+            elif entry.name.rpartition("_")[0] not in page_names:  # Soup_files has the scripts of Soup.html
                 yield from self._walk(Path(entry), depth + 1)
 
     def _add_file(self, path: Path) -> None:
@@ -142,7 +147,8 @@ class RecipeCollector:
             archive = zipfile.ZipFile(file)
         except _ZIP_ERRORS:
             raise damaged() from None
-        members = [it for it in archive.infolist() if not it.is_dir() and not _is_hidden(it.filename)]
+        files = [it for it in archive.infolist() if not it.filename.endswith("/")]  # `is_dir` needs a name
+        members = [it for it in files if not _is_hidden(it.filename)]
         if len(members) > MAX_FILES:
             raise too_many(MAX_FILES)
         if not members:
@@ -189,11 +195,12 @@ class RecipeCollector:
                 self._skip(place, no_recipe().reason)
             elif len(recipe.lines) > MAX_LINES:
                 self._skip(place, tr("It has more than {limit} ingredients.", limit=MAX_LINES))
-            elif first := self._sources.get(recipe[:2]):
+            elif first := self._sources.get((recipe.title, recipe.lines)):
                 self._skip(place, tr("It repeats {source}.", source=first))
             else:
-                self._sources[recipe[:2]] = clean(source, MAX_TEXT)
-                self.recipes.append(recipe._replace(source=clean(source, MAX_TEXT)))
+                recipe = recipe._replace(source=clean(source, MAX_TEXT))
+                self._sources[recipe.title, recipe.lines] = recipe.source
+                self.recipes.append(recipe)
 
     def _skip(self, source: str, reason: str) -> None:
         self.skipped.append(Skipped(clean(source, MAX_TEXT), reason))
@@ -230,13 +237,29 @@ def _read(data: bytes, ending: str) -> list[Recipe]:
 
 
 def _decode(data: bytes) -> str:
+    is_wide = b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = _decode_wide(data) if is_wide else _decode_narrow(data)
+    if text is None or "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+        raise _other_kind()
+    return text.removeprefix("\ufeff")
+
+
+def _decode_narrow(data: bytes) -> str | None:
+    """A short note gives statistics too little to go by: the "äs" of "Käse" is a Chinese character too."""
+    chinese = ["gb18030"] if _CHINESE_WORD.search(data) else []
+    for encoding in ("utf_8", *chinese, "cp1252"):
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    return None
+
+
+def _decode_wide(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, if it is text at all."""
     from charset_normalizer import from_bytes
 
-    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "gb18030"]
-    text = from_bytes(data, cp_isolation=encodings, threshold=1).best()
-    if text is None or "\0" in str(text) or str(text).startswith(("{\\rtf", "%PDF")):
-        raise _other_kind()
-    return str(text)
+    encodings = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+    best = from_bytes(data, cp_isolation=encodings, threshold=1).best()
+    return None if best is None else str(best)
 
 
 def _refuse_long_index(file: IO[bytes]) -> None:

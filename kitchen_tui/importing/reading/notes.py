@@ -1,10 +1,10 @@
 """Recipes in Markdown or plain text, one or several to a file, with or without headings."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from kitchen_tui.games.decks.widths import room_for
 from kitchen_tui.importing import vocabulary
@@ -24,6 +24,7 @@ _PICTURE = re.compile(r"!\[[^\]]*\]\([^)]*\)|<!--.*?-->|\{\{.*?\}\}")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)|\[\[([^\[\]]*)\]\]")
 _EMPHASIS = re.compile(r"\*\*|__|`|^[*_](?=\w)|(?<=\S)[*_]$")
 _LEADING_AMOUNT = re.compile(r"[\d¼-¾⅐-⅞]")
+_TIME_OR_HEAT = re.compile(r"\d ?(mins?\b|minut|h\b|hour|°)")
 _SHORT_WORDS = 6  # in a heading that has no mark
 _LOOK_AHEAD = 8  # rows between a title and its list
 
@@ -54,7 +55,7 @@ class Row:
     @cached_property
     def is_fact(self) -> bool:
         """Such as "Serves 4", "4 Portionen" or "Preparation: 20 min"."""
-        if self.text.startswith(("http:", "https:")) or re.search(r"\d ?(min|h\b|hour|°)", self.text):
+        if self.text.startswith(("http:", "https:")) or _TIME_OR_HEAT.search(self.text):
             return not mentions_a_food(self.text)
         words = re.sub(r"^(?:\w{1,4} )?[\d ]+", "", self.plain)
         return bool(vocabulary.pattern("facts").match(words)) and not mentions_a_food(self.text)
@@ -127,20 +128,30 @@ def _rows(text: str) -> list[Row]:
         raise too_many(MAX_ROWS)
     rows: list[Row] = []
     after_gap = True
-    for line in lines:
+    for line in _without_table_headings(lines):
         words = _PICTURE.sub("", line.strip()[: 2 * MAX_TEXT]).lstrip("> ").strip()
         if not words or words.startswith("```"):
             after_gap = True
         elif not _RULE.fullmatch(words):
             rows.append(_row(words, len(line) - len(line.lstrip()), after_gap))
             after_gap = False
-        elif "|" in words:
-            del rows[-1:]  # a table's heading
         else:
             if not after_gap and not rows[-1].bullet and not rows[-1].is_sentence:
                 rows[-1].level = 1 if "=" in words else 2
             after_gap = True
     return [row for row in rows if row.text]
+
+
+def _without_table_headings(lines: Iterable[str]) -> Iterator[str]:
+    """A table loses its rules, its empty lines, and the heading that stands over its first rule."""
+    for is_table, group in groupby(lines, lambda line: "|" in line):
+        if not is_table:
+            yield from group
+            continue
+        table = list(group)
+        rules = {place for place, line in enumerate(table) if _RULE.fullmatch(line.strip("> "))}
+        heading = min((place - 1 for place in rules if re.search("[-=]", table[place])), default=None)
+        yield from (line for place, line in enumerate(table) if place not in rules and place != heading)
 
 
 def _row(words: str, indent: int, after_gap: bool) -> Row:

@@ -31,9 +31,8 @@ def unwrap(data: bytes) -> bytes:
 
     try:
         for part in email.message_from_bytes(data).walk():
-            if part.get_content_type() == "text/html" and isinstance(
-                page := part.get_payload(decode=True), bytes
-            ):
+            page = part.get_payload(decode=True) if part.get_content_type() == "text/html" else None
+            if isinstance(page, bytes):
                 return page
     except RecursionError:
         pass
@@ -105,7 +104,11 @@ def _as_note(markup: str) -> str:
             return " "
         return "\n" if name in ("br", "p", "div", "tr", "title", "ul", "ol") else ""
 
-    text = html.unescape(_TAG.sub(mark, re.sub(r"<![^<>]*+>", "", " ".join(markup.split()))))
+    one_line = re.sub(r"<![^<>]*+>", "", " ".join(markup.split()))
+    try:
+        text = html.unescape(_TAG.sub(mark, one_line))
+    except ValueError:  # a character whose number has thousands of digits
+        raise damaged() from None
     text = re.sub(r"\n- \s++", "\n- ", text)
     title = re.search(r"^# ", text, re.MULTILINE)  # what stands before it is the site's menu
     return text[title.start() :] if title else text
