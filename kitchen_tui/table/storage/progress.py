@@ -103,6 +103,7 @@ class Progress:
         return [
             Chapter(deck, dict(cooked.most_common()), [it for it in deck.recipes if it not in cooked])
             for deck, cooked in chapters.values()
+            if deck.recipes  # a record comes from its host, who may be anyone
         ]
 
     def memory(self) -> list[Remembered]:

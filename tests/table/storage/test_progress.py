@@ -10,10 +10,11 @@ from click.testing import CliRunner
 
 from kitchen_tui import builtin
 from kitchen_tui.cli import kitchen
+from kitchen_tui.present.progress import cookbook
 from kitchen_tui.table.protocol import records
 from kitchen_tui.table.storage import database, results
 from kitchen_tui.table.storage.progress import GLANCED_AT, Progress, at_a_glance, of_everyone, of_guest
-from kitchen_tui.table.storage.results import Facts, Result
+from kitchen_tui.table.storage.results import Facts, RecipeList, Result
 from kitchen_tui.table.storage.stats import by_person
 from tests.support.saved_games import played, save
 from tests.support.tables import catch_up, play
@@ -92,6 +93,12 @@ def test_a_changed_deck_stays_one_chapter_and_loses_nothing_that_was_cooked(tmp_
     (ours,) = (it for it in of_everyone("Ann")[0].cookbook() if not it.deck.built_in)
     assert dish in ours.cooked
     assert "Gran's Own" in [*ours.cooked, *ours.to_cook]
+
+
+def test_a_made_up_deck_with_no_recipes_gets_no_chapter():
+    empty = RecipeList("cookoff", "Nothing", built_in=False, recipes=())
+    (own,) = by_person([Result("cookoff", ["Ann", "Basil"], [], Facts(dishes=[[], []]), empty)], "Ann")
+    assert not any("Nothing" in section.heading.label for section in cookbook(Progress(own)))
 
 
 def test_memory_tells_a_forgetful_chef_from_a_perfect_one():
