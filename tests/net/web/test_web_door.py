@@ -1,85 +1,17 @@
-"""The browser door's guards and limits, at a real table, tried with a page that has no browser."""
+"""Whom and what the browser door lets in, tried with a page that has no browser."""
 
 import asyncio
-import gzip
 import json
 import re
-import socket
-import threading
-from contextlib import AsyncExitStack, suppress
 
 import aiohttp
 import pytest
 
 from kitchen_tui.present.presses import SEEN
-from kitchen_tui.present.table import TablePresenter
-from kitchen_tui.ui.web import screen
-from net import limits as wire_limits
-from net.guests import limits
 from net.ports import listening_socket
-from net.web import connection, ports
-from tests.support.page import Pages, token_of
-from tests.support.tables import Tables, until
-
-HELLO = {"type": "hello", "token": token_of("bob"), "name": "bob"}
-PRESS = {"type": "press", "number": 1, "key": "menu", "version": 1, "age": 1}
-TEXT = {"type": "text", "number": 1, "key": "say", "text": "hello"}
-
-
-class House:
-    """A table with its door open, and Ann at a terminal."""
-
-    async def open(self, tables, pages):
-        self.table = await tables.open(web=True, web_port=0)
-        self.listeners, self.pages, self.http = tables.listeners, pages, pages.http
-        self.ann = await tables.join("Ann")
-        self.door, self.port = self.listeners._doors["web"], self.table.invite.web_port
-        self.files = self.door._files
-        self.url = f"http://127.0.0.1:{self.port}"
-
-    @property
-    def here(self):
-        return sorted(member.name for member in self.table.roster.connected if member.name != "Ann")
-
-    async def connect(self, **options):
-        return await self.pages.connect(self.url, **options)
-
-    async def call(self, who="bob", **fields):
-        return await self.pages.open(self.url, who, **{"is_new": True} | fields)
-
-    async def seat(self, who="bob", **fields):
-        return await (await self.call(who, **fields)).seated()
-
-    async def refusal(self, who="bob", **fields):
-        return await (await self.call(who, **fields)).ending()
-
-    async def plays_on(self, page):
-        await self.ann.ask("chat", text="Still here")
-        await page.sees("Still here")
-
-    def use_small_buffers(self, monkeypatch, on_accept=lambda transport: None):
-        """Loopback would hold megabytes that Wi-Fi does not."""
-        accept = self.door.accept
-
-        def accept_with_a_small_buffer(transport):
-            transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-            on_accept(transport)
-            return accept(transport)
-
-        monkeypatch.setattr(self.door, "accept", accept_with_a_small_buffer)
-
-
-@pytest.fixture
-async def house(monkeypatch):
-    monkeypatch.setattr(wire_limits, "MESSAGE_BURST", 1_000_000)  # Ann asks a lot
-    faults = []
-    asyncio.get_running_loop().set_exception_handler(lambda loop, fault: faults.append(fault))
-    house, tables = House(), Tables()
-    async with Pages() as pages:
-        await house.open(tables, pages)
-        yield house
-    await tables.close()
-    assert not faults
+from net.web import ports
+from tests.net.web.house import HELLO, PRESS, TEXT
+from tests.support.page import token_of
 
 
 async def test_a_guest_types_presses_and_leaves(house):
@@ -281,63 +213,6 @@ async def test_only_the_listed_files_are_served(house):
     assert sum(len(file.gzipped) for file in house.files.values()) < 30_000
 
 
-async def test_guests_are_limited_but_one_can_come_back(house, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_GUESTS", 1)
-    await house.seat()
-    assert await house.refusal("cy") == "full"
-    await house.seat()
-
-
-@pytest.mark.parametrize("limit", ["MAX_CONNECTIONS", "MAX_CONNECTIONS_PER_ADDRESS"])
-async def test_connections_are_limited(house, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 1)
-    tab = await house.connect()
-    reader, writer = await asyncio.open_connection("127.0.0.1", house.port)
-    assert b"Too many people" in await reader.read()
-    writer.close()
-    await tab.close()
-
-
-async def test_pages_that_have_loaded_leave_room_for_every_guest(house):
-    async with AsyncExitStack() as stack:
-        for _ in range(limits.MAX_GUESTS):
-            browser = await stack.enter_async_context(aiohttp.ClientSession())
-            for answer in await asyncio.gather(*(browser.get(f"{house.url}/{name}") for name in house.files)):
-                assert answer.status == 200
-                await answer.read()
-            await browser.ws_connect(f"{house.url}/socket")
-
-
-async def test_a_connection_that_asks_for_nothing_is_ended_and_a_guest_is_not(house, monkeypatch, capfd):
-    monkeypatch.setattr(limits, "LOGIN_TIME", 0.5)
-    bob = await house.call()
-    for opening in b"GET / HT", b"\x16\x03\x01 not HTTP\r\n\r\n":
-        reader, writer = await asyncio.open_connection("127.0.0.1", house.port)
-        writer.write(opening)
-        await asyncio.gather(reader.read(), return_exceptions=True)
-        writer.close()
-    assert await (await house.connect()).ending() == "too_slow"
-    await house.plays_on(bob)
-    assert capfd.readouterr().err == ""
-
-
-async def test_a_slow_download_is_no_fault_when_its_time_runs_out(house, monkeypatch):
-    """These buffers make the door hang up with bytes still unsent, as it does over Wi-Fi."""
-    deadlines, loop = [], asyncio.get_running_loop()
-
-    def note_deadline(transport):
-        transport.set_write_buffer_limits(limits.MAX_UNSENT)
-        deadlines.append(loop.time() + limits.LOGIN_TIME)
-
-    monkeypatch.setattr(limits, "LOGIN_TIME", 3)
-    house.use_small_buffers(monkeypatch, note_deadline)
-    body = bytes(500_000)
-    house.files["large.js"] = house.files["page.js"]._replace(body=body, gzipped=gzip.compress(body, 0))
-    async with house.http.get(f"{house.url}/large.js") as answer:
-        assert await answer.read() == body
-    await until(lambda: loop.time() > deadlines[0] + 0.1)  # the fixture then looks for faults
-
-
 def test_a_blocked_port_is_never_chosen(monkeypatch):
     offered = [listening_socket("127.0.0.1", 0, 0) for _ in range(3)]
     monkeypatch.setattr(ports, "BLOCKED_PORTS", {sock.getsockname()[1] for sock in offered[:2]})
@@ -346,96 +221,3 @@ def test_a_blocked_port_is_never_chosen(monkeypatch):
     with ports.socket_for_browsers("127.0.0.1", 0, 0) as chosen:
         assert chosen is offered[2]
     assert [sock.fileno() for sock in offered] == [-1, -1, -1]
-
-
-async def test_a_message_too_large_is_refused(house):
-    bob = await house.seat()
-    await bob.type("x" * 17_000)
-    await bob.ending()
-    assert bob.socket.close_code == 1009
-    await until(lambda: house.here == [])
-    assert house.ann.all("chat") == []
-
-
-@pytest.mark.parametrize("message", [{"type": "ping"}, PRESS, TEXT, HELLO, "a WebSocket ping"], ids=str)
-async def test_a_flood_of_any_message_is_refused(house, monkeypatch, message):
-    cy = await house.seat("cy")
-    monkeypatch.setattr(limits, "BYTES_PER_SECOND", 10)
-    bob = await house.seat()
-    for _ in range(limits.BYTES_BURST // connection.MESSAGE_COST + 1):
-        with suppress(ConnectionError):
-            await (bob.socket.ping() if isinstance(message, str) else bob.socket.send_json(message))
-    assert await bob.ending() == "too_fast"
-    await house.plays_on(cy)
-
-
-async def test_a_guest_who_stops_reading_disturbs_nobody(house, monkeypatch):
-    monkeypatch.setattr(connection, "PING_TIME", 1000)  # so that it is the unread bytes that count
-    cy = await house.seat("cy")
-    house.use_small_buffers(monkeypatch)
-    bob = await house.seat()
-    bob.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    bob.stop_reading()
-    for number in range(300):
-        await house.ann.ask("chat", text=f"{number} {'🍕' * 190}")
-        await cy.sees(f"{number} 🍕")
-        if house.here == ["cy"]:
-            break
-    assert house.here == ["cy"]
-    await house.plays_on(cy)
-
-
-async def test_a_page_that_answers_no_ping_is_shown_as_away(house, monkeypatch):
-    monkeypatch.setattr(connection, "PING_TIME", 1)
-    (await house.seat()).stop_reading()
-    await house.ann.until(lambda: house.ann.notices("away"))
-
-
-@pytest.mark.parametrize(
-    ("owner", "step"), [(screen, "draw"), (TablePresenter, "perform"), (TablePresenter, "_note")]
-)
-async def test_a_fault_in_one_screen_ends_only_its_connection(house, monkeypatch, capfd, owner, step):
-    """Whether it comes in drawing, in acting on the page's input, or in following the table."""
-    bob, cy = await house.seat(), await house.seat("cy")
-    works = getattr(owner, step)
-
-    def fails_for_bob(*arguments):
-        (presenter,) = [it for it in arguments if isinstance(it, TablePresenter)]
-        if presenter.session.device.name == "bob":
-            raise RuntimeError("a secret")
-        return works(*arguments)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(owner, step, fails_for_bob)
-        await bob.press("Menu")
-        await house.plays_on(cy)
-        assert await bob.ending() == "crashed"
-    assert "a secret" not in "".join(bob.received)
-    await house.seat(table=house.table.id)
-    assert house.here == ["bob", "cy"]
-    assert capfd.readouterr().err == ""
-
-
-async def test_a_fault_in_a_lesson_ends_only_its_connection(house, monkeypatch):
-    bob, cy = await house.seat(), await house.seat("cy")
-    monkeypatch.setattr(TablePresenter, "_replace_board", lambda presenter: 1 / 0)
-    await bob.press("Try a lesson")
-    assert await bob.ending() == "crashed"
-    await house.plays_on(cy)
-
-
-async def test_a_lesson_waits_for_its_page_and_nothing_outlives_the_door(house):
-    def lessons():
-        return [thread for thread in threading.enumerate() if thread.name == "table"]
-
-    pages = [await house.seat(name) for name in ("bob", "cy")]
-    for page in pages:
-        await page.press("Try a lesson")
-        await page.until(lambda page=page: "Stop" in page.buttons.values())
-    assert len(lessons()) == 2
-    await pages[0].close()
-    await until(lambda: house.here == ["cy"])
-    assert len(lessons()) == 2
-    _, code = await asyncio.gather(house.listeners.switch("web", False), pages[1].ending())
-    assert code == "closed"
-    assert (lessons(), house.here, house.listeners.guests.running) == ([], [], {})
