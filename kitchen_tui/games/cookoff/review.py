@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -19,6 +20,11 @@ MISSED_BURN, GAVE_AWAY, UNUSED_FLIP = "missed_burn", "gave_away", "unused_flip"
 DECISIVE = 10  # added to a weight, which is otherwise about a dish's price
 
 Turn = Sequence[Seen[View]]
+E = TypeVar("E")
+
+
+def _events_in(turn: Turn, kind: type[E]) -> list[E]:
+    return [event for seen in turn for event in seen.events if isinstance(event, kind)]
 
 
 class CookOffReviewer(Reviewer[Deck, View]):
@@ -41,13 +47,15 @@ class CookOffReviewer(Reviewer[Deck, View]):
                 yield from self._dishes(turn)
                 yield from self._unused_flip(turn)
             self._remember(turn)
-            if is_judged:
-                yield from self._gift(turn[-1]) if seat == self.seat else self._burns(turn)
+            if is_judged and seat == self.seat:
+                yield from self._gave_away(turn[-1])
+            elif is_judged:
+                yield from self._burns(turn)
+                yield from self._missed_burn(turn)
 
     def _remember(self, turn: Turn) -> None:
-        for event in (event for seen in turn for event in seen.events):
-            if isinstance(event, events.Flipped):
-                self._shown[event.at], self._shown_in[event.at] = event.ingredient, self._turn
+        for flip in _events_in(turn, events.Flipped):
+            self._shown[flip.at], self._shown_in[flip.at] = flip.ingredient, self._turn
         for at in turn[-1].after.holes:
             self._shown.pop(at, None)
         self._turn += 1
@@ -60,7 +68,7 @@ class CookOffReviewer(Reviewer[Deck, View]):
         outcome = turn[-1].after.outcome
         if outcome and self.seat in outcome.winners:
             return
-        claims = [it for seen in turn for it in seen.events if isinstance(it, events.Claimed)]
+        claims = _events_in(turn, events.Claimed)
         claimed = sum(self._price(claim.recipe) for claim in claims)
         chances = [
             chance
@@ -106,18 +114,19 @@ class CookOffReviewer(Reviewer[Deck, View]):
 
     def _unused_flip(self, turn: Turn) -> Iterator[Moment]:
         """A turn that stopped early with no dish. Only the last is shown, so it is worth $1 for each."""
-        if any(isinstance(event, events.Claimed) for seen in turn for event in seen.events):
+        flipping = [seen for seen in turn if seen.view.step == "flip"]
+        if not flipping or _events_in(turn, events.Claimed):
             return
-        for step, view, *_ in [seen for seen in turn if seen.view.step == "flip"][-1:]:
-            known = {*self._shown, *view.face_up, *view.holes}
-            unseen = [at for at in POSITIONS if at not in known]
-            if unseen and len(view.face_up) < view.max_flips:
-                self._short_turns += 1
-                flip, worth = (moves.Flip(unseen[0]),), self._short_turns
-                yield Moment(step, self.seat, UNUSED_FLIP, flip, worth=worth, weight=worth / 2)
+        step, view = flipping[-1].step, flipping[-1].view
+        known = {*self._shown, *view.face_up, *view.holes}
+        unseen = [at for at in POSITIONS if at not in known]
+        if unseen and len(view.face_up) < view.max_flips:
+            self._short_turns += 1
+            flip, worth = (moves.Flip(unseen[0]),), self._short_turns
+            yield Moment(step, self.seat, UNUSED_FLIP, flip, worth=worth, weight=worth / 2)
 
     def _dishes(self, turn: Turn) -> Iterator[Moment]:
-        served = {it.recipe for seen in turn for it in seen.events if isinstance(it, events.Served)}
+        served = {event.recipe for event in _events_in(turn, events.Served)}
         for step, view, happened, after, _ in turn:
             for event in happened:
                 if isinstance(event, events.Claimed) and event.recipe in served:
@@ -126,7 +135,7 @@ class CookOffReviewer(Reviewer[Deck, View]):
                     cook = moves.Cook(event.recipe, tiles)
                     yield Moment(step, self.seat, GOOD_MOVE, (cook,), event.recipe, weight=weight)
 
-    def _gift(self, last: Seen[View]) -> Iterator[Moment]:
+    def _gave_away(self, last: Seen[View]) -> Iterator[Moment]:
         """A recipe that was put on the counter with all its tiles known, and that a rival then served."""
         for event in last.events:
             if isinstance(event, events.Discarded) and event.card in self.deck.recipe:
@@ -145,21 +154,32 @@ class CookOffReviewer(Reviewer[Deck, View]):
                     )
 
     def _burns(self, turn: Turn) -> Iterator[Moment]:
-        """A Burn! that was played, or that was still in the hand when the winning dish went by."""
-        burn, rival, end = (moves.Burn(),), turn[0].view.turn, turn[-1].after
-        for seen in turn:
-            for event in seen.events:
+        burn, rival = (moves.Burn(),), turn[0].view.turn
+        for step, _, happened, _, _ in turn:
+            for event in happened:
                 if isinstance(event, events.Burned) and event.seat == self.seat:
                     weight = self._price(event.recipe)
-                    yield Moment(
-                        seen.step, self.seat, GOOD_MOVE, burn, event.recipe, rival=rival, weight=weight
-                    )
-        claims = [seen for seen in turn if any(isinstance(it, events.Claimed) for it in seen.events)]
-        if claims and end.chefs[rival].takings >= end.target and BURN in (end.hand or []):
-            step, claim = claims[-1].step + 1, claims[-1].after.claim
-            if claim:
-                missed = Moment(step, self.seat, MISSED_BURN, burn, claim.recipe, BURN, rival, decisive=True)
-                yield replace(missed, worth=end.target, weight=DECISIVE)
+                    yield Moment(step, self.seat, GOOD_MOVE, burn, event.recipe, rival=rival, weight=weight)
+
+    def _missed_burn(self, turn: Turn) -> Iterator[Moment]:
+        """A Burn! that was still in the hand when the winning dish went by."""
+        rival, end = turn[0].view.turn, turn[-1].after
+        if end.chefs[rival].takings < end.target or BURN not in (end.hand or []):
+            return
+        claiming = [seen for seen in turn if _events_in([seen], events.Claimed)]
+        if claiming and (claim := claiming[-1].after.claim):
+            yield Moment(
+                claiming[-1].step + 1,
+                self.seat,
+                MISSED_BURN,
+                (moves.Burn(),),
+                claim.recipe,
+                BURN,
+                rival,
+                decisive=True,
+                worth=end.target,
+                weight=DECISIVE,
+            )
 
     def _behind(self, end: View) -> float:
         return max(chef.takings for chef in end.chefs) - end.chefs[self.seat].takings

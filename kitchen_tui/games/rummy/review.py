@@ -39,7 +39,15 @@ class RummyReviewer(Reviewer[Deck, View]):
             if kind != GOOD_MOVE and seen.after.hand and seen.after.hand.filled.count(None) < gaps:
                 weight /= 4  # the deck made up for it
             return Moment(
-                seen.step, self.seat, kind, named, hand.recipe, card, None, finishes, WORTH[kind], weight
+                seen.step,
+                self.seat,
+                kind,
+                named,
+                hand.recipe,
+                card,
+                decisive=finishes,
+                worth=WORTH[kind],
+                weight=weight,
             )
 
         match event:

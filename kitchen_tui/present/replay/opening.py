@@ -44,8 +44,9 @@ def saved(replay: "Replay", reader: str, *, is_review: bool) -> LookBack:
 
 def _people(replay: "Replay") -> list[int]:
     """The seats that people played or, if only bots did, all of them."""
-    seats, levels = range(len(replay.names)), dict(enumerate(replay.header.bots or []))
-    return [seat for seat in seats if levels.get(seat) is None] or [*seats]
+    seats = [*range(len(replay.names))]
+    bots = {seat for seat, level in enumerate(replay.header.bots or []) if level}
+    return [seat for seat in seats if seat not in bots] or seats
 
 
 def review_item() -> Item:

@@ -56,7 +56,9 @@ class Playback:
 
     def _jump_to_moment(self, way: int) -> None:
         seats = range(len(self.replay.names)) if self.seat is None else [self.seat]
-        moments = sorted(review_of(self.replay, seats), key=lambda moment: moment.step)[::way]
+        moments = sorted(review_of(self.replay, seats), key=lambda moment: moment.step)
+        if way < 0:
+            moments.reverse()
         if self.moment in moments:
             ahead = moments[moments.index(self.moment) + 1 :]
         else:
@@ -77,9 +79,8 @@ class Playback:
             self._timer = None
 
     def _wait(self) -> None:
-        is_notable = self.step == 0 or any(
-            it.tone != "plain" for it in self.replay.told(self.step, self.seat)
-        )
+        told = self.replay.told(self.step, self.seat)
+        is_notable = self.step == 0 or any(line.tone != "plain" for line in told)
         seconds = SECONDS[self.pace] * (LINGER if is_notable else 1)
         self._timer = asyncio.get_running_loop().call_later(seconds, self._play_on)
 

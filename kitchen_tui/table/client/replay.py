@@ -5,7 +5,6 @@ import dataclasses
 import re
 from contextlib import closing
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -98,10 +97,8 @@ class Replay:
         if seat not in self._moments:
             views = [self._rules.view(step.state, seat) for step in self._steps]
             seen = [
-                Seen(number, view, step.events, after, step.auto and step.seat == seat)
-                for number, (step, (view, after)) in enumerate(
-                    zip(self._steps[1:], pairwise(views), strict=True)
-                )
+                Seen(number, views[number], step.events, views[number + 1], step.auto and step.seat == seat)
+                for number, step in enumerate(self._steps[1:])
             ]
             self._moments[seat] = self._reviewer(seat).review(seen)
         return self._moments[seat]

@@ -52,7 +52,8 @@ def _this_turn(layout: CookOffLayout, tv: CookOffTelevision, region: Region) -> 
     """The dish that is being served, or else the tiles that are face up, as large as they can be."""
     if claim := layout.items.view.claim:
         region = panels.heading(layout, region, tr("Now serving"))
-        return layout.add(region, piece(layout, layout.items.serving(claim)))
+        layout.add(region, piece(layout, layout.items.serving(claim)))
+        return
     region, flips = panels.heading(layout, region, tv.facts()), tv.flips()
     columns = ceil(len(flips) / 2)
     size = Size((region.width + 1) // columns, region.height // 2)
@@ -63,7 +64,6 @@ def _this_turn(layout: CookOffLayout, tv: CookOffTelevision, region: Region) -> 
             layout.add(box, piece(layout, BoardItem(tile.at, tile)))
         else:
             layout.add(box.shrink((0, 1, 0, 0)), Outline(str(index + 1)))
-    return None
 
 
 def _counter(layout: CookOffLayout, region: Region) -> None:

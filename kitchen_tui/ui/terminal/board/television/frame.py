@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
-from textual.geometry import Region, Size, clamp
+from textual.geometry import Region, Size
 
 from kitchen_tui.present import television
 from kitchen_tui.present.board.actions import PLAYERS
@@ -48,7 +48,8 @@ def headline(layout: AnyLayout, tv: Television[Any]) -> Region:
     """Returns what is left of the window under it."""
     layout.redraw_after(tv.changes_in())
     top, rest = cut(layout.size.region, 9 if layout.size.height >= 62 else 5)
-    (large, tone, words), frame = tv.headline(), _frame(layout, tv)
+    large, tone, words = tv.headline()
+    frame = _frame(layout, tv)
     is_blinking = frame is not None and frame < 4 * BLINKS and frame % 4 >= 2
     is_bright = tv.spotlight is not None and not is_blinking
     clock = " ".join(found[:2]) if (found := countdown_bar(layout)) else ""
@@ -166,11 +167,11 @@ def _how_to_play(layout: AnyLayout, tv: Television[Any], region: Region) -> Regi
             return region
     if tv.outcome or spare < 0:
         return region
-    gap, lines = clamp(spare // len(steps), 0, 1), []
+    lines = []
     for number, step in enumerate(steps, 1):
-        lines += [("", "text")] * gap + [
-            (f"{' ' if n else number} {it}", "text") for n, it in enumerate(step)
-        ]
+        if spare >= len(steps):
+            lines.append("")
+        lines += [f"{' ' if row else number} {words}" for row, words in enumerate(step)]
     above, box = cut(region, region.height - len(lines) - 2, gap=1)
-    layout.add(panels.heading(layout, box, tr("How to play")), Lines(tuple(lines)))
+    layout.add(panels.heading(layout, box, tr("How to play")), Lines(tuple((line, "text") for line in lines)))
     return above

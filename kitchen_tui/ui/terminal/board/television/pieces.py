@@ -15,6 +15,7 @@ from kitchen_tui.ui.terminal.theme import Align, Role
 from kitchen_tui.ui.terminal.wrapping import wrap
 
 SIZES = ((BOLD, 2), (SMALL, 3), (BOLD, 1), (SMALL, 1))  # a font and its scale, from the largest
+PLATE_ROWS = 5  # for a dish with pictures
 WORDS_WIDTH = 31  # the least, for the sentence beside a headline
 
 
@@ -149,8 +150,9 @@ def large_letters(canvas: Canvas, region: Region, text: str, style: Style, align
         accents = font.height(scale, accents=True) <= region.height and (is_padded or not text.isascii())
         rows = font.draw(text, canvas.theme, scale, accents=accents)
         if len(rows) <= region.height and cell_len(rows[0]) <= region.width:
-            return centred(canvas, region, rows, style, align)
-    return centred(canvas, region, [text], style, align)
+            centred(canvas, region, rows, style, align)
+            return
+    centred(canvas, region, [text], style, align)
 
 
 def centred(

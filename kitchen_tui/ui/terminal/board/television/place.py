@@ -12,11 +12,10 @@ from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece, paint
 from kitchen_tui.ui.terminal.board.layout import cut
 from kitchen_tui.ui.terminal.board.lettering import SMALL, Font
 from kitchen_tui.ui.terminal.board.pieces import PICTURE_WIDTH, SMILEYS, outline
-from kitchen_tui.ui.terminal.board.television.pieces import Plate, centred, large_letters
+from kitchen_tui.ui.terminal.board.television.pieces import PLATE_ROWS, Plate, centred, large_letters
 from kitchen_tui.ui.terminal.wrapping import wrap
 
 ROOMY = 11  # rows under the title that hold large words, and dishes with pictures
-PLATE_ROWS = 5
 LARGE_TICK = ("    ▄█▀", "▀█▄█▀  ", "  ▀    ")
 
 
@@ -48,16 +47,19 @@ class Place(Piece, frozen=True):
 
     def paint(self, canvas: Canvas) -> None:
         theme = canvas.theme
-        styles = _Styles(
-            *(theme.style(it, "surface", bold=it != "muted") for it in (self.seat, "text", "muted"))
-        )
         if self.is_lit:
-            styles = _Styles(*[theme.badge(self.seat)] * 3)
+            badge = theme.badge(self.seat)
+            styles = _Styles(badge, badge, badge)
+        else:
+            styles = _Styles(
+                strong=theme.style(self.seat, "surface", bold=True),
+                plain=theme.style("text", "surface", bold=True),
+                faint=theme.style("muted", "surface", bold=False),
+            )
         canvas.fill(canvas.region, styles.plain)
         margin = int(canvas.height > ROOMY + 5)
-        rest, notes = self._title(
-            canvas, canvas.region.shrink((margin, 1 + margin, margin, 1 + margin)), styles
-        )
+        inside = canvas.region.shrink((margin, 1 + margin, margin, 1 + margin))
+        rest, notes = self._title(canvas, inside, styles)
         if rest.height >= ROOMY:
             self._roomy(canvas, notes, rest, styles)
         else:

@@ -10,11 +10,10 @@ from kitchen_tui.ui.terminal.board.canvas import Canvas, Piece, paint
 from kitchen_tui.ui.terminal.board.layout import cut
 from kitchen_tui.ui.terminal.board.pieces import PICTURE_WIDTH, Food, picture
 from kitchen_tui.ui.terminal.board.television import art
-from kitchen_tui.ui.terminal.board.television.pieces import Plate
+from kitchen_tui.ui.terminal.board.television.pieces import PLATE_ROWS, Plate
 
 # A picture with a margin and its name, from the largest.
 TILES = (Size(52, 21), Size(35, 14), Size(23, 10), Size(19, 9), Size(17, 7), Size(13, 6), Size(9, 4))
-PLATE_ROWS = 5
 
 
 class Spotlight(Piece, frozen=True):
@@ -96,17 +95,16 @@ class Spotlight(Piece, frozen=True):
             paints = (".RNY"[sum(level < tip * share for share in (1, 0.7, 0.4))] for tip in tips)
             rows.append("".join(paints))
         if theme.solid:
-            return picture(canvas, region, art.on_surface("\n".join(rows), "", theme))
+            picture(canvas, region, art.on_surface("\n".join(rows), "", theme))
+            return
         for y, row in enumerate(rows[1::2], region.y):
             canvas.put(0, y, row.translate(str.maketrans(".RNY", " ^%#")), theme.style("alarm", "surface"))
-        return None
 
 
 def _stack(canvas: Canvas, region: Region, plates: Sequence[Plate]) -> None:
     """One over another, with pictures if they all fit so, and otherwise as many as fit."""
-    pitch = next(
-        (rows for rows in (PLATE_ROWS + 1, PLATE_ROWS, 3) if rows * len(plates) <= region.height + 1), 2
-    )
+    fitting = [rows for rows in (PLATE_ROWS + 1, PLATE_ROWS, 3) if rows * len(plates) <= region.height + 1]
+    pitch = max(fitting, default=2)
     plates = plates[: (region.height + 1) // pitch]
     top = region.y + (region.height + 1 - pitch * len(plates)) // 2
     for index, plate in enumerate(plates):
