@@ -146,6 +146,7 @@ def _svg(width: int, height: int, content: str) -> str:
     )
 
 
+@lru_cache(16)
 def grounds(foods: Foods) -> dict[str, str]:
     """The colour behind each of a deck's ingredients, as "#rrggbb"."""
     return choose_grounds(foods, lambda paint: paint.full, distance)

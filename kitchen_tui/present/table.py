@@ -25,7 +25,7 @@ from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.commands import Choice
 from kitchen_tui.present.device import Device
 from kitchen_tui.present.items import Menu, SteadyRows
-from kitchen_tui.present.log import Note
+from kitchen_tui.present.log import Log, Note
 from kitchen_tui.present.news import Changed, News, Remark, Urgent, Wanted
 from kitchen_tui.present.notices import URGENT, Notices
 from kitchen_tui.present.opening import REAL_GAME
@@ -235,6 +235,11 @@ class TablePresenter:
         if isinstance(dialog, Menu) and isinstance(self.opened, ABOUT_PEOPLE):
             return replace(dialog, items=self._rows.arrange(dialog.items))
         return dialog
+
+    @property
+    def log(self) -> Log:
+        """The game's, or between games the chat."""
+        return self.board.state.log if self.board else self.session.talk
 
     def timely_keys(self) -> list[Control]:
         return shortcuts.timely_keys(self.session, self.allows)

@@ -1,18 +1,19 @@
 """A board as elements: the scores, the game's panels, the ending, the status and the buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
 from typing import Any
 
 from kitchen_tui.present import commands
 from kitchen_tui.present.board import ending
-from kitchen_tui.present.board.actions import DISHES, BoardButton
+from kitchen_tui.present.board.actions import DISHES, Action, BoardButton
 from kitchen_tui.present.board.items import BoardItem, Gap, Items, Panel, Score
 from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.board.state import Countdown
 from kitchen_tui.present.items import Item, labelled
 from kitchen_tui.present.names import shortened
+from kitchen_tui.present.presses import Control
 from kitchen_tui.present.replay.commands import OpenReplayMenu
 from kitchen_tui.present.rummy import SPARE
 from kitchen_tui.text import series, tr
@@ -40,26 +41,14 @@ class BoardView:
     # The top
 
     def scores(self) -> Element:
-        """One button, since each score is too small for a thumb. It opens the details."""
-        turn, is_over = self._items.view.turn, self._items.view.outcome
-        full_names, chips = tuple(score.name for score in self._scores), []
-        now = self._presenter.now()
-        reacting = {reacted.seat: reacted for reacted in self._items.state.reactions_at(now)}
-        for place, score in enumerate(self._scores):
-            names = [
-                element(f"bdi.{size}", shortened(full_names, room)[place])
-                for size, room in NAME_ROOMS.items()
-            ]
-            state = "playing" if score.seat == turn and not is_over else ""
-            mark = element("small", score.marks[-1]) if score.marks else None
-            if reacted := reacting.get(score.seat):
-                self._sketch.redraw_after(reacted.until - now)
-                mark = element("span.cheer", reacted.reaction.emoji)
-            points = element("b", f"{score.unit}{score.points}")
-            chips.append(element(f"span.chip.seat-{score.seat}.{state}", names, mark, points))
-        said = series(f"{score.name} {score.unit}{score.points}" for score in self._scores)
-        item, name = Item("scores", "", OpenDetails()), tr("Scores and dishes: {scores}", scores=said)
-        return self._sketch.item_button("scores", f"scores.of-{len(chips)}", item, chips, aria_label=name)
+        view, now = self._items.view, self._presenter.now()
+        cheers = {}
+        for reacted in self._items.state.reactions_at(now):
+            self._sketch.redraw_after(reacted.until - now)
+            cheers[reacted.seat] = reacted.reaction.emoji
+        return self._sketch.piece(
+            "scores", _scores, self._scores, None if view.outcome else view.turn, cheers
+        )
 
     # The table
 
@@ -78,7 +67,7 @@ class BoardView:
         return [self._ending(), *shown]
 
     def _open_hand(self, seat: int, hand: Panel) -> Element:
-        cards = [self._item(hand.id, hand.id, place, item) for place, item in enumerate(hand.items)]
+        cards = self._cards(hand.id, hand)
         body = element(
             "div.items", cards or element("p.empty", hand.empty), key=f"{hand.id}/items", tabindex="0"
         )
@@ -90,39 +79,22 @@ class BoardView:
 
     def _panel(self, panel: Panel, prefix: str) -> Element:
         key = f"{prefix}{panel.id}"
-        cards = [self._item(key, panel.id, place, item) for place, item in enumerate(panel.items)]
+        cards = self._cards(key, panel)
         short = element("span.short", self._game.short_titles().get(panel.id, panel.title))
         heading = element("h2", short, element("span.long", panel.title), " ", element("small", panel.aside))
         body = element("div.items", cards or element("p.empty", panel.empty), key=f"{key}/items")
         return element(f"section.panel.{panel.id}", heading, body, key=key, aria_label=panel.title)
 
-    def _item(self, panel_key: str, panel: str, place: int, item: BoardItem) -> Element:
-        key, shown = f"{panel_key}/item/{item.name}", faces.show(self._sketch, self._game, item)
-        selection = self._items.state.selection
-        is_selected = bool(selection and selection.target == (panel, item.name))
-        selector = f"{shown.selector}.live" if item.verb else shown.selector
-        if item.action is None and isinstance(item.face, Gap):
-            return element(f"div.{selector}", key=key)
-        if item.action is None and not selector.startswith("tile"):
-            return element(
-                f"div.{selector}",
-                shown.content,
-                key=key,
-                role="img",
-                aria_label=shown.name,
-                data_card=shown.moves_as,
+    def _cards(self, panel_key: str, panel: Panel) -> list[Element]:
+        selection, perform, cards = self._items.state.selection, self._presenter.perform, []
+        for place, item in enumerate(panel.items):
+            key = f"{panel_key}/item/{item.name}"
+            control = self._items.control(key, item.action, item.verb)
+            is_selected = bool(selection and selection.target == (panel.id, item.name))
+            cards.append(
+                self._sketch.piece(key, _card, self._game, item, control, place, is_selected, perform)
             )
-        control = self._items.control(key, item.action, item.verb)
-        return self._sketch.button(
-            selector,
-            control._replace(meaning=(control.meaning, place)),
-            partial(self._presenter.perform, item.action),
-            shown.content,
-            aria_label=shown.name,
-            aria_current="true" if is_selected else None,
-            data_reveal="" if shown.is_news else None,
-            data_card=shown.moves_as,
-        )
+        return cards
 
     def _ending(self) -> Element:
         items, rows = self._items, []
@@ -217,6 +189,59 @@ class BoardView:
             partial(self._presenter.perform, button.action),
             button.label,
         )
+
+
+def _scores(sketch: Sketch, scores: list[Score], turn: int | None, cheers: dict[int | None, str]) -> Element:
+    """One button, since each score is too small for a thumb. It opens the details."""
+    full_names, chips = tuple(score.name for score in scores), []
+    for place, score in enumerate(scores):
+        names = [
+            element(f"bdi.{size}", shortened(full_names, room)[place]) for size, room in NAME_ROOMS.items()
+        ]
+        state = "playing" if score.seat == turn else ""
+        mark = element("small", score.marks[-1]) if score.marks else None
+        if score.seat in cheers:
+            mark = element("span.cheer", cheers[score.seat])
+        points = element("b", f"{score.unit}{score.points}")
+        chips.append(element(f"span.chip.seat-{score.seat}.{state}", names, mark, points))
+    said = series(f"{score.name} {score.unit}{score.points}" for score in scores)
+    item, name = Item("scores", "", OpenDetails()), tr("Scores and dishes: {scores}", scores=said)
+    return sketch.item_button("scores", f"scores.of-{len(chips)}", item, chips, aria_label=name)
+
+
+def _card(
+    sketch: Sketch,
+    game: faces.GamePage,
+    item: BoardItem,
+    control: Control,
+    place: int,
+    is_selected: bool,
+    perform: Callable[[Action | None], object],
+) -> Element:
+    """A card or a tile, at its `place` in its panel."""
+    key, shown = str(control.place), faces.show(sketch, game, item)
+    selector = f"{shown.selector}.live" if item.verb else shown.selector
+    if item.action is None and isinstance(item.face, Gap):
+        return element(f"div.{selector}", key=key)
+    if item.action is None and not selector.startswith("tile"):
+        return element(
+            f"div.{selector}",
+            shown.content,
+            key=key,
+            role="img",
+            aria_label=shown.name,
+            data_card=shown.moves_as,
+        )
+    return sketch.button(
+        selector,
+        control._replace(meaning=(control.meaning, place)),
+        partial(perform, item.action),
+        shown.content,
+        aria_label=shown.name,
+        aria_current="true" if is_selected else None,
+        data_reveal="" if shown.is_news else None,
+        data_card=shown.moves_as,
+    )
 
 
 def menu_button(sketch: Sketch, opens: commands.Choice | None = None) -> Element:

@@ -1,7 +1,5 @@
 """Cook-Off's tiles and cards as elements, and how to play it in three pictures."""
 
-from functools import cache
-
 from kitchen_tui.games.cookoff.deck import TO_THE_COUNTER
 from kitchen_tui.present import cookoff
 from kitchen_tui.present.board.items import BoardItem, Face, Food
@@ -15,7 +13,7 @@ from kitchen_tui.ui.web.sketch import Sketch
 def show(sketch: Sketch, item: BoardItem) -> Shown | None:
     match face := item.face:
         case cookoff.TileBack(at, None):
-            return _tile_back(at)
+            return Shown("tile.down", at, element("span.face", at))
         case cookoff.TileBack(at, Food() as aid):
             name = tr("{place}, face down: it was {food}", place=at, food=aid.name)
             return Shown("tile.down.aided", name, element("span.face", at, sketch.food(aid)))
@@ -32,11 +30,6 @@ def show(sketch: Sketch, item: BoardItem) -> Shown | None:
             words = series(filter(None, [name, stamp, help_text]))
             return Shown(f"card.action.{role}", words, [_band(name, stamp), body], moves_as=card)
     return None
-
-
-@cache  # most of every picture of the board is these
-def _tile_back(at: str) -> Shown:
-    return Shown("tile.down", at, element("span.face", at))
 
 
 def _tile(sketch: Sketch, tile: cookoff.Tile) -> Shown:

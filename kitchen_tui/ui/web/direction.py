@@ -31,4 +31,4 @@ def _isolate(parent: Element, name: re.Pattern[str]) -> Element:
             children.append(element("span", (typed_text(it) if at % 2 else it for at, it in pieces if it)))
         else:
             children.append(child)
-    return parent._replace(children=children)
+    return Element(parent.tag, parent.attributes, children, parent.key)

@@ -3,8 +3,8 @@
 from collections import OrderedDict
 from typing import Any
 
-from kitchen_tui.present.presses import Clock, Presses
-from kitchen_tui.ui.web.elements import Element, Part, parts_of
+from kitchen_tui.present.presses import Clock, Control, Presses
+from kitchen_tui.ui.web.elements import Element, Part
 from kitchen_tui.ui.web.sketch import Pressable, Sketch
 from net.web.messages import Press
 
@@ -26,6 +26,7 @@ class Display:
         self._parts: dict[str, Part] = {}
         self._drawings: set[str] = set()
         self._pressables: dict[str, Pressable] = {}
+        self._controls: dict[str, Control] = {}
         self._first_shown: dict[str, int] = {}  # the version that brought each control
         self._cover: object = None
 
@@ -35,21 +36,19 @@ class Display:
 
     def changes(self, root: Element, sketch: Sketch, cover: object) -> dict[str, Any]:
         """The fields of a `draw` message, or none if nothing has changed. `cover` names what lies on top."""
-        parts = parts_of(root)
-        changed = {key: part for key, part in parts.items() if self._parts.get(key) != part}
+        changed = {key: part for key, part in root.parts.items() if self._parts.get(key) != part}
         drawings = {name: svg for name, svg in sketch.drawings.items() if name not in self._drawings}
-        is_same = [it.control for it in sketch.pressables.values()] == [
-            it.control for it in self._pressables.values()
-        ]
+        controls = {key: control for key, (control, _) in sketch.pressables.items()}
+        is_same = controls == self._controls
         if changed or not is_same:
-            self._note_version(sketch, cover)
-        self._parts, self._pressables = parts, sketch.pressables
+            self._note_version(controls, cover)
+        self._parts, self._pressables, self._controls = root.parts, sketch.pressables, controls
         self._drawings |= drawings.keys()
         if is_same and not (changed or drawings):
             return {}
         return {"version": self._version, "parts": changed, "drawings": drawings}
 
-    def _note_version(self, sketch: Sketch, cover: object) -> None:
+    def _note_version(self, controls: dict[str, Control], cover: object) -> None:
         self._version += 1
         self._sent_at[self._version] = self._clock.time()
         if len(self._sent_at) > VERSIONS_KEPT:
@@ -57,12 +56,11 @@ class Display:
         if cover != self._cover:
             self._cover = cover
             self._presses.cover_changed()
-        first_shown = {}
-        for key, (control, _) in sketch.pressables.items():
-            is_old = key in self._pressables and self._pressables[key].control == control
-            first_shown[key] = self._first_shown[key] if is_old else self._version
-        self._first_shown = first_shown
-        self._presses.show(PAGE, (pressable.control for pressable in sketch.pressables.values()))
+        self._first_shown = {
+            key: self._first_shown[key] if self._controls.get(key) == control else self._version
+            for key, control in controls.items()
+        }
+        self._presses.show(PAGE, controls.values())
 
     def judge(self, press: Press) -> Pressable | None:
         """What was pressed, if the press counts."""

@@ -1,23 +1,41 @@
-"""Elements of the page as data, and what has changed between two pictures of it.
+"""Elements of the page as data, and the form in which they are sent.
 
 The script makes each string into a text node, so nothing that a person types can become markup.
 """
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 Attributes = dict[str, str]
 Part = tuple[str, Attributes, list[Any]]  # as it is sent: a child that has a key is just {"key": its key}
 
 
-class Element(NamedTuple):
-    """One that has a `key` stays the same element in the browser, and is sent only when it changes."""
+class Element:
+    """One that has a `key` stays the same element in the browser, and is sent only when it changes.
 
-    tag: str
-    attributes: Attributes
-    children: list["Element | str"]
-    key: str | None
+    It never changes, so the next picture can use it again, with the `parts` that it has worked out.
+    """
+
+    __slots__ = ("as_child", "attributes", "children", "key", "parts", "tag")
+
+    def __init__(
+        self, tag: str, attributes: Attributes, children: list["Element | str"], key: str | None
+    ) -> None:
+        self.tag, self.attributes, self.children, self.key = tag, attributes, children, key
+        self.parts: dict[str, Part] = {}  # of all that has a key, from this element down
+        sent: list[Any] = []
+        for child in children:
+            if isinstance(child, str):
+                sent.append(child)
+            else:
+                sent.append(child.as_child)
+                assert self.parts.keys().isdisjoint(child.parts), "two elements have one key"
+                self.parts |= child.parts
+        self.as_child: Part | dict[str, str] = (tag, attributes, sent)
+        if key is not None:
+            assert key not in self.parts, "two elements have one key"
+            self.parts[key], self.as_child = self.as_child, {"key": key}
 
 
 Child = Element | str | None | Iterable["Child"]
@@ -48,24 +66,6 @@ def _flat(children: Iterable[Child]) -> list[Element | str]:
         elif child is not None:
             flat += _flat(child)
     return flat
-
-
-def parts_of(root: Element) -> dict[str, Part]:
-    """Every element that has a key."""
-    parts: dict[str, Part] = {}
-
-    def visit(node: Element | str) -> Any:
-        if isinstance(node, str):
-            return node
-        part = (node.tag, node.attributes, [visit(child) for child in node.children])
-        if node.key is None:
-            return part
-        assert node.key not in parts, "two elements have one key"
-        parts[node.key] = part
-        return {"key": node.key}
-
-    visit(root)
-    return parts
 
 
 def typed_text(text: str) -> Element:

@@ -10,6 +10,10 @@ from kitchen_tui.ui.web.sketch import Sketch
 
 def buttons(sketch: Sketch, where: str) -> Element:
     """`where` tells this row from the page's other one."""
+    return sketch.piece(f"{where}/react", _buttons, where)
+
+
+def _buttons(sketch: Sketch, where: str) -> Element:
     row = []
     for reaction in REACTIONS:
         item = Item(reaction.name, reaction.emoji, React(reaction.name))

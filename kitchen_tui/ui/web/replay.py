@@ -61,7 +61,9 @@ class ReplayPage:
             key="progress",
             style=f"--played:{100 * playback.step // max(playback.last, 1)}%",
         )
-        log = element("section.talk", screen.lines(items.state.log.notes), key="talk", aria_label=tr("Log"))
+        log = element(
+            "section.talk", screen.lines(sketch, items.state.log.notes), key="talk", aria_label=tr("Log")
+        )
         # A screen reader could not keep up with a replay that plays by itself.
         announcement = "" if playback.is_playing else items.status().words
         phase = "over" if items.view.outcome else "playing"

@@ -68,7 +68,10 @@ def draw(sketch: Sketch, presenter: TablePresenter, state: PageState) -> Element
 def _header(sketch: Sketch, presenter: TablePresenter, state: PageState, board: BoardView | None) -> Element:
     session = presenter.session
     title = element("h1.unseen" if board else "h1", typed_text(retell(session.table.title)))
-    tools = [_talk_button(sketch, presenter), _sound_button(sketch, presenter)]
+    tools = [
+        sketch.piece("open talk", _talk_button, presenter.log.unread),
+        sketch.piece("sound", _sound_button, session.device.preferences.sound),
+    ]
     if session.lesson:
         tools[0] = sketch.item_button("leave", "key", Item("leave", tr("Stop"), commands.Leave()))
     elif not board:
@@ -83,20 +86,18 @@ def _header(sketch: Sketch, presenter: TablePresenter, state: PageState, board: 
     return element("header", title, board.scores() if board else None, tools, flash, warning, key="header")
 
 
-def _sound_button(sketch: Sketch, presenter: TablePresenter) -> Element:
-    is_on = presenter.session.device.preferences.sound
+def _sound_button(sketch: Sketch, is_on: bool) -> Element:
     item = Item("sound", tr("Mute") if is_on else tr("Unmute"), commands.Prefer("sound", not is_on))
     glyph = element("span.glyph.sound" if is_on else "span.glyph.silence")
     return sketch.item_button("sound", "tool", item, glyph, aria_label=item.label)
 
 
-def _talk_button(sketch: Sketch, presenter: TablePresenter) -> Element:
-    log = presenter.board.state.log if presenter.board else presenter.session.talk
+def _talk_button(sketch: Sketch, unread: int) -> Element:
     item, name = Item("talk", tr("Chat and log"), commands.StartChat()), tr("Chat and log")
     count = None
-    if log.unread:
-        name = series([name, trn("{count} new message", "{count} new messages", log.unread)])
-        count = element("span.count", str(log.unread))
+    if unread:
+        name = series([name, trn("{count} new message", "{count} new messages", unread)])
+        count = element("span.count", str(unread))
     return sketch.item_button(
         "open talk", "tool.talk-tool", item, element("span.glyph.speech"), count, aria_label=name
     )
@@ -119,8 +120,7 @@ def _sheet(
 
 def _talk(sketch: Sketch, presenter: TablePresenter, primer: Element | None, *, is_open: bool) -> Element:
     """A large screen always shows it. On a small one it is a sheet."""
-    session, board = presenter.session, presenter.board
-    log = board.state.log if board else session.talk
+    session, board, log = presenter.session, presenter.board, presenter.log
     said_in_game = len(log.notes) - len(log.without_chat())
     notes = [*islice(log.chat, max(len(log.chat) - said_in_game, 0)), *log.notes]
     if board and session.phase == "over":
@@ -136,7 +136,7 @@ def _talk(sketch: Sketch, presenter: TablePresenter, primer: Element | None, *, 
     return element(
         "section.talk",
         element("div.top", title, close),
-        lines(notes),
+        lines(sketch, notes),
         primer,
         reactions.buttons(sketch, "talk") if presenter.invites_reactions else None,
         field,
@@ -147,10 +147,14 @@ def _talk(sketch: Sketch, presenter: TablePresenter, primer: Element | None, *, 
     )
 
 
-def lines(notes: Iterable[Note]) -> Element:
+def lines(sketch: Sketch, notes: Iterable[Note]) -> Element:
     """The newest of the log."""
+    return sketch.piece("talk/lines", _lines, [*notes][-LINES_SHOWN:])
+
+
+def _lines(sketch: Sketch, notes: list[Note]) -> Element:
     shown = []
-    for note in [*notes][-LINES_SHOWN:]:
+    for note in notes:
         if note.speaker:
             said = chat_line(note.text)
             shown.append(element("li.chat", element("b", typed_text(note.speaker)), " ", said))

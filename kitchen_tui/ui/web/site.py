@@ -9,7 +9,7 @@ from kitchen_tui.table.client.services import Services
 from kitchen_tui.text import reading
 from kitchen_tui.ui.web import entrance
 from kitchen_tui.ui.web.device import Browser
-from kitchen_tui.ui.web.elements import Element, parts_of
+from kitchen_tui.ui.web.elements import Element
 from kitchen_tui.ui.web.visit import Visit
 from net.guests.guest import Guest
 from net.guests.run import Ending
@@ -81,4 +81,4 @@ class KitchenSite:
 
 
 def _whole(root: Element, browser: Browser) -> dict[str, object]:
-    return {"parts": parts_of(root), "title": "Kitchen", **browser.looks()}
+    return {"parts": root.parts, "title": "Kitchen", **browser.looks()}

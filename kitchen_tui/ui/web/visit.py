@@ -221,6 +221,13 @@ class Visit:
     # To the page
 
     def _draw_soon(self) -> None:
+        """The answer to a move changes the page again, so it is given a moment to come."""
+        if self._board and self._board.awaits_answer:
+            self._draw_in(0)
+        else:
+            self._queue_drawing()
+
+    def _queue_drawing(self) -> None:
         if not self._is_drawing_due:
             self._is_drawing_due = True
             self._inputs.put_nowait(None)
@@ -229,24 +236,23 @@ class Visit:
         if self._next_drawing:
             self._next_drawing.cancel()
         if isfinite(seconds):  # a little late, so that the change is due
-            self._next_drawing = asyncio.get_running_loop().call_later(seconds + 0.02, self._draw_soon)
+            self._next_drawing = asyncio.get_running_loop().call_later(seconds + 0.02, self._queue_drawing)
 
     def _draw(self, page: Page) -> None:
         presenter, preferences = self._presenter, self.browser.preferences
         if presenter.session.ended or not (self._table and self._table.session.is_seated):
             return
-        log = presenter.board.state.log if presenter.board else presenter.session.talk
         if self._state.sheet == commands.StartChat():
-            log.unread = 0
+            presenter.log.unread = 0
         if presenter.board:
             presenter.board.hints = preferences.hints
         self._follow_replay(presenter)
         if replay := self._replay:
-            self._sketch = Sketch(replay.perform)
+            self._sketch = Sketch(replay.perform, self._sketch)
             root = replay.draw(self._sketch)
             cover: object = replay.sheet, replay.presenter.is_review, id(replay)
         else:
-            self._sketch = Sketch(self._perform)
+            self._sketch = Sketch(self._perform, self._sketch)
             root = screen.draw(self._sketch, presenter, self._state)
             shape = dialog.shape if isinstance(dialog := presenter.dialog(), Menu) else None
             cover = presenter.opened, shape, self._state.sheet, id(presenter.board)
