@@ -14,6 +14,7 @@ from kitchen_tui.present.board import presenter
 from kitchen_tui.present.presses import Presses
 from kitchen_tui.table.server import broadcast, describe
 from kitchen_tui.table.server.match import Match
+from kitchen_tui.ui.web import visit
 from net import limits
 from net.guests import limits as guest_limits
 from tests.support.kits import KITS
@@ -33,6 +34,7 @@ def no_hurry(monkeypatch):
     monkeypatch.setattr(Presses, "tap", lambda *press: True)
     monkeypatch.setattr(presenter, "monotonic", lambda: 0)
     monkeypatch.setattr(broadcast, "WATCHER_DELAY", 60)
+    monkeypatch.setattr(visit, "ANSWER_TIME", 60)
     monkeypatch.setattr(limits, "MESSAGE_BURST", 1_000_000)
     monkeypatch.setattr(guest_limits, "BYTES_BURST", 1_000_000_000)
 

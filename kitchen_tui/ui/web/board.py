@@ -19,7 +19,7 @@ from kitchen_tui.present.rummy import SPARE
 from kitchen_tui.text import series, tr
 from kitchen_tui.ui.web import faces, reactions
 from kitchen_tui.ui.web.commands import OpenDetails
-from kitchen_tui.ui.web.elements import Element, chat_line, element, typed_text
+from kitchen_tui.ui.web.elements import Child, Element, chat_line, element, typed_text
 from kitchen_tui.ui.web.sketch import Sketch
 
 NAME_ROOMS = {"tiny": 4, "short": 5, "medium": 8, "long": 14}  # letters; the page shows the most that fit
@@ -152,7 +152,7 @@ class BoardView:
         if not notes:
             return element("p.latest", key="latest")
         note = notes[-1]
-        speaker = [typed_text(note.speaker), ": "] if note.speaker else None
+        speaker: Child = [typed_text(note.speaker), ": "] if note.speaker else None
         return element(
             f"p.latest.{note.tone}", speaker, chat_line(note.text) if speaker else note.line, key="latest"
         )

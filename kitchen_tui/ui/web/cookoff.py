@@ -5,7 +5,7 @@ from kitchen_tui.present import cookoff
 from kitchen_tui.present.board.items import BoardItem, Face, Food
 from kitchen_tui.present.television.cookoff import CookOffTelevision
 from kitchen_tui.text import series, tr, trc
-from kitchen_tui.ui.web.elements import Element, element
+from kitchen_tui.ui.web.elements import Child, Element, element
 from kitchen_tui.ui.web.faces import Shown, Step, columns, poster, sample_food
 from kitchen_tui.ui.web.sketch import Sketch
 
@@ -59,7 +59,7 @@ def _recipe(sketch: Sketch, card: cookoff.RecipeCard) -> Shown:
         words.append(said)
     name = series(filter(None, [card.name, price, card.stamp, card.by, *words]))
     by = element("span.by", element("bdi", card.by)) if card.by else None
-    content = [
+    content: Child = [
         _band(card.name, card.stamp, price),
         element("span.body", needs, style=columns(len(needs))),
         by,

@@ -34,6 +34,8 @@ from net.link import Link
 from net.web.messages import Input, Press
 from net.web.site import Page
 
+ANSWER_TIME = 0.2  # seconds; the table is in this process, and answers a move sooner unless it is held up
+
 
 def _moved(sentence: str, to: Destination) -> Ending:
     """A page that went to a table that is not open yet would be left on the browser's error."""
@@ -221,9 +223,9 @@ class Visit:
     # To the page
 
     def _draw_soon(self) -> None:
-        """The answer to a move changes the page again, so it is given a moment to come."""
+        """The answer to a move changes the page again, so one picture serves for both."""
         if self._board and self._board.awaits_answer:
-            self._draw_in(0)
+            self._draw_in(ANSWER_TIME)
         else:
             self._queue_drawing()
 
