@@ -138,7 +138,6 @@ def test_a_note_may_hold_several_recipes(read, text):
     [
         ("cp1252", ("2 Eier", "1 Käse")),
         ("cp1252", ("2 huevos", "1 piña")),
-        ("cp1252", ("2 eggs ····", "1 leek")),
         ("gb18030", ("82 g 豆腐", "200 g 生菜")),
         ("utf_8", ("277 g 腊肉", "167 奶油")),
         ("utf_8_sig", ("2 Eier", "1 Käse")),

@@ -1,14 +1,11 @@
 """Walks files, folders and archives, within limits, and hands each file to the reader of its format."""
 
-import codecs
 import gzip
 import io
 import os
-import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -41,9 +38,8 @@ NOTES = ("", ".txt", ".text", ".md", ".markdown", ".cook")
 PAGES = (".html", ".htm", ".xhtml", ".mht", ".mhtml")
 EXPORTS = (".json", ".jsonld", ".paprikarecipe")
 ARCHIVES = (".zip", ".paprikarecipes")
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "gb18030")
 
-# Two different characters in GB 18030.
-_CHINESE_WORD = re.compile(rb"([\xb0-\xf7][\xa1-\xfe])(?!\1)[\xb0-\xf7][\xa1-\xfe]")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 Progress = Callable[[int, int], None]  # how many files are done, and of how many
@@ -237,29 +233,13 @@ def _read(data: bytes, ending: str) -> list[Recipe]:
 
 
 def _decode(data: bytes) -> str:
-    is_wide = b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = _decode_wide(data) if is_wide else _decode_narrow(data)
+    import chardet
+
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
+    text = data.decode(encoding, errors="replace") if encoding else None
     if text is None or "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise _other_kind()
     return text.removeprefix("\ufeff")
-
-
-def _decode_narrow(data: bytes) -> str | None:
-    """A short note gives statistics too little to go by: the "äs" of "Käse" is a Chinese character too."""
-    chinese = ["gb18030"] if _CHINESE_WORD.search(data) else []
-    for encoding in ("utf_8", *chinese, "cp1252"):
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    return None
-
-
-def _decode_wide(data: bytes) -> str | None:
-    """UTF-16 or UTF-32, if it is text at all."""
-    from charset_normalizer import from_bytes
-
-    encodings = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-    best = from_bytes(data, cp_isolation=encodings, threshold=1).best()
-    return None if best is None else str(best)
 
 
 def _refuse_long_index(file: IO[bytes]) -> None:
