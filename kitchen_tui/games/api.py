@@ -4,11 +4,14 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from kitchen_tui.games import labels
+
+MOST_COUNTED = 2000  # more than any deck has; a screen draws something for each, whatever a host sends
+Count = Annotated[int, Meta(ge=0, le=MOST_COUNTED)]
 
 
 def snake_case(name: str) -> str:

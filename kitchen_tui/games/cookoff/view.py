@@ -1,8 +1,8 @@
 """What a seat may know of a game of Cook-Off."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from kitchen_tui.games import api
 
@@ -25,19 +25,19 @@ class Dish(Struct, frozen=True):
 
 
 class ChefView(Struct):
-    cards: int
+    cards: api.Count
     takings: int
     dishes: list[Dish]
 
 
 class View(api.View):
     step: Step
-    target: int
+    target: Annotated[int, Meta(ge=1, le=api.MOST_COUNTED)]
     chefs: list[ChefView]
     hand: list[str] | None  # None for a watcher
     face_up: dict[str, str]  # in the order flipped
     holes: list[str]
-    max_flips: int
+    max_flips: api.Count
     counter: list[str]
     discard_pile: list[str]
     draw_pile: int

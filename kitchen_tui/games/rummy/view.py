@@ -17,8 +17,8 @@ class Dish(Struct, frozen=True):
 
 
 class CookView(Struct):
-    cards: int
-    spare: int  # as of the end of their last turn (R5)
+    cards: api.Count
+    spare: api.Count  # as of the end of their last turn (R5)
     dishes: list[Dish]
 
 

@@ -40,3 +40,23 @@ async def test_a_view_that_names_any_piece_not_in_the_deck_is_refused_in_a_sente
                     copy.copy(state).take(with_value(message, path, "Moon Cheese"))
         state.take(message)
     assert len(tried) > 6
+
+
+@pytest.mark.parametrize(
+    ("game", "path", "count"),
+    [
+        ("cookoff", ("target",), 0),
+        ("cookoff", ("target",), 10**9),
+        ("cookoff", ("max_flips",), 10**9),
+        ("cookoff", ("chefs", 1, "cards"), 10**9),
+        ("rummy", ("cooks", 1, "cards"), -1),
+        ("rummy", ("cooks", 1, "spare"), 10**9),
+    ],
+)
+async def test_a_view_with_a_count_that_no_screen_could_draw_is_refused(tables, game, path, count):
+    ann, _ = await tables.deal("Ann", "Bob", game=game)
+    state = ClientState()
+    for message in ann.seen:
+        state.take(message)
+    with pytest.raises(Refusal, match="cannot show"):
+        state.take(with_value(ann.view, ("game", *path), count))

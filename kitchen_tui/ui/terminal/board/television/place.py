@@ -141,7 +141,7 @@ class Place(Piece, frozen=True):
 
 def _meter(canvas: Canvas, region: Region, progress: Progress, styles: _Styles) -> None:
     """A card for each step or, where there is no room for cards, a dot."""
-    theme, glyphs, (have, goal, _) = canvas.theme, canvas.glyphs, progress
+    theme, glyphs, have, goal = canvas.theme, canvas.glyphs, progress.have, max(progress.goal, 1)
     pitch = min((region.width + 1) // goal, 2 * region.height + 3)
     if region.height < 2 or pitch < 3:
         dots = min(goal, region.width)
