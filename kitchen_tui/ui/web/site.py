@@ -17,7 +17,8 @@ from net.link import Link
 from net.web.messages import Hello
 from net.web.site import Missing, Page
 
-FILES = ("index.html", "page.css", "page.js", "television.css")
+# They are sent as one file, in which the later ones override the earlier.
+STYLES = ("frame", "cards", "sheets", "shapes", "replay", "large_text", "motion", "television")
 MOST_VISITS = 32  # whose logs are kept for their return
 
 
@@ -25,7 +26,9 @@ class KitchenSite:
     """`services` opens the lessons, and reads each guest's own record."""
 
     def __init__(self, services: Services) -> None:
-        self.files = {name: (files(__package__) / "page" / name).read_bytes() for name in FILES}
+        folder = files(__package__) / "page"
+        self.files = {name: (folder / name).read_bytes() for name in ("index.html", "page.js")}
+        self.files["page.css"] = b"".join((folder / "styles" / f"{it}.css").read_bytes() for it in STYLES)
         self._services = services
         self._visits: OrderedDict[str, Visit] = OrderedDict()  # by identity, the latest last
 
