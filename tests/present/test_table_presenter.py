@@ -238,7 +238,7 @@ async def test_a_dealer_who_is_away_is_waited_for_and_then_replaced(evening):
     evening.table.scheduler.skip(61)
     await until(lambda: bob.session.is_dealer)
     assert bob.alert == ""
-    assert any(isinstance(news, Remark) and "dealer" in news.text for news in bob.news)
+    await until(lambda: "Bob is now the dealer." in [it.text for it in bob.news if isinstance(it, Remark)])
 
 
 async def test_a_resumed_game_says_who_is_missing_and_who_can_go_on(evening):

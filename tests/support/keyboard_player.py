@@ -12,9 +12,10 @@ from rich.cells import cell_len, set_cell_size
 
 from kitchen_tui.present.presses import SEEN
 from tests.support.play import default_deck
-from tests.support.terminal import ENTER, RIGHT, TAB
+from tests.support.terminal import ENTER, LEFT, RIGHT, TAB
 
 AGAIN = 0.25  # seconds until keys that changed nothing are pressed again
+ARROW_AGAIN = 3.0  # an arrow always counts, so one that has changed nothing is still on its way
 NUDGE = "0"  # does nothing, so the key after it cannot be taken for a doubled one
 
 
@@ -25,7 +26,7 @@ class KeyboardPlayer:
         self._deck = default_deck("cookoff")
         self._places = {}  # tile -> where its label stands
         self._memory = {}  # tile -> ingredient
-        self._acted_on, self._acted_at = None, 0
+        self._acted_on, self._acted_at, self._pressed = None, 0, None
         self._buttons, self._buttons_at = None, 0
 
     @property
@@ -45,9 +46,12 @@ class KeyboardPlayer:
             is_harmless = keys not in (" ", "p", ENTER) or "Draw (Space)" in self._buttons
             if not is_harmless and time.monotonic() - self._buttons_at < SEEN:
                 return  # it would not count yet
+            repeats_an_arrow = keys == self._pressed and keys in (LEFT, RIGHT)
+            if repeats_an_arrow and time.monotonic() - self._acted_at < ARROW_AGAIN:
+                return
             self.terminal.send(NUDGE + keys)
             self.presses += 1
-            self._acted_on, self._acted_at = lines, time.monotonic()
+            self._acted_on, self._acted_at, self._pressed = lines, time.monotonic(), keys
 
     def _decide(self, lines):
         text, controls = "\n".join(lines), lines[-2]
@@ -59,7 +63,9 @@ class KeyboardPlayer:
         if " YOUR TURN " not in text and " YOUR CALL " not in text:
             return None
         if " DISCARD " in text:
-            return ENTER if re.search("(Enter:|▸) (Discard|Swap)", controls) else RIGHT
+            if re.search("(Enter:|▸) (Discard|Swap)", controls):
+                return ENTER
+            return LEFT if "▸Log" in text else RIGHT  # one arrow too many goes past the last spare card
         if " YOUR CALL " in text:
             return ENTER if "Enter: Give up" in controls else TAB
         if face_down and re.search("PANTRY [●○*o ]*[○o] ", text):
