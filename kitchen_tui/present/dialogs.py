@@ -91,7 +91,9 @@ def describe(session: TableSession, opened: commands.Open, allows: Callable[[Cho
             return handover.heirs_menu(session)
         case commands.AskToHost():
             return handover.question(session)
-        case commands.AskToWait() | commands.AskToLeave() if session.stopped:
+        case commands.AskToWait() if session.stopped:
+            return replace(_waiting_question(session), unbidden=True)
+        case commands.AskToLeave() if session.stopped:
             return _waiting_question(session)
         case commands.AskToLeave():
             return _leaving_question(session)
@@ -237,7 +239,7 @@ def _sharer_question(session: TableSession) -> Question:
 def _waiting_question(session: TableSession) -> Menu:
     wait = Item("wait", tr("Wait for it"), commands.Close(), key="w")
     home = Item("home", tr("Go home"), commands.GoHome(), key="h")
-    text = sentences(session.stopped, tr("Wait here, and you sit down again as soon as it is back."))
+    text = sentences(session.stopped, tr("Wait here to sit down again as soon as it is back."))
     return Menu(tr("The table has stopped"), [wait, home], text)
 
 

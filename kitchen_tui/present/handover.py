@@ -36,16 +36,25 @@ def pressing_rows(session: TableSession) -> list[Item]:
 def menu_row(session: TableSession) -> list[Item]:
     if not heirs(session):
         return []
-    hint = tr("The table goes on from someone else's computer, and you stay as a guest.")
+    hint = tr("The table goes on from someone else's computer, and this one stays as a guest.")
     return [Item("hand_over", tr("Hand the table over"), commands.OpenHeirs(), hint=hint)]
 
 
+def _leaving_hint(session: TableSession) -> str:
+    has_seat = session.phase == "playing" and not session.watching
+    if session.party.is_shared and has_seat:
+        return tr("They are asked first. Then everyone here leaves, and bots play on.")
+    if session.party.is_shared:
+        return tr("They are asked first. Then everyone here leaves.")
+    if has_seat:
+        return tr("They are asked first. Then you leave, and a bot plays your seat.")
+    return tr("They are asked first. Then you leave.")
+
+
 def offers(session: TableSession, *, leaving: bool) -> list[Item]:
-    hint = tr("They are asked first. Their computer will hold the deal.")
-    if leaving and session.phase == "playing" and not session.watching:
-        hint = tr("They are asked first. Then you leave, and a bot plays your seat.")
-    elif leaving:
-        hint = tr("They are asked first. Then you leave.")
+    hint = (
+        _leaving_hint(session) if leaving else tr("They are asked first. Their computer will hold the deal.")
+    )
     rows = [
         Item(
             f"heir {person.id}",
@@ -67,16 +76,22 @@ def heirs_menu(session: TableSession) -> Menu:
 def question(session: TableSession) -> Menu:
     no = Item("no", tr("No"), commands.AnswerOffer(False), key="n")
     yes = Item("yes", tr("Yes, host it here"), commands.AnswerOffer(True), key="y")
-    return Menu(tr("Host the table?"), [no, yes], sentences(_offer(session), terms(session)))
+    return Menu(tr("Host the table?"), [no, yes], sentences(_offer(session), terms(session)), unbidden=True)
 
 
 def _offer(session: TableSession) -> str:
-    return tr("{name} asks you to host the table.", name=session.table.name_of(session.table.host))
+    table = session.table
+    host = table.name_of(table.host)
+    if session.party.is_shared:
+        return tr(
+            "{name} asks {player} to host the table.", name=host, player=table.name_of(table.offered_to)
+        )
+    return tr("{name} asks you to host the table.", name=host)
 
 
 def terms(session: TableSession) -> str:
     invite = session.table.invite
-    said = [tr("Your computer will hold the whole deal, and has to stay on while the others play.")]
+    said = [tr("This computer will hold the whole deal, and has to stay on while the others play.")]
     if invite.ssh_port:
         said.append(tr("It will let in guests by SSH."))
     if invite.web_port:

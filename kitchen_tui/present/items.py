@@ -50,6 +50,7 @@ class Menu:
     out: str = ""  # the label of a last row that closes it
     wide: bool = False
     start: str | None = None  # the id of the row to begin at
+    unbidden: bool = False  # it comes up by itself, so no key can have been typed ahead for it
 
     @property
     def shape(self) -> Hashable:

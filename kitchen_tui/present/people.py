@@ -184,7 +184,7 @@ def step_away(session: TableSession) -> list[Item]:
 def step_back(session: TableSession) -> list[Item]:
     if not session.has_stepped_away:
         return []
-    hint = tr("The bot stops playing for you, and this screen shows your hand.")
+    hint = tr("The bot stops playing, and the cards come back to this screen.")
     return [Item("step_back", tr("Take my seat back"), commands.StepBack(), hint=hint, role="accent")]
 
 

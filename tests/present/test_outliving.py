@@ -1,6 +1,8 @@
 """What the screens do when the host steps away, stops or vanishes."""
 
-from kitchen_tui.present import commands
+import re
+
+from kitchen_tui.present import commands, handover, heading, people
 from kitchen_tui.table.client import client
 from tests.support.tables import kill, until
 
@@ -36,6 +38,26 @@ async def test_the_host_steps_away_with_all_who_share_the_screen_and_comes_back(
     await until(lambda: ann.board.scene.seat == 0 and not ann.session.has_stepped_away)
 
 
+async def test_nobody_at_a_shared_computer_is_called_you(evening):
+    ann = await evening.sit_as_host("Ann", game="rummy")
+    await ann.party.add("Al")
+    bob = await evening.sit("Bob", share=["Bea"], can_host=True)
+    await until(lambda: ann.person("Al") and ann.person("Bea"))
+    rows = [*handover.menu_row(ann.session), *handover.offers(ann.session, leaving=True)]
+    await ann.deal()
+    rows += handover.offers(ann.session, leaving=True)
+    ann.perform(people.step_away(ann.session)[0].choice)
+    rows += await until(lambda: people.step_back(ann.session))
+    ann.perform(commands.OfferTable(ann.person("Bob").id, False))
+    asked = await until(bob.presenter.dialog)
+    assert asked.text.startswith("Ann asks Bob to host the table.")
+    ann.perform(commands.Leave())
+    bob.party.client.waits_for_host = bob.party.clients[1].waits_for_host = True
+    await until(lambda: bob.session.stopped)
+    said = [*(row.hint for row in rows), asked.text, bob.presenter.dialog().text]
+    assert (len(said), [it for it in said if re.search(r"\byour?\b", it, re.IGNORECASE)]) == (6, [])
+
+
 async def test_a_guest_waits_for_a_stopped_game_and_sits_down_again(evening):
     ann, bob = await a_game(evening)
     hand, port = bob.board.scene.view, ann.table.invite.port
@@ -44,6 +66,7 @@ async def test_a_guest_waits_for_a_stopped_game_and_sits_down_again(evening):
     assert bob.presenter.dialog().text.startswith("The host has closed the table. Wait here")
     assert bob.labels == ["Wait for it", "Go home"]
     assert bob.alert.startswith("Waiting for the table to be resumed.")
+    assert heading.hold_up(bob.session) == bob.alert, "a narrow screen has room for it only on the board"
 
     await ann.running
     ann = await evening.sit_as_host("Ann", resume="", port=port)

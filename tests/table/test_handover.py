@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from kitchen_tui.present import commands
+from kitchen_tui.table.client.client import Client
 from kitchen_tui.table.client.tokens import find_tokens
 from kitchen_tui.table.protocol import requests
 from kitchen_tui.table.server import handover
@@ -27,6 +28,20 @@ async def deal(machines, **options):
     await ann.at.deal()
     await until(lambda: all(it.at.board for it in guests))
     return ann.server.match.header.id
+
+
+async def freeze(giver, heir, monkeypatch):
+    """Stops a hand-over just before the giver lets go. Returns a function that lets it go on."""
+    send, held = Client.send_raw, []
+
+    def hold(client, raw):
+        return held.append((client, raw)) if raw["type"] == "parcel_kept" else send(client, raw)
+
+    monkeypatch.setattr(Client, "send_raw", hold)
+    await giver.offer(heir)
+    await heir.accept()
+    await until(lambda: held)
+    return lambda: send(*held[0])
 
 
 def views(machines):
@@ -97,7 +112,7 @@ async def test_leaving_offers_it_first_and_leaves_a_bot_in_the_seat(machines):
     assert ann.at.labels == ["Hand the table to Bob", "Hand the table to Cy", "Stay", "Stop and leave"]
     ann.call(ann.at.choose, "Hand the table to Bob")
     await until(bob.at.presenter.dialog)
-    assert "Your computer will hold the whole deal" in bob.at.presenter.dialog().text
+    assert "This computer will hold the whole deal" in bob.at.presenter.dialog().text
     assert (ann.at.alert, cy.at.alert) == ("Waiting for Bob to take the table.", "")
     bob.call(bob.at.choose, "Yes, host it here")
     assert await ann.flow == "Bob hosts the table now. A bot is playing for Ann until they return."

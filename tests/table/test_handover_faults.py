@@ -11,14 +11,13 @@ import msgspec
 import pytest
 
 from kitchen_tui.present import commands
-from kitchen_tui.table.client.client import Client
 from kitchen_tui.table.protocol import messages, requests
 from kitchen_tui.table.server import handover
 from kitchen_tui.table.storage import parcel
 from kitchen_tui.table.storage.database import Store
 from net.errors import Refusal
 from tests.support.tables import stop_saving, until
-from tests.table.test_handover import deal, plays_on, views
+from tests.table.test_handover import deal, freeze, plays_on, views
 from tests.ui.plain.listener import Listener
 
 # The methods that take each step, in order. A fault comes just before one, or just after.
@@ -128,7 +127,7 @@ async def test_the_heir_dies_before_it_has_promised(machines, when, step):
         await until(lambda: ann.at.person("Bob"))
         await ann.at.deal()
         await ann.offer(bob)
-        await line_mode.hear("Ann asks you to host the table. Your computer will hold the whole deal")
+        await line_mode.hear("Ann asks you to host the table. This computer will hold the whole deal")
         line_mode.type("yes")
     await stays(ann, "Bob has lost the connection.")
     assert (len(ann.own_games), bob.own_games) == (1, set())
@@ -301,22 +300,14 @@ async def test_two_terminals_of_one_account_are_told_to_resume_instead(machines)
     await deal([ann, bob])
     await ann.offer(bob)
     await bob.accept()
-    await stays(ann, "Bob shares your saved games. Stop the table, and they can resume it.")
+    await stays(ann, "Bob shares this computer's saved games. Stop the table, and they can resume it.")
 
 
 @pytest.mark.parametrize("outcome", ["withdrawn", "handed over"])
 async def test_a_frozen_table_loses_no_move_and_its_parcel_shows_no_card(machines, monkeypatch, outcome):
     ann, bob, _ = machines
     await deal(machines)
-    table, send, held = ann.server, Client.send_raw, []
-    monkeypatch.setattr(
-        Client,
-        "send_raw",
-        lambda it, raw: held.append(raw) if raw["type"] == "parcel_kept" else send(it, raw),
-    )
-    await ann.offer(bob)
-    await bob.accept()
-    await until(lambda: held)
+    table, go_on = ann.server, await freeze(ann, bob, monkeypatch)
     with sqlite3.connect(bob.home / "games.sqlite3") as database:
         (kept,) = database.execute("SELECT arrival FROM arrivals").fetchone()
     database.close()
@@ -331,7 +322,7 @@ async def test_a_frozen_table_loses_no_move_and_its_parcel_shows_no_card(machine
     if outcome == "withdrawn":
         ann.perform(commands.WithdrawOffer())
     else:
-        send(bob.at.party.client, held[0])
+        go_on()
     host = ann if outcome == "withdrawn" else bob
     await until(lambda: host.at.party.machine and len(host.server.match.steps) == 2)
     await host.hosts(*machines)

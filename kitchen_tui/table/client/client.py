@@ -8,9 +8,11 @@ from contextlib import aclosing, suppress
 from typing import Any, NamedTuple
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from kitchen_tui.table.client.chat import ChatTracker
 from kitchen_tui.table.client.joining import Moved, Route, ask_to_join
+from kitchen_tui.table.client.sent import SentRequests
 from kitchen_tui.table.client.state import decode_message
 from kitchen_tui.table.protocol import messages, records, requests, wording
 from kitchen_tui.table.protocol.messages import Bye, Destination, Message, Notice, Person, Record, Welcome
@@ -42,6 +44,7 @@ class Client:
     One that `waits_for_host` also outlasts a table that is closed with a game left to resume. It yields a
     `stopped` notice in place of the `bye`, and reconnects when the game is resumed. One that has a route,
     or can get one, follows a table that is handed over, and yields a `moving` notice in place of that `bye`.
+    It sends the new host whatever the old one had not dealt with.
     """
 
     def __init__(
@@ -58,6 +61,7 @@ class Client:
         self.on_handover: Callable[[Message], Awaitable[Notice | None]] | None = None  # for an heir's
         self.may_reconnect = asyncio.Event()  # cleared by `drop_link`
         self.may_reconnect.set()
+        self.sent = SentRequests()  # on this link
         self.record: bytes | None = None  # that of the game just played here, until the next is dealt
         self._record_parts = records.Assembler()
         self._keep_record = keep_record
@@ -78,6 +82,7 @@ class Client:
 
     def send_raw(self, request: Raw) -> None:
         """What is sent while the table is out of reach goes out once it is back."""
+        is_ordinary = False  # nothing else would send it again
         match request.get("type"):
             case "move":
                 self._last_move = request
@@ -91,10 +96,16 @@ class Client:
                 self._chat.said(request["text"], sent=self.link is not None)
             case "accept_table" | "decline_table" | "parcel_kept" | "table_opened":
                 pass  # an offer ends with the link that it was made on
-            case _ if self.link is None and len(self._unsent) < limits.MESSAGE_BURST:
-                self._unsent.append(request)
+            case _:
+                is_ordinary = True
         if self.link:
-            self.link.send(request)
+            self._send_on(self.link, request, is_ordinary=is_ordinary)
+        elif is_ordinary and len(self._unsent) < limits.MESSAGE_BURST:
+            self._unsent.append(request)
+
+    def _send_on(self, link: Link, request: Raw, *, is_ordinary: bool) -> None:
+        self.sent.note(request, keep=is_ordinary)
+        link.send(request)
 
     async def received(self) -> AsyncGenerator[Received]:
         """Every message from the table, through any number of reconnections. The last is a `bye`."""
@@ -191,9 +202,16 @@ class Client:
             case Bye("moved", to=Destination() as to) if (
                 self.route or self.route_as_guest
             ) and not self._leaving:
+                self.sent.handled = to.handled
                 self.move_to(to.addresses, to.port, to.name)
                 if to.key:
                     await self._tell_heir(messages.ParcelKey(to.key))
+            case Bye("moved", words, to=Destination() as to):
+                self.sent.handled = to.handled
+                if self.sent.unhandled():
+                    too_late = tr("The table moved before the last request was carried out.")
+                    received = _own(replace(message, message=sentences(too_late, words)))
+                self._take(received)
             case _:
                 self._take(received)
                 if isinstance(message, messages.TableInfo):
@@ -236,6 +254,7 @@ class Client:
         """`received` tells the screens why, and then reconnects."""
         if self.link:
             self.link.close()
+        self._unsent[:0], self.sent = self.sent.unhandled(), SentRequests()
         if why != self._absence:
             self._unread.append(_own(why))
         self.link, self._absence = None, why
@@ -282,7 +301,7 @@ class Client:
         # If the move did arrive, its prompt is stale by now and the table refuses it.
         kept = filter(None, [self._share, self._last_wish, self._last_move])
         for request in [*kept, *self._unsent, *map(to_builtins, chat)]:
-            link.send(request)
+            self._send_on(link, request, is_ordinary=request in self._unsent)
         self._unsent.clear()
         self._unread += map(_own, [*news, Notice("reconnected", tr("You are back at the table."))])
 

@@ -197,6 +197,7 @@ class ParcelKey(Message):
     """The old host has let go of the table."""
 
     key: str
+    handled: list[tuple[int, int]] = []  # as in `Destination`, after each id at the heir's terminal
 
 
 class Destination(Struct):
@@ -208,6 +209,7 @@ class Destination(Struct):
     is_open: bool = True  # False if the new host has not said so
     web_url: str | None = None  # for a guest in a browser, with the ticket to their place
     key: str | None = None  # for an heir who may have missed it
+    handled: int | None = None  # how many of this connection's requests it dealt with, after the `join`
 
 
 class Bye(Message):

@@ -35,6 +35,7 @@ class Outbox:
     view: tuple[Any, ...] = ()
     deck_of: str = ""  # the id of a match
     sending_record: asyncio.Task[None] | None = None
+    handled: int = 0  # requests that came on the link after its `join`
 
     def flush(self) -> None:
         if self.backlog:

@@ -92,6 +92,7 @@ class Connection:
                         await transit.decided.wait()
                     if transit.farewell:
                         return
+                    self.outbox.handled += 1
                     self._handle(raw)
         finally:
             transit.hear(link, None)

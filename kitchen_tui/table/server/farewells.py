@@ -22,7 +22,7 @@ _CAUSES = {
     "cannot_save": _CANNOT_SAVE,
     "damaged": _CANNOT_SAVE,
     "unreachable": mark("{name}'s computer cannot be reached from here. Its firewall may be in the way."),
-    "same_store": mark("{name} shares your saved games. Stop the table, and they can resume it."),
+    "same_store": mark("{name} shares this computer's saved games. Stop the table, and they can resume it."),
 }
 
 
@@ -55,6 +55,8 @@ def moved(table: Table, member: Member, heir: Member, invite: Invite, key: str |
     address = invite.addresses[0]
     to = Destination(heir.name, invite.addresses, invite.port, is_open=key is None)
     to.key = key if member is heir else None
+    if outbox := table.broadcaster.outboxes.get(member):
+        to.handled = outbox.handled
     said = [tr("{name} hosts the table now.", name=heir.name)]
     in_browser = (member.identity or "").startswith(WEB)
     if in_browser and invite.web_port:

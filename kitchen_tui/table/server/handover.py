@@ -14,6 +14,9 @@ connection to the table, which is encrypted.
             Then it opens the table, and sends `table_opened`.
 8. Follow.  The giver sends everyone to the new address. It goes on telling latecomers until its app leaves.
 
+Requests wait at a frozen table. If it goes, each client is told how many of its own were dealt with, and
+sends the rest to the new host.
+
 Whatever fails before step 6, the table thaws where it was. The key was never sent, so the heir has learnt no
 card and has no deed to show.
 
@@ -95,11 +98,20 @@ class Giver:
         opened = None
         try:
             self._on_gone()
-            self._link.send_frames(frame(messages.ParcelKey(self._key)))
+            self._link.send_frames(frame(messages.ParcelKey(self._key, self._handled_for_heir())))
             with suppress(Refusal):
                 opened = await self._answer(requests.TableOpened, STEP_TIME)
         finally:
             self._send_everyone_on(invite, opened)
+
+    def _handled_for_heir(self) -> list[tuple[int, int]]:
+        """Those at the heir's terminal move as soon as the table opens there, and so read no `bye`."""
+        roster, heir = self._table.roster, self._heir
+        return [
+            (member.id, outbox.handled)
+            for member, outbox in self._table.broadcaster.outboxes.items()
+            if member is heir or roster.sit_together(member, heir)
+        ]
 
     async def _answer(self, kind: type[T], seconds: float) -> T:
         try:
@@ -256,7 +268,9 @@ class Heir:
             match message:
                 case messages.ParcelPart() if not self._has_kept:
                     await self._take_part(message)
-                case messages.ParcelKey(key) if self._has_kept:
+                case messages.ParcelKey(key, handled) if self._has_kept:
+                    for client in self._party.clients:
+                        client.sent.handled = next((n for who, n in handled if who == client.person), None)
                     await self._open(key)
                 case messages.TableInfo() if self._has_kept or message.offered_to != message.you:
                     await self.close()  # a frozen table says nothing, so this one has stayed

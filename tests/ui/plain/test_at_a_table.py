@@ -361,7 +361,7 @@ async def test_the_table_is_offered_refused_taken_back_and_handed_over(start):
     for refuser, told in [(bo, "Bo said no. The table stays here"), (ann, "^The table stays here")]:
         await ann.ask("host Bo", "Waiting for Bo to take the table")
         await bo.hear(
-            "Ann asks you to host the table. Your computer will hold the whole deal.* Type yes or no"
+            "Ann asks you to host the table. This computer will hold the whole deal.* Type yes or no"
         )
         refuser.type("no")
         await ann.hear(told)

@@ -1,5 +1,6 @@
 """The rules of presses around the boards: at home, in the lobby and in the dialogs of a real table."""
 
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from random import Random
 
@@ -8,15 +9,17 @@ from rich.cells import cell_len
 from textual import events
 
 from kitchen_tui.present import commands
+from kitchen_tui.present.opening import Joining
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import requests
+from kitchen_tui.table.server import handover
 from kitchen_tui.ui.terminal.commands import OpenPage
 from kitchen_tui.ui.terminal.table.qr_code import QrDialog
 from kitchen_tui.ui.terminal.widgets.buttons import ItemButton
 from kitchen_tui.ui.terminal.widgets.menu import MenuList
 from net.advert import Obstacle
 from tests.ui.home.test_home import ListingServices, listing
-from tests.ui.user import PORTRAIT, SMALL, Guest, hosting, short_game, using
+from tests.ui.user import PORTRAIT, SMALL, Guest, hosting, short_game, table_of, using
 
 IGNORED = "Too soon"
 SHAPES = pytest.mark.parametrize("size", [PORTRAIT, SMALL], ids=["portrait", "standard"])
@@ -115,37 +118,74 @@ DIALOGS = {  # every one, by the moment at which it is tried
         commands.OpenLog,
         commands.OpenReactions,
         commands.AskToPutAside,
+        commands.OpenHeirs,
         commands.AskToLeave,
     ],
+    "asked": [commands.AskToHost],
+    "stopped": [commands.AskToWait],
 }
 
 
-def test_no_dialog_is_left_out():
-    every = {kind for kind in commands.Open.__subclasses__() if kind.__module__ == commands.__name__}
-    every.remove(commands.OpenRecord)  # only the page opens it at a table
-    every -= {commands.OpenReview, commands.OpenReplay}  # screens, which tests/ui/replay tries
-    every -= {commands.OpenHeirs, commands.AskToHost, commands.AskToWait}  # menus that need a second host
-    assert {commands.OpenPerson, *DIALOGS["lobby"], *DIALOGS["playing"]} == every
+@asynccontextmanager
+async def as_a_guest(moment, size, monkeypatch):
+    """Yields Ann, at Bob's game, and a function that brings up the moment's question."""
+    monkeypatch.setattr(handover, "ANSWER_TIME", None)
+    async with (
+        table_of("Bob", short_game(start_at=2)) as (address, _, machine),
+        using(Joining(address), size=size) as ann,
+    ):
+        await ann.see("DECK")
+
+        async def bring_up():
+            await (
+                machine.offer(ann.session.table.you, leaving=False) if moment == "asked" else machine.close()
+            )
+            await ann.until(lambda: is_ready(ann.dialog))
+            await ann.pilot.pause()
+
+        yield ann, bring_up
 
 
-@pytest.mark.parametrize(
-    ("size", "by"), [(PORTRAIT, "taps"), (PORTRAIT, "keys"), (SMALL, "taps"), (SMALL, "keys")]
-)
-@pytest.mark.parametrize("phase", DIALOGS)
-async def test_a_doubled_or_late_press_in_the_lobby_or_in_any_dialog_does_one_thing(phase, size, by):
-    """In each it tries all that opens or closes a dialog, up to three, and a row that does something else."""
-    dice = Random(f"{phase} {size} {by}")
+@asynccontextmanager
+async def at_moment(moment, size, monkeypatch):
+    """Yields Ann, and all that she can open then."""
+    dialogs = [kind() for kind in DIALOGS[moment]]
+    if moment in ("asked", "stopped"):
+        async with as_a_guest(moment, size, monkeypatch) as (ann, bring_up):
+            await bring_up()
+            yield ann, dialogs
+        return
     async with hosting(TableOptions(port=0, bots=["easy"], bot_delay=60, share=["Cy"]), size=size) as ann:
-        bob = await Guest.at(ann.address, "Bob")
+        bob = await Guest.at(ann.address, "Bob", can_host=True)
         await ann.until(lambda: len(ann.session.table.seated) == 4 and bob.state.table)
-        dialogs = [commands.OpenPerson(bob.state.table.you), *(kind() for kind in DIALOGS[phase])]
-        if phase == "playing":
+        dialogs.insert(0, commands.OpenPerson(bob.state.table.you))
+        if moment == "playing":
             ann.session.party.send(requests.Start())
             await ann.see("Order of play")
         else:
             dialogs.insert(0, None)
             bob.client.drop_link(stay_away=True)  # so that dealing asks first
             await ann.see("Bob is away")
+        yield ann, dialogs
+
+
+def test_no_dialog_is_left_out():
+    every = {kind for kind in commands.Open.__subclasses__() if kind.__module__ == commands.__name__}
+    every.remove(commands.OpenRecord)  # only the page opens it at a table
+    every -= {commands.OpenReview, commands.OpenReplay}  # screens, which tests/ui/replay tries
+    assert {commands.OpenPerson}.union(*DIALOGS.values()) == every
+
+
+@pytest.mark.parametrize(
+    ("size", "by"), [(PORTRAIT, "taps"), (PORTRAIT, "keys"), (SMALL, "taps"), (SMALL, "keys")]
+)
+@pytest.mark.parametrize("moment", DIALOGS)
+async def test_a_doubled_or_late_press_in_the_lobby_or_in_any_dialog_does_one_thing(
+    moment, size, by, monkeypatch
+):
+    """In each it tries all that opens or closes a dialog, up to three, and a row that does something else."""
+    dice = Random(f"{moment} {size} {by}")
+    async with at_moment(moment, size, monkeypatch) as (ann, dialogs):
         recorder = Recorder(ann)
         ann.clock.stop()
         for opened in dialogs:
@@ -173,6 +213,31 @@ async def test_a_doubled_or_late_press_in_the_lobby_or_in_any_dialog_does_one_th
                 await press()
                 await ann.pilot.pause()
                 assert recorder.asked == [item.choice], ann.text
+
+
+@pytest.mark.parametrize(
+    ("moment", "keys", "meant"),
+    [
+        ("asked", ["enter", "n", "space", "y"], commands.AnswerOffer(True)),
+        ("stopped", ["enter", "w", "space", "h"], commands.GoHome()),
+    ],
+)
+async def test_a_key_for_the_board_does_not_answer_a_question_that_has_just_come_up(
+    moment, keys, meant, monkeypatch
+):
+    async with as_a_guest(moment, SMALL, monkeypatch) as (ann, bring_up):
+        recorder = Recorder(ann)
+        ann.clock.stop()
+        await bring_up()
+        for key in keys:
+            ann.clock.wait(0.05)
+            await ann.press(key)
+            await ann.pilot.pause()
+            assert recorder.asked == [], key
+        await ann.see(IGNORED)
+        ann.clock.wait(1)
+        await ann.press(keys[-1])
+        await ann.until(lambda: recorder.asked == [meant])
 
 
 async def first_of_two_taps(user, words, expected):

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from kitchen_tui.present import commands
 from kitchen_tui.present.opening import Joining, Seated
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import messages, requests
@@ -267,3 +268,17 @@ async def test_an_app_that_exits_during_a_deal_leaves_no_focus_on_a_board_that_h
         for _ in range(turns_of_the_loop):
             await asyncio.sleep(0)
     assert page.focused is None
+
+
+async def test_a_window_can_be_resized_while_one_dialog_gives_way_to_another():
+    async with hosting(TableOptions(port=0)) as ann:
+        await Guest.at(ann.address, "Bob", can_host=True)
+        await ann.see("All set")
+        await ann.press("q")
+        await ann.until(lambda: ann.dialog and ann.dialog.focused)
+        closing = ann.dialog
+        ann.app.page.presenter.perform(commands.OpenHeirs())
+        while closing.is_attached:
+            ann.app.restyle()
+            await asyncio.sleep(0)
+        await ann.see("Hand the table over", "Cancel")

@@ -56,6 +56,10 @@ class Dialog(Page[T | None], ModalScreen[T | None]):
     def on_mount(self) -> None:
         self.app.presses.show(self, [Control("beside", Close(), harmless=True)])
 
+    def _restyle(self) -> None:
+        if self in self.app.screen_stack:  # one that is closing would be given the contents of the next
+            super()._restyle()
+
     def follow_changes(self) -> None:
         """The screen below calls it when its table has changed."""
         self.update_widgets()
@@ -96,7 +100,7 @@ class MenuDialog(Dialog[Choice]):
 
     def __init__(self, menu: Menu, now: Callable[[], Menu | None] = lambda: None) -> None:
         super().__init__(menu.title, menu.text, wide=menu.wide)
-        self.rows = MenuList(asked_for=True)
+        self.rows = MenuList(asked_for=not menu.unbidden, unbidden=menu.unbidden)
         self._menu, self._now, self._start = menu, now, menu.start
 
     def contents(self) -> ComposeResult:
@@ -124,6 +128,8 @@ class MenuDialog(Dialog[Choice]):
         if self._start:
             self.rows.point_at(self._start)
             self._start = None
+        if self.rows.current and not theme.touch:  # no cursor has moved if the window has only changed shape
+            self.say(self.rows.current.hint)
 
     async def perform(self, choice: Choice) -> None:
         if any(item.stays_open and choice in (item.choice, item.previous) for item in self.rows.items):

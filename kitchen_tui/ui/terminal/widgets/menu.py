@@ -81,10 +81,14 @@ class MenuList(OptionList):
         is_panel: bool = False,
         stacked: bool = False,
         asked_for: bool = False,
+        unbidden: bool = False,
     ) -> None:
-        """A `stacked` menu has each value on a line of its own. `asked_for` is as in `Presses`."""
+        """A `stacked` menu has each value on a line of its own. `asked_for` is as in `Presses`.
+
+        No row of an `unbidden` one is harmless, since even closing it would leave it unread.
+        """
         super().__init__(id=name, classes="panel" if is_panel else None)
-        self._asked_for = asked_for
+        self._asked_for, self._unbidden = asked_for, unbidden
         self.items: Sequence[Item] = ()
         self._stacked = stacked
 
@@ -103,7 +107,9 @@ class MenuList(OptionList):
                 self.app.presses.cursor_jumped()
         self.items = items
         self._draw()
-        controls = (item.control(place) for place, item in enumerate(items))
+        controls = [item.control(place) for place, item in enumerate(items)]
+        if self._unbidden:
+            controls = [control._replace(harmless=False) for control in controls]
         self.app.presses.show(self, controls, asked_for=self._asked_for)
 
     def on_unmount(self) -> None:
