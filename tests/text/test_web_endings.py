@@ -15,5 +15,5 @@ def test_no_ending_reaches_a_phone_in_english():
     endings = [Ending(code, "As the door has it.") for code in codes]
     endings += [CANNOT_START, CRASHED, DROPPED, REPLACED, Ending("new", tr("You left the table."))]
     with reading(Reader(PSEUDO)):
-        assert [it.code for it in endings if it.sentence in repr(entrance.page(it, [], ""))] == []
-        assert "As it came" in repr(entrance.page(Ending("new", "As it came"), [], ""))
+        assert [it.code for it in endings if it.sentence in repr(entrance.page(it, [], "").parts)] == []
+        assert "As it came" in repr(entrance.page(Ending("new", "As it came"), [], "").parts)
