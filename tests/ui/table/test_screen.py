@@ -282,3 +282,15 @@ async def test_a_window_can_be_resized_while_one_dialog_gives_way_to_another():
             ann.app.restyle()
             await asyncio.sleep(0)
         await ann.see("Hand the table over", "Cancel")
+
+
+async def test_a_key_bar_that_was_built_for_a_narrow_window_is_whole_again_in_a_wide_one():
+    async with hosting(TableOptions(port=0)) as ann:
+        await ann.see("move", "q leave")
+        await ann.pilot.resize_terminal(*PORTRAIT)
+        await ann.pilot.pause()
+        bar = ann.app.page.query_one("KeyBar")
+        bar.call_next(bar.recompose)  # as when that was due just before the resize
+        await ann.until(lambda: [key.description for key in bar.children][:1] == ["bot"])
+        await ann.pilot.resize_terminal(*SMALL)
+        await ann.see("move", "q leave")

@@ -272,8 +272,9 @@ class KeyBar(Footer):
         yield from shown
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
-        if self.app.ui_theme.touch:
-            return  # it is out of sight, and rebuilding it would hold up every tap
+        if self.app.ui_theme.touch:  # it is out of sight, and rebuilding it would hold up every tap
+            self._shown = None
+            return
         bindings = [active.binding for active in screen.active_bindings.values() if active.binding.show]
         if (shown := (bindings, self.app.size.width, self.app.app_focus, language())) != self._shown:
             self._shown = shown
