@@ -152,12 +152,24 @@ class User:
 
 
 @asynccontextmanager
+async def running(app, size):
+    """It ends as a real run does. `run_test` alone would pull the screens from under a key in progress."""
+    async with app.run_test(size=size) as pilot:
+        try:
+            yield pilot
+        finally:
+            if app.return_code is None:
+                app.exit()
+            await asyncio.wait([app._task], timeout=LONGEST_WAIT)
+
+
+@asynccontextmanager
 async def using(opening=None, *, size=SMALL, name="Ann", services=seeded_services, **preferences):
     preferences = Preferences(name=name, motion=False, **preferences)
     with reading(Reader(preferences.language or ENGLISH)):
         app = KitchenApp(services and services(), preferences, opening)
         app.press_clock = PressClock()
-        async with app.run_test(size=size) as pilot:
+        async with running(app, size) as pilot:
             yield User(app, pilot)
 
 

@@ -8,9 +8,13 @@ from textual import events
 from textual._compositor import CompositorUpdate, LayoutUpdate
 from textual._xterm_parser import XTermParser as XTermParser
 from textual.app import App
+from textual.css.query import NoMatches
+from textual.dom import NoScreen
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.screen import Screen
+from textual.widget import MountError
+from textual.worker import WorkerFailed
 
 from kitchen_tui.ui.terminal.terminal_diff import TerminalDiff
 from net.errors import Refusal
@@ -46,6 +50,13 @@ class PatchedApp(App[str | Refusal | None], inherit_bindings=False):
         if isinstance(renderable, CompositorUpdate):
             renderable = _TrimmedUpdate(self, renderable)
         super()._display(screen, renderable)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """An app that is exiting mounts nothing more, so a screen that was just opening lacks its widgets."""
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        is_exiting = self.return_code is not None
+        if not (is_exiting and isinstance(cause, MountError | NoMatches | NoScreen)):
+            super()._handle_exception(error)
 
     def _print_error_renderables(self) -> None:
         """Textual's crash report shows local variables, which may hold the deal."""

@@ -18,7 +18,7 @@ from kitchen_tui.ui.terminal.theme import Theme
 from kitchen_tui.ui.terminal.themed_app import ThemedApp
 from tests.support.clock import PressClock
 from tests.support.play import NAMES, play_legal, rules_of
-from tests.ui.user import until
+from tests.ui.user import running, until
 
 PORTRAIT, SMALL, LARGE = (44, 33), (80, 22), (140, 43)  # less the header and any footer
 SIZES = pytest.mark.parametrize("size", [PORTRAIT, SMALL, LARGE], ids=["44x34", "80x24", "140x45"])
@@ -129,6 +129,6 @@ class Stage(ThemedApp):
 
     @asynccontextmanager
     async def open(self, size=SMALL):
-        async with self.run_test(size=size) as self.pilot:
+        async with running(self, size) as self.pilot:
             await self.pilot.pause()
             yield self

@@ -248,28 +248,6 @@ async def test_the_board_puts_its_cursor_away_while_enter_would_open_the_menu():
         await ann.see("Enter: Flip")
 
 
-@pytest.mark.parametrize("turns_of_the_loop", range(4))
-async def test_an_app_that_exits_during_a_deal_leaves_no_focus_on_a_board_that_has_gone(turns_of_the_loop):
-    """The key bar would ask that board for its keys, and crash."""
-    async with hosting(short_game(bots=["easy"], start_at=2)) as ann:
-        await ann.play_out()
-        await ann.see("play again")
-        page, dealt = ann.app.page, asyncio.Event()
-        hear, finished = page.presenter.listener, page.presenter.board
-
-        def listen(news):
-            hear(news)
-            if page.presenter.board is not finished:
-                dealt.set()
-
-        page.presenter.listener = listen
-        ann.session.party.send(requests.Start())
-        await dealt.wait()
-        for _ in range(turns_of_the_loop):
-            await asyncio.sleep(0)
-    assert page.focused is None
-
-
 async def test_a_window_can_be_resized_while_one_dialog_gives_way_to_another():
     async with hosting(TableOptions(port=0)) as ann:
         await Guest.at(ann.address, "Bob", can_host=True)

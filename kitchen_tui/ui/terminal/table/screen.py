@@ -94,12 +94,8 @@ class TableScreen(Page[str | Refusal | None]):
 
     # From the presenter
 
-    @property
-    def _is_closing(self) -> bool:
-        return not (self.app.is_running and self in self.app.screen_stack)
-
     def _hear(self, news: News) -> None:
-        if self._is_closing:
+        if self.is_closing:
             return
         match news:
             case Changed() if not self._is_catching_up:
@@ -118,7 +114,7 @@ class TableScreen(Page[str | Refusal | None]):
     async def _catch_up(self) -> None:
         """Put up the board and the dialog that the presenter has now, and fill everything in."""
         self._is_catching_up = False
-        if self.session.ended or self._is_closing:
+        if self.session.ended or self.is_closing:
             return None
         if not self.session.is_seated:
             return self.update_widgets()
@@ -127,9 +123,9 @@ class TableScreen(Page[str | Refusal | None]):
             await self._replace_board()
         is_unbidden = self.presenter.opened in (commands.AskToHost(), commands.AskToWait())
         would_take_typing = is_unbidden and self.has_class("chatting")  # a "y" would answer it
-        if self.presenter.opened != self._opened and not (would_take_typing or self._is_closing):
+        if self.presenter.opened != self._opened and not (would_take_typing or self.is_closing):
             await self._replace_dialog()
-        if self._is_closing:  # since those waits; a widget that is being removed must not get the focus
+        if self.is_closing:  # since those waits; a widget that is being removed must not get the focus
             return None
         self.update_widgets()
         if is_replaced or self._phase != self.session.phase:

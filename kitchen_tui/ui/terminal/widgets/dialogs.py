@@ -56,10 +56,6 @@ class Dialog(Page[T | None], ModalScreen[T | None]):
     def on_mount(self) -> None:
         self.app.presses.show(self, [Control("beside", Close(), harmless=True)])
 
-    def _restyle(self) -> None:
-        if self in self.app.screen_stack:  # one that is closing would be given the contents of the next
-            super()._restyle()
-
     def follow_changes(self) -> None:
         """The screen below calls it when its table has changed."""
         self.update_widgets()

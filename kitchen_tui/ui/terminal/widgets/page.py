@@ -59,7 +59,14 @@ class Page(Screen[T]):
     def first_focus(self) -> Widget | None:
         return next(iter(self.query(self.FIRST_FOCUS)), None)
 
+    @property
+    def is_closing(self) -> bool:
+        """Whether it has been dismissed, or the app is exiting."""
+        return not (self.app.is_running and self.is_attached and self in self.app.screen_stack)
+
     def _restyle(self) -> None:
+        if self.is_closing:  # a dialog would be given the contents of the next one
+            return
         standard, portrait, size = ("{}x{}".format(*it) for it in (STANDARD, PORTRAIT, self.app.size))
         self.get_child_by_id("too-small", Prose).show(
             tr(
