@@ -12,7 +12,7 @@ from kitchen_tui.present import commands
 from kitchen_tui.present.opening import Joining
 from kitchen_tui.table.client.services import TableOptions
 from kitchen_tui.table.protocol import requests
-from kitchen_tui.table.server import handover
+from kitchen_tui.table.server import grace, handover
 from kitchen_tui.ui.terminal.commands import OpenPage
 from kitchen_tui.ui.terminal.table.qr_code import QrDialog
 from kitchen_tui.ui.terminal.widgets.buttons import ItemButton
@@ -22,6 +22,7 @@ from tests.ui.home.test_home import ListingServices, listing
 from tests.ui.user import PORTRAIT, SMALL, Guest, hosting, short_game, table_of, using
 
 IGNORED = "Too soon"
+AN_HOUR = 3600  # on a busy machine a test can outlast a minute
 SHAPES = pytest.mark.parametrize("size", [PORTRAIT, SMALL], ids=["portrait", "standard"])
 
 
@@ -155,7 +156,9 @@ async def at_moment(moment, size, monkeypatch):
             await bring_up()
             yield ann, dialogs
         return
-    async with hosting(TableOptions(port=0, bots=["easy"], bot_delay=60, share=["Cy"]), size=size) as ann:
+    monkeypatch.setattr(grace, "GRACE_TIME", AN_HOUR)
+    options = TableOptions(port=0, bots=["easy"], bot_delay=AN_HOUR, share=["Cy"])
+    async with hosting(options, size=size) as ann:
         bob = await Guest.at(ann.address, "Bob", can_host=True)
         await ann.until(lambda: len(ann.session.table.seated) == 4 and bob.state.table)
         dialogs.insert(0, commands.OpenPerson(bob.state.table.you))
