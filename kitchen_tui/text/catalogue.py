@@ -1,7 +1,6 @@
 """One language's translations. English has no catalogue, and so reads no file and imports no library."""
 
 import re
-from collections.abc import Hashable
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -22,7 +21,7 @@ class Key(NamedTuple):
         return self.plural if self.plural and count != 1 else self.message
 
 
-class Catalogue(Hashable, Protocol):
+class Catalogue(Protocol):
     def template(self, key: Key, count: int) -> str | None:
         """The translation, if there is one that is safe to fill in."""
 

@@ -121,9 +121,7 @@ class TableScreen(Page[str | Refusal | None]):
         is_replaced = self._phase is None or self.presenter.board is not (self.board and self.board.presenter)
         if is_replaced:
             await self._replace_board()
-        is_unbidden = self.presenter.opened in (commands.AskToHost(), commands.AskToWait())
-        would_take_typing = is_unbidden and self.has_class("chatting")  # a "y" would answer it
-        if self.presenter.opened != self._opened and not (would_take_typing or self.is_closing):
+        if self.presenter.opened != self._opened and not (self.is_closing or self._would_take_typing()):
             await self._replace_dialog()
         if self.is_closing:  # since those waits; a widget that is being removed must not get the focus
             return None
@@ -133,6 +131,11 @@ class TableScreen(Page[str | Refusal | None]):
             if not self.has_class("chatting"):
                 self.set_focus(self.first_focus())
         return None
+
+    def _would_take_typing(self) -> bool:
+        """Whether the presenter's dialog came up by itself during a chat line, whose "y" would answer it."""
+        described = self.presenter.dialog()
+        return self.has_class("chatting") and isinstance(described, Menu) and described.unbidden
 
     async def _replace_board(self) -> None:
         old, self.board, presenter = self.board, None, self.presenter.board
