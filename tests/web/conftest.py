@@ -3,6 +3,12 @@ import sys
 
 import pytest
 
+from kitchen_tui.present.board import presenter
+from kitchen_tui.present.presses import Presses
+from kitchen_tui.table.server import broadcast
+from kitchen_tui.ui.web import visit
+from net import limits
+from net.guests import limits as guest_limits
 from tests.ssh.conftest import Evening
 from tests.support.processes import WITH_SEEDS, Serve
 from tests.web.phone import SMALL, Phone, chromium
@@ -55,3 +61,14 @@ def evening(tmp_path, new_profile):
         faults = "".join(host.kill() for host in evening.hosts)
     assert not faults, faults
     assert not [error for phone in evening.phones for error in phone.errors]
+
+
+@pytest.fixture
+def no_hurry(monkeypatch):
+    """A phone presses faster than any person, and nothing that it is sent depends on the real time."""
+    monkeypatch.setattr(Presses, "tap", lambda *press: True)
+    monkeypatch.setattr(presenter, "monotonic", lambda: 0)
+    monkeypatch.setattr(broadcast, "WATCHER_DELAY", 60)
+    monkeypatch.setattr(visit, "ANSWER_TIME", 60)
+    monkeypatch.setattr(limits, "MESSAGE_BURST", 1_000_000)
+    monkeypatch.setattr(guest_limits, "BYTES_BURST", 1_000_000_000)

@@ -5,27 +5,15 @@ from random import Random
 import pytest
 
 from kitchen_tui import games
-from kitchen_tui.present.board import presenter
-from kitchen_tui.present.presses import Presses
-from kitchen_tui.ui.web import board, screen, visit
+from kitchen_tui.ui.web import board, screen
 from kitchen_tui.ui.web.sketch import Sketch
-from net import limits
-from net.guests import limits as guest_limits
 from tests.support.page import Pages
 from tests.support.processes import eager_move
 from tests.support.tables import Tables
 
 STEPS = 150
 
-
-@pytest.fixture(autouse=True)
-def no_hurry(monkeypatch):
-    monkeypatch.setattr(Presses, "tap", lambda *press: True)
-    monkeypatch.setattr(presenter, "monotonic", lambda: 0)
-    monkeypatch.setattr(board, "monotonic", lambda: 0)
-    monkeypatch.setattr(visit, "ANSWER_TIME", 60)
-    monkeypatch.setattr(limits, "MESSAGE_BURST", 1_000_000)
-    monkeypatch.setattr(guest_limits, "BYTES_BURST", 1_000_000_000)
+pytestmark = pytest.mark.usefixtures("no_hurry")
 
 
 @pytest.fixture
@@ -40,6 +28,7 @@ def pictures(monkeypatch):
         return root
 
     monkeypatch.setattr(screen, "draw", draw_twice)
+    monkeypatch.setattr(board, "monotonic", lambda: 0)  # so that both have the same countdown
     return pairs
 
 

@@ -10,13 +10,8 @@ from random import Random
 import pytest
 
 from kitchen_tui import games
-from kitchen_tui.present.board import presenter
-from kitchen_tui.present.presses import Presses
-from kitchen_tui.table.server import broadcast, describe
+from kitchen_tui.table.server import describe
 from kitchen_tui.table.server.match import Match
-from kitchen_tui.ui.web import visit
-from net import limits
-from net.guests import limits as guest_limits
 from tests.support.kits import KITS
 from tests.support.page import Pages
 from tests.support.processes import eager_move
@@ -27,16 +22,7 @@ LOOK_TIME = 10
 PHONE_SEAT = 1
 NOT_PLAY = ("Menu", "Chat and log", "Mute")
 
-
-@pytest.fixture(autouse=True)
-def no_hurry(monkeypatch):
-    """This phone presses faster than any person, and nothing that it is sent depends on the real time."""
-    monkeypatch.setattr(Presses, "tap", lambda *press: True)
-    monkeypatch.setattr(presenter, "monotonic", lambda: 0)
-    monkeypatch.setattr(broadcast, "WATCHER_DELAY", 60)
-    monkeypatch.setattr(visit, "ANSWER_TIME", 60)
-    monkeypatch.setattr(limits, "MESSAGE_BURST", 1_000_000)
-    monkeypatch.setattr(guest_limits, "BYTES_BURST", 1_000_000_000)
+pytestmark = pytest.mark.usefixtures("no_hurry")
 
 
 async def press_something(page, rng):

@@ -5,7 +5,7 @@ from contextlib import closing
 from kitchen_tui.cli.services import LocalServices
 from kitchen_tui.present.opening import Replaying
 from kitchen_tui.table.protocol import requests
-from tests.ui.table.test_press_rules import place_of, tap_at
+from tests.ui.pointing import place_of, tap_at
 from tests.ui.user import LARGE, PORTRAIT, hosting, short_game, table_of, until, using
 
 
