@@ -30,11 +30,12 @@ class KitchenSite:
         self.files = {name: (folder / name).read_bytes() for name in ("index.html", "page.js")}
         self.files["page.css"] = b"".join((folder / "styles" / f"{it}.css").read_bytes() for it in STYLES)
         self._services = services
+        self._drawing = asyncio.Lock()
         self._visits: OrderedDict[str, Visit] = OrderedDict()  # by identity, the latest last
 
     async def play(self, page: Page, hello: Hello, guest: Guest, table: Link) -> Ending:
         visit = self._visits.pop(guest.identity, None) or Visit(
-            self._services, Browser(hello), guest.identity
+            self._services, Browser(hello), guest.identity, self._drawing
         )
         visit.browser.greet(hello)
         try:
