@@ -56,9 +56,7 @@ def waiting(session: TableSession) -> str:
 
 
 def hold_up(session: TableSession) -> str:
-    """The same, but only while the game stands still for someone who is missing, or for the table."""
-    if session.stopped:
-        return alert(session)
+    """The same, but only while the game stands still for someone who is missing."""
     wait = session.table.waiting
     return waiting(session) if wait and wait.reason in ("away", "resume") else ""
 

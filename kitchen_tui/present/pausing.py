@@ -1,6 +1,6 @@
 """Pausing: by choice, or by itself while a dialog hides the only screen at the table."""
 
-from kitchen_tui.present import commands
+from kitchen_tui.present import commands, heading
 from kitchen_tui.present.board.state import PauseNotice
 from kitchen_tui.present.session import TableSession
 from kitchen_tui.table.protocol import requests, rights
@@ -60,6 +60,8 @@ class Pausing:
     def describe(self) -> PauseNotice | None:
         """For the status line."""
         session = self._session
+        if session.stopped:
+            return PauseNotice(heading.alert(session), automatic=False)
         if self.automatic:
             words = tr("The game is waiting.") if session.party.is_shared else tr("The game waits for you.")
             return PauseNotice(words, automatic=True)

@@ -141,6 +141,7 @@ class TablePresenter:
         if notice.code in ("reconnecting", "reconnected", "stopped", "moving"):
             if self.board:
                 self.board.state.history.interrupt()
+                self.board.show_pause(self.pausing.describe())
             if self.session.stopped:
                 self.opened = commands.AskToWait()
         elif note := self._notices.take(notice):

@@ -1,6 +1,10 @@
 """What the screens do when the host steps away, stops or vanishes."""
 
+import asyncio
 import re
+import threading
+
+import pytest
 
 from kitchen_tui.present import commands, handover, heading, people
 from kitchen_tui.table.client import client
@@ -66,12 +70,47 @@ async def test_a_guest_waits_for_a_stopped_game_and_sits_down_again(evening):
     assert bob.presenter.dialog().text.startswith("The host has closed the table. Wait here")
     assert bob.labels == ["Wait for it", "Go home"]
     assert bob.alert.startswith("Waiting for the table to be resumed.")
-    assert heading.hold_up(bob.session) == bob.alert, "a narrow screen has room for it only on the board"
 
     await ann.running
     ann = await evening.sit_as_host("Ann", resume="", port=port)
     await until(lambda: not ann.person("Bob").away and not bob.session.reconnecting and not bob.table.paused)
     assert (bob.presenter.dialog(), bob.alert, bob.board.scene.view) == (None, "", hand)
+
+
+async def test_a_stopped_table_asks_for_no_move_and_keeps_none_for_later(evening):
+    ann, bob = await a_game(evening)
+    while ann.board.scene.legal:
+        question = ann.session.state.question
+        ann.party.play(ann.board.scene.legal[0])
+        await until(lambda question=question: ann.session.state.question != question)
+    move, port = (await until(lambda: bob.board.scene.legal))[0], ann.table.invite.port
+    asking, view = bob.board.items().status(), bob.board.scene.view
+    ann.perform(commands.Leave())
+    await until(bob.presenter.dialog)
+    bob.choose("Wait for it")
+    assert bob.board.items().status()[:3] == ("PAUSED", "accent", bob.alert)
+    bob.board.perform(move)
+    assert not bob.board.awaits_answer
+
+    await ann.running
+    await evening.sit_as_host("Ann", resume="", port=port)
+    await until(lambda: bob.board.scene.legal and not bob.session.reconnecting and not bob.table.paused)
+    assert (bob.board.items().status(), bob.board.scene.view) == (asking, view)
+
+
+@pytest.mark.parametrize("steps", range(8))
+async def test_guests_hear_why_though_the_hosts_screen_ends_while_it_is_leaving(evening, steps):
+    ann, bob = await a_game(evening, save=False)
+    ann.perform(commands.Leave())
+    for _ in range(steps):
+        await asyncio.sleep(0)
+    ann.running.cancel()
+    await asyncio.wait([ann.running])
+    ann.running = asyncio.create_task(ann.party.leave())  # as the screen does when it goes
+    await ann.running
+    assert "table" not in [thread.name for thread in threading.enumerate()]
+    await until(bob.running.done)
+    assert bob.running.result() == "The host has closed the table."
 
 
 async def test_a_guest_is_told_when_the_host_has_vanished_and_may_go_home(evening, monkeypatch):

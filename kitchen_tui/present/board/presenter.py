@@ -154,7 +154,7 @@ class BoardPresenter:
         self._tell()
 
     def show_pause(self, pause: PauseNotice | None) -> None:
-        """New words for a pause that goes on."""
+        """For a change that comes with no scene: new words, or the table stopping and coming back."""
         self.state.pause = pause
         self._tell()
 

@@ -95,6 +95,7 @@ class Party:
         self._terminal = secrets.token_hex(8)
         self._inbox: asyncio.Queue[_Heard | _Gone | _Refused | _CurtainMoved] = asyncio.Queue()
         self._reading = False
+        self._leaving: asyncio.Task[None] | None = None
 
     # Who is here
 
@@ -156,10 +157,17 @@ class Party:
             self._start_reading()
 
     async def leave(self, person_id: int | None = None) -> None:
-        """One person leaves, or else all do. Their seats in an unfinished game are kept."""
+        """One person leaves, or else all do. Their seats in an unfinished game are kept.
+
+        Once all have begun to leave, cancelling does not stop them, and another call waits for the first.
+        """
         if person_id is not None:
             await self._player(person_id).client.leave()
             return
+        self._leaving = self._leaving or asyncio.create_task(self._leave_all())
+        await asyncio.shield(self._leaving)
+
+    async def _leave_all(self) -> None:
         if self._heir:
             await self._heir.close()
         if self.machine:  # the table cannot go on without its host's process

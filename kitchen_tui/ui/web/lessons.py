@@ -47,10 +47,11 @@ class Lessons:
 
     async def _run(self, game: str, name: str) -> None:
         machine = await self._services.host(TableOptions(game=game, lesson=True), name)
+        party = Party(machine.client, machine=machine)
         try:
-            self._presenter = TablePresenter(Party(machine.client, machine=machine), self._device)
+            self._presenter = TablePresenter(party, self._device)
             self._presenter.listener = self._listener
             await self._presenter.run()
         finally:
             self._presenter, self._is_stopping = None, True
-            await machine.close()
+            await party.leave()

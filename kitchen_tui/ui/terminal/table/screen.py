@@ -88,7 +88,7 @@ class TableScreen(Page[str | Refusal | None]):
 
     async def release(self) -> None:
         """A host still tells the others. Anyone else says nothing, and so keeps the seat."""
-        if self.session.party.machine and not self.session.ended:
+        if self.session.party.machine:
             self.session.ended = True
             await self.session.party.leave()
 
