@@ -160,7 +160,8 @@ def _some_of(some: int, total: int) -> str:
 
 def memory(person: Progress) -> list[Section]:
     if not (recent := person.memory()):
-        return [Section(text=tr("Play Cook-Off, and this will show how memory goes from game to game."))]
+        words = tr("Nothing to measure yet. It takes a game of Cook-Off with a chance to cook from memory.")
+        return [Section(text=words)]
     taken, chances = _totals(recent)
     lines = [
         Line(

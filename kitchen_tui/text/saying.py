@@ -111,6 +111,13 @@ def sentences(*parts: str) -> str:
     return say(Joined("sentences", [part for part in parts if part]))
 
 
+def each_sentence(words: str) -> list[str]:
+    """The parts that `sentences` joined. Any other text is one part."""
+    if isinstance(words, Sentence) and isinstance(words.source, Joined) and words.source.kind == "sentences":
+        return [part for item in words.source.items for part in each_sentence(item)]
+    return [words]
+
+
 def retell(words: str) -> str:
     """Words that were made earlier, in the language that the reader has now. Other text stays as it is."""
     if not isinstance(words, Sentence):

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from kitchen_tui.present import commands, handover, heading, people
+from kitchen_tui.present import commands, handover, people
 from kitchen_tui.table.client import client
 from tests.support.tables import kill, until
 

@@ -8,12 +8,14 @@ import pytest
 
 from kitchen_tui import games
 from kitchen_tui.present import commands
+from kitchen_tui.present.presses import Presses
 from kitchen_tui.present.replay import playback
 from kitchen_tui.present.replay.commands import Jump, NextSeat, NextStride, PlayOrPause, Step
 from kitchen_tui.present.replay.opening import LookBack
 from kitchen_tui.present.replay.presenter import ReplayPresenter
 from kitchen_tui.table.client.replay import Replay
 from kitchen_tui.table.protocol import requests
+from tests.support.clock import PressClock
 from tests.support.records import bots_play, record_of
 from tests.support.tables import until
 
@@ -89,6 +91,18 @@ async def test_face_up_has_every_hand_and_a_seat_is_never_you(name):
         items = presenter.board.items()
         assert "You" not in repr([items.panels(), items.open_hands(), items.status(), items.scores()])
     presenter.pause()
+
+
+async def test_a_doubled_tap_skips_no_moment_of_a_review():
+    presenter, clock = opened("rummy", is_review=True), PressClock()
+    presses = Presses(clock)
+    presses.show("foot", [item.control(item.id) for item in presenter.board.state.commands])
+    clock.stop()
+    assert presses.tap("foot", "next")
+    clock.wait(0.2)
+    assert not presses.tap("foot", "next")
+    clock.wait(1)
+    assert presses.tap("foot", "next")
 
 
 async def test_a_review_goes_round_its_moments_and_plays_on_from_one():

@@ -24,6 +24,9 @@
   for (const food of shown(".board .card .food")) {
     if (Math.min(box(food).width, box(food).height) < 17) fault(food.closest(".card"), "a picture is too small");
   }
+  for (const mark of shown(".card:has(.stamp) .need .mark")) {
+    if (box(mark).top < box(mark.closest(".card").querySelector(".stamp")).bottom - 1) fault(mark.closest(".card"), "its stamp hides a tick");
+  }
   const names = shown(".chip bdi").map((name) => name.textContent);
   if (new Set(names).size < names.length) faults.push(`two scores read the same: ${names}`);
 

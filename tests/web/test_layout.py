@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from kitchen_tui.text import PSEUDO, offered
+from tests.support.processes import QUICK_COOKOFF
 from tests.support.tools import require
-from tests.web import crowded
-from tests.web.phone import SMALL
+from tests.web import crowded, rigged
+from tests.web.phone import SMALL, TINY
 
 SIZES = [(320, 454), (375, 553), (412, 839), (568, 320), (667, 331), (839, 360), (768, 1024), (1280, 720)]
 FIND_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
@@ -106,3 +107,29 @@ def test_a_tile_is_36_pixels_on_a_small_phone(evening):
     phone.press("Start the game")
     tile = phone.button("D4").bounding_box()
     assert min(tile["width"], tile["height"]) >= 36
+
+
+def test_the_newest_sentence_of_a_long_turn_is_in_sight(evening):
+    bob, ann = rigged.deal(evening, device=TINY)
+    for name in "To the Counter", "Ask Ann":
+        bob.press(name)
+    rigged.move(ann, "give")
+    for name in "A1", "A2", "Cook French Toast":
+        bob.press(name)
+    rigged.move(ann, "pass")
+    line = bob.page.locator(".latest")
+    newest = line.locator("span", has_text="French Toast")
+    newest.wait_for()
+    assert line.locator("span").count() == 3
+    assert newest.bounding_box()["y"] == line.bounding_box()["y"]
+
+
+def test_a_replay_keeps_the_hand_of_whoever_moves_in_sight(evening):
+    evening.serve(*QUICK_COOKOFF, "--bots", "hard,hard,hard,hard", "--start-at", 5, "--turn-time", 1)
+    bob = evening.seat("Bob", TINY)
+    for name in "Replay", "Pause", "By move":
+        bob.press(name)
+    for _ in range(6):
+        bob.press("Next")
+        hand, hands = (bob.page.locator(it).bounding_box() for it in (".open-hand.playing", ".open-hands"))
+        assert hands["y"] - 1 <= hand["y"] <= hands["y"] + hands["height"] - hand["height"] + 1

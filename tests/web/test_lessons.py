@@ -3,6 +3,7 @@
 import pytest
 
 from tests.web import rigged
+from tests.web.phone import TINY
 
 # What the guide asks for at each step, as the buttons to press.
 STEPS = {
@@ -19,6 +20,9 @@ def take_step(phone, step):
     foot = phone.find("contentinfo")
     guide = foot.get_by_role("paragraph")
     words = guide.inner_text()
+    table = phone.find("main").bounding_box()
+    assert guide.bounding_box()["y"] >= table["y"] + table["height"], "the guide covers the cards"
+    assert phone.page.locator(".foot .main, .foot .good").count() or phone.page.locator(".live").count() == 1
     for name in step.split(", "):
         phone.press(name, within=foot if name == "Burn!" else None)
     phone.until(lambda: guide.inner_text() != words)
@@ -27,7 +31,7 @@ def take_step(phone, step):
 @pytest.mark.parametrize("game", STEPS)
 def test_the_whole_lesson_leads_back_to_the_lobby_and_the_table_sees_none_of_it(evening, game):
     evening.serve("--game", game)
-    ann, bob = evening.join("Ann"), evening.seat("Bob")
+    ann, bob = evening.join("Ann"), evening.seat("Bob", TINY)
     bob.press("Try a lesson")
     bob.wait_for("Welcome")
     for step in STEPS[game].split("; "):

@@ -12,6 +12,7 @@ from tests.web import rigged
 
 # While `performance.now` is held, the page reports every press as made the instant that its picture came.
 HOLD_CLOCK = "() => { const now = performance.now(); performance.now = () => now }"
+ADVANCE_CLOCK = "(by) => { const now = performance.now() + by; performance.now = () => now }"
 FREE_CLOCK = "() => { delete performance.now }"
 
 
@@ -191,6 +192,50 @@ def test_a_short_tap_counts_though_a_busy_phone_is_slow_to_hear_it_end(table):
     bob.page.evaluate("{ const until = Date.now() + 1000; while (Date.now() < until); }")
     fingers.up(1, after=0.1)
     has_face_up(ann, "C1")
+
+
+@pytest.mark.parametrize("across", [(20, 0), (0, 20)], ids=["sideways", "down"])
+def test_a_thumb_that_rolls_still_taps_and_one_that_drags_is_seen_not_to(table, across):
+    bob, ann, fingers = table
+    shaken = is_shaken(bob)
+    for place, times in ("C1", 3), ("C2", 1):
+        start = middle(bob.button(place))
+        fingers.down(1, start)
+        fingers.slide(1, {"x": start["x"] + times * across[0], "y": start["y"] + times * across[1]})
+        fingers.up(1, after=0.2)
+    has_face_up(ann, "C2")
+    assert len(presses(bob)) == 1
+    assert shaken()
+
+
+def test_the_faces_come_only_when_no_move_is_wanted_and_take_no_slow_second_tap(table):
+    bob, _, _ = table
+    laugh = bob.find("contentinfo").get_by_role("button", name="Ha ha!")
+    assert not laugh.count()
+    for name in "C1", "C2":
+        bob.press(name)
+    bob.look()
+    bob.page.evaluate(HOLD_CLOCK)
+    assert bob.tap(bob.button("End turn"))
+    laugh.wait_for()
+    bob.page.evaluate(ADVANCE_CLOCK, 600)
+    bob.page.wait_for_timeout(600)  # the host believes no age that is longer than it has waited
+    assert not bob.tap(laugh)
+    bob.page.evaluate(ADVANCE_CLOCK, 600)
+    bob.page.wait_for_timeout(600)
+    assert bob.tap(laugh)
+
+
+def test_a_paused_board_offers_only_to_carry_on(table):
+    bob, _, _ = table
+    for name in "A1", "A2":
+        bob.press(name)
+    buttons = bob.find("contentinfo").get_by_role("button")
+    bob.choose("Pause")
+    bob.wait_for("PAUSED")
+    assert buttons.all_inner_texts() == ["Carry on", ""]
+    bob.press("Carry on")
+    bob.button("Cook French Toast").wait_for()
 
 
 def test_a_long_press_does_nothing_and_is_seen_to(table):

@@ -177,6 +177,10 @@ def test_a_host_killed_in_mid_turn_and_resumed_then_closed_and_replaced(evening,
     evening.host.process.terminate()
     bob.wait_for("The table is closed.")
     evening.host.process.wait()
+    for _ in range(2):  # until it has looked for the host in vain
+        bob.page.wait_for_event("requestfailed")
+    assert "type your rejoin code" in bob.text
+    assert "Wi-Fi" not in bob.text
     evening.serve("--resume", web=[])
     bob.wait_for('region "Your recipe"')
 

@@ -50,7 +50,7 @@ CUES = (
         LEARNER,
         Discard("1/2 cup Sugar"),
         mark(
-            "A bracket counts a line's cards: 3 cups Flour (2) is 2 cups and 1 cup. "
+            "Your recipe's Flour takes two cards: 2 cups and 1 cup. "
             "Measures must match, so your 1/2 cup Sugar is spare. Discard it."
         ),
     ),
@@ -69,7 +69,7 @@ CUES = (
         LEARNER,
         LayDown(),
         mark(
-            "Every line is filled! Lay down your Shortbread. You get a new recipe, "
+            "You have every card! Lay down your Shortbread. You get a new recipe, "
             "and as many new cards as it needs."
         ),
     ),

@@ -17,6 +17,12 @@ class Step(Command, frozen=True):
     repeats = True
 
 
+class StepOnce(Step, frozen=True):
+    """A review's button. A doubled press must not skip a moment unread."""
+
+    repeats = False
+
+
 class Jump(Command, frozen=True):
     to_end: bool
 

@@ -15,7 +15,7 @@ from kitchen_tui.present.board.items import NAME_ROOM
 from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.board.state import Caption
 from kitchen_tui.present.commands import Choice, Command, Leave, OpenReplay, OpenReview
-from kitchen_tui.present.items import Item, Menu
+from kitchen_tui.present.items import Item, Menu, Role
 from kitchen_tui.present.names import shortened
 from kitchen_tui.present.replay.commands import (
     STRIDES,
@@ -26,6 +26,7 @@ from kitchen_tui.present.replay.commands import (
     OpenReplayMenu,
     PlayOrPause,
     Step,
+    StepOnce,
     Stride,
 )
 from kitchen_tui.present.replay.opening import LookBack, review_item
@@ -166,12 +167,17 @@ class ReplayPresenter:
 
     def _buttons(self) -> list[Item]:
         """A keyboard shows those that have a `key`."""
-        back, menu = Item("back", tr("Back"), Step(-1)), Item("menu", tr("Menu"), OpenReplayMenu())
+        menu = Item("menu", tr("Menu"), OpenReplayMenu())
         if self.is_review:
             watch = self._keyed("play", tr("Watch from here"), PlayOrPause())
             if self.playback.step == self.playback.last:
                 watch = self._keyed("play", tr("Watch the game"), PlayOrPause())
-            return [back, Item("next", tr("Next"), Step(1), role="good"), watch, menu]
+            role: Role = "text" if [self.playback.moment] == self._review[-1:] else "good"
+            back, on = (
+                Item("back", tr("Back"), StepOnce(-1)),
+                Item("next", tr("Next"), StepOnce(1), role=role),
+            )
+            return [back, on, watch, menu]
         strides = {
             "move": tr("By move"),
             "turn": tr("By turn"),
@@ -180,7 +186,7 @@ class ReplayPresenter:
         }
         play = trc("a replay", "Pause") if self.playback.is_playing else trc("a replay", "Play")
         return [
-            back,
+            Item("back", tr("Back"), Step(-1)),
             self._keyed("play", play, PlayOrPause()),
             Item("next", tr("Next"), Step(1)),
             self._keyed("stride", strides[self.stride], NextStride()),

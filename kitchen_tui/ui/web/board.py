@@ -16,10 +16,10 @@ from kitchen_tui.present.names import shortened
 from kitchen_tui.present.presses import Control
 from kitchen_tui.present.replay.commands import OpenReplayMenu
 from kitchen_tui.present.rummy import SPARE
-from kitchen_tui.text import series, tr
+from kitchen_tui.text import each_sentence, series, tr
 from kitchen_tui.ui.web import faces, reactions
 from kitchen_tui.ui.web.commands import OpenDetails
-from kitchen_tui.ui.web.elements import Child, Element, chat_line, element, typed_text
+from kitchen_tui.ui.web.elements import Element, chat_line, element, typed_text
 from kitchen_tui.ui.web.sketch import Sketch
 
 NAME_ROOMS = {"tiny": 4, "short": 5, "medium": 8, "long": 14}  # letters; the page shows the most that fit
@@ -72,9 +72,13 @@ class BoardView:
             "div.items", cards or element("p.empty", hand.empty), key=f"{hand.id}/items", tabindex="0"
         )
         state = "playing" if seat == self._items.view.turn else ""
-        heading = element("h2", typed_text(hand.title))
         return element(
-            f"section.open-hand.seat-{seat}.{state}", heading, body, key=hand.id, aria_label=hand.title
+            f"section.open-hand.seat-{seat}.{state}",
+            element("h2", typed_text(hand.title)),
+            body,
+            key=f"{hand.id} {state}",  # only a new element is scrolled into sight
+            aria_label=hand.title,
+            data_reveal="" if state else None,
         )
 
     def _panel(self, panel: Panel, prefix: str) -> Element:
@@ -147,15 +151,16 @@ class BoardView:
     # The foot
 
     def latest(self) -> Element:
-        """The newest line of the log."""
+        """The newest line of the log. If it is too long, its earlier sentences go out of sight."""
         notes = self._items.state.log.notes
         if not notes:
             return element("p.latest", key="latest")
         note = notes[-1]
-        speaker: Child = [typed_text(note.speaker), ": "] if note.speaker else None
-        return element(
-            f"p.latest.{note.tone}", speaker, chat_line(note.text) if speaker else note.line, key="latest"
-        )
+        if note.speaker:
+            parts = [element("span", typed_text(note.speaker), ": ", chat_line(note.text))]
+        else:
+            parts = [element("span", sentence) for sentence in each_sentence(note.line)]
+        return element(f"p.latest.{note.tone}", parts, key="latest")
 
     def foot(self) -> Element:
         status, countdown = self._items.status(), self._items.state.countdown
@@ -167,11 +172,13 @@ class BoardView:
         return element("div.foot", _countdown(countdown), words, self._buttons(), key="foot")
 
     def _buttons(self) -> Element:
-        state, buttons = self._items.state, self._items.buttons()
-        table = [] if state.selection and state.selection.buttons else state.commands
+        state, scene = self._items.state, self._items.scene
+        is_paused = state.pause is not None and not state.pause.automatic
+        buttons = [] if is_paused else self._items.buttons()
+        table = [] if buttons and state.selection and state.selection.buttons else state.commands
         row = [button.id for button in buttons] + [item.id for item in table]
         shown = [self._button(button, row) for button in buttons]
-        if self._may_react and row == ["table_menu"] and not self._items.view.outcome:
+        if self._may_react and row == ["table_menu"] and not (scene.legal or scene.view.outcome):
             shown.append(reactions.buttons(self._sketch, "foot"))
         for item in table:
             if item.choice in (commands.OpenTableMenu(), OpenReplayMenu()):

@@ -62,7 +62,11 @@ def _ending(ending: Ending) -> Child:
     again, sit_down = tr("Try again"), tr("Join again")
     match ending.code:
         case "closed":
-            words, button = tr("The table is closed. If it opens again, this page takes you back."), ""
+            words = tr("The table is closed. If it opens again, this page takes you back.")
+            return [
+                element("p", words, role="status"),
+                element("p.hint", key="advice", data_kept="rejoinAdvice"),
+            ]
         case "dropped":
             words, button = out_of_reach(), ""
         case "left":

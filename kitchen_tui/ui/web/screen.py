@@ -44,6 +44,7 @@ def draw(sketch: Sketch, presenter: TablePresenter, state: PageState) -> Element
     covered = "" if sheet else None
     if board:
         kinds = f"board.{session.table.game}.{session.phase}.{'watching' if session.watching else 'seated'}"
+        kinds += ".lesson" if session.lesson else ""
         table = element("main", board.panels(), board.latest(), key="board", inert=covered)
         foot = board.foot()
     else:

@@ -18,7 +18,7 @@ from net.web.messages import Hello
 from net.web.site import Missing, Page
 
 # They are sent as one file, in which the later ones override the earlier.
-STYLES = ("frame", "cards", "sheets", "shapes", "replay", "large_text", "motion", "television")
+STYLES = ("frame", "cards", "sheets", "shapes", "replay", "lesson", "large_text", "motion", "television")
 MOST_VISITS = 32  # whose logs are kept for their return
 
 

@@ -6,6 +6,7 @@ const SILENCE = 3000; // an open socket that says nothing for this long is dead
 const HANDSHAKE = 10000; // closing a socket that is still connecting can break all of Safari's
 const LONG_PRESS = 800;
 const SLIP = 14; // pixels that a finger may move during a tap
+const ROLL = 28; // and where nothing can scroll
 const OUT_OF_REACH = "The table is out of reach. Reconnecting…"; // until the host has given its own words
 
 const random = () =>
@@ -69,6 +70,7 @@ function drawParts(parts) {
 
   for (const element of created) {
     if (kept[draftIn(element)]) element.value = kept[draftIn(element)];
+    if (element.dataset.kept) element.textContent = kept[element.dataset.kept] ?? "";
     if (element.dataset.left) countDown(element);
     if ("reveal" in element.dataset) element.scrollIntoView({ block: "nearest", inline: "nearest" });
     if (element.dataset.card && cardsBefore.length) move(element, cardsBefore);
@@ -189,6 +191,14 @@ function press(button, when) {
   sendInput({ type: "press", key: button.key, ...when });
 }
 
+// Whether a finger that comes down on this element could scroll anything, or pan a page that is zoomed.
+function canScroll(element) {
+  if (!element) return visualViewport.scale > 1;
+  const overflows = element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
+  const scrolls = element === document.documentElement || getComputedStyle(element).overflow.includes("auto");
+  return (overflows && scrolls) || canScroll(element.parentElement);
+}
+
 // A browser makes no click while another finger is down, so each finger is followed here.
 addEventListener("touchstart", ({ changedTouches, timeStamp }) => {
   document.body.classList.add("touched"); // a finger needs no ring to show it where the focus is
@@ -202,11 +212,12 @@ addEventListener("touchend", (event) => {
   for (const { identifier, clientX, clientY } of event.changedTouches) {
     const down = touches.get(identifier);
     touches.delete(identifier);
-    if (!down || Math.hypot(clientX - down.clientX, clientY - down.clientY) > SLIP) continue;
-    if (!event.cancelable) continue; // it only stopped a scroll
-    event.preventDefault(); // or a click would follow, on whatever is there by then
+    if (!down) continue;
+    const moved = Math.hypot(clientX - down.clientX, clientY - down.clientY);
+    if ((moved > SLIP || !event.cancelable) && canScroll(down.button)) continue; // it scrolled, or stopped a scroll
+    if (event.cancelable) event.preventDefault(); // or a click would follow, on whatever is there by then
     // By the finger's own times: a busy phone may hear of a short tap's end long after it.
-    if (event.timeStamp - down.timeStamp < LONG_PRESS) press(down.button, down.when);
+    if (event.timeStamp - down.timeStamp < LONG_PRESS && moved <= ROLL) press(down.button, down.when);
     else shake(down.button);
   }
 }, { passive: false });
@@ -344,7 +355,6 @@ async function retry() {
   const answer = await fetch("/", { method: "HEAD", cache: "no-store", signal }).catch(() => null);
   isProbing = false;
   if (answer?.ok && isWanted && !socket) connect();
-  else if (!answer && !socket && kept.rejoinAdvice) showTrouble(true);
 }
 
 // A tab that has slept has not been asking, so it asks once more before it gives a socket up.
