@@ -166,6 +166,8 @@ class RummyItems(Items[Deck, View]):
         hand, scene = self.view.hand, self.scene
         if hand is None or hand.drawn is None or (scene.shared and scene.shared.words):
             return ""
+        if hand.drawn not in (*hand.filled, *hand.spare):  # it has been swapped or laid down since
+            return ""
         card = a_card(self.deck, hand.drawn)
         drew = scene.tr_for(scene.hand_owner, "You got {card}.", "{name} got {card}.", card=card)
         return sentences(drew, status(scene))

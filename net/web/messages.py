@@ -40,6 +40,7 @@ class Press(PageMessage):
     key: Annotated[str, Meta(max_length=500)]
     version: Number  # of the picture that was showing
     age: Annotated[float, Meta(ge=0)]  # the seconds for which it had been
+    echo: bool = False  # the last tap was at the same spot just before, on something else
 
 
 class Text(PageMessage):

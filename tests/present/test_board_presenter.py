@@ -133,6 +133,16 @@ def test_a_spare_card_offers_its_swap_and_a_wildcard_offers_only_what_is_held():
     assert [button.label for button in ann.items.all_wildcards().buttons] == ["Swap 1 Egg"]
 
 
+def test_a_card_that_was_drawn_and_then_swapped_is_no_longer_named():
+    state = deals.rummy_midgame()
+    state.draw_pile.append("1 cup Butter")
+    ann = Seat("rummy", state)
+    ann.play(0, rummy.Draw("deck"))
+    assert ann.items.status().words.startswith("You got 1 cup Butter.")
+    ann.play(0, rummy.Swap("1 cup Butter", "Brioche"))
+    assert "You got" not in ann.items.status().words
+
+
 def test_the_counter_is_not_sorted_again_while_a_rival_flips_or_cooks():
     counter = ["Caprese", "Nigiri", "Ramen", "Paella"]
     ann = cookoff(["Pizza"], ["Omelette"], counter=counter, turn=1)

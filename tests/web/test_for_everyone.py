@@ -139,8 +139,7 @@ def test_headings_and_the_order_of_focus_follow_the_board(evening):
         )
     tiles = [f"{row}{column}" for row in "ABCDEF" for column in range(1, 8)]
     hand = ["French Toast", "Burn!", "To the Counter"]
-    foot = ["Bravo!", "Wow!", "Ha ha!", "Oh no!", "Menu"]
-    assert [stop.partition(",")[0] for stop in stops] == ["Chat and log", "Mute", *tiles, *hand, *foot]
+    assert [stop.partition(",")[0] for stop in stops] == ["Chat and log", "Mute", *tiles, *hand, "Menu"]
 
 
 @pytest.mark.parametrize(("button", "told"), [("Draw", "You drew "), (re.compile("Take"), "You took ")])
@@ -249,3 +248,32 @@ def test_on_the_board_every_name_is_whole_and_leaves_the_words_beside_it_in_orde
     bob.press("Scores and dishes")
     for name in names:
         assert_shown(bob.find("list", "Players"), name)
+
+
+def test_a_pause_and_its_end_are_announced(evening):
+    bob, _ = rigged.deal(evening)
+    rigged.waste_a_turn(bob)
+    bob.choose("Pause")
+    bob.until(lambda: bob.announcement == "You paused the game. Tap Carry on.")
+    bob.press("Carry on")
+    bob.until(lambda: bob.announcement.startswith("Ann is flipping"))
+
+
+def test_a_move_that_the_clock_makes_is_shown_and_announced_as_such(evening):
+    bob, _ = rigged.deal(evening, "--turn-time", 1)
+    for key in "announcement", "flash":
+        bob.until(lambda key=key: "The clock moved for you." in str(sent_as(bob, key)))
+
+
+def sent_as(phone, start):
+    parts = [item for message in phone.received for item in message.get("parts", {}).items()]
+    return [part for key, part in parts if key.startswith(start)]
+
+
+def test_a_latecomer_can_read_all_game_that_they_play_in_the_next(evening):
+    bob, _ = rigged.deal(evening)
+    cy = evening.seat("Cy")
+    rigged.waste_a_turn(bob)
+    cy.wait_for("Ann's turn")
+    assert "You play in the next game." in cy.text
+    assert "next game" not in bob.text

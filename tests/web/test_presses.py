@@ -12,7 +12,6 @@ from tests.web import rigged
 
 # While `performance.now` is held, the page reports every press as made the instant that its picture came.
 HOLD_CLOCK = "() => { const now = performance.now(); performance.now = () => now }"
-ADVANCE_CLOCK = "(by) => { const now = performance.now() + by; performance.now = () => now }"
 FREE_CLOCK = "() => { delete performance.now }"
 
 
@@ -24,8 +23,8 @@ class Fingers:
         self._chromium = phone.profile.new_cdp_session(phone.page)
         self._down, self._down_at = {}, {}
 
-    def down(self, finger, point):
-        self._down[finger], self._down_at[finger] = {"id": finger, **point}, time.time()
+    def down(self, finger, point, at=None):
+        self._down[finger], self._down_at[finger] = {"id": finger, **point}, at or time.time()
         self._send("touchStart", self._down.values(), self._down_at[finger])
 
     def slide(self, finger, point):
@@ -36,8 +35,8 @@ class Fingers:
         """`after` is the seconds for which it was down."""
         self._send("touchEnd", [self._down.pop(finger)], self._down_at[finger] + after)
 
-    def tap(self, point):
-        self.down(9, point)
+    def tap(self, point, at=None):
+        self.down(9, point, at)
         self.up(9, after=0)
 
     def _send(self, kind, points, at):
@@ -208,22 +207,43 @@ def test_a_thumb_that_rolls_still_taps_and_one_that_drags_is_seen_not_to(table, 
     assert shaken()
 
 
-def test_the_faces_come_only_when_no_move_is_wanted_and_take_no_slow_second_tap(table):
+def test_the_faces_come_only_when_no_move_is_wanted(table):
     bob, _, _ = table
     laugh = bob.find("contentinfo").get_by_role("button", name="Ha ha!")
     assert not laugh.count()
+    rigged.waste_a_turn(bob)
+    laugh.wait_for()
+
+
+def test_a_slow_second_tap_does_not_press_what_the_first_put_in_its_place(table):
+    bob, _, fingers = table
     for name in "C1", "C2":
         bob.press(name)
+    bob.choose("Pause")
+    spot, first = middle(bob.button("Carry on")), time.time() + 1
     bob.look()
-    bob.page.evaluate(HOLD_CLOCK)
-    assert bob.tap(bob.button("End turn"))
-    laugh.wait_for()
-    bob.page.evaluate(ADVANCE_CLOCK, 600)
-    bob.page.wait_for_timeout(600)  # the host believes no age that is longer than it has waited
-    assert not bob.tap(laugh)
-    bob.page.evaluate(ADVANCE_CLOCK, 600)
-    bob.page.wait_for_timeout(600)
-    assert bob.tap(laugh)
+
+    def counts(at):
+        since = len(bob.received)
+        fingers.tap(spot, at=at)
+        return bob.verdict(presses(bob)[-1], since)
+
+    assert counts(first)
+    bob.button("End turn").wait_for()
+    bob.look()
+    assert not counts(first + 0.6)
+    assert counts(first + 1)
+
+
+def test_a_roll_across_a_list_that_scrolls_the_other_way_is_a_tap(table):
+    bob, _, fingers = table
+    bob.press("Menu")
+    start = middle(bob.page.get_by_role("button", name="Pause"))
+    bob.look()
+    fingers.down(1, start)
+    fingers.slide(1, start | {"x": start["x"] + 20})
+    fingers.up(1, after=0.2)
+    bob.wait_for("PAUSED")
 
 
 def test_a_paused_board_offers_only_to_carry_on(table):
@@ -233,7 +253,7 @@ def test_a_paused_board_offers_only_to_carry_on(table):
     buttons = bob.find("contentinfo").get_by_role("button")
     bob.choose("Pause")
     bob.wait_for("PAUSED")
-    assert buttons.all_inner_texts() == ["Carry on", ""]
+    assert buttons.all_inner_texts() == ["Carry on", "Menu"]
     bob.press("Carry on")
     bob.button("Cook French Toast").wait_for()
 

@@ -252,8 +252,10 @@ class BoardPresenter:
 
     def _start_countdown(self, clocks: Sequence[Clock]) -> None:
         shown = [clock for name in (*self.game.deadlines, "turn") for clock in clocks if clock.name == name]
-        self._clocks = clocks
-        self.state.countdown = Countdown(self.now() + shown[0].left, shown[0].seconds) if shown else None
+        self._clocks, self.state.countdown = clocks, None
+        if shown:
+            clock = shown[0]
+            self.state.countdown = Countdown(self.now() + clock.left, clock.seconds, clock.name == "turn")
 
     def _start_question(self, scene: AnyScene) -> None:
         self._sent_at = None

@@ -30,6 +30,7 @@ class Moment(NamedTuple):
 class Countdown(NamedTuple):
     end: float
     seconds: float  # in all
+    is_turn_clock: bool = False
 
 
 class PauseNotice(NamedTuple):
@@ -77,6 +78,11 @@ class BoardState:
     @property
     def is_choosing(self) -> bool:
         return bool(self.selection or self.draft or self.passing_up or self.browsing)
+
+    @property
+    def has_lasting_pause(self) -> bool:
+        """Whether a pause lasts until someone ends it, and not just while a dialog is open."""
+        return self.pause is not None and not self.pause.automatic
 
     def drop_choice(self) -> None:
         self.selection, self.draft, self.passing_up = None, None, False

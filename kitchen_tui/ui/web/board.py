@@ -162,24 +162,26 @@ class BoardView:
             parts = [element("span", sentence) for sentence in each_sentence(note.line)]
         return element(f"p.latest.{note.tone}", parts, key="latest")
 
-    def foot(self) -> Element:
+    def foot(self, aside: str = "") -> Element:
+        """The `aside` goes beside the buttons."""
         status, countdown = self._items.status(), self._items.state.countdown
         tone = f"seat-{status.tone}" if isinstance(status.tone, int) else status.tone
         badge = element(f"b.badge.{'yours' if status.is_yours else tone}", status.badge)
         words = element(
             "p.status.refusal" if status.is_refusal else "p.status", badge, " ", status.words, key="status"
         )
-        return element("div.foot", _countdown(countdown), words, self._buttons(), key="foot")
+        return element("div.foot", _countdown(countdown), words, self._buttons(aside), key="foot")
 
-    def _buttons(self) -> Element:
+    def _buttons(self, aside: str) -> Element:
         state, scene = self._items.state, self._items.scene
-        is_paused = state.pause is not None and not state.pause.automatic
-        buttons = [] if is_paused else self._items.buttons()
+        buttons = [] if state.has_lasting_pause else self._items.buttons()
         table = [] if buttons and state.selection and state.selection.buttons else state.commands
         row = [button.id for button in buttons] + [item.id for item in table]
         shown = [self._button(button, row) for button in buttons]
         if self._may_react and row == ["table_menu"] and not (scene.legal or scene.view.outcome):
             shown.append(reactions.buttons(self._sketch, "foot"))
+        if aside:
+            shown.append(element("p.hint", aside))
         for item in table:
             if item.choice in (commands.OpenTableMenu(), OpenReplayMenu()):
                 shown.append(menu_button(self._sketch, item.choice))
@@ -253,7 +255,7 @@ def _card(
 
 def menu_button(sketch: Sketch, opens: commands.Choice | None = None) -> Element:
     item = Item("menu", tr("Menu"), opens or commands.OpenTableMenu())
-    return sketch.item_button("menu", "key.menu", item, element("span.glyph.bars"), aria_label=item.label)
+    return sketch.item_button("menu", "key.menu", item, element("span.glyph.bars"), item.label)
 
 
 def _countdown(countdown: Countdown | None) -> Element | None:
@@ -262,7 +264,7 @@ def _countdown(countdown: Countdown | None) -> Element | None:
         return None
     left = max(countdown.end - monotonic(), 0)
     return element(
-        "div.countdown",
+        "div.countdown.turn" if countdown.is_turn_clock else "div.countdown",
         key=f"countdown {countdown.end}",
         data_left=f"{left:.1f}",
         data_seconds=f"{countdown.seconds:g}",

@@ -64,6 +64,8 @@ class Display:
 
     def judge(self, press: Press) -> Pressable | None:
         """What was pressed, if the press counts."""
+        if press.echo:
+            return None
         sent_at = self._sent_at.get(press.version)
         if sent_at is None or press.version < self._first_shown.get(press.key, self._version + 1):
             return None

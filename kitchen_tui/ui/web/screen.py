@@ -7,6 +7,7 @@ from itertools import islice
 from kitchen_tui.present import commands, heading
 from kitchen_tui.present.items import Item, close_item
 from kitchen_tui.present.log import Note
+from kitchen_tui.present.session import TableSession
 from kitchen_tui.present.table import MAX_TYPED, TablePresenter
 from kitchen_tui.present.television import television_of
 from kitchen_tui.table.storage.progress import Progress
@@ -30,6 +31,7 @@ class PageState:
     announcement: str = ""  # what a screen reader says next
     flash: Note | None = None  # news for the top of the board
     flashes: int = 0
+    is_paused: bool = False  # as far as a screen reader has been told
     progress: Progress | None = None  # the guest's own, as it was when they last opened their record
 
 
@@ -46,7 +48,7 @@ def draw(sketch: Sketch, presenter: TablePresenter, state: PageState) -> Element
         kinds = f"board.{session.table.game}.{session.phase}.{'watching' if session.watching else 'seated'}"
         kinds += ".lesson" if session.lesson else ""
         table = element("main", board.panels(), board.latest(), key="board", inert=covered)
-        foot = board.foot()
+        foot = board.foot(_for_latecomer(session))
     else:
         kinds = "lobby"
         table = element("main", lobby.sections(sketch, session), key="lobby", inert=covered)
@@ -64,6 +66,12 @@ def draw(sketch: Sketch, presenter: TablePresenter, state: PageState) -> Element
         key="root",
     )
     return isolate_names(root, [person.name for person in session.table.people])
+
+
+def _for_latecomer(session: TableSession) -> str:
+    me = session.state.me
+    is_waiting = me and me.seat is None and me.plays_next and session.phase == "playing"
+    return tr("You play in the next game.") if is_waiting else ""
 
 
 def _header(sketch: Sketch, presenter: TablePresenter, state: PageState, board: BoardView | None) -> Element:

@@ -6,6 +6,7 @@ from math import inf, isfinite
 from typing import Any
 
 from kitchen_tui.games.api import Event
+from kitchen_tui.games.phrases import moved_for
 from kitchen_tui.present import commands
 from kitchen_tui.present.board.presenter import Asked, BoardPresenter, Happening
 from kitchen_tui.present.commands import Choice
@@ -40,6 +41,14 @@ ANSWER_TIME = 0.2  # seconds; the table is in this process, and answers a move s
 def _moved(sentence: str, to: Destination) -> Ending:
     """A page that went to a table that is not open yet would be left on the browser's error."""
     return Ending("moved" if to.is_open else "moving", sentence, to.web_url or "")
+
+
+def _has_status_to_say(board: BoardPresenter, happenings: Sequence[Happening]) -> bool:
+    """Whether it is news for this person: a refusal, a question, the guide's words or the ending."""
+    scene, state = board.scene, board.state
+    if scene is None or not (happenings or state.refusal):
+        return False
+    return bool(board.items().status().is_refusal or scene.legal or scene.view.outcome or state.reading)
 
 
 class Visit:
@@ -204,10 +213,12 @@ class Visit:
         if board and board.scene:
             events = [it for it in happenings if isinstance(it, Event)]
             said = [self._tell(board, event) for event in events]
-            status = board.items().status() if happenings or board.state.refusal else None
-            if status and (
-                status.is_refusal or board.scene.legal or board.scene.view.outcome or board.state.reading
-            ):
+            auto = board.scene.auto
+            if auto and auto.seat == board.scene.you and (words := moved_for(board.scene, events)):
+                self._flash(Note(words, "alarm"))
+                said.insert(0, words)
+            was_paused, self._state.is_paused = self._state.is_paused, board.state.has_lasting_pause
+            if was_paused != self._state.is_paused or _has_status_to_say(board, happenings):
                 said.append(board.items().status_after(events))
             if any(said):
                 self._state.announcement = sentences(*said)
@@ -221,9 +232,12 @@ class Visit:
         assert board.scene
         line = board.game.wording.tell(board.scene, event)
         if line and line.tone != "plain":
-            self._state.flash, self._state.flashes = Note(line.text, line.tone), self._state.flashes + 1
+            self._flash(Note(line.text, line.tone))
             self._sounds.append(line.tone)
         return line.text if line else ""
+
+    def _flash(self, note: Note) -> None:
+        self._state.flash, self._state.flashes = note, self._state.flashes + 1
 
     # To the page
 

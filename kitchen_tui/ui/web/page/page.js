@@ -5,6 +5,7 @@ const BEAT = 500; // milliseconds between pings, and between tries at a host tha
 const SILENCE = 3000; // an open socket that says nothing for this long is dead
 const HANDSHAKE = 10000; // closing a socket that is still connecting can break all of Safari's
 const LONG_PRESS = 800;
+const ECHO = 800; // the longest gap in a slow double tap
 const SLIP = 14; // pixels that a finger may move during a tap
 const ROLL = 28; // and where nothing can scroll
 const OUT_OF_REACH = "The table is out of reach. Reconnecting…"; // until the host has given its own words
@@ -184,6 +185,8 @@ function sound(name) {
 
 const touches = new Map(); // each finger that is down on a button
 
+let lastTap; // the latest finger to come down on a button, unless it was an echo
+
 const seen = () => ({ version, age: (performance.now() - drawnAt) / 1000 });
 
 function press(button, when) {
@@ -191,20 +194,30 @@ function press(button, when) {
   sendInput({ type: "press", key: button.key, ...when });
 }
 
-// Whether a finger that comes down on this element could scroll anything, or pan a page that is zoomed.
-function canScroll(element) {
+// Whether a finger on this element could scroll anything along an axis, or pan a page that is zoomed.
+function canScroll(element, axis) {
   if (!element) return visualViewport.scale > 1;
-  const overflows = element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
-  const scrolls = element === document.documentElement || getComputedStyle(element).overflow.includes("auto");
-  return (overflows && scrolls) || canScroll(element.parentElement);
+  const excess = axis === "X" ? element.scrollWidth - element.clientWidth : element.scrollHeight - element.clientHeight;
+  const scrolls = element === document.documentElement || getComputedStyle(element)[`overflow${axis}`] === "auto";
+  return (excess > 1 && scrolls) || canScroll(element.parentElement, axis);
+}
+
+// Whether this button has come to lie where another was tapped a moment ago.
+function isEcho(button, timeStamp) {
+  if (!lastTap || lastTap.button === button || timeStamp - lastTap.timeStamp > ECHO) return false;
+  return document.elementFromPoint(lastTap.clientX, lastTap.clientY)?.closest("button") === button;
 }
 
 // A browser makes no click while another finger is down, so each finger is followed here.
 addEventListener("touchstart", ({ changedTouches, timeStamp }) => {
   document.body.classList.add("touched"); // a finger needs no ring to show it where the focus is
   for (const { identifier, target, clientX, clientY } of changedTouches) {
-    const button = target.closest("[data-press]");
-    if (button) touches.set(identifier, { button, clientX, clientY, when: seen(), timeStamp });
+    const button = target.closest("button");
+    if (!button) continue;
+    const when = { ...seen(), echo: isEcho(button, timeStamp) };
+    const touch = { button, clientX, clientY, when, timeStamp };
+    if (!when.echo) lastTap = touch;
+    if (button.matches("[data-press]")) touches.set(identifier, touch);
   }
 }, { passive: true });
 
@@ -213,12 +226,16 @@ addEventListener("touchend", (event) => {
     const down = touches.get(identifier);
     touches.delete(identifier);
     if (!down) continue;
-    const moved = Math.hypot(clientX - down.clientX, clientY - down.clientY);
-    if ((moved > SLIP || !event.cancelable) && canScroll(down.button)) continue; // it scrolled, or stopped a scroll
+    const { button } = down;
+    const [across, along] = [Math.abs(clientX - down.clientX), Math.abs(clientY - down.clientY)];
+    const moved = Math.hypot(across, along);
+    if (moved > SLIP && canScroll(button, across > along ? "X" : "Y")) continue;
+    const onlyStoppedAScroll = moved <= SLIP && !event.cancelable && (canScroll(button, "X") || canScroll(button, "Y"));
+    if (onlyStoppedAScroll) continue;
     if (event.cancelable) event.preventDefault(); // or a click would follow, on whatever is there by then
     // By the finger's own times: a busy phone may hear of a short tap's end long after it.
-    if (event.timeStamp - down.timeStamp < LONG_PRESS && moved <= ROLL) press(down.button, down.when);
-    else shake(down.button);
+    if (event.timeStamp - down.timeStamp < LONG_PRESS && moved <= ROLL) press(button, down.when);
+    else shake(button);
   }
 }, { passive: false });
 
