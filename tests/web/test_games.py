@@ -113,7 +113,7 @@ def test_a_desktop_plays_by_the_keyboard(evening):
     bob.until(lambda: bob.page.evaluate("document.activeElement.textContent") == "The table")
     bob.look()
     bob.page.keyboard.press("Escape")
-    bob.until(lambda: bob.page.evaluate("document.activeElement.ariaLabel") == "Menu")
+    bob.until(lambda: bob.page.evaluate("document.activeElement.textContent") == "Menu")
     bob.enter("Say something", "hi")
     ann.expect("chat", text="hi")
 

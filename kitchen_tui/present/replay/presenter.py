@@ -15,7 +15,7 @@ from kitchen_tui.present.board.items import NAME_ROOM
 from kitchen_tui.present.board.presenter import BoardPresenter
 from kitchen_tui.present.board.state import Caption
 from kitchen_tui.present.commands import Choice, Command, Leave, OpenReplay, OpenReview
-from kitchen_tui.present.items import Item, Menu, Role
+from kitchen_tui.present.items import Item, Menu
 from kitchen_tui.present.names import shortened
 from kitchen_tui.present.replay.commands import (
     STRIDES,
@@ -172,12 +172,13 @@ class ReplayPresenter:
             watch = self._keyed("play", tr("Watch from here"), PlayOrPause())
             if self.playback.step == self.playback.last:
                 watch = self._keyed("play", tr("Watch the game"), PlayOrPause())
-            role: Role = "text" if [self.playback.moment] == self._review[-1:] else "good"
-            back, on = (
+            is_last = self.playback.moment in self._review[-1:]
+            return [
                 Item("back", tr("Back"), StepOnce(-1)),
-                Item("next", tr("Next"), StepOnce(1), role=role),
-            )
-            return [back, on, watch, menu]
+                Item("next", tr("Next"), StepOnce(1), role="text" if is_last else "good"),
+                watch,
+                menu,
+            ]
         strides = {
             "move": tr("By move"),
             "turn": tr("By turn"),
