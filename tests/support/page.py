@@ -1,4 +1,4 @@
-"""A phone's page without a browser: it speaks to the door as page.js does, and keeps what it is sent."""
+"""A phone's page without a browser: it speaks to the door as the scripts do, and keeps what it is sent."""
 
 import asyncio
 import contextlib

@@ -19,6 +19,8 @@ from net.web.site import Missing, Page
 
 # They are sent as one file, in which the later ones override the earlier.
 STYLES = ("frame", "cards", "sheets", "shapes", "replay", "lesson", "large_text", "motion", "television")
+# These are sent as one module, so they share their names. Each request would cost a phone a new connection.
+SCRIPTS = ("storage", "drawing", "motion", "sounds", "input", "back", "connection")
 MOST_VISITS = 32  # whose logs are kept for their return
 
 
@@ -27,8 +29,11 @@ class KitchenSite:
 
     def __init__(self, services: Services) -> None:
         folder = files(__package__) / "page"
-        self.files = {name: (folder / name).read_bytes() for name in ("index.html", "page.js")}
-        self.files["page.css"] = b"".join((folder / "styles" / f"{it}.css").read_bytes() for it in STYLES)
+        self.files = {
+            "index.html": (folder / "index.html").read_bytes(),
+            "page.css": b"".join((folder / "styles" / f"{it}.css").read_bytes() for it in STYLES),
+            "page.js": b"".join((folder / "scripts" / f"{it}.js").read_bytes() for it in SCRIPTS),
+        }
         self._services = services
         self._drawing = asyncio.Lock()
         self._visits: OrderedDict[str, Visit] = OrderedDict()  # by identity, the latest last
