@@ -11,7 +11,7 @@ from kitchen_tui.text import PSEUDO, offered
 from tests.support.processes import QUICK_COOKOFF
 from tests.support.tools import require
 from tests.web import crowded, rigged
-from tests.web.phone import SMALL, TINY
+from tests.web.phone import SIDEWAYS, SMALL, TINY
 
 SIZES = [(320, 454), (375, 553), (412, 839), (568, 320), (667, 331), (839, 360), (768, 1024), (1280, 720)]
 FIND_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
@@ -133,3 +133,31 @@ def test_a_replay_keeps_the_hand_of_whoever_moves_in_sight(evening):
         bob.press("Next")
         hand, hands = (bob.page.locator(it).bounding_box() for it in (".open-hand.playing", ".open-hands"))
         assert hands["y"] - 1 <= hand["y"] <= hands["y"] + hands["height"] - hand["height"] + 1
+
+
+def test_the_target_is_in_sight_at_a_full_table_on_the_smallest_phone(evening):
+    phone = crowded.lobby(evening, "cookoff", evening.profile(TINY))
+    phone.press("Start the game")
+    assert "$8/10" in phone.button(re.compile("^Scores")).inner_text()
+
+
+def test_on_its_side_the_ending_has_the_dishes_beside_the_results(evening):
+    evening.serve(*QUICK_COOKOFF, "--bots", "hard,hard,hard,hard", "--start-at", 5, "--turn-time", 1)
+    bob = evening.seat("Bob", SIDEWAYS)
+    results = bob.find("list", "Results").bounding_box()
+    dishes, foot = bob.find("region", "Dishes").bounding_box(), bob.page.locator(".foot").bounding_box()
+    assert dishes["x"] >= results["x"] + results["width"]
+    assert 0 < dishes["y"] < dishes["y"] + dishes["height"] <= foot["y"]
+    assert not faults_at(bob, *SIDEWAYS["viewport"].values())
+
+
+def test_a_long_list_fades_out_until_its_end_is_in_sight(evening):
+    phone = crowded.lobby(evening, "cookoff", evening.profile(TINY, reduced_motion="reduce"))
+    lobby = phone.find("main")
+
+    def fade():
+        return float(lobby.evaluate("it => getComputedStyle(it, '::after').opacity"))
+
+    phone.until(lambda: fade() == 1)
+    lobby.evaluate("it => it.scrollTo(0, it.scrollHeight)")
+    phone.until(lambda: fade() < 0.05)

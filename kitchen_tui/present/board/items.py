@@ -155,6 +155,10 @@ class Items(ABC, Generic[D, V]):
     def open_hand(self) -> list[BoardItem]:
         """All that this seat holds, for `open_hands`."""
 
+    def target(self) -> int | None:
+        """The score that wins, in a game that has one."""
+        return None
+
     def places(self, news: Sequence[Event]) -> dict[str, list[str | None]]:
         """The order of the cards in the panels that other players change."""
         return {}

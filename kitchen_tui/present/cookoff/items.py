@@ -97,6 +97,9 @@ class CookOffItems(Items[Deck, View]):
             scores.append(self.score(seat, chef.takings, cards, [dish.recipe for dish in chef.dishes]))
         return scores
 
+    def target(self) -> int:
+        return self.view.target
+
     def open_hand(self) -> list[BoardItem]:
         return [*self.hand]
 

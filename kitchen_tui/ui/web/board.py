@@ -46,8 +46,9 @@ class BoardView:
         for reacted in self._items.state.reactions_at(now):
             self._sketch.redraw_after(reacted.until - now)
             cheers[reacted.seat] = reacted.reaction.emoji
+        turn, target = (None, None) if view.outcome else (view.turn, self._items.target())
         return self._sketch.piece(
-            "scores", _scores, self._scores, None if view.outcome else view.turn, cheers
+            "scores", _scores, self._scores, turn, cheers, target, self._items.scene.you
         )
 
     # The table
@@ -200,7 +201,14 @@ class BoardView:
         )
 
 
-def _scores(sketch: Sketch, scores: list[Score], turn: int | None, cheers: dict[int | None, str]) -> Element:
+def _scores(
+    sketch: Sketch,
+    scores: list[Score],
+    turn: int | None,
+    cheers: dict[int | None, str],
+    target: int | None,
+    you: int | None,
+) -> Element:
     """One button, since each score is too small for a thumb. It opens the details."""
     full_names, chips = tuple(score.name for score in scores), []
     for place, score in enumerate(scores):
@@ -211,8 +219,10 @@ def _scores(sketch: Sketch, scores: list[Score], turn: int | None, cheers: dict[
         mark = element("small", score.marks[-1]) if score.marks else None
         if score.seat in cheers:
             mark = element("span.cheer", cheers[score.seat])
-        points = element("b", f"{score.unit}{score.points}")
-        chips.append(element(f"span.chip.seat-{score.seat}.{state}", names, mark, points))
+        out_of = element("span.target", f"/{target}") if target else None
+        points = element("b", f"{score.unit}{score.points}", out_of)
+        own = "own" if score.seat == you else ""
+        chips.append(element(f"span.chip.seat-{score.seat}.{state}.{own}", names, mark, points))
     said = series(f"{score.name} {score.unit}{score.points}" for score in scores)
     item, name = Item("scores", "", OpenDetails()), tr("Scores and dishes: {scores}", scores=said)
     return sketch.item_button("scores", f"scores.of-{len(chips)}", item, chips, aria_label=name)

@@ -120,9 +120,12 @@ def _sheet(
     if state.sheet == commands.OpenRecord():
         return record.sheet(sketch, state.progress)
     if board and state.sheet == OpenDetails():
+        # An alert lies over the scores, so a tap on it opens this sheet.
+        alert = heading.alert(presenter.session)
+        warning = element("p.refusal", alert) if alert else None
         asides = element("p.hint", series(heading.asides(presenter.session)))
         return sheets.sheet(
-            sketch, "details", tr("Scores and dishes"), [asides, board.details()], tr("Close")
+            sketch, "details", tr("Scores and dishes"), [warning, asides, board.details()], tr("Close")
         )
     return None
 
