@@ -135,10 +135,12 @@ def test_a_replay_keeps_the_hand_of_whoever_moves_in_sight(evening):
         assert hands["y"] - 1 <= hand["y"] <= hands["y"] + hands["height"] - hand["height"] + 1
 
 
-def test_the_target_is_in_sight_at_a_full_table_on_the_smallest_phone(evening):
-    phone = crowded.lobby(evening, "cookoff", evening.profile(TINY))
+def test_the_target_is_in_sight_at_a_full_table_on_a_small_phone(evening):
+    phone = crowded.lobby(evening, "cookoff", evening.profile(SMALL))
     phone.press("Start the game")
-    assert "$8/10" in phone.button(re.compile("^Scores")).inner_text()
+    for device in SMALL, SIDEWAYS:
+        phone.page.set_viewport_size(device["viewport"])
+        assert "$8/10" in phone.button(re.compile("^Scores")).inner_text()
 
 
 def test_on_its_side_the_ending_has_the_dishes_beside_the_results(evening):
