@@ -35,12 +35,11 @@ class KitchenSite:
             "page.js": b"".join((folder / "scripts" / f"{it}.js").read_bytes() for it in SCRIPTS),
         }
         self._services = services
-        self._drawing = asyncio.Lock()
         self._visits: OrderedDict[str, Visit] = OrderedDict()  # by identity, the latest last
 
     async def play(self, page: Page, hello: Hello, guest: Guest, table: Link) -> Ending:
         visit = self._visits.pop(guest.identity, None) or Visit(
-            self._services, Browser(hello), guest.identity, self._drawing
+            self._services, Browser(hello), guest.identity
         )
         visit.browser.greet(hello)
         try:

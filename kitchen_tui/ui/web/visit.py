@@ -52,14 +52,11 @@ def _has_status_to_say(board: BoardPresenter, happenings: Sequence[Happening]) -
 
 
 class Visit:
-    """Runs a presenter for the browser, draws it after every change, and acts on the page's presses.
+    """Runs a presenter for the browser, draws it after every change, and acts on the page's presses."""
 
-    All the visits to a table share `drawing`, so that each page is sent before the next one is drawn.
-    """
-
-    def __init__(self, services: Services, browser: Browser, identity: str, drawing: asyncio.Lock) -> None:
+    def __init__(self, services: Services, browser: Browser, identity: str) -> None:
         self.browser = browser
-        self._services, self._identity, self._drawing = services, identity, drawing
+        self._services, self._identity = services, identity
         self.lessons = Lessons(services, browser, self._hear)
         self._display = Display(asyncio.get_running_loop())
         self._state = PageState()
@@ -126,10 +123,8 @@ class Visit:
             message = await self._inputs.get()
             self.lessons.raise_any_fault()
             if message is None:
-                async with self._drawing:
-                    self._is_drawing_due = False
-                    self._draw(page)
-                    await asyncio.sleep(0)  # the connection writes it, and the table gets a turn
+                self._is_drawing_due = False
+                self._draw(page)
             elif page.tab != self._heard[0] or message.number > self._heard[1]:  # or it is sent again
                 self._heard = page.tab, message.number
                 self._take(message)
