@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from net.errors import NetError
-from net.files import write_private
+from net.files import write_once
 from net.words import sentences, tr
 
 _RECORD_SIZE = 16 * 1024
@@ -30,8 +30,7 @@ class Identity:
         """Read the certificate, making it on first use. If that fails, make one for this run only."""
         path = folder / "certificate.pem"
         try:
-            if not path.exists():
-                write_private(path, _new_pem(), replace=False)
+            write_once(path, _new_pem)
             return cls._read(path)
         except (ssl.SSLError, ValueError):
             fault = tr("{path} is damaged. Delete it to get a new one.", path=path)

@@ -8,7 +8,7 @@ import asyncssh
 
 from net.code import CurrentLock
 from net.errors import NetError
-from net.files import write_private
+from net.files import write_once
 from net.guests import limits
 from net.guests.guest import Identities
 from net.guests.run import CANNOT_START, Ending, Guests
@@ -67,8 +67,7 @@ def _load_host_key(folder: Path) -> tuple[asyncssh.SSHKey, str | None]:
     """Read the key, making it on first use. If it cannot be kept, say so and make one for this run."""
     path = folder / "ssh_host_key"
     try:
-        if not path.exists():
-            write_private(path, _new_key().export_private_key(), replace=False)
+        write_once(path, lambda: _new_key().export_private_key())
         return asyncssh.import_private_key(path.read_bytes()), None
     except ValueError as error:
         raise NetError(

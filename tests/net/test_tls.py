@@ -20,13 +20,22 @@ def test_the_certificate_is_made_once(tmp_path):
 def test_the_certificate_is_for_its_owner_only(tmp_path):
     folder = tmp_path / "keys"
     Identity.load(folder)
-    assert [stat.S_IMODE(path.stat().st_mode) for path in [folder, *folder.iterdir()]] == [0o700, 0o600]
+    assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+    assert {stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()} == {0o600}
+
+
+def test_a_certificate_is_read_from_a_folder_that_takes_no_lock(tmp_path):
+    before = Identity.load(tmp_path)
+    (tmp_path / ".lock").unlink(missing_ok=True)
+    (tmp_path / ".lock").mkdir()  # root could write to a folder that was merely read-only
+    identity = Identity.load(tmp_path)
+    assert (identity.fingerprint, identity.problem) == (before.fingerprint, None)
 
 
 @pytest.mark.parametrize("damage", [lambda pem: b"", lambda pem: pem[:-100], lambda pem: b"\xff" + pem[20:]])
 def test_a_damaged_certificate_is_left_alone(tmp_path, damage):
     before = Identity.load(tmp_path)
-    (path,) = tmp_path.iterdir()
+    path = tmp_path / "certificate.pem"
     damaged = damage(path.read_bytes())
     path.write_bytes(damaged)
     identity = Identity.load(tmp_path)
