@@ -57,8 +57,8 @@ def test_it_installs_and_plays(source, tmp_path):
                 assert ann.view["game"]["outcome"]["ranking"]
     with Serve("--web-port", 0, **installed) as host:
         link = host.seen[0]["web_url"]
-        for file in (ROOT / "kitchen_tui" / "ui" / "web" / "page").iterdir():
-            with build_opener(ProxyHandler({})).open(link + file.name) as served:
+        for name in "index.html", "page.css", "page.js":
+            with build_opener(ProxyHandler({})).open(link + name) as served:
                 assert served.read()
         asyncio.run(read_the_rules_on_a_phone(link))
     with Terminal([*installed["kitchen"], "host", "--port", 0, "--name", "Ann"], cwd=tmp_path) as app:
