@@ -20,8 +20,9 @@ def test_the_certificate_is_made_once(tmp_path):
 def test_the_certificate_is_for_its_owner_only(tmp_path):
     folder = tmp_path / "keys"
     Identity.load(folder)
-    assert stat.S_IMODE(folder.stat().st_mode) == 0o700
-    assert {stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()} == {0o600}
+    modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in [folder, *folder.iterdir()]}
+    assert modes.pop(".lock", 0o600) == 0o600
+    assert modes == {"keys": 0o700, "certificate.pem": 0o600}
 
 
 def test_a_certificate_is_read_from_a_folder_that_takes_no_lock(tmp_path):

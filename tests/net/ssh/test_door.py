@@ -17,8 +17,9 @@ async def test_the_host_key_is_kept_for_its_owner_alone(house):
     await (await house.call()).seated()
     known = subprocess.getoutput(f"ssh-keygen -lf {house.ssh.folder}/known_hosts")  # noqa: ASYNC221
     assert house.door.fingerprint in known.split()
-    assert house.keys.stat().st_mode & 0o777 == 0o700
-    assert {path.stat().st_mode & 0o777 for path in house.keys.iterdir()} == {0o600}
+    modes = {path.name: path.stat().st_mode & 0o777 for path in (house.keys, *house.keys.iterdir())}
+    assert modes.pop(".lock", 0o600) == 0o600
+    assert modes == {"keys": 0o700, "ssh_host_key": 0o600}
 
     await house.door.close()
     await house.open()
