@@ -4,49 +4,11 @@ import re
 
 import pytest
 
-from tests.support.processes import QUICK_RUMMY, play
+from tests.support.processes import QUICK_RUMMY
 from tests.web import wifi
+from tests.web.private_game import MISSING, YOUR_TURN, Game
 
-YOUR_TURN = 'button "Draw"'
-MISSING = "Are you one of the missing players?"
 CODE_FIELD = "Or type the rejoin code that your old page shows."
-
-
-class Game:
-    """Ann at a terminal and Bob on a phone, at a private table."""
-
-    def __init__(self, evening):
-        self.evening = evening
-        evening.serve(*QUICK_RUMMY, "--start-at", 2, "--private")
-        self.ann = evening.join("Ann", "--code", evening.host.code)
-
-    def seat_bob(self, profile=None):
-        """Returns at the start of his turn."""
-        bob = self.evening.phone("Bob", profile=profile)
-        play([self.ann], until=lambda view: view["phase"] == "playing" and not view["legal"])
-        bob.wait_for(YOUR_TURN)
-        return bob
-
-    def sees_him_go(self):
-        self.ann.expect("table", lambda table: any(person["away"] for person in table["people"]))
-
-    def id_of(self, name):
-        table = [message for message in self.ann.seen if message["type"] == "table"][-1]
-        return next(person["id"] for person in table["people"] if person["name"] == name)
-
-    def has_back(self, bob):
-        """Nobody new has come, and this page is asked for Bob's move."""
-        bob.wait_for(YOUR_TURN)
-        table = self.ann.expect("table", lambda table: not any(person["away"] for person in table["people"]))
-        return [person["name"] for person in table["people"]] == ["Ann", "Bob"]
-
-    def lose_token(self, bob):
-        """Returns a browser that has never been here, once it has been asked who it is."""
-        bob.profile.close()
-        self.sees_him_go()
-        stranger = self.evening.phone()
-        stranger.wait_for(MISSING)
-        return stranger
 
 
 @pytest.fixture
@@ -365,43 +327,3 @@ def test_settings_stay_with_the_browser(evening):
     bob.page.reload()
     bob.wait_for('button "Unmute"')
     assert bob.page.evaluate(ground) == light
-
-
-def test_back_closes_what_lies_over_the_table_and_only_then_leaves(evening, game):
-    bob = game.seat_bob()
-    for opener in "Menu", "Chat and log":
-        bob.press(opener)
-        bob.find("dialog").wait_for()
-        bob.look()
-        bob.page.go_back()
-        bob.find("dialog").wait_for(state="detached")
-    bob.press("Draw")
-    bob.wait_for("You got")
-
-    bob.choose("Close")
-    bob.find("dialog").wait_for(state="detached")
-    bob.page.evaluate("history.back()")
-    bob.page.wait_for_url("about:blank")
-
-
-def test_back_still_closes_a_menu_after_a_reload(evening, game):
-    bob = game.seat_bob()
-    bob.press("Menu")
-    bob.find("dialog").wait_for()
-    entries = bob.page.evaluate("history.length")
-    bob.page.reload()
-    bob.find("dialog").wait_for()
-    assert bob.page.evaluate("history.length") == entries
-    bob.look()
-    bob.page.go_back()
-    bob.find("dialog").wait_for(state="detached")
-    bob.wait_for("Your recipe")
-
-
-def test_a_tap_on_an_alert_keeps_its_words_in_sight(evening, game):
-    bob = game.seat_bob()
-    game.ann.kill()
-    alert = bob.find("alert").inner_text()
-    assert "Ann is away" in alert
-    bob.press("Scores and dishes")
-    assert alert in bob.find("dialog").inner_text()
